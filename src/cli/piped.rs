@@ -1,0 +1,111 @@
+//! Play through pipes: plain text, or a line of JSON for each input.
+
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+
+use super::play::{Input, Sitting};
+use crate::diagnostic::{limits, printable};
+use crate::{Outcome, Reply};
+
+const BUFFER: usize = 64 * 1024;
+
+#[derive(Clone, Copy)]
+pub enum Style {
+    Plain { echo: bool },
+    Json { commands: bool },
+}
+
+struct Pipes<R, W: Write> {
+    input: BufReader<R>,
+    output: BufWriter<W>,
+    bytes: Vec<u8>,
+}
+
+pub fn play(sitting: &mut Sitting, mut reply: Reply, style: Style) -> io::Result<()> {
+    let (input, output) =
+        (BufReader::with_capacity(BUFFER, io::stdin().lock()), BufWriter::with_capacity(BUFFER, io::stdout().lock()));
+    let mut pipes = Pipes { input, output, bytes: Vec::new() };
+    let mut text = String::new();
+    loop {
+        text.clear();
+        match style {
+            Style::Json { commands } => {
+                serde_json::to_writer(&mut pipes.output, &sitting.game.snapshot(&reply, commands))?;
+                text.push('\n');
+            }
+            Style::Plain { .. } => reply.write_with_prompt(&mut text, !sitting.is_over()),
+        }
+        pipes.output.write_all(text.as_bytes())?;
+        let wants_key = sitting.wants_keys();
+        if sitting.is_over() || !(if wants_key { pipes.read_key()? } else { pipes.read_line()? }) {
+            break;
+        }
+        let typed = String::from_utf8_lossy(&pipes.bytes);
+        let typed = typed.trim_start_matches('\u{feff}');
+        if let Style::Plain { echo } = style {
+            if echo {
+                pipes
+                    .output
+                    .write_all(printable(&typed[..typed.floor_char_boundary(limits::LINE_BYTES)]).as_bytes())?;
+                pipes.output.write_all(b"\n")?;
+            }
+            if sitting.game.world.settings.blank_line {
+                pipes.output.write_all(b"\n")?;
+            }
+        }
+        let played = sitting.play(if wants_key { Input::Key(typed) } else { Input::Line(typed) });
+        reply = played.unwrap_or_else(|| Reply::new(Vec::new(), Outcome::NotUnderstood, reply.prompt, None));
+    }
+    if matches!(style, Style::Plain { .. }) && !sitting.is_over() {
+        pipes.output.write_all(b"\n")?;
+    }
+    pipes.output.flush()
+}
+
+impl<R: Read, W: Write> Pipes<R, W> {
+    /// Makes sure that there is input to read, flushing first if that could mean waiting. False at its end.
+    fn refill(&mut self) -> io::Result<bool> {
+        if self.input.buffer().is_empty() {
+            self.output.flush()?;
+        }
+        loop {
+            match self.input.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => return result.map(|bytes| !bytes.is_empty()),
+            }
+        }
+    }
+
+    /// Reads a line into `bytes`. Of one that is too long, only enough is kept to show that.
+    fn read_line(&mut self) -> io::Result<bool> {
+        self.bytes.clear();
+        let mut has_begun = false;
+        while self.refill()? {
+            has_begun = true;
+            let buffer = self.input.buffer();
+            let end = buffer.iter().position(|&byte| byte == b'\n');
+            let part = &buffer[..end.unwrap_or(buffer.len())];
+            self.bytes.extend_from_slice(&part[..part.len().min(limits::LINE_BYTES + 2 - self.bytes.len())]);
+            self.input.consume(part.len() + usize::from(end.is_some()));
+            if end.is_some() {
+                break;
+            }
+        }
+        self.bytes.pop_if(|last| *last == b'\r');
+        Ok(has_begun)
+    }
+
+    /// Reads the next character that is not white space into `bytes`.
+    fn read_key(&mut self) -> io::Result<bool> {
+        self.bytes.clear();
+        while self.refill()? {
+            self.bytes.extend(self.input.buffer().first());
+            self.input.consume(1);
+            match std::str::from_utf8(&self.bytes) {
+                Ok(key) if key.trim_start_matches('\u{feff}').trim().is_empty() => self.bytes.clear(),
+                Err(error) if error.error_len().is_none() => {}
+                _ => return Ok(true),
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,130 @@
+//! `advent play`: a game with a clock and a shelf for saves, handed to the front end that suits.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::arguments::Play;
+use super::failure::{Failure, is_dumb_terminal, wants_colour, warn};
+use super::shelf::Folder;
+use super::worlds::Origin;
+use super::{piped, terminal};
+use crate::engine::{Outcome, Output, Slot};
+use crate::game::Shelf;
+use crate::world::Stock;
+use crate::{Game, Reply};
+
+const AUTOSAVE: &str = "autosave";
+const EARLIER_AUTOSAVE: &str = "autosave-earlier";
+
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+    Line(&'a str),
+    Key(&'a str),
+}
+
+pub struct Sitting {
+    pub game: Game,
+    shelf: Arc<Folder>,
+    /// When the clock was last read, in a world that has one.
+    clock: Option<Instant>,
+    autosaves: bool,
+    /// The turn at which the game was last autosaved, and whether that was in this sitting.
+    autosaved: (i64, bool),
+}
+
+pub fn run(options: &Play) -> Result<ExitCode, Failure> {
+    let world = Origin::find(&options.world)?.load()?;
+    let is_json = options.json || options.commands;
+    let at_terminal = !is_json && io::stdin().is_terminal() && io::stdout().is_terminal();
+    let shelf = Arc::new(Folder::new(options.save_dir.as_deref(), &world));
+    let (mut game, mut opening) = Game::new(&world, options.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
+    game.keep_saves_on(shelf.clone());
+    if options.resume {
+        opening = resume(&mut game, &shelf)?;
+    } else if at_terminal
+        && game.world.keys.is_empty()
+        && !game.is_asking()
+        && shelf.get(AUTOSAVE).is_ok_and(|save| save.is_some())
+    {
+        opening.output.splice(0..0, [Output::Text(game.stock(Stock::CanResume)), Output::Gap]);
+    }
+    let clock = game.world.settings.time_limit.map(|_| Instant::now());
+    let mut sitting =
+        Sitting { autosaved: (game.get(Slot::Turns), options.resume), game, shelf, clock, autosaves: at_terminal };
+    sitting.report_fault(&opening);
+    if at_terminal && !is_dumb_terminal() {
+        terminal::play(&mut sitting, opening)?;
+    } else {
+        let style = if is_json {
+            piped::Style::Json { commands: options.commands }
+        } else {
+            piped::Style::Plain { echo: !at_terminal }
+        };
+        piped::play(&mut sitting, opening, style)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn resume(game: &mut Game, shelf: &Folder) -> Result<Reply, Failure> {
+    if shelf.get(AUTOSAVE).is_ok_and(|save| save.is_none()) {
+        return Err(Failure::File("there is no autosave of this world to resume; play it once at a terminal".into()));
+    }
+    let reply = game.resume(AUTOSAVE);
+    if reply.outcome() == Outcome::Refused { Err(Failure::File(reply.text())) } else { Ok(reply) }
+}
+
+impl Sitting {
+    /// Plays one input. There is no reply to a key that stands for nothing.
+    pub fn play(&mut self, input: Input) -> Option<Reply> {
+        if let Some(last) = &mut self.clock {
+            let now = Instant::now();
+            self.game.pass_time(now - std::mem::replace(last, now));
+        }
+        let mut reply = match input {
+            Input::Line(line) => self.game.step(line),
+            Input::Key(key) => self.game.press(key)?,
+        };
+        self.report_fault(&reply);
+        if self.autosaves
+            && let Err(reason) = self.autosave()
+        {
+            self.autosaves = false;
+            reply.output.push(Output::Text(format!("[Autosave is off: {reason}.]")));
+        }
+        Some(reply)
+    }
+
+    /// Whether the world is played by single keys, and is past its opening questions.
+    pub fn wants_keys(&self) -> bool {
+        !self.game.world.keys.is_empty() && !self.game.is_asking()
+    }
+
+    /// Whether play is over. A game of typed commands goes on after its ending, for `undo` and the like.
+    pub fn is_over(&self) -> bool {
+        self.game.has_quit() || self.wants_keys() && self.game.ending().is_some()
+    }
+
+    fn report_fault(&self, reply: &Reply) {
+        if let Some(fault) = reply.fault.as_ref().filter(|_| !self.autosaves) {
+            warn(&crate::diagnostic::render(fault, &self.game.world.sources, wants_colour(&io::stderr())));
+        }
+    }
+
+    /// Saves a game that is under way. The autosave of an earlier sitting is kept under another name.
+    fn autosave(&mut self) -> Result<(), String> {
+        let turns = self.game.get(Slot::Turns);
+        if turns == self.autosaved.0 || self.game.ending().is_some() || self.game.is_asking() {
+            return Ok(());
+        }
+        if !self.autosaved.1
+            && let Some(earlier) = self.shelf.get(AUTOSAVE)?
+        {
+            self.shelf.put(EARLIER_AUTOSAVE, &earlier)?;
+        }
+        self.autosaved = (turns, true);
+        self.shelf.put(AUTOSAVE, &self.game.save())
+    }
+}

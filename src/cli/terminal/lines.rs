@@ -1,0 +1,105 @@
+//! Typed commands: line editing, the status line and paging.
+
+use std::io::{self, Write};
+
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::style::Stylize;
+use crossterm::{cursor, execute, terminal};
+use rustyline::error::ReadlineError;
+use rustyline::history::DefaultHistory;
+use rustyline::{CompletionType, Config, Editor};
+use unicode_width::UnicodeWidthStr;
+
+use super::completion::Words;
+use super::{layout, size};
+use crate::Reply;
+use crate::cli::play::{Input, Sitting};
+use crate::world::Stock;
+
+/// The widest that prose is set, however wide the window.
+const MEASURE: usize = 100;
+
+/// Plays until the game is over, or with the reply in hand when it turns to single keys.
+pub fn play(sitting: &mut Sitting, mut reply: Reply) -> io::Result<Option<Reply>> {
+    let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
+    let mut editor: Editor<Words, DefaultHistory> = Editor::with_config(config).map_err(io::Error::other)?;
+    loop {
+        if sitting.wants_keys() {
+            return Ok(Some(reply));
+        }
+        page(&layout::lines(reply.pieces(), size().0.min(MEASURE)), &sitting.game.stock(Stock::More))?;
+        if sitting.is_over() {
+            return Ok(None);
+        }
+        let (verbs, nouns) = if sitting.game.is_asking() { Default::default() } else { sitting.game.vocabulary() };
+        editor.set_helper(Some(Words { verbs, nouns, ..Words::default() }));
+        let status = if sitting.game.is_asking() { String::new() } else { sitting.game.status() };
+        let line = match read(&mut editor, &status, &reply.prompt) {
+            Ok(line) => line,
+            Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(None),
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => String::new(),
+            Err(error) => return Err(io::Error::other(error)),
+        };
+        if sitting.game.world.settings.blank_line {
+            writeln!(io::stdout())?;
+        }
+        reply = sitting.play(Input::Line(&line)).unwrap_or(reply);
+    }
+}
+
+/// Reads a line under the status line, which is then taken out again so that it does not fill the scrollback.
+fn read(editor: &mut Editor<Words, DefaultHistory>, status: &str, prompt: &str) -> rustyline::Result<String> {
+    let mut output = io::stdout();
+    writeln!(output)?;
+    let columns = size().0;
+    let status = layout::wrap(status, columns.saturating_sub(2)).swap_remove(0);
+    if status.is_empty() || columns < 4 {
+        return editor.readline(prompt);
+    }
+    writeln!(output, "{}", format!(" {status} ").reverse())?;
+    let line = editor.readline(prompt)?;
+    let rows = (prompt.width() + line.width()) / columns + 1;
+    let listed_completions = editor.helper().is_some_and(|words| words.has_listed.get());
+    if size().0 == columns && rows + 1 < size().1 && !line.contains('\n') && !listed_completions {
+        let delete_line = crossterm::style::Print("\x1b[M");
+        execute!(
+            output,
+            cursor::MoveToPreviousLine(rows as u16 + 1),
+            delete_line,
+            cursor::MoveToNextLine(rows as u16)
+        )?;
+    }
+    Ok(line)
+}
+
+/// Writes `lines`, and waits for a key after each screenful. `q` shows the rest at once.
+fn page(lines: &[String], more: &str) -> io::Result<()> {
+    const BELOW: usize = 3;
+    let mut output = io::stdout();
+    let mut screenful = size().1.saturating_sub(BELOW).max(BELOW);
+    for (index, line) in lines.iter().enumerate() {
+        if index > 0 && index % screenful == 0 {
+            terminal::enable_raw_mode()?;
+            execute!(output, crossterm::style::PrintStyledContent(more.reverse()))?;
+            let skips = wait_for_key();
+            execute!(output, cursor::MoveToColumn(0), terminal::Clear(terminal::ClearType::CurrentLine))?;
+            terminal::disable_raw_mode()?;
+            screenful = if skips? { usize::MAX } else { screenful };
+        }
+        writeln!(output, "{line}")?;
+    }
+    Ok(())
+}
+
+/// Whether the key asks to stop paging.
+fn wait_for_key() -> io::Result<bool> {
+    loop {
+        if let Event::Key(key) = event::read()?
+            && key.kind == KeyEventKind::Press
+        {
+            return Ok(
+                matches!(key.code, KeyCode::Char('q') | KeyCode::Esc) || key.modifiers.contains(KeyModifiers::CONTROL)
+            );
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Finds a world on disk or among the bundled ones, and reads its files.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use super::failure::{Failure, reason};
+use crate::World;
+use crate::diagnostic::{did_you_mean, limits};
+
+static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/worlds");
+
+/// Where a world's main file is.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    Disk(PathBuf),
+    Bundled(&'static include_dir::File<'static>),
+}
+
+fn bundled() -> impl Iterator<Item = (&'static str, &'static include_dir::File<'static>)> {
+    BUNDLED.files().filter_map(|file| Some((file.path().to_str()?.strip_suffix(".toml")?, file)))
+}
+
+/// The bundled worlds, each with the comment that it starts with.
+pub fn catalogue() -> String {
+    let entry = |(name, file): (&str, &include_dir::File)| {
+        let about = file.contents_utf8().and_then(|text| text.lines().next()?.strip_prefix("# ")).unwrap_or_default();
+        format!("\n  {name:<10} {about}")
+    };
+    format!("Bundled worlds, each played by `advent NAME`:{}", bundled().map(entry).collect::<String>())
+}
+
+impl Origin {
+    /// A file on disk wins over a bundled world, which wins over a folder of that name.
+    pub fn find(world: &Path) -> Result<Origin, Failure> {
+        let completed = PathBuf::from(format!("{}.toml", world.display()));
+        if world.exists() && !world.is_dir() {
+            return Ok(Origin::Disk(world.into()));
+        }
+        if let Some((_, file)) = bundled().find(|(name, _)| world.as_os_str().eq_ignore_ascii_case(name)) {
+            return Ok(Origin::Bundled(file));
+        }
+        if completed.is_file() {
+            return Ok(Origin::Disk(completed));
+        }
+        Err(Failure::File(not_found(world)))
+    }
+
+    pub fn path(&self) -> &Path {
+        match self {
+            Origin::Disk(path) => path,
+            Origin::Bundled(file) => file.path(),
+        }
+    }
+
+    pub fn load(&self) -> Result<World, Failure> {
+        self.load_noting(|_, _| {})
+    }
+
+    /// Loads the world, and shows `note` each file that is asked for: its path in the world's folder, and its bytes.
+    pub fn load_noting(&self, mut note: impl FnMut(&str, Option<&[u8]>)) -> Result<World, Failure> {
+        let path = self.path();
+        let main = match self {
+            Origin::Disk(path) => read_bounded(path).map_err(|error| Failure::file("read", path, &error))?,
+            Origin::Bundled(file) => file.contents().into(),
+        };
+        note(&path.file_name().unwrap_or_default().to_string_lossy(), Some(&main));
+        let read = |name: &str| {
+            let bytes = self.read_beside(name);
+            note(name, bytes.as_deref().ok());
+            bytes
+        };
+        World::from_files(&path.to_string_lossy(), main, read).map_err(Failure::World)
+    }
+
+    /// The folder of a world on disk.
+    pub fn folder(&self) -> &Path {
+        self.path().parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    }
+
+    /// Reads a regular file inside the world's folder. A link that leads out of it is refused.
+    pub fn read_beside(&self, name: &str) -> Result<Vec<u8>, String> {
+        if let Origin::Bundled(_) = self {
+            return BUNDLED.get_file(name).map(|file| file.contents().into()).ok_or_else(|| "no such file".into());
+        }
+        let real = |path: &Path| path.canonicalize().map_err(|error| reason(&error));
+        let (folder, file) = (real(self.folder())?, real(&self.folder().join(name))?);
+        match () {
+            () if !file.starts_with(folder) => Err("it is a link that leads outside the world's folder".into()),
+            () if !file.is_file() => Err("it is not a regular file".into()),
+            () => read_bounded(&file).map_err(|error| reason(&error)),
+        }
+    }
+}
+
+/// Reads a file, but only so far past the limit on source as shows that it is over.
+pub fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let most = limits::SOURCE_BYTES as u64 + 1;
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn not_found(world: &Path) -> String {
+    let worlds_in = |folder: &Path| -> Vec<String> {
+        let entries = fs::read_dir(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })
+            .into_iter()
+            .flatten()
+            .flatten();
+        let paths = entries
+            .map(|entry| folder.join(entry.file_name()))
+            .filter(|path| path.extension().is_some_and(|ending| ending == "toml"));
+        paths.map(|path| path.display().to_string()).collect()
+    };
+    let shown = world.display().to_string();
+    if world.is_dir() {
+        let example = worlds_in(world).into_iter().min().map(|file| format!(", such as `{file}`")).unwrap_or_default();
+        return format!("`{shown}` is a folder; name a world's file{example}");
+    }
+    let (beside, commands) = (worlds_in(world.parent().unwrap_or(world)), super::arguments::definition());
+    let known = beside
+        .iter()
+        .map(String::as_str)
+        .chain(bundled().map(|(name, _)| name))
+        .chain(commands.get_subcommands().map(clap::Command::get_name));
+    let names = || format!("the bundled worlds are {}", bundled().map(|(name, _)| name).collect::<Vec<_>>().join(", "));
+    format!("there is no file or bundled world called `{shown}`; {}", did_you_mean(&shown, known).unwrap_or_else(names))
+}

@@ -1,0 +1,133 @@
+//! Cuts a line into tokens.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use pest::Parser as _;
+
+use crate::diagnostic::limits;
+use crate::world::words::{Small, SmallWords, fold, phrase};
+
+#[derive(pest_derive::Parser)]
+#[grammar = "grammar/command.pest"]
+pub(super) struct Grammar;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Word,
+    Number(i64),
+    Quoted,
+    Stop,
+    Comma,
+}
+
+#[derive(Clone, Debug)]
+pub struct Token<'l> {
+    pub kind: Kind,
+    /// Folded. For quoted text it is a phrase, and for punctuation empty.
+    pub word: Cow<'l, str>,
+    pub small: Option<Small>,
+    /// Where it stands in the line.
+    pub at: Range<usize>,
+}
+
+impl Token<'_> {
+    pub fn is(&self, meaning: Small) -> bool {
+        self.small == Some(meaning)
+    }
+
+    pub fn is_mark(&self) -> bool {
+        matches!(self.kind, Kind::Stop | Kind::Comma)
+    }
+
+    /// Its value, in digits or as a word.
+    pub fn number(&self) -> Option<i64> {
+        match (self.kind, self.small) {
+            (Kind::Number(number), _) | (_, Some(Small::Number(number))) => Some(number),
+            _ => None,
+        }
+    }
+}
+
+pub struct Line<'l> {
+    pub text: &'l str,
+    pub tokens: Vec<Token<'l>>,
+}
+
+impl<'l> Line<'l> {
+    pub fn new(text: &'l str, words: &SmallWords) -> Self {
+        let pairs = Grammar::parse(Rule::line, text).into_iter().flatten().flat_map(pest::iterators::Pair::into_inner);
+        let token = |pair: pest::iterators::Pair<'l, Rule>| {
+            let (span, raw) = (pair.as_span(), pair.as_str());
+            let (kind, word) = match pair.as_rule() {
+                Rule::word => (Kind::Word, Some(fold(raw)).filter(|word| !word.is_empty())?),
+                Rule::number => (Kind::Number(number(raw)), raw.trim_start_matches('-').into()),
+                Rule::quoted => (Kind::Quoted, phrase(raw).into()),
+                Rule::stop => (Kind::Stop, "".into()),
+                Rule::comma => (Kind::Comma, "".into()),
+                _ => return None,
+            };
+            let small = if kind == Kind::Word { words.meaning(&word) } else { None };
+            Some(Token { kind, word, small, at: span.start()..span.end() })
+        };
+        Line { text, tokens: pairs.filter_map(token).collect() }
+    }
+
+    /// `tokens` as they were typed. Quoted text that stands alone loses its quotes.
+    pub fn typed(&self, tokens: &[Token]) -> &'l str {
+        match tokens {
+            [only] if only.kind == Kind::Quoted => self.text[only.at.clone()].trim_matches(['"', '“', '”']).trim(),
+            _ => &self.text[extent(tokens)],
+        }
+    }
+
+    /// The tokens without the polite words and punctuation at either end.
+    pub fn trimmed(&self, words: &SmallWords) -> &[Token<'l>] {
+        without_filler(&self.tokens, words)
+    }
+}
+
+fn number(digits: &str) -> i64 {
+    let overflow = if digits.starts_with('-') { i64::MIN } else { i64::MAX };
+    digits.parse().unwrap_or(overflow).clamp(-limits::INTEGER, limits::INTEGER)
+}
+
+/// Where `tokens` stand in their line.
+pub fn extent(tokens: &[Token]) -> Range<usize> {
+    tokens.first().zip(tokens.last()).map_or(0..0, |(first, last)| first.at.start..last.at.end)
+}
+
+pub(super) fn without_marks<'t, 'l>(tokens: &'t [Token<'l>]) -> &'t [Token<'l>] {
+    let start = tokens.iter().take_while(|token| token.is_mark()).count();
+    &tokens[start..tokens.iter().rposition(|token| !token.is_mark()).map_or(start, |last| last + 1)]
+}
+
+/// How many tokens at the start of `tokens` are one polite phrase.
+pub(super) fn leading_filler(tokens: &[Token], words: &SmallWords) -> usize {
+    words
+        .filler
+        .iter()
+        .find(|filler| tokens.get(..filler.len()).is_some_and(|start| spells(start, filler)))
+        .map_or(0, Vec::len)
+}
+
+fn spells(tokens: &[Token], words: &[Box<str>]) -> bool {
+    tokens.iter().zip(words).all(|(token, word)| token.kind == Kind::Word && *token.word == **word)
+}
+
+/// Filler is only dropped while something else remains.
+pub(super) fn without_filler<'t, 'l>(mut tokens: &'t [Token<'l>], words: &SmallWords) -> &'t [Token<'l>] {
+    loop {
+        tokens = without_marks(tokens);
+        let ends_with = |filler: &&Vec<Box<str>>| {
+            tokens.len() > filler.len() && spells(&tokens[tokens.len() - filler.len()..], filler)
+        };
+        tokens = match leading_filler(tokens, words) {
+            length if length > 0 && length < tokens.len() => &tokens[length..],
+            _ => match words.filler.iter().find(ends_with) {
+                Some(filler) => &tokens[..tokens.len() - filler.len()],
+                None => return tokens,
+            },
+        };
+    }
+}

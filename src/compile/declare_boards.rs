@@ -1,0 +1,134 @@
+//! Lays out each board, and gives its cells their ids.
+
+use rustc_hash::FxHashMap;
+
+use super::declare_entities::{Declaration, claim};
+use super::resolve::{self, Sort};
+use crate::diagnostic::{Problem, Report, Span, limits};
+use crate::source::{self, Located, Text, syntax};
+use crate::world::{Board, Entity, Id, Qualities, Quality, Symbol, World};
+
+/// The cells in which legends start each thing, and the legend entry that says so.
+pub type Placed = FxHashMap<Id, (Vec<Id>, Span)>;
+
+/// Returns none if the boards are too large to lay out.
+pub fn run(declared: &[Declaration], world: &mut World, report: &mut Report) -> Option<Placed> {
+    let mut placed = Placed::default();
+    let mut first = world.entities.len();
+    let uncounted =
+        declared.iter().filter(|other| matches!(other, Declaration::Builtin | Declaration::Board(_))).count();
+    for (index, declaration) in declared.iter().enumerate() {
+        let Declaration::Board(source) = declaration else { continue };
+        let (id, span) = (Id::from_index(index), world.entities[index].span);
+        let (rows, columns) = size(source, span, report);
+        if rows.saturating_mul(columns).saturating_add(first) > limits::ENTITIES + uncounted {
+            report.add(Problem::TooManyEntities.at(span));
+            return None;
+        }
+        let (diagonals, grid) = (source.diagonals, source.grid);
+        let mut board = Board {
+            id,
+            first: Id::from_index(first),
+            rows: rows as u32,
+            columns: columns as u32,
+            diagonals,
+            grid,
+            ..Board::default()
+        };
+        board.tiles = std::iter::once(tile(None, span))
+            .chain(source.legend.iter().map(|(key, entry)| tile(Some(entry), key.span)))
+            .collect();
+        board.layout = source.map.as_ref().map(|map| layout(map, source, columns, world, report)).unwrap_or_default();
+        let cells = (0..board.size()).map(|offset| Id(board.first.0 + offset));
+        board.start = cells.clone().find(|&cell| !board.is_wall(cell)).unwrap_or(board.first);
+        let mut by_tile = vec![Vec::new(); board.tiles.len()];
+        cells
+            .zip(&board.layout)
+            .filter(|&(_, &tile)| tile != 0)
+            .for_each(|(cell, &tile)| by_tile[tile as usize].push(cell));
+        first += rows * columns;
+        world.boards.push(board);
+        for ((_, entry), cells) in source.legend.iter().zip(&by_tile[1..]) {
+            apply_entry(entry, cells, &mut placed, world, report);
+        }
+    }
+    Some(placed)
+}
+
+fn tile(entry: Option<&source::Tile>, span: Span) -> Entity {
+    let qualities =
+        Qualities::default().with(Quality::Room, true).with(Quality::Wall, entry.is_some_and(|entry| entry.wall));
+    let id = entry.and_then(|entry| entry.id.as_ref()).map(|id| id.as_str().into()).unwrap_or_default();
+    Entity { id, span, qualities, ..Entity::default() }
+}
+
+/// The lines of a map, without trailing spaces or blank lines at either end.
+fn map_lines(map: &str) -> impl Iterator<Item = &str> + Clone {
+    map.trim_end().lines().map(str::trim_end).skip_while(|line| line.is_empty())
+}
+
+fn size(source: &source::Board, span: Span, report: &mut Report) -> (usize, usize) {
+    if let Some(map) = &source.map {
+        if let Some(size) = source.rows.as_ref().or(source.columns.as_ref()) {
+            report.add(Problem::Conflict("map", "rows` or `columns").at(size.span));
+        }
+        let columns = map_lines(map).map(|line| line.chars().count()).max();
+        if columns.is_none() {
+            report.add(Problem::Missing { owner: "a map", key: "at least one cell" }.at(map.span));
+        }
+        return (map_lines(map).count().max(1), columns.unwrap_or(1));
+    }
+    let mut side = |value: &Option<Located<i64>>, key| {
+        if value.is_none() {
+            report.add(Problem::Missing { owner: "a board", key: "`rows` and `columns`, or a `map`" }.at(span));
+        }
+        resolve::at_least(value, 1, key, report).map_or(1, |size| usize::try_from(size).unwrap_or(usize::MAX))
+    };
+    (side(&source.rows, "rows"), side(&source.columns, "columns"))
+}
+
+fn layout(map: &Text, source: &source::Board, columns: usize, world: &World, report: &mut Report) -> Vec<u32> {
+    let mut tiles: FxHashMap<char, u32> = [(' ', 0), ('.', 0)].into_iter().collect();
+    tiles.extend(
+        source.legend.iter().zip(1..).filter_map(|((key, _), tile)| Some((resolve::character(key, report)?, tile))),
+    );
+    let mut layout = Vec::new();
+    for line in map_lines(map) {
+        for (at, letter) in line.char_indices().chain(std::iter::repeat((0, ' '))).take(columns) {
+            layout.push(*tiles.entry(letter).or_insert_with(|| {
+                let start = line.as_ptr().addr() - map.as_ptr().addr() + at;
+                if !report.is_full() {
+                    report.add(Problem::NotInLegend(letter).at(syntax::part_of(
+                        map,
+                        start..start + letter.len_utf8(),
+                        &world.sources,
+                    )));
+                }
+                0
+            }));
+        }
+    }
+    layout
+}
+
+/// Names the `cells` of one legend entry on the latest board, and starts its things there.
+fn apply_entry(entry: &source::Tile, cells: &[Id], placed: &mut Placed, world: &mut World, report: &mut Report) {
+    match (&entry.id, cells) {
+        (Some(id), &[cell]) => claim(id, Symbol::Entity(cell), world, report),
+        (Some(id), _) => report.add(
+            Problem::Missing { owner: "a legend entry with an `id`", key: "exactly one cell in the map" }.at(id.span),
+        ),
+        (None, _) => {}
+    }
+    let mut starts_here = entry.start;
+    for name in entry.things.iter() {
+        match resolve::entity(name, Sort::Thing, world, report) {
+            Some(Id::PLAYER) => starts_here = true,
+            Some(thing) => placed.entry(thing).or_insert((Vec::new(), name.span)).0.extend(cells),
+            None => {}
+        }
+    }
+    if let (true, Some(&cell), Some(board)) = (starts_here, cells.first(), world.boards.last_mut()) {
+        board.start = cell;
+    }
+}

@@ -1,0 +1,162 @@
+//! Numbers the things that have namespaces of their own: scripts, pictures, questions, messages.
+
+use rustc_hash::FxHashMap;
+
+use super::declare_entities::{check_id, report_repeat};
+use super::resolve;
+use crate::diagnostic::{Problem, Report, Span, did_you_mean};
+use crate::source::{Document, Documents, Message, Table, Text};
+use crate::world::words::lower;
+use crate::world::{Stock, Type, World};
+
+pub struct Namespace {
+    kind: &'static str,
+    places: FxHashMap<Box<str>, usize>,
+    pub declared: Vec<Text>,
+}
+
+impl Namespace {
+    pub fn new(kind: &'static str) -> Self {
+        Namespace { kind, places: FxHashMap::default(), declared: Vec::new() }
+    }
+
+    fn of<T>(
+        kind: &'static str,
+        documents: &Documents,
+        table: impl Fn(&Document) -> &Table<T>,
+        report: &mut Report,
+    ) -> Self {
+        let mut names = Namespace::new(kind);
+        for (id, _) in documents.world.iter().flat_map(|document| table(document).iter()) {
+            names.declare(id, report);
+        }
+        names
+    }
+
+    /// Gives `id` the next number.
+    pub fn declare(&mut self, id: &Text, report: &mut Report) -> usize {
+        check_id(id, report);
+        let index = self.declared.len();
+        if let Some(earlier) = self.declared.get(*self.places.entry(lower(id).into()).or_insert(index)) {
+            report_repeat(id, earlier.span, report);
+        }
+        self.declared.push(id.clone());
+        index
+    }
+
+    pub fn get(&self, id: &str) -> Option<usize> {
+        self.places.get(&*lower(id)).copied()
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.declared.iter().map(|id| id.as_str())
+    }
+
+    pub fn find(&self, id: &Text, report: &mut Report) -> Option<usize> {
+        let found = self.get(id);
+        if found.is_none() && !report.is_full() {
+            report.add(
+                Problem::Unknown { kind: self.kind, name: id.value.clone() }
+                    .at(id.span)
+                    .hint(did_you_mean(id, self.ids())),
+            );
+        }
+        found
+    }
+}
+
+pub struct MessageSource<'s> {
+    pub id: &'s Text,
+    pub text: Option<&'s Text>,
+    pub parameters: Vec<(String, Type)>,
+    pub from_library: bool,
+    /// Whether it is plain text under a name that the library lacks: a slip, unless the world uses it.
+    pub doubtful: bool,
+}
+
+pub struct Names<'s> {
+    pub verbs: Namespace,
+    pub scripts: Namespace,
+    pub pictures: Namespace,
+    pub questions: Namespace,
+    pub alignments: Namespace,
+    /// The library's messages, and then the world's own.
+    pub messages: Vec<MessageSource<'s>>,
+    pub library_messages: Namespace,
+    own_messages: FxHashMap<Box<str>, usize>,
+    pub has_health: bool,
+    pub has_clock: bool,
+}
+
+impl Names<'_> {
+    /// How many messages and scripts there are. Together they are numbered in that order.
+    pub fn callables(&self) -> usize {
+        self.messages.len() + self.scripts.declared.len()
+    }
+
+    pub fn message(&self, id: &str, from_library: bool) -> Option<usize> {
+        let own = self.own_messages.get(&*lower(id)).copied().filter(|_| !from_library);
+        own.or_else(|| self.library_messages.get(id))
+    }
+}
+
+pub fn run<'s>(documents: &'s Documents, world: &mut World, verbs: Namespace, report: &mut Report) -> Names<'s> {
+    let main = documents.world.first();
+    let mut names = Names {
+        verbs,
+        scripts: Namespace::of("script", documents, |document| &document.scripts, report),
+        pictures: Namespace::of("picture", documents, |document| &document.pictures, report),
+        questions: Namespace::of("question", documents, |document| &document.questions, report),
+        alignments: Namespace::of("alignment", documents, |document| &document.alignments, report),
+        messages: Vec::new(),
+        library_messages: Namespace::new("message"),
+        own_messages: FxHashMap::default(),
+        has_health: documents
+            .world
+            .iter()
+            .filter_map(|document| document.player.as_ref())
+            .any(|player| player.health.is_some()),
+        has_clock: main.and_then(|document| document.world.as_ref()).is_some_and(|header| header.time_limit.is_some()),
+    };
+    for (id, message) in documents.library.iter().flat_map(|document| document.messages.iter()) {
+        names.library_messages.declare(id, report);
+        names.messages.push(MessageSource { from_library: true, doubtful: false, ..read_message(id, message, report) });
+    }
+    Namespace::of("message", documents, |document| &document.messages, report);
+    for (id, message) in documents.world.iter().flat_map(|document| document.messages.iter()) {
+        let source = read_message(id, message, report);
+        match names.library_messages.get(id).filter(|_| source.parameters.is_empty()) {
+            Some(stock) => (names.messages[stock].text, names.messages[stock].from_library) = (source.text, false),
+            None => {
+                names.own_messages.insert(lower(id).into(), names.messages.len());
+                names.messages.push(source);
+            }
+        }
+    }
+    let stock = |&name: &&str| names.library_messages.find(&Text { value: name.into(), span: Span::STAND_IN }, report);
+    world.stock = Stock::NAMES.iter().map(stock).map(Option::unwrap_or_default).collect();
+    names
+}
+
+fn read_message<'s>(id: &'s Text, message: &'s Message, report: &mut Report) -> MessageSource<'s> {
+    let table = match message {
+        Message::Text(text) => {
+            return MessageSource { id, text: Some(text), parameters: Vec::new(), from_library: false, doubtful: true };
+        }
+        Message::Table(table) => table,
+    };
+    if table.say.is_none() {
+        report.add(Problem::Missing { owner: "a message", key: "`say`" }.at(id.span));
+    }
+    let mut parameter = |text: &Text| {
+        let (name, kind) = text.split_once(':').unwrap_or((text, "text"));
+        let part = |value: &str| Text { value: value.trim().into(), span: text.span };
+        check_id(&part(name), report);
+        (
+            lower(name.trim()).into_owned(),
+            resolve::one_of(&part(kind), "type", &Type::NAMED, report).unwrap_or(Type::Text),
+        )
+    };
+    let parameters = table.takes.iter().map(&mut parameter).collect();
+    MessageSource { id, text: table.say.as_ref(), parameters, from_library: false, doubtful: false }
+}

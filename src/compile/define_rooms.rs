@@ -1,0 +1,171 @@
+//! Compiles rooms, their exits, alignments and the tiles of boards.
+
+use super::checker::{Checker, Setting};
+use super::declare_entities::Declaration;
+use super::resolve::{self, Sort};
+use crate::diagnostic::Problem;
+use crate::source::{self, Documents, Exit, FlagOrText, Located, Table, Text, WayTable};
+use crate::world::{Block, Board, Colour, Entity, Exits, Expr, Id, Kind, Room, Template, Way};
+
+/// The parts of an entity that its declaration left blank.
+#[derive(Default)]
+pub struct Definition {
+    pub name: Template,
+    pub description: Option<Template>,
+    pub glyph: Option<char>,
+    pub colour: Option<Colour>,
+    pub kind: Option<Kind>,
+}
+
+impl Definition {
+    pub fn new(id: &str, name: Option<&Text>, description: Option<&Text>, checker: &mut Checker) -> Self {
+        let name = name.map_or_else(|| Template::plain(id.replace('_', " ")), |name| checker.text(name));
+        Definition { name, description: description.map(|text| checker.text(text)), ..Definition::default() }
+    }
+
+    pub fn drawn(self, glyph: &Option<Text>, colour: &Option<Text>, checker: &mut Checker) -> Self {
+        let glyph = glyph.as_ref().and_then(|glyph| resolve::character(glyph, checker.report));
+        Definition { glyph, colour: colour.as_ref().and_then(|colour| resolve::colour(colour, checker.report)), ..self }
+    }
+
+    pub fn complete(self, entity: &mut Entity) {
+        (entity.name, entity.description, entity.glyph, entity.colour) =
+            (self.name, self.description, self.glyph, self.colour);
+        if let Some(kind) = self.kind {
+            entity.kind = kind;
+        }
+    }
+}
+
+/// Compiles `own`, taking what it leaves out from `shared`.
+pub fn room(id: &str, own: &source::Room, shared: Option<&source::Room>, checker: &mut Checker) -> (Definition, Room) {
+    macro_rules! key {
+        ($key:ident) => {
+            own.$key.as_ref().or(shared.and_then(|shared| shared.$key.as_ref()))
+        };
+    }
+    let mut script = |text: Option<&Text>| text.map(|text| checker.script(text)).unwrap_or_default();
+    let (on_enter, on_leave) = (script(key!(on_enter)), script(key!(on_leave)));
+    let dark = match key!(dark) {
+        Some(FlagOrText::Text(condition)) => checker.condition_in(condition, Setting::Darkness),
+        Some(FlagOrText::Boolean(true)) => Some(Expr::Number(1)),
+        _ => None,
+    };
+    let alignment = key!(alignment).and_then(|name| checker.names.alignments.find(name, checker.report));
+    let mut all = exits(&own.exits, checker);
+    all.0.extend(shared.map(|shared| exits(&shared.exits, checker).0).unwrap_or_default());
+    let room = Room { exits: all, alignment, dark, on_enter, on_leave, glyphs: Vec::new() };
+    (Definition::new(id, key!(name), key!(description), checker), room)
+}
+
+pub fn alignments(documents: &Documents, checker: &mut Checker) -> Vec<Vec<Exits>> {
+    let alignment = |(id, tables): &(Text, Vec<Table<Exit>>)| {
+        if tables.is_empty() {
+            checker
+                .report
+                .add(Problem::Missing { owner: "an alignment", key: "at least one table of exits" }.at(id.span));
+        }
+        tables.iter().map(|table| exits(table, checker)).collect()
+    };
+    documents.world.iter().flat_map(|document| document.alignments.iter()).map(alignment).collect()
+}
+
+fn exits(table: &Table<Exit>, checker: &mut Checker) -> Exits {
+    let mut exits = Exits(Vec::with_capacity(table.len()));
+    for (key, exit) in table.iter() {
+        let ways = match exit {
+            Exit::Text(room) => vec![plain_way(room, checker)],
+            Exit::Table(table) => vec![way(table, checker)],
+            Exit::List(ways) => {
+                let each = |written: &source::Way| match written {
+                    source::Way::Text(room) => plain_way(room, checker),
+                    source::Way::Table(table) => way(table, checker),
+                };
+                ways.iter().map(each).collect()
+            }
+        };
+        match checker.direction(key) {
+            Some(direction) if exits.get(direction).is_some() => {
+                checker.report.add(Problem::Repeated(direction.id().into()).at(key.span))
+            }
+            Some(direction) => exits.0.push((direction, ways)),
+            None => {}
+        }
+    }
+    exits
+}
+
+fn plain_way(room: &Text, checker: &mut Checker) -> Way {
+    Way { to: checker.entity(room, Sort::Room).unwrap_or(Id::NOWHERE), span: room.span, ..Way::default() }
+}
+
+fn way(table: &Located<WayTable>, checker: &mut Checker) -> Way {
+    let problem = match (&table.to, &table.refuse) {
+        (None, None) => Some(Problem::Missing { owner: "an exit", key: "`to` or `refuse`" }),
+        (Some(_), Some(_)) => Some(Problem::Conflict("to", "refuse")),
+        (None, Some(_)) if table.say.is_some() => Some(Problem::Conflict("say", "refuse")),
+        _ if table.otherwise.is_some() && table.when.is_none() => {
+            Some(Problem::Missing { owner: "`otherwise`", key: "a `when`" })
+        }
+        _ => None,
+    };
+    problem.into_iter().for_each(|problem| checker.report.add(problem.at(table.span)));
+    Way {
+        to: table.to.as_ref().and_then(|room| checker.entity(room, Sort::Room)).unwrap_or(Id::NOWHERE),
+        when: checker.condition(&table.when, Setting::Anywhere),
+        otherwise: checker.optional_text(&table.otherwise),
+        say: table.say.as_ref().or(table.refuse.as_ref()).map(|text| checker.text(text)),
+        span: table.span,
+    }
+}
+
+pub struct BoardParts {
+    on_edge: Option<Block>,
+    tiles: Vec<Definition>,
+}
+
+impl BoardParts {
+    pub fn complete(self, board: &mut Board) {
+        board.on_edge = self.on_edge;
+        self.tiles.into_iter().zip(&mut board.tiles).for_each(|(definition, tile)| definition.complete(tile));
+    }
+}
+
+pub fn boards(declared: &[Declaration], checker: &mut Checker) -> Vec<BoardParts> {
+    let world = checker.world;
+    let board = |(declaration, entity): (&Declaration, &Entity)| {
+        let Declaration::Board(board) = declaration else { return None };
+        let (plain, room) = room(&entity.id, &board.room, None, checker);
+        let plain =
+            Definition { kind: Some(Kind::Room(Box::new(room))), ..plain.drawn(&board.glyph, &board.colour, checker) };
+        let legend: Vec<_> =
+            board.legend.iter().map(|(key, entry)| tile(&entity.id, key, entry, board, &plain, checker)).collect();
+        let on_edge = board.on_edge.as_ref().map(|script| checker.script(script));
+        Some(BoardParts { on_edge, tiles: std::iter::once(plain).chain(legend).collect() })
+    };
+    declared.iter().zip(&world.entities).filter_map(board).collect()
+}
+
+fn tile(
+    board_id: &str,
+    key: &Text,
+    entry: &source::Tile,
+    board: &source::Board,
+    plain: &Definition,
+    checker: &mut Checker,
+) -> Definition {
+    let (definition, mut room) = room(board_id, &entry.room, Some(&board.room), checker);
+    let glyph = |(thing, glyph): &(Text, Text)| {
+        checker.entity(thing, Sort::Thing).zip(resolve::character(glyph, checker.report))
+    };
+    room.glyphs = entry.glyphs.iter().filter_map(glyph).collect();
+    let definition = definition.drawn(&entry.glyph, &entry.colour, checker);
+    let marks_a_start = entry.start || !entry.things.is_empty();
+    let glyph = definition.glyph.or(if marks_a_start { plain.glyph } else { key.chars().next() });
+    Definition {
+        glyph,
+        colour: definition.colour.or(plain.colour),
+        kind: Some(Kind::Room(Box::new(room))),
+        ..definition
+    }
+}

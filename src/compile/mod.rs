@@ -1,0 +1,83 @@
+//! Source to world, in named passes.
+//!
+//! The `declare_*` passes give everything its number and type, so that any part of a world can name
+//! any other. The `define_*` passes then compile the text and scripts against those declarations.
+
+mod check_expression;
+mod check_script;
+mod checker;
+mod declare_boards;
+mod declare_entities;
+mod declare_names;
+mod declare_variables;
+mod declare_verbs;
+mod define_messages;
+mod define_rooms;
+mod define_rules;
+mod define_settings;
+mod define_things;
+mod index_world;
+mod read_trigger;
+mod read_words;
+mod reject_recursion;
+mod resolve;
+
+use checker::{Checker, Findings};
+
+use crate::diagnostic::{Diagnostic, Report, Sources};
+use crate::source::{self, Documents, ReadFile};
+use crate::world::World;
+
+/// Why a world did not load.
+#[derive(Debug)]
+pub struct Failure {
+    pub sources: Sources,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Compiles the world whose main file is at `path` and holds `bytes`.
+pub fn compile(path: &str, bytes: Vec<u8>, read: ReadFile) -> Result<World, Failure> {
+    let mut world = World::default();
+    let mut report = Report::default();
+    if let Some(documents) = source::load(path, bytes, read, &mut world.sources, &mut report) {
+        run_passes(&documents, &mut world, &mut report);
+    }
+    if report.is_empty() { Ok(world) } else { Err(Failure { sources: world.sources, diagnostics: report.finish() }) }
+}
+
+fn run_passes(documents: &Documents, world: &mut World, report: &mut Report) {
+    world.library_start = documents.library_start;
+    read_words::run(documents, world, report);
+    let Some(declared) = declare_entities::run(documents, world, report) else { return };
+    let Some(tiles) = declare_boards::run(&declared, world, report) else { return };
+    declare_variables::run(documents, &declared, world, report);
+    let verbs = declare_verbs::run(documents, world, report);
+    let names = declare_names::run(documents, world, verbs, report);
+
+    let mut findings = Findings::new(names.callables());
+    let checker = &mut Checker::new(world, &names, report, &mut findings);
+    let mut settings = define_settings::settings(documents, checker);
+    let keys = define_settings::keys(documents, checker);
+    let asks = define_settings::asks(documents, checker);
+    let alignments = define_rooms::alignments(documents, checker);
+    let board_parts = define_rooms::boards(&declared, checker);
+    let definitions = define_things::entities(documents, &declared, &tiles, checker);
+    let verb_parts = define_rules::verbs(documents, checker);
+    let rules = define_rules::rules(documents, checker);
+    let events = define_rules::events(documents, checker);
+    let questions = define_rules::questions(documents, checker);
+    let scripts = define_messages::scripts(documents, checker);
+    let messages = define_messages::messages(checker);
+
+    reject_recursion::run(&names, &findings, report);
+    settings.max_score = if settings.max_score == 0 { findings.points } else { settings.max_score };
+    world.vars.iter_mut().zip(asks).for_each(|(var, ask)| var.ask = ask);
+    world.entities.iter_mut().zip(definitions).for_each(|(entity, definition)| definition.complete(entity));
+    world.boards.iter_mut().zip(board_parts).for_each(|(board, parts)| parts.complete(board));
+    world.verbs.iter_mut().zip(verb_parts).for_each(|(verb, parts)| (verb.default, verb.fits) = parts);
+    (world.settings, world.keys, world.alignments) = (settings, keys, alignments);
+    (world.rules, world.events, world.questions) = (rules, events, questions);
+    (world.scripts, world.messages, world.pictures) = (scripts, messages, define_messages::pictures(documents));
+    (world.memories, world.endings, world.words.bonds) = (findings.memories, findings.endings, findings.bonds);
+    index_world::run(world, report);
+}

@@ -1,0 +1,72 @@
+//! Located errors: what went wrong, where, and what to try.
+
+pub mod limits;
+mod problem;
+mod render;
+mod sources;
+mod suggest;
+
+pub use problem::Problem;
+pub use render::{printable, render};
+pub use sources::{Sources, Span};
+pub use suggest::{closest, did_you_mean};
+
+/// One problem at one place in the source.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub problem: Problem,
+    pub span: Span,
+    pub hint: Option<String>,
+    /// A second place that explains the first, such as an earlier declaration.
+    pub related: Option<(Span, &'static str)>,
+}
+
+impl Diagnostic {
+    pub fn hint(mut self, hint: impl Into<Option<String>>) -> Self {
+        self.hint = hint.into().or(self.hint);
+        self
+    }
+
+    pub fn related(mut self, span: Span, label: &'static str) -> Self {
+        self.related = Some((span, label));
+        self
+    }
+}
+
+impl Problem {
+    pub fn at(self, span: Span) -> Diagnostic {
+        Diagnostic { hint: self.standing_hint(), problem: self, span, related: None }
+    }
+}
+
+/// The diagnostics of one run. It stops collecting a little past the number that can be shown.
+#[derive(Debug, Default)]
+pub struct Report {
+    found: Vec<Diagnostic>,
+}
+
+impl Report {
+    /// Records `diagnostic`, unless it is about a stand-in for a value that was already reported.
+    pub fn add(&mut self, diagnostic: Diagnostic) {
+        let repeated = |other: &Diagnostic| other.span == diagnostic.span && other.problem == diagnostic.problem;
+        let follows_on = diagnostic.span == Span::STAND_IN && !self.is_empty();
+        if !self.is_full() && !follows_on && !self.found.iter().any(repeated) {
+            self.found.push(diagnostic);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.found.is_empty()
+    }
+
+    /// Whether further diagnostics would go unseen, so that working out hints is wasted.
+    pub fn is_full(&self) -> bool {
+        self.found.len() > limits::DIAGNOSTICS
+    }
+
+    /// The diagnostics in source order.
+    pub fn finish(mut self) -> Vec<Diagnostic> {
+        self.found.sort_by_key(|diagnostic| diagnostic.span.start);
+        self.found
+    }
+}

@@ -1,0 +1,133 @@
+//! Every kind of mistake, with its wording.
+
+use super::limits;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Problem {
+    // Files.
+    #[error("cannot read `{name}`: {reason}")]
+    Unreadable { name: String, reason: String },
+    #[error("`{0}` is outside the world's folder")]
+    OutsideFolder(String),
+    #[error("{0}")]
+    Toml(String),
+    #[error("this world is written for format {0}, and this advent reads format 1")]
+    NewerFormat(i64),
+
+    // The shape of the TOML.
+    #[error("unknown key `{0}`")]
+    UnknownKey(String),
+    #[error("expected {expected}, found {found}")]
+    Mismatch { expected: String, found: String },
+    #[error("{owner} needs {key}")]
+    Missing { owner: &'static str, key: &'static str },
+    #[error("`{0}` and `{1}` cannot be used together")]
+    Conflict(&'static str, &'static str),
+    #[error("`{key}` must be {bound}")]
+    OutOfRange { key: &'static str, bound: String },
+    #[error("`{0}` belongs in the world's main file")]
+    NotInMainFile(&'static str),
+
+    // Names.
+    #[error("`{0}` is not a valid id")]
+    BadId(String),
+    #[error("`{0}` is a reserved word, and cannot be an id")]
+    Reserved(String),
+    #[error("`{0}` is declared twice")]
+    Repeated(String),
+    #[error("there is no {kind} called `{name}`")]
+    Unknown { kind: &'static str, name: String },
+    #[error("`{name}` is {actual}, but {expected} is needed here")]
+    WrongKind { name: String, actual: &'static str, expected: &'static str },
+    #[error("`{0}` is inside itself")]
+    InsideItself(String),
+    #[error("`{0}` leads back to itself")]
+    Recursion(String),
+
+    // Scripts and text.
+    #[error("expected {expected}, found {found}")]
+    Syntax { expected: String, found: String },
+    #[error("this `{{if}}` has no `{{end}}`")]
+    MissingEnd,
+    #[error("this tag has no `{{if}}` to belong to")]
+    StrayTag,
+    #[error("`{name}` takes {expected}")]
+    Arguments { name: String, expected: String },
+    #[error("this cannot be changed by a script")]
+    NotAssignable,
+    #[error("comparisons cannot be chained")]
+    ChainedComparison,
+    #[error("`{0}` has no effect in a `refuse` rule, because a refused command changes nothing")]
+    RolledBack(&'static str),
+    #[error("`dark` cannot depend on {0}")]
+    UnsteadyDarkness(&'static str),
+    #[error("this world has no {0}")]
+    NoSuchFeature(&'static str),
+
+    // Verbs and rules.
+    #[error("{0}")]
+    BadPattern(&'static str),
+    #[error("`{verb}` has no slot for `{value}`")]
+    NoSlot { verb: String, value: String },
+    #[error("`{0}` is a command about the game, and matches no rule")]
+    RuleOnGameCommand(String),
+
+    // Boards.
+    #[error("the map's `{0}` is not in the legend")]
+    NotInLegend(char),
+    #[error("`{0}` must be one character")]
+    NotOneCharacter(String),
+    #[error("`{board}` has no cell at row {row}, column {column}")]
+    OffBoard { board: String, row: i64, column: i64 },
+
+    // Faults, found in play.
+    #[error("division by zero")]
+    DivisionByZero,
+    #[error("`{thing}` cannot be moved to `{holder}`")]
+    Immovable { thing: String, holder: String },
+    #[error("random({0}, {1}) has no numbers to draw from")]
+    EmptyRange(i64, i64),
+    #[error("no cell of `{0}` is free")]
+    BoardFull(String),
+
+    // Limits.
+    #[error("the source is over the limit of {} MiB", limits::SOURCE_BYTES >> 20)]
+    SourceTooLarge,
+    #[error("the world is over the limit of 1,000 files")]
+    TooManyFiles,
+    #[error("the world is over the limit of 2,000,000 rooms, cells and things")]
+    TooManyEntities,
+    #[error("{} over the limit of {} deep", .0, limits::DEPTH)]
+    TooDeep(&'static str),
+    #[error("one command went over the limit of 10,000,000 steps")]
+    TooManySteps,
+    #[error("a text is over the limit of {} MiB", limits::TEXT_BYTES >> 20)]
+    TextTooLong,
+    #[error("one reply is over the limit of {} MiB", limits::REPLY_BYTES >> 20)]
+    ReplyTooLong,
+}
+
+impl Problem {
+    /// The hint that suits every problem of this kind.
+    pub(super) fn standing_hint(&self) -> Option<String> {
+        Some(match self {
+            Problem::BadId(id) if id.contains(['-', ' ']) => {
+                format!("join the words with `_`: `{}`", id.replace(['-', ' '], "_"))
+            }
+            Problem::BadId(_) => "an id is letters, digits and `_`, and is not a number".into(),
+            Problem::Reserved(id) => format!("choose another id, such as `{id}_1`; its `name` can still be \"{id}\""),
+            Problem::NewerFormat(_) => "install a newer advent".into(),
+            Problem::MissingEnd => "add `{end}` where the optional text stops".into(),
+            Problem::ChainedComparison => "join two comparisons with `and`".into(),
+            Problem::RolledBack(_) => "use `say` in place of `refuse`: it takes a turn, and is remembered".into(),
+            Problem::Recursion(_) => {
+                "scripts and messages cannot call themselves; an event can repeat each turn".into()
+            }
+            Problem::UnsteadyDarkness(_) => "set a var in an event, and test the var here".into(),
+            Problem::RuleOnGameCommand(_) => {
+                "reword it in [messages], or declare the verb in [verbs] to make it the world's own".into()
+            }
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,242 @@
+//! One game's state, kept as its differences from the world's start, with a journal of every change.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Ids, Slot, Store, chance};
+use crate::diagnostic::limits;
+use crate::world::{Id, World};
+
+/// What a slot held before a change.
+#[derive(Clone, Debug)]
+enum Change {
+    Number(Slot, i64),
+    Text(Slot, Arc<str>),
+}
+
+impl Change {
+    fn bytes(&self) -> usize {
+        size_of::<Change>() + if let Change::Text(_, text) = self { text.len() } else { 0 }
+    }
+}
+
+/// Sorted lists of ids, each kept only once it differs from the world's.
+#[derive(Clone, Debug, Default)]
+struct Lists(FxHashMap<Id, Ids>);
+
+impl Lists {
+    fn get<'a>(&'a self, key: Id, start: &'a FxHashMap<Id, Vec<Id>>) -> &'a [Id] {
+        self.0.get(&key).map_or_else(|| start.get(&key).map_or(&[][..], Vec::as_slice), Ids::as_slice)
+    }
+
+    fn set(&mut self, key: Id, member: Id, present: bool, start: &FxHashMap<Id, Vec<Id>>) {
+        let declared = start.get(&key).map_or(&[][..], Vec::as_slice);
+        let list = self.0.entry(key).or_insert_with(|| Ids::from_slice(declared));
+        match (list.binary_search(&member), present) {
+            (Err(at), true) => list.insert(at, member),
+            (Ok(at), false) => drop(list.remove(at)),
+            _ => {}
+        }
+        if list[..] == *declared {
+            self.0.remove(&key);
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct State {
+    numbers: FxHashMap<Slot, i64>,
+    texts: FxHashMap<Slot, Arc<str>>,
+    contents: Lists,
+    piles: Lists,
+    journal: VecDeque<Change>,
+    journal_bytes: usize,
+    /// How many changes have been dropped from the front of the journal.
+    forgotten: usize,
+    /// Where each turn that can be undone starts.
+    turns: VecDeque<usize>,
+}
+
+impl State {
+    pub fn get(&self, world: &World, slot: Slot) -> i64 {
+        self.numbers.get(&slot).copied().unwrap_or_else(|| slot.start(world))
+    }
+
+    pub fn text(&self, world: &World, slot: Slot) -> Arc<str> {
+        self.texts.get(&slot).cloned().unwrap_or_else(|| slot.start_text(world))
+    }
+
+    pub fn contents<'a>(&'a self, world: &'a World, holder: Id) -> &'a [Id] {
+        self.contents.get(holder, &world.index.contents)
+    }
+
+    /// The slots that differ from the world's start, in order.
+    pub fn changed(&self) -> Vec<Slot> {
+        let mut slots: Vec<Slot> = self.numbers.keys().chain(self.texts.keys()).copied().collect();
+        slots.sort_unstable();
+        slots
+    }
+
+    pub fn set(&mut self, world: &World, slot: Slot, value: i64) {
+        let old = self.write(world, slot, value);
+        if old != value {
+            self.note(Change::Number(slot, old));
+        }
+    }
+
+    pub fn set_text(&mut self, world: &World, slot: Slot, text: Arc<str>) {
+        let old = self.write_text(world, slot, text);
+        self.note(Change::Text(slot, old));
+    }
+
+    fn note(&mut self, change: Change) {
+        self.journal_bytes += change.bytes();
+        self.journal.push_back(change);
+    }
+
+    /// Returns the value that was there.
+    fn write(&mut self, world: &World, slot: Slot, value: i64) -> i64 {
+        let start = slot.start(world);
+        let old =
+            if value == start { self.numbers.remove(&slot) } else { self.numbers.insert(slot, value) }.unwrap_or(start);
+        match slot {
+            Slot::Place(thing) if old != value => {
+                self.file(world, thing, Id::from_number(old), false);
+                self.file(world, thing, Id::from_number(value), true);
+            }
+            Slot::Count(thing, holder) if (old > 0) != (value > 0) => {
+                self.file(world, thing, holder, value > 0);
+                self.piles.set(thing, holder, value > 0, &world.index.piles);
+            }
+            _ => {}
+        }
+        old
+    }
+
+    fn file(&mut self, world: &World, thing: Id, holder: Id, present: bool) {
+        let holders = match holder {
+            Id::NOWHERE => &[][..],
+            Id::SPREAD => world.thing(thing).map_or(&[][..], |thing| &thing.places),
+            _ => std::slice::from_ref(&holder),
+        };
+        holders.iter().for_each(|&holder| self.contents.set(holder, thing, present, &world.index.contents));
+    }
+
+    fn write_text(&mut self, world: &World, slot: Slot, text: Arc<str>) -> Arc<str> {
+        let start = slot.start_text(world);
+        if text == start { self.texts.remove(&slot) } else { self.texts.insert(slot, text) }.unwrap_or(start)
+    }
+
+    pub fn mark(&self) -> usize {
+        self.forgotten + self.journal.len()
+    }
+
+    pub fn roll_back(&mut self, world: &World, mark: usize) {
+        while self.mark() > mark
+            && let Some(change) = self.journal.pop_back()
+        {
+            self.journal_bytes -= change.bytes();
+            match change {
+                Change::Number(slot, old) => drop(self.write(world, slot, old)),
+                Change::Text(slot, old) => drop(self.write_text(world, slot, old)),
+            }
+        }
+    }
+
+    /// Makes the changes since `mark` one step for [`State::undo`], and forgets steps past the limits.
+    pub fn end_turn(&mut self, mark: usize) {
+        self.turns.push_back(mark);
+        while self.turns.len() > limits::UNDO_TURNS || self.journal_bytes > limits::UNDO_BYTES && !self.turns.is_empty()
+        {
+            self.turns.pop_front();
+            self.forget_until(self.turns.front().copied().unwrap_or(self.mark()));
+        }
+    }
+
+    pub fn forget_history(&mut self) {
+        self.turns.clear();
+        self.forget_until(self.mark());
+    }
+
+    fn forget_until(&mut self, mark: usize) {
+        self.journal_bytes -= self.journal.drain(..mark - self.forgotten).map(|change| change.bytes()).sum::<usize>();
+        self.forgotten = mark;
+    }
+
+    /// Takes back the latest turn, if there is one.
+    pub fn undo(&mut self, world: &World) -> bool {
+        self.turns.pop_back().map(|mark| self.roll_back(world, mark)).is_some()
+    }
+}
+
+/// The store of a game in play.
+pub struct Live<'a> {
+    pub world: &'a World,
+    pub state: &'a mut State,
+}
+
+impl Store for Live<'_> {
+    fn get(&mut self, slot: Slot) -> i64 {
+        self.state.get(self.world, slot)
+    }
+
+    fn set(&mut self, slot: Slot, value: i64) {
+        self.state.set(self.world, slot, value);
+    }
+
+    fn add(&mut self, slot: Slot, amount: i64) {
+        let (least, most) = slot.bounds(self.world);
+        let sum = self.get(slot).saturating_add(amount);
+        self.set(slot, sum.clamp(least, most));
+    }
+
+    fn text(&mut self, slot: Slot) -> Arc<str> {
+        self.state.text(self.world, slot)
+    }
+
+    fn set_text(&mut self, slot: Slot, text: Arc<str>) {
+        self.state.set_text(self.world, slot, text);
+    }
+
+    fn carrier(&mut self, thing: Id) -> Option<Id> {
+        Some(Id::from_number(self.get(Slot::Place(thing)))).filter(|&holder| self.world.thing(holder).is_some())
+    }
+
+    fn contents(&mut self, holder: Id) -> Ids {
+        Ids::from_slice(self.state.contents(self.world, holder))
+    }
+
+    fn piles(&mut self, thing: Id) -> Ids {
+        Ids::from_slice(self.state.piles.get(thing, &self.world.index.piles))
+    }
+
+    fn nearby(&mut self, holder: Id, among: &[Id]) -> Ids {
+        if among.len() <= Ids::new().inline_size() {
+            return Ids::from_slice(among);
+        }
+        let mut found = self.contents(holder);
+        let mut next = 0;
+        while let Some(&thing) = found.get(next) {
+            found.extend_from_slice(self.state.contents(self.world, thing));
+            next += 1;
+        }
+        found
+    }
+
+    fn pick(&mut self, count: u64) -> u64 {
+        let mut position = self.get(Slot::Generator) as u64;
+        let drawn = chance::draw(&mut position, count);
+        self.set(Slot::Generator, position as i64);
+        drawn
+    }
+
+    fn mark(&mut self) -> usize {
+        self.state.mark()
+    }
+
+    fn roll_back(&mut self, mark: usize) {
+        self.state.roll_back(self.world, mark);
+    }
+}

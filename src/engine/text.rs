@@ -1,0 +1,172 @@
+//! Renders templates and messages, and says them.
+
+use std::fmt::Write;
+
+use super::{Engine, Flow, Output, Stop, Value};
+use crate::diagnostic::{Problem, limits};
+use crate::world::{Direction, Expr, Part, Stock, Template, Type, append_prose};
+
+/// How many bytes of text cost one step.
+const BYTES_A_STEP: usize = 16;
+
+impl Engine<'_> {
+    pub fn render(&mut self, template: &Template) -> Flow<String> {
+        let mut text = String::new();
+        self.write(template, &mut text)?;
+        Ok(text)
+    }
+
+    fn write(&mut self, template: &Template, text: &mut String) -> Flow {
+        for part in &template.0 {
+            let from = text.len();
+            match part {
+                Part::Prose(prose) => append_prose(text, prose),
+                _ => self.looking(|engine| engine.nested(|engine| engine.write_tag(part, text)))?,
+            }
+            self.spend(1 + text.len().saturating_sub(from) / BYTES_A_STEP)?;
+            if text.len() > limits::TEXT_BYTES {
+                return self.fault(Problem::TextTooLong);
+            }
+        }
+        Ok(())
+    }
+
+    fn write_tag(&mut self, part: &Part, text: &mut String) -> Flow {
+        match part {
+            Part::Prose(prose) => append_prose(text, prose),
+            Part::Value(value, kind) => self.write_value(value, *kind, text)?,
+            Part::Capital(value) => {
+                let mut words = String::new();
+                self.write_value(value, Type::Text, &mut words)?;
+                text.push_str(&capitalised(&words));
+            }
+            Part::Choice(branches) => {
+                if let Some(branch) = self.first_true(branches)? {
+                    self.write(branch, text)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn write_value(&mut self, value: &Expr, kind: Type, text: &mut String) -> Flow {
+        let world = self.world;
+        match (value, kind) {
+            (Expr::Text(template), _) => return self.write(template, text),
+            (Expr::Message(message, arguments), _) => {
+                let arguments = self.values(arguments)?;
+                return self.write_message(*message, &arguments, text);
+            }
+            (_, Type::Thing) => {
+                let name = &world.entity(self.value(value)?.id()).name;
+                return self.call("names are nested", |engine| engine.write(name, text));
+            }
+            (_, Type::Text) => text.push_str(self.value(value)?.text()),
+            (_, Type::Integer) => write!(text, "{}", self.number(value)?).unwrap_or_default(),
+            (_, Type::Boolean) => write!(text, "{}", self.truth(value)?).unwrap_or_default(),
+            (_, Type::Direction) => {
+                text.extend(Direction::from_number(self.number(value)?).map(|way| world.words.direction_name(way)))
+            }
+            (_, Type::Verb) => text
+                .extend(world.verbs.get((self.number(value)? as usize).wrapping_sub(1)).map(|verb| verb.id.as_str())),
+        }
+        Ok(())
+    }
+
+    fn write_message(&mut self, message: usize, arguments: &[Value], text: &mut String) -> Flow {
+        let template = &self.world.messages[message].text;
+        self.call("messages are nested", |engine| {
+            engine.locals.extend_from_slice(arguments);
+            engine.write(template, text)
+        })
+    }
+
+    /// One of the library's sentences, as the world words it. It is empty when text is skipped.
+    pub fn stock(&mut self, message: Stock, arguments: &[Value]) -> Flow<String> {
+        let mut text = String::new();
+        if !self.record.quiet {
+            self.write_message(self.world.stock[message as usize], arguments, &mut text)?;
+        }
+        Ok(text)
+    }
+
+    /// Text for the player to read. It is empty when text is skipped.
+    pub(super) fn words(&mut self, value: &Expr) -> Flow<String> {
+        let mut text = String::new();
+        if !self.record.quiet {
+            self.looking(|engine| engine.write_value(value, Type::Text, &mut text))?;
+        }
+        Ok(text)
+    }
+
+    /// As [`Engine::words`], for a template.
+    pub fn prose(&mut self, template: &Template) -> Flow<String> {
+        if self.record.quiet {
+            Ok(String::new())
+        } else {
+            self.call("texts are nested", |engine| engine.render(template))
+        }
+    }
+
+    pub fn emit(&mut self, output: Output) -> Flow {
+        self.record.bytes += match &output {
+            Output::Text(text) | Output::Heading(text) | Output::Picture(text) => text.len() + 1,
+            Output::Board(view) => view.squares.len() * 4,
+            Output::Gap => 1,
+        };
+        if self.record.bytes > limits::REPLY_BYTES {
+            return self.fault(Problem::ReplyTooLong);
+        }
+        if !self.record.quiet {
+            self.record.output.push(output);
+        }
+        Ok(())
+    }
+
+    /// Says `text` on a line of its own, unless it is blank.
+    pub fn say(&mut self, mut text: String) -> Flow {
+        text.truncate(text.trim_end().len());
+        text.drain(..text.len() - text.trim_start().len());
+        if text.is_empty() { Ok(()) } else { self.emit(Output::Text(text)) }
+    }
+
+    pub fn tell(&mut self, message: Stock, arguments: &[Value]) -> Flow {
+        let text = self.stock(message, arguments)?;
+        self.say(text)
+    }
+
+    pub fn narrate(&mut self, template: &Template) -> Flow {
+        let text = self.prose(template)?;
+        self.say(text)
+    }
+
+    pub(super) fn refuse<T>(&mut self, message: Stock, arguments: &[Value]) -> Flow<T> {
+        Err(Stop::Refused(self.stock(message, arguments)?.into()))
+    }
+
+    pub(super) fn refuse_with<T>(&mut self, template: &Template) -> Flow<T> {
+        Err(Stop::Refused(self.prose(template)?.into()))
+    }
+
+    /// Whether the library's own words are wanted here. If not, this is where a `report` will stand.
+    pub(super) fn library_speaks(&mut self) -> bool {
+        if self.hushed {
+            self.hushed_at.get_or_insert(self.record.output.len());
+        }
+        !self.hushed
+    }
+
+    /// "a, b and c", with `last` before the final one.
+    pub fn join(&mut self, items: &[String], last: Stock) -> Flow<String> {
+        let Some((final_item, others)) = items.split_last() else { return Ok(String::new()) };
+        if others.is_empty() {
+            return Ok(final_item.clone());
+        }
+        Ok(others.join(&self.stock(Stock::ListComma, &[])?) + &self.stock(last, &[])? + final_item)
+    }
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -1,0 +1,183 @@
+//! What a program can ask of a game between turns.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use serde::ser::{Serialize, Serializer};
+
+use super::{Game, Reply};
+use crate::diagnostic::printable;
+use crate::engine::{BoardView, Engine, Flow, Outcome, Slot, Window};
+use crate::world::{GameCommand, Id, Pattern, Quality, Stock, Type};
+
+/// How a game has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ending {
+    /// The player won.
+    Win,
+    /// The player lost.
+    Lose,
+    /// The player quit.
+    Quit,
+}
+
+/// One line of `--json`.
+#[derive(serde::Serialize)]
+pub(crate) struct Snapshot<'g> {
+    text: String,
+    outcome: Outcome,
+    room: String,
+    inventory: Inventory<'g>,
+    health: Option<i64>,
+    score: i64,
+    turns: i64,
+    vars: Vars<'g>,
+    ended: Option<Ending>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    commands: Option<Vec<String>>,
+}
+
+struct Inventory<'g>(&'g Game);
+struct Vars<'g>(&'g Game);
+
+impl Serialize for Inventory<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (game, world) = (self.0, &*self.0.world);
+        let count = |id: Id| if world.has(id, Quality::Counted) { game.get(Slot::Count(id, Id::PLAYER)) } else { 1 };
+        serializer
+            .collect_map(game.state.contents(world, Id::PLAYER).iter().map(|&id| (&world.entity(id).id, count(id))))
+    }
+}
+
+impl Serialize for Vars<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(
+            (0..).zip(&self.0.world.vars).map(|(index, var)| (&var.id, self.0.json_value(Slot::Var(index)))),
+        )
+    }
+}
+
+impl Game {
+    /// How the game has ended, if it has. `undo`, `restore` and `restart` can still bring it back.
+    pub fn ending(&self) -> Option<Ending> {
+        let reached = self.world.endings.get((self.get(Slot::Ending) as usize).wrapping_sub(1));
+        reached
+            .map(|ending| if ending.won { Ending::Win } else { Ending::Lose })
+            .or(self.has_quit.then_some(Ending::Quit))
+    }
+
+    /// The score so far.
+    pub fn score(&self) -> i64 {
+        self.get(Slot::Score)
+    }
+
+    /// The id of the room that the player is in.
+    pub fn room(&self) -> String {
+        let holders =
+            std::iter::successors(Some(Id::PLAYER), |&inner| Some(Id::from_number(self.get(Slot::Place(inner)))));
+        let room =
+            holders.take(2 * crate::diagnostic::limits::DEPTH).find(|&holder| self.world.thing(holder).is_none());
+        self.world.label(room.unwrap_or(Id::NOWHERE))
+    }
+
+    /// The commands worth trying now, in a stable order. They give away no password or combination.
+    pub fn commands(&mut self) -> Vec<String> {
+        if self.ending().is_some() || self.is_asking() {
+            return Vec::new();
+        }
+        if !self.world.keys.is_empty() {
+            return self.world.keys.iter().map(|(key, _)| key.clone()).filter(|key| key.chars().count() == 1).collect();
+        }
+        let question = self.question();
+        self.record.renew_limits();
+        let commands: Flow<Vec<String>> = self.parser(&[], |parser| {
+            let question = question.map(|question| &parser.engine.world.questions[question]);
+            let choices = question
+                .map_or(Ok(0), |question| parser.engine.listed(&question.choices).map(|listed| listed.len()))?;
+            let mut commands: Vec<String> = (1..=choices).map(|number| number.to_string()).collect();
+            if question.is_none_or(|question| !question.insist) {
+                let mut seen = BTreeSet::new();
+                for action in parser.offers()? {
+                    commands.extend(parser.spell(&action)?.filter(|command| seen.insert(command.clone())));
+                }
+            }
+            Ok(commands)
+        });
+        commands.unwrap_or_default()
+    }
+
+    /// Whether the key with this name stands for `quit`.
+    pub(crate) fn quits_on(&self, key: &str) -> bool {
+        let world = &self.world;
+        let is_quit = |pattern: &Pattern| world.verbs[pattern.verb].game_command == Some(GameCommand::Quit);
+        world
+            .keys
+            .iter()
+            .any(|(name, command)| name.eq_ignore_ascii_case(key) && world.grammar.candidates(command).any(is_quit))
+    }
+
+    pub(crate) fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    pub(crate) fn json_value(&self, slot: Slot) -> serde_json::Value {
+        match slot.kind(&self.world) {
+            Some(Type::Boolean) => (self.get(slot) != 0).into(),
+            Some(Type::Text) => printable(&self.state.text(&self.world, slot)).into(),
+            Some(Type::Thing) => self.world.label(Id::from_number(self.get(slot))).into(),
+            _ => self.get(slot).into(),
+        }
+    }
+
+    pub(crate) fn snapshot(&mut self, reply: &Reply, with_commands: bool) -> Snapshot<'_> {
+        let commands = with_commands.then(|| self.commands());
+        Snapshot {
+            text: reply.text(),
+            outcome: reply.outcome(),
+            room: self.room(),
+            inventory: Inventory(self),
+            health: (self.world.max_health(Id::PLAYER) > 0).then(|| self.get(Slot::Health(Id::PLAYER))),
+            score: self.score(),
+            turns: self.get(Slot::Turns),
+            vars: Vars(self),
+            ended: self.ending(),
+            commands,
+        }
+    }
+
+    /// Text for a front end's own use. A fault in it leaves it empty.
+    fn aside(&mut self, text: impl FnOnce(&mut Engine) -> Flow<String>) -> String {
+        self.record.renew_limits();
+        self.engine(text).as_deref().map(printable).map(Cow::into_owned).unwrap_or_default()
+    }
+
+    pub(crate) fn stock(&mut self, message: Stock) -> String {
+        self.aside(|engine| engine.stock(message, &[]))
+    }
+
+    pub(crate) fn status(&mut self) -> String {
+        let status = self.aside(|engine| match &engine.world.settings.status {
+            Some(status) => engine.prose(status),
+            None => engine.heading().and_then(|heading| engine.stock(Stock::Status, &[heading.into()])),
+        });
+        status.replace('\n', " ")
+    }
+
+    /// The player's board as it is now, if they are on one.
+    pub(crate) fn board(&mut self, window: Window) -> Option<BoardView> {
+        self.record.renew_limits();
+        let mut view = self.engine(|engine| {
+            let cell = engine.world.cell(engine.here().ok()?)?;
+            engine.view(cell.board, window).ok()
+        })?;
+        view.caption = printable(&view.caption).into();
+        Some(view)
+    }
+
+    /// The words that can be completed: the library's verbs and the directions; and the names of things in sight.
+    pub(crate) fn vocabulary(&mut self) -> (Vec<String>, Vec<String>) {
+        self.record.renew_limits();
+        self.parser(&[], |parser| parser.vocabulary()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,43 @@
+//! A data-driven text adventure interpreter. Load a [`World`] once, and play any number of [`Game`]s of it.
+//!
+//! ```
+//! use advent::{Ending, Game, World};
+//!
+//! let world = World::from_text("hall.toml", r#"
+//!     world = { title = "The Hall", start = "hall" }
+//!     rooms.hall.exits.north = "garden"
+//!     rooms.garden.on_enter = 'win "Fresh air at last."'
+//! "#)?;
+//! let (mut game, opening) = Game::new(&world, 500);
+//! assert_eq!(opening.text(), "Hall");
+//! assert_eq!(game.commands()[0], "go north");
+//!
+//! let saved = game.save();
+//! assert!(game.step("N").text().contains("Fresh air"));
+//! assert_eq!(game.ending(), Some(Ending::Win));
+//! game.restore(&saved)?;
+//! assert_eq!(game.room(), "hall");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(missing_docs)]
+// Without the command line, what only it uses goes unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
+mod cli;
+mod command;
+mod compile;
+mod diagnostic;
+mod engine;
+mod game;
+mod save;
+mod source;
+mod world;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as run_command_line;
+pub use engine::Outcome;
+pub use game::{Ending, Game, LoadError, Reply, World};
+pub use save::SaveError;

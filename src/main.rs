@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    advent::run_command_line()
+}

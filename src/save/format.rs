@@ -1,0 +1,113 @@
+//! The JSON of a save, format 1. Everything but `format`, `game` and `chance` is there only if it
+//! differs from the world's start.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::world::Pronoun;
+
+pub const FORMAT: u64 = 1;
+
+fn is_blank<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Declares a struct whose blank fields are left out.
+macro_rules! sparse {
+    ($(#[$about:meta])* $name:ident { $($(#[$note:meta])* $field:ident: $kind:ty,)* }) => {
+        $(#[$about])*
+        #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+        pub struct $name {
+            $($(#[$note])* #[serde(default, skip_serializing_if = "is_blank")] pub $field: $kind,)*
+        }
+    };
+}
+
+sparse! {
+    Save {
+        format: u64,
+        game: String,
+        /// The generator, in hexadecimal, because JavaScript would round it as a number.
+        chance: String,
+        turns: i64,
+        score: i64,
+        elapsed_ms: i64,
+        timed_out: bool,
+        alignment: i64,
+        came_from: Option<String>,
+        question: Option<String>,
+        ending: Option<SavedEnding>,
+        vars: BTreeMap<String, Scalar>,
+        /// Rooms, cells and things, the player among them.
+        entities: BTreeMap<String, SavedEntity>,
+        fired: Vec<Fired>,
+        parser: SavedParser,
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Scalar {
+    Boolean(bool),
+    Number(i64),
+    Text(String),
+    Thing { thing: String },
+}
+
+sparse! {
+    SavedEnding {
+        won: bool,
+        id: Option<String>,
+    }
+}
+
+sparse! {
+    SavedEntity {
+        #[serde(rename = "in")]
+        place: Option<String>,
+        open: Option<bool>,
+        locked: Option<bool>,
+        on: Option<bool>,
+        worn: Option<bool>,
+        fixed: Option<bool>,
+        visited: Option<bool>,
+        met: Option<bool>,
+        health: Option<i64>,
+        route: Option<i64>,
+        counts: BTreeMap<String, i64>,
+        props: BTreeMap<String, Scalar>,
+    }
+}
+
+impl SavedEntity {
+    pub fn flags(&mut self) -> [(crate::world::Quality, &mut Option<bool>); 7] {
+        use crate::world::Quality::{Fixed, Locked, Met, On, Open, Visited, Worn};
+        let Self { open, locked, on, worn, fixed, visited, met, .. } = self;
+        [(Open, open), (Locked, locked), (On, on), (Worn, worn), (Fixed, fixed), (Visited, visited), (Met, met)]
+    }
+}
+
+sparse! {
+    /// A rule, event, topic or choice that has retired or scored.
+    Fired {
+        key: String,
+        /// A hash of its text.
+        print: u32,
+        /// Its place among those with the same key, and how many those were.
+        nth: usize,
+        of: usize,
+        retired: bool,
+        scored: bool,
+    }
+}
+
+sparse! {
+    SavedParser {
+        pronouns: BTreeMap<Pronoun, Vec<String>>,
+        last: String,
+        picks: Vec<(usize, String)>,
+        menu: Option<(String, Vec<String>)>,
+        asking: Option<String>,
+    }
+}

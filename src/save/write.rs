@@ -1,0 +1,103 @@
+//! State to JSON.
+
+use super::Recollection;
+use super::format::{FORMAT, Fired, Save, SavedEnding, SavedEntity, SavedParser, Scalar};
+use super::read::namesakes;
+use crate::engine::{Slot, State};
+use crate::world::{Id, Pronoun, Type, World};
+
+pub fn write(world: &World, state: &State, recollection: &Recollection) -> String {
+    let get = |slot| state.get(world, slot);
+    let place = |slot| (get(slot) as usize).checked_sub(1);
+    let mut save = Save {
+        format: FORMAT,
+        game: world.settings.id.clone(),
+        chance: format!("{:016x}", get(Slot::Generator) as u64),
+        turns: get(Slot::Turns),
+        score: get(Slot::Score),
+        elapsed_ms: get(Slot::Elapsed),
+        timed_out: get(Slot::TimedOut) != 0,
+        alignment: get(Slot::Alignment),
+        came_from: place(Slot::Previous).map(|_| world.label(Id::from_number(get(Slot::Previous)))),
+        question: place(Slot::Question).map(|question| world.questions[question].id.clone()),
+        ending: place(Slot::Ending)
+            .map(|ending| &world.endings[ending])
+            .map(|ending| SavedEnding { won: ending.won, id: ending.id.clone() }),
+        fired: fired(world, state),
+        parser: parser(world, recollection),
+        ..Save::default()
+    };
+    for slot in state.changed() {
+        if let Slot::Var(var) = slot {
+            save.vars.insert(world.vars[var as usize].id.clone(), scalar(world, state, slot));
+        } else if let Slot::Place(id)
+        | Slot::Quality(id, _)
+        | Slot::Count(id, _)
+        | Slot::Prop(id, _)
+        | Slot::Health(id)
+        | Slot::Route(id) = slot
+        {
+            note(save.entities.entry(world.label(id)).or_default(), slot, world, state);
+        }
+    }
+    serde_json::to_string_pretty(&save).unwrap_or_default() + "\n"
+}
+
+fn note(entity: &mut SavedEntity, slot: Slot, world: &World, state: &State) {
+    let value = state.get(world, slot);
+    match slot {
+        Slot::Place(_) => entity.place = Some(world.label(Id::from_number(value))),
+        Slot::Quality(_, quality) => {
+            entity.flags().into_iter().filter(|(own, _)| *own == quality).for_each(|(_, flag)| *flag = Some(value != 0))
+        }
+        Slot::Count(_, holder) => drop(entity.counts.insert(world.label(holder), value)),
+        Slot::Prop(_, prop) => {
+            drop(entity.props.insert(world.props[prop as usize].id.clone(), scalar(world, state, slot)))
+        }
+        Slot::Health(_) => entity.health = Some(value),
+        _ => entity.route = Some(value),
+    }
+}
+
+fn scalar(world: &World, state: &State, slot: Slot) -> Scalar {
+    let value = state.get(world, slot);
+    match slot.kind(world) {
+        Some(Type::Boolean) => Scalar::Boolean(value != 0),
+        Some(Type::Text) => Scalar::Text(state.text(world, slot).to_string()),
+        Some(Type::Thing) => Scalar::Thing { thing: world.label(Id::from_number(value)) },
+        _ => Scalar::Number(value),
+    }
+}
+
+fn fired(world: &World, state: &State) -> Vec<Fired> {
+    let mut fired = Vec::new();
+    for (key, memories) in namesakes(world) {
+        for (nth, &memory) in memories.iter().enumerate() {
+            let [retired, scored] = [Slot::Fired(memory), Slot::Scored(memory)].map(|slot| state.get(world, slot) != 0);
+            if retired || scored {
+                fired.push(Fired {
+                    key: key.into(),
+                    print: world.memories[memory as usize].fingerprint,
+                    nth,
+                    of: memories.len(),
+                    retired,
+                    scored,
+                });
+            }
+        }
+    }
+    fired
+}
+
+fn parser(world: &World, recollection: &Recollection) -> SavedParser {
+    let named = Pronoun::ALL.into_iter().zip(&recollection.pronouns).filter(|(_, things)| !things.is_empty());
+    SavedParser {
+        pronouns: named
+            .map(|(pronoun, things)| (pronoun, things.iter().map(|&id| world.label(id)).collect()))
+            .collect(),
+        last: recollection.last.0.clone(),
+        picks: recollection.last.1.iter().map(|&(at, id)| (at, world.label(id))).collect(),
+        menu: recollection.menu.as_ref().map(|(npc, topics)| (world.label(*npc), topics.clone())),
+        asking: recollection.asking.map(|var| world.vars[var].id.clone()),
+    }
+}

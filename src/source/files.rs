@@ -1,0 +1,202 @@
+//! Gathers the library, a world's main file and the files that it includes.
+
+use rustc_hash::FxHashSet;
+use toml::de::{DeTable, DeValue};
+
+use super::{Document, Text, decode, reader, slips};
+use crate::diagnostic::{Problem, Report, Sources, Span, limits};
+
+macro_rules! library {
+    ($($name:literal),*) => {
+        [$((concat!("library/", $name), include_str!(concat!("../../worlds/library/", $name)))),*]
+    };
+}
+
+const LIBRARY: [(&str, &str); 8] = library!(
+    "words.toml",
+    "parser.toml",
+    "game.toml",
+    "seeing.toml",
+    "moving.toml",
+    "things.toml",
+    "people.toml",
+    "gestures.toml"
+);
+
+/// Reads a file by its path within the world's folder, or says why it cannot.
+pub type ReadFile<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, String>;
+
+pub struct Documents {
+    pub library: Vec<Document>,
+    /// The main file first, and each file before those that it includes.
+    pub world: Vec<Document>,
+    /// The start of the main file.
+    pub top: Span,
+    /// The offset at which the library's files start.
+    pub library_start: u32,
+}
+
+impl Documents {
+    /// The world's documents and then the library's, each with whether it is the library's.
+    pub fn all(&self) -> impl Iterator<Item = (&Document, bool)> {
+        self.world.iter().map(|document| (document, false)).chain(self.library.iter().map(|document| (document, true)))
+    }
+}
+
+/// Reads a world. There are no documents if a file could not be read as TOML at all.
+pub fn load(
+    path: &str,
+    bytes: Vec<u8>,
+    read: ReadFile,
+    sources: &mut Sources,
+    report: &mut Report,
+) -> Option<Documents> {
+    let (folder, name) = path.split_at(path.rfind(['/', std::path::MAIN_SEPARATOR]).map_or(0, |at| at + 1));
+    let seen = FxHashSet::from_iter([name.to_string()]);
+    let mut loader = Loader { folder, read, sources, report, seen, bytes: 0, documents: Vec::new(), whole: true };
+    loader.add(name, bytes, Span::STAND_IN, 0);
+    let Loader { documents: world, whole, .. } = loader;
+    let library_start = sources.end();
+    let library = LIBRARY.iter().filter_map(|&(name, text)| parse(name.into(), text.into(), sources, report)).collect();
+    whole.then_some(Documents { library, world, top: Span::new(0, 0..0), library_start })
+}
+
+struct Loader<'a> {
+    folder: &'a str,
+    read: ReadFile<'a>,
+    sources: &'a mut Sources,
+    report: &'a mut Report,
+    seen: FxHashSet<String>,
+    bytes: usize,
+    documents: Vec<Document>,
+    whole: bool,
+}
+
+impl Loader<'_> {
+    fn fail(&mut self, problem: Problem, span: Span) {
+        self.report.add(problem.at(span));
+        self.whole = false;
+    }
+
+    fn add(&mut self, name: &str, bytes: Vec<u8>, included_at: Span, depth: usize) {
+        self.bytes += bytes.len();
+        if self.bytes > limits::SOURCE_BYTES {
+            return self.fail(Problem::SourceTooLarge, included_at);
+        }
+        let shown = format!("{}{name}", self.folder);
+        let Some(document) = parse(shown, decode(bytes), self.sources, self.report) else {
+            self.whole = false;
+            return;
+        };
+        let includes = document.world.as_ref().map(|header| header.include.to_vec()).unwrap_or_default();
+        self.documents.push(document);
+        let beside = name.rsplit_once('/').map_or("", |(folder, _)| folder);
+        for include in includes.iter().filter(|include| include.span != Span::STAND_IN) {
+            if self.bytes <= limits::SOURCE_BYTES && self.seen.len() <= limits::SOURCE_FILES {
+                self.include(include, beside, depth + 1);
+            }
+        }
+    }
+
+    /// Loads a file from `beside` the one that names it, or else from the top of the world's folder.
+    fn include(&mut self, path: &Text, beside: &str, depth: usize) {
+        let mut problem = Problem::OutsideFolder(path.value.clone());
+        for name in [resolve(beside, path), resolve("", path)].into_iter().flatten() {
+            if self.seen.contains(&name) {
+                return;
+            }
+            match (self.read)(&name) {
+                Ok(bytes) => {
+                    self.seen.insert(name.clone());
+                    return match () {
+                        () if self.seen.len() > limits::SOURCE_FILES => self.fail(Problem::TooManyFiles, path.span),
+                        () if depth > limits::DEPTH => self.fail(Problem::TooDeep("includes are nested"), path.span),
+                        () => self.add(&name, bytes, path.span, depth),
+                    };
+                }
+                Err(reason) => problem = Problem::Unreadable { name: path.value.clone(), reason },
+            }
+        }
+        self.fail(problem, path.span);
+    }
+}
+
+/// `path` from `folder`, as a path from the top of the world's folder. There is none if it leads out.
+fn resolve(folder: &str, path: &str) -> Option<String> {
+    if path.starts_with(['/', '\\']) || path.contains(':') {
+        return None;
+    }
+    let mut parts = Vec::new();
+    for part in folder.split('/').chain(path.split(['/', '\\'])) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}
+
+fn parse(name: String, text: String, sources: &mut Sources, report: &mut Report) -> Option<Document> {
+    let file = sources.add(name, text);
+    let base = file.base;
+    let (table, errors) = DeTable::parse_recoverable(&file.text);
+    let table = table.into_inner();
+    let too_deep = deepest(&table).map(|range| Span::new(base, range));
+    if errors.is_empty() && too_deep.is_none() {
+        return Some(reader::read(table, base, report));
+    }
+    dismantle(table);
+    if let Some(span) = too_deep {
+        report.add(Problem::TooDeep("tables and lists are nested").at(span));
+    } else {
+        report_syntax(&errors, base, sources, report);
+    }
+    None
+}
+
+/// Reports the first error of each line: the others there only follow from it.
+fn report_syntax(errors: &[toml::de::Error], base: u32, sources: &Sources, report: &mut Report) {
+    let mut errors: Vec<_> =
+        errors.iter().map(|error| (Span::new(base, error.span().unwrap_or(0..0)), error.message())).collect();
+    errors.sort_by_key(|(span, _)| span.start);
+    let mut next_line = 0;
+    for (span, message) in errors {
+        if span.start < next_line || report.is_full() {
+            continue;
+        }
+        let Some(at) = sources.position(span) else { continue };
+        next_line = span.start + (at.line_text.len() - at.within_line.start) as u32 + 1;
+        if message.contains("recurs") {
+            return report.add(Problem::TooDeep("tables and lists are nested").at(span));
+        }
+        let hint = slips::toml_syntax(message, at.line_text, at.within_line.start);
+        report.add(Problem::Toml(message.into()).at(span).hint(hint));
+    }
+}
+
+/// The place of a value that is nested past the limit.
+fn deepest(table: &DeTable) -> Option<std::ops::Range<usize>> {
+    let mut pending: Vec<_> = table.values().map(|value| (value, 1)).collect();
+    while let Some((value, depth)) = pending.pop() {
+        match value.get_ref() {
+            _ if depth > limits::DEPTH => return Some(value.span()),
+            DeValue::Table(table) => pending.extend(table.values().map(|inner| (inner, depth + 1))),
+            DeValue::Array(items) => pending.extend(items.iter().map(|inner| (inner, depth + 1))),
+            _ => {}
+        }
+    }
+    None
+}
+
+/// Drops a tree of any depth without recursion.
+fn dismantle(table: DeTable) {
+    let mut pending = vec![DeValue::Table(table)];
+    while let Some(value) = pending.pop() {
+        match value {
+            DeValue::Table(table) => pending.extend(table.into_iter().map(|(_, inner)| inner.into_inner())),
+            DeValue::Array(items) => pending.extend(items.into_iter().map(toml::Spanned::into_inner)),
+            _ => {}
+        }
+    }
+}

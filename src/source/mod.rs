@@ -1,0 +1,17 @@
+//! The TOML as written, with spans: files, their tables, and the scripts inside their strings.
+
+mod decode;
+mod document;
+mod entities;
+mod files;
+mod placement;
+mod reader;
+mod slips;
+pub mod syntax;
+mod values;
+
+pub use decode::decode;
+pub use document::*;
+pub use entities::*;
+pub use files::{Documents, ReadFile, load};
+pub use values::*;

@@ -1,0 +1,265 @@
+//! A serde reader for parsed TOML that reports every mistake, where serde alone stops at the first.
+//!
+//! A value of the wrong kind is reported and read as a blank stand-in. Three conventions serve the
+//! types in this folder, because spans do not survive serde's own `untagged` and `flatten`:
+//!
+//! - an enum's variants are named for the kinds of TOML value: `Text`, `Number`, `Boolean`, `List`, `Table`;
+//! - a field named `*` takes the keys that its struct does not know;
+//! - [`Located`](super::Located) gets the value's span.
+
+use std::cell::{Cell, RefCell};
+
+use serde::Deserialize;
+use serde::de::value::{Error, MapAccessDeserializer, MapDeserializer, SeqDeserializer, StrDeserializer};
+use serde::de::{DeserializeSeed, Deserializer, IntoDeserializer, SeqAccess, Visitor};
+use toml::de::{DeTable, DeValue};
+
+use super::slips;
+use crate::diagnostic::{Diagnostic, Problem, Report, Span, did_you_mean, limits};
+
+const REST: &str = "*";
+
+pub fn read<T: for<'de> Deserialize<'de> + Default>(table: DeTable, base: u32, report: &mut Report) -> T {
+    let context = Context { base, report: RefCell::new(report), last_mismatch: Cell::new(Span::STAND_IN) };
+    let root = DeValue::Table(table);
+    let span = Span::new(base, 0..0);
+    let node = Node { context: &context, value: Value::Toml(&root), key: "", span, outer_fields: &[] };
+    T::deserialize(node).unwrap_or_else(|error| {
+        context.add(Problem::Toml(error.to_string()).at(span));
+        T::default()
+    })
+}
+
+struct Context<'r> {
+    base: u32,
+    report: RefCell<&'r mut Report>,
+    last_mismatch: Cell<Span>,
+}
+
+impl Context<'_> {
+    fn add(&self, diagnostic: Diagnostic) {
+        self.report.borrow_mut().add(diagnostic);
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Value<'a> {
+    Toml(&'a DeValue<'a>),
+    Key(&'a str),
+    StandIn,
+}
+
+#[derive(Clone, Copy)]
+struct Node<'a, 'r> {
+    context: &'a Context<'r>,
+    value: Value<'a>,
+    /// The key that this value stands under.
+    key: &'a str,
+    span: Span,
+    /// For a `*` field: the keys that the outer struct has taken.
+    outer_fields: &'static [&'static str],
+}
+
+/// The variant that reads `value`, and how to speak of it.
+fn kind(value: &DeValue) -> (&'static str, &'static str) {
+    match value {
+        DeValue::String(_) => ("Text", "text"),
+        DeValue::Integer(_) => ("Number", "a whole number"),
+        DeValue::Boolean(_) => ("Boolean", "true or false"),
+        DeValue::Array(_) => ("List", "a list"),
+        DeValue::Table(_) => ("Table", "a table"),
+        DeValue::Float(_) => ("", "a number with a fraction"),
+        DeValue::Datetime(_) => ("", "a date"),
+    }
+}
+
+fn describe(variant: &str) -> &'static str {
+    match variant {
+        "Text" => "text in quotes",
+        "Number" => "a whole number",
+        "Boolean" => "true or false",
+        "List" => "a list",
+        _ => "a table",
+    }
+}
+
+impl<'a, 'r> Node<'a, 'r> {
+    fn child(self, value: Value<'a>, key: &'a str, range: std::ops::Range<usize>) -> Self {
+        Node { value, key, span: Span::new(self.context.base, range), outer_fields: &[], ..self }
+    }
+
+    fn stand_in(self) -> Self {
+        Node { value: Value::StandIn, span: Span::STAND_IN, ..self }
+    }
+
+    fn mismatch(self, variants: &[&str]) {
+        let Value::Toml(value) = self.value else { return };
+        let expected = variants.iter().map(|variant| describe(variant)).collect::<Vec<_>>().join(" or ");
+        let problem = Problem::Mismatch { expected, found: kind(value).1.into() };
+        self.context.add(problem.at(self.span).hint(slips::wrong_kind(self.key, value, variants)));
+        self.context.last_mismatch.set(self.span);
+    }
+
+    /// Each key of this table with its value.
+    fn entries(self) -> impl Iterator<Item = (Self, Self)> {
+        let table = match self.value {
+            Value::Toml(DeValue::Table(table)) => Some(table),
+            _ => {
+                self.mismatch(&["Table"]);
+                None
+            }
+        };
+        table.into_iter().flatten().map(move |(key, value)| {
+            let name: &str = key.get_ref();
+            (
+                self.child(Value::Key(name), name, key.span()),
+                self.child(Value::Toml(value.get_ref()), name, value.span()),
+            )
+        })
+    }
+
+    fn reject_key(self, key: Self, fields: &[&'static str]) {
+        if self.context.report.borrow().is_full() {
+            return;
+        }
+        let known = || fields.iter().chain(self.outer_fields).copied().filter(|&field| field != REST);
+        let all = || format!("the keys here are {}", known().collect::<Vec<_>>().join(", "));
+        let hint = slips::unknown_key(key.key, known()).or_else(|| did_you_mean(key.key, known())).unwrap_or_else(all);
+        self.context.add(Problem::UnknownKey(key.key.into()).at(key.span).hint(hint));
+    }
+}
+
+impl<'de> IntoDeserializer<'de, Error> for Node<'_, '_> {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+impl<'de> Deserializer<'de> for Node<'_, '_> {
+    type Error = Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self.value {
+            Value::Key(text) => visitor.visit_str(text),
+            Value::Toml(DeValue::String(text)) => visitor.visit_str(text),
+            _ => {
+                self.mismatch(&["Text"]);
+                visitor.visit_str("")
+            }
+        }
+    }
+
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        if let Value::Toml(DeValue::Boolean(flag)) = self.value {
+            return visitor.visit_bool(*flag);
+        }
+        self.mismatch(&["Boolean"]);
+        visitor.visit_bool(false)
+    }
+
+    fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        let Value::Toml(DeValue::Integer(integer)) = self.value else {
+            self.mismatch(&["Number"]);
+            return visitor.visit_i64(1);
+        };
+        let number = i64::from_str_radix(integer.as_str(), integer.radix()).ok();
+        visitor.visit_i64(number.filter(|number| number.unsigned_abs() <= limits::INTEGER as u64).unwrap_or_else(
+            || {
+                let bound = format!("within ±{}", limits::INTEGER);
+                self.context.add(Problem::OutOfRange { key: "a number", bound }.at(self.span));
+                1
+            },
+        ))
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        visitor.visit_some(self)
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        let items: &[_] = match self.value {
+            Value::Toml(DeValue::Array(items)) => items,
+            _ => {
+                self.mismatch(&["List"]);
+                &[]
+            }
+        };
+        let nodes = items.iter().map(|item| self.child(Value::Toml(item.get_ref()), self.key, item.span()));
+        visitor.visit_seq(SeqDeserializer::new(nodes))
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        visitor.visit_map(MapDeserializer::new(self.entries()))
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _name: &'static str,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        let passes_on = fields.contains(&REST);
+        let own = self.entries().filter(|(key, _)| {
+            let known = key.key != REST && fields.contains(&key.key);
+            if !known && !passes_on && (key.key == REST || !self.outer_fields.contains(&key.key)) {
+                self.reject_key(*key, fields);
+            }
+            known
+        });
+        let rest =
+            passes_on.then_some((Node { value: Value::Key(REST), ..self }, Node { outer_fields: fields, ..self }));
+        visitor.visit_map(MapDeserializer::new(own.chain(rest)))
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _name: &'static str,
+        variants: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        let (variant, node) = match self.value {
+            Value::Toml(value) if variants.contains(&kind(value).0) => (kind(value).0, self),
+            _ => {
+                self.mismatch(variants);
+                (variants[0], self.stand_in())
+            }
+        };
+        let entry = std::iter::once((StrDeserializer::<Error>::new(variant), node));
+        visitor.visit_enum(MapAccessDeserializer::new(MapDeserializer::new(entry)))
+    }
+
+    fn deserialize_tuple_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        _: usize,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        debug_assert_eq!(name, super::values::LOCATED);
+        visitor.visit_seq(ValueThenSpan { node: self, value_read: false })
+    }
+
+    serde::forward_to_deserialize_any! {
+        i8 i16 i32 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf
+        unit unit_struct newtype_struct tuple identifier ignored_any
+    }
+}
+
+struct ValueThenSpan<'a, 'r> {
+    node: Node<'a, 'r>,
+    value_read: bool,
+}
+
+impl<'de> SeqAccess<'de> for ValueThenSpan<'_, '_> {
+    type Error = Error;
+
+    fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<Option<T::Value>, Error> {
+        if !std::mem::replace(&mut self.value_read, true) {
+            return seed.deserialize(self.node).map(Some);
+        }
+        let mismatched = self.node.context.last_mismatch.get() == self.node.span;
+        let span = if mismatched { Span::STAND_IN } else { self.node.span };
+        seed.deserialize((u64::from(span.start) << 32 | u64::from(span.end)).into_deserializer()).map(Some)
+    }
+}

@@ -1,0 +1,225 @@
+//! The compiled, immutable model: what the compiler makes and the engine runs.
+
+mod board;
+mod direction;
+mod entity;
+mod rule;
+mod script;
+mod stock;
+mod verb;
+pub mod words;
+
+pub use board::*;
+pub use direction::Direction;
+pub use entity::*;
+pub use rule::*;
+pub use script::*;
+pub use stock::Stock;
+pub use verb::*;
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::{Sources, Span};
+
+/// What a world's own ids stand for. Rooms, doors, items, NPCs, boards and vars share these.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Symbol {
+    Entity(Id),
+    Var(usize),
+}
+
+#[derive(Debug, Default)]
+pub struct Settings {
+    pub title: String,
+    /// What saves know the game by, as a folded phrase.
+    pub id: String,
+    pub author: Option<String>,
+    pub start: Vec<Id>,
+    pub intro: Option<Template>,
+    pub on_start: Block,
+    pub carry_limit: Option<i64>,
+    pub implicit_actions: bool,
+    pub undo: bool,
+    pub blank_line: bool,
+    pub prompt: Option<Template>,
+    pub status: Option<Template>,
+    pub time_limit: Option<i64>,
+    pub on_timeout: Option<Block>,
+    pub max_score: i64,
+}
+
+#[derive(Debug)]
+pub struct Var {
+    pub id: String,
+    pub variable: Variable,
+    pub ask: Option<Ask>,
+}
+
+/// A var that the player supplies before play begins.
+#[derive(Debug)]
+pub struct Ask {
+    pub question: Template,
+    pub has_default: bool,
+}
+
+#[derive(Debug)]
+pub struct Prop {
+    pub id: String,
+    pub kind: Type,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Ending {
+    pub id: Option<String>,
+    pub won: bool,
+}
+
+impl Ending {
+    /// The places in `World::endings` of the two endings that have no id.
+    pub const WIN: usize = 0;
+    pub const LOSE: usize = 1;
+}
+
+#[derive(Debug, Default)]
+pub struct Message {
+    pub text: Template,
+}
+
+#[derive(Debug, Default)]
+pub struct World {
+    pub sources: Sources,
+    /// Spans from here on are in the library.
+    pub library_start: u32,
+    pub settings: Settings,
+    /// By id in lower case.
+    pub symbols: FxHashMap<Box<str>, Symbol>,
+    /// Everything with an [`Id`], except the cells of boards, whose ids follow these.
+    pub entities: Vec<Entity>,
+    pub boards: Vec<Board>,
+    pub vars: Vec<Var>,
+    pub props: Vec<Prop>,
+    /// The place in `props` of each id in lower case.
+    pub prop_ids: FxHashMap<Box<str>, usize>,
+    pub alignments: Vec<Vec<Exits>>,
+    /// The door between two rooms, the lower id first.
+    pub doors: FxHashMap<(Id, Id), Id>,
+    pub verbs: Vec<Verb>,
+    pub grammar: Grammar,
+    pub rules: Rulebook,
+    pub events: Vec<Reaction>,
+    pub questions: Vec<Question>,
+    pub memories: Vec<Memory>,
+    pub scripts: Vec<Block>,
+    pub pictures: Vec<String>,
+    pub messages: Vec<Message>,
+    /// The place in `messages` of each [`Stock`] sentence.
+    pub stock: Vec<usize>,
+    pub endings: Vec<Ending>,
+    /// Key names and the commands that they stand for, in file order.
+    pub keys: Vec<(String, String)>,
+    pub words: words::SmallWords,
+    pub index: Index,
+}
+
+/// Look-ups that follow from the rest of the world.
+#[derive(Debug, Default)]
+pub struct Index {
+    /// What each holder starts with, in id order.
+    pub contents: FxHashMap<Id, Vec<Id>>,
+    /// How many of a counted thing each holder starts with.
+    pub counts: FxHashMap<(Id, Id), i64>,
+    /// Which holders start with some of a counted thing, in id order.
+    pub piles: FxHashMap<Id, Vec<Id>>,
+    pub lights: Vec<Id>,
+    /// Things that can have other things in or on them, the player among them.
+    pub holders: Vec<Id>,
+    pub wanderers: Vec<Id>,
+    pub starting_load: i64,
+    /// The things that each word names. It is only needed once a player names one that is not at hand.
+    pub by_word: std::sync::OnceLock<FxHashMap<Box<str>, Vec<Id>>>,
+}
+
+impl World {
+    /// The declaration behind `id`. For a cell that is the tile of its board's legend.
+    pub fn entity(&self, id: Id) -> &Entity {
+        let tile = || self.cell(id).map(|cell| cell.board.tile(id));
+        self.entities.get(id.index()).or_else(tile).unwrap_or(&self.entities[0])
+    }
+
+    pub fn room(&self, id: Id) -> Option<&Room> {
+        match &self.entity(id).kind {
+            Kind::Room(room) => Some(room),
+            _ => None,
+        }
+    }
+
+    pub fn thing(&self, id: Id) -> Option<&Thing> {
+        match &self.entities.get(id.index())?.kind {
+            Kind::Thing(thing) => Some(thing),
+            _ => None,
+        }
+    }
+
+    pub fn character(&self, id: Id) -> Option<&Character> {
+        self.thing(id)?.character.as_deref()
+    }
+
+    pub fn board(&self, id: Id) -> Option<&Board> {
+        match self.entities.get(id.index())?.kind {
+            Kind::Board(index) => self.boards.get(index),
+            _ => None,
+        }
+    }
+
+    pub fn cell(&self, id: Id) -> Option<Cell<'_>> {
+        let after = self.boards.partition_point(|board| board.first <= id);
+        self.boards.get(after.checked_sub(1)?)?.locate(id)
+    }
+
+    pub fn is_room(&self, id: Id) -> bool {
+        self.has(id, Quality::Room)
+    }
+
+    /// Whether `id` was declared with `quality`. Ask the engine about those that play can change.
+    pub fn has(&self, id: Id, quality: Quality) -> bool {
+        self.entity(id).qualities.has(quality)
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = Id> + use<> {
+        (0..self.entities.len()).map(Id::from_index)
+    }
+
+    pub fn things(&self) -> impl Iterator<Item = (Id, &Thing)> {
+        self.ids().filter_map(|id| Some((id, self.thing(id)?)))
+    }
+
+    pub fn door(&self, one: Id, other: Id) -> Option<Id> {
+        self.doors.get(&(one.min(other), one.max(other))).copied()
+    }
+
+    /// The id as an author writes it.
+    pub fn label(&self, id: Id) -> String {
+        match self.cell(id) {
+            Some(cell) if self.entity(id).id.is_empty() => {
+                format!("cell({}, {}, {})", self.entity(cell.board.id).id, cell.row + 1, cell.column + 1)
+            }
+            _ => self.entity(id).id.to_string(),
+        }
+    }
+
+    /// The reverse of [`World::label`].
+    pub fn find(&self, label: &str) -> Option<Id> {
+        if let Some((board, row, column)) = parse_cell(label) {
+            return self.board(self.find(board)?)?.at(row, column);
+        }
+        match self.symbols.get(&*words::lower(label))? {
+            Symbol::Entity(id) => Some(*id),
+            Symbol::Var(_) => None,
+        }
+    }
+
+    pub fn max_health(&self, id: Id) -> i64 {
+        self.thing(id).map_or(0, |thing| thing.max_health)
+    }
+}

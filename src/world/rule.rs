@@ -1,0 +1,123 @@
+//! Rules, events, topics and questions.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Block, Direction, Expr, Id, Template};
+use crate::diagnostic::Span;
+
+/// What rules, events, topics and choices share: a condition, and what happens when it holds.
+#[derive(Debug, Default)]
+pub struct Reaction {
+    pub when: Option<Expr>,
+    pub once: bool,
+    pub points: i64,
+    /// Its place in `World::memories`, if it has `once` or `points`.
+    pub memory: usize,
+    pub body: Block,
+    pub span: Span,
+}
+
+/// The name under which a save remembers that a reaction has fired.
+#[derive(Debug)]
+pub struct Memory {
+    pub key: String,
+    /// A hash of what it says and does, which tells apart reactions with one key.
+    pub fingerprint: u32,
+    pub once: bool,
+    pub points: bool,
+}
+
+#[derive(Debug)]
+pub enum RuleKind {
+    Instead,
+    Report(Template),
+    After,
+}
+
+#[derive(Debug)]
+pub struct Rule {
+    pub triggers: Vec<Trigger>,
+    pub kind: RuleKind,
+    pub reaction: Reaction,
+    pub from_library: bool,
+}
+
+/// One string of a rule's `on`. What is absent matches anything.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Trigger {
+    pub verb: Option<usize>,
+    pub noun: Option<Id>,
+    pub second: Option<Id>,
+    pub direction: Option<Direction>,
+    pub number: Option<i64>,
+    /// A folded phrase.
+    pub text: Option<Box<str>>,
+}
+
+/// The rules in the order that they are tried, filed so that an action meets only those about it.
+#[derive(Debug, Default)]
+pub struct Rulebook {
+    pub all: Vec<Rule>,
+    filed: FxHashMap<(Option<usize>, Id), Vec<u32>>,
+    /// The world's own rules, and which of their triggers, by the thing that it is about.
+    by_subject: FxHashMap<Id, Vec<(u32, u32)>>,
+}
+
+impl Rulebook {
+    pub fn add(&mut self, rule: Rule) {
+        for (index, trigger) in (0..).zip(&rule.triggers) {
+            let subject = trigger.noun.or(trigger.second).unwrap_or(Id::NOWHERE);
+            self.filed.entry((trigger.verb, subject)).or_default().push(self.all.len() as u32);
+            if !rule.from_library {
+                self.by_subject.entry(subject).or_default().push((self.all.len() as u32, index));
+            }
+        }
+        self.all.push(rule);
+    }
+
+    /// The world's rules whose first named thing is `subject`. For `nowhere`, those that name none.
+    pub fn about(&self, subject: Id) -> impl Iterator<Item = (&Rule, &Trigger)> {
+        let found = self
+            .by_subject
+            .get(&subject)
+            .into_iter()
+            .flatten()
+            .map(|&(rule, trigger)| (&self.all[rule as usize], trigger));
+        found.map(|(rule, trigger)| (rule, &rule.triggers[trigger as usize]))
+    }
+
+    /// In order, the rules that might match `verb` with these nouns.
+    pub fn candidates(&self, verb: usize, noun: Id, second: Id) -> SmallVec<[u32; 8]> {
+        let mut found = SmallVec::new();
+        let named = [noun, second].into_iter().filter(|&id| id != Id::NOWHERE);
+        for subject in named.chain([Id::NOWHERE]) {
+            for verb in [Some(verb), None] {
+                found.extend_from_slice(self.filed.get(&(verb, subject)).map_or(&[], Vec::as_slice));
+            }
+        }
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+}
+
+/// A subject of conversation, or an answer to a question.
+#[derive(Debug)]
+pub struct Topic {
+    /// Folded phrases, any of which picks it.
+    pub words: Vec<Box<str>>,
+    /// Whether it takes whatever no other one does.
+    pub catches_all: bool,
+    /// How it is listed. Without a label it is a secret.
+    pub label: Option<Template>,
+    pub reaction: Reaction,
+}
+
+#[derive(Debug)]
+pub struct Question {
+    pub id: String,
+    pub say: Option<Template>,
+    pub choices: Vec<Topic>,
+    pub insist: bool,
+}

@@ -1,0 +1,145 @@
+//! Words as the parser compares them: without case, accents or apostrophes.
+
+use std::borrow::Cow;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Direction, Pronoun};
+
+/// An id in the case that it is looked up in.
+pub fn lower(id: &str) -> Cow<'_, str> {
+    if id.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
+        Cow::Borrowed(id)
+    } else {
+        Cow::Owned(id.to_lowercase())
+    }
+}
+
+/// One word, folded.
+pub fn fold(word: &str) -> Cow<'_, str> {
+    if word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
+        return Cow::Borrowed(word);
+    }
+    let mut folded = String::with_capacity(word.len());
+    for letter in word.nfkd().flat_map(char::to_lowercase) {
+        match letter {
+            '\u{300}'..='\u{36f}' | '\'' | '’' | '‘' | '\u{200b}'..='\u{200f}' | '\u{feff}' | ' ' => {}
+            'ß' => folded.push_str("ss"),
+            'æ' => folded.push_str("ae"),
+            'œ' => folded.push_str("oe"),
+            'ø' => folded.push('o'),
+            'ł' => folded.push('l'),
+            'ς' => folded.push('σ'),
+            _ => folded.push(letter),
+        }
+    }
+    Cow::Owned(folded)
+}
+
+/// Whether `letter` stands between words. `grammar/command.pest` divides a player's line at the same ones.
+fn divides(letter: char) -> bool {
+    letter.is_whitespace() || letter.is_control() || "-_()[]:¿¡.;!?。…,、，&\"“”".contains(letter)
+}
+
+/// `text` as its folded words, with one space between them.
+pub fn phrase(text: &str) -> String {
+    let mut phrase = String::with_capacity(text.len());
+    for word in text.split(divides).map(fold).filter(|word| !word.is_empty()) {
+        if !phrase.is_empty() {
+            phrase.push(' ');
+        }
+        phrase.push_str(&word);
+    }
+    phrase
+}
+
+/// FNV-1a. Saves and their folders hold its results, so it must never change.
+pub fn fingerprint(bytes: impl Iterator<Item = u8>) -> u32 {
+    bytes.fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
+/// Whether the folded `phrase` has `word` in it.
+pub fn mentions(phrase: &str, word: &str) -> bool {
+    phrase.as_bytes().split(|&byte| byte == b' ').any(|own| own == word.as_bytes())
+}
+
+/// What one of the parser's own words does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Small {
+    Article,
+    Of,
+    And,
+    Then,
+    All,
+    Except,
+    From,
+    Me,
+    Pronoun(Pronoun),
+    Number(i64),
+    Ordinal(i64),
+    Yes,
+    No,
+}
+
+impl Small {
+    pub fn is_yes_or_no(self) -> bool {
+        matches!(self, Small::Yes | Small::No)
+    }
+}
+
+/// The parser's own vocabulary, from `[words]`.
+#[derive(Debug, Default)]
+pub struct SmallWords {
+    pub meanings: FxHashMap<Box<str>, Small>,
+    /// By folded phrase.
+    pub directions: FxHashMap<Box<str>, Direction>,
+    /// How each direction is written to the player.
+    pub direction_names: [String; 12],
+    /// Phrases that add nothing at either end of a command, longest first.
+    pub filler: Vec<Vec<Box<str>>>,
+    /// How the player names themselves.
+    pub me: Box<str>,
+    pub plural_endings: Vec<Box<str>>,
+    /// Pairs of words that stand together in a name with a separator in it, such as "dr moss".
+    pub bonds: FxHashSet<String>,
+}
+
+impl SmallWords {
+    pub fn meaning(&self, word: &str) -> Option<Small> {
+        self.meanings.get(word).copied()
+    }
+
+    pub fn direction_name(&self, direction: Direction) -> &str {
+        &self.direction_names[direction as usize]
+    }
+
+    /// The words of a folded phrase that carry its sense.
+    pub fn significant<'a>(&'a self, phrase: &'a str) -> impl Iterator<Item = &'a str> + Clone {
+        phrase.split(' ').filter(|word| !word.is_empty() && self.meaning(word) != Some(Small::Article))
+    }
+
+    /// Whether `word` would cut a command or a list in two.
+    pub fn separates(&self, word: &str) -> bool {
+        matches!(self.meaning(word), Some(Small::And | Small::Then | Small::All | Small::Except | Small::From))
+    }
+
+    /// Whether `word` only joins others, and so names nothing alone.
+    pub fn is_joint(&self, word: &str) -> bool {
+        matches!(self.meaning(word), Some(Small::Article | Small::Of | Small::And))
+    }
+
+    pub fn is_plural_of(&self, word: &str, singular: &str) -> bool {
+        word.strip_prefix(singular).is_some_and(|ending| self.plural_endings.iter().any(|known| **known == *ending))
+    }
+
+    /// Whether two folded words are the same but for a plural ending.
+    pub fn same_word(&self, one: &str, other: &str) -> bool {
+        one == other || self.is_plural_of(one, other) || self.is_plural_of(other, one)
+    }
+
+    /// Whether two folded phrases are the same but for articles.
+    pub fn same(&self, one: &str, other: &str) -> bool {
+        one == other || (self.significant(one).next().is_some() && self.significant(one).eq(self.significant(other)))
+    }
+}
