@@ -5,7 +5,7 @@ use std::ops::Range;
 use pest::Parser as _;
 
 use super::Parser;
-use super::tokens::{Grammar, Kind, Line, Rule, Token, leading_filler};
+use super::tokens::{Grammar, Kind, Line, Rule, Token, leading_filler, without_filler};
 use crate::engine::Flow;
 use crate::world::words::{Small, SmallWords};
 
@@ -68,6 +68,7 @@ impl Parser<'_, '_> {
         for (index, token) in tokens.iter().enumerate() {
             let (so_far, rest) = (&tokens[start..index], &tokens[index + 1..]);
             let is_joint = token.kind == Kind::Comma || token.is(Small::And);
+            let is_polite = is_joint && first_joint && self.is_polite(&tokens[start..], so_far.len());
             let letter = match () {
                 () if !is_joint && token.kind != Kind::Stop && !token.is(Small::Then)
                     || is_in_a_name(tokens, index, words) =>
@@ -76,7 +77,7 @@ impl Parser<'_, '_> {
                 }
                 () if token.kind == Kind::Stop && !self.ends_a_command(token, rest) => 'w',
                 () if !is_joint || so_far.is_empty() => '.',
-                () if first_joint && leading_filler(so_far, words) == so_far.len() => 'w',
+                () if is_polite => 'w',
                 () if first_joint && token.kind == Kind::Comma && self.is_addressee(so_far)? => ':',
                 () if self.starts_a_command(rest)? => '.',
                 () => '&',
@@ -84,12 +85,24 @@ impl Parser<'_, '_> {
             match letter {
                 '.' => (start, first_joint) = (index + 1, true),
                 ':' | '&' => first_joint = false,
-                _ if is_joint && first_joint && leading_filler(so_far, words) == so_far.len() => start = index + 1,
+                _ if is_polite => start = index + 1,
                 _ => {}
             }
             letters.push(letter);
         }
         Ok(letters)
+    }
+
+    /// Whether the `and` or comma at `joint` ends no command, as in "please, wait" and "try and jump" but not "i, look".
+    fn is_polite(&self, tokens: &[Token], joint: usize) -> bool {
+        let mut end = 0;
+        while end < joint {
+            match leading_filler(&tokens[end..], &self.engine.world.words) {
+                0 => return false,
+                length => end += length,
+            }
+        }
+        end != 1 || !self.is_command_word(&tokens[0].word)
     }
 
     /// A full stop with no space after it is part of a word, unless a command follows: `n.e` but `notes.txt`.
@@ -110,7 +123,8 @@ impl Parser<'_, '_> {
     }
 
     fn is_addressee(&mut self, tokens: &[Token]) -> Flow<bool> {
-        if !self.is_command_word(&tokens[0].word) {
+        let tokens = without_filler(tokens, &self.engine.world.words);
+        if tokens.first().is_some_and(|first| !self.is_command_word(&first.word)) {
             return Ok(true);
         }
         Ok(self

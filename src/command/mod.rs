@@ -1,16 +1,21 @@
 //! A player's line to actions, and actions back to a line.
 
+mod answers;
 mod chain;
 mod complaint;
 mod matching;
+mod missing;
 mod names;
 mod nouns;
 mod offers;
 mod parse;
+mod places;
+mod reading;
 mod spell;
 mod tokens;
 
 pub use chain::Sentence;
 pub use complaint::Complaint;
-pub use parse::{Command, Parser, Picks, Unfinished};
+pub use missing::Unfinished;
+pub use parse::{Command, Parser, Picks};
 pub use tokens::{Line, Token, extent};

@@ -10,7 +10,7 @@ use super::{Complaint, Parser};
 use crate::diagnostic::closest;
 use crate::engine::{Flow, Noun};
 use crate::world::words::{Small, mentions, phrase};
-use crate::world::{Element, Id, Quality, Template, World};
+use crate::world::{Element, Id, Pattern, Quality, Role, Template, World};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Found {
@@ -127,7 +127,7 @@ impl<'w> Parser<'_, 'w> {
             }
             let suggestion = self.suggest_noun(&token.word)?;
             let follows_a_name = index > 0 && !self.things_called(&tokens[..index])?.is_empty();
-            let is_grammar = token.small.is_some() || is_pattern_word(&token.word, world);
+            let is_grammar = token.small.is_some() || is_preposition(&token.word, world);
             return Ok(match () {
                 () if is_grammar && (follows_a_name || suggestion.is_none())
                     || follows_a_name && suggestion.is_none() =>
@@ -145,7 +145,7 @@ impl<'w> Parser<'_, 'w> {
     }
 
     /// A thing out of sight that answers to `tokens`, and that may be spoken of: it has been met, or has `absent`.
-    fn known_elsewhere(&mut self, tokens: &[Token]) -> Flow<Option<Id>> {
+    pub(super) fn known_elsewhere(&mut self, tokens: &[Token]) -> Flow<Option<Id>> {
         let world = self.engine.world;
         let index = world.index.by_word.get_or_init(|| things_by_word(world));
         let lists = naming_words(tokens, world).into_iter().filter_map(|word| index.get(word));
@@ -189,16 +189,12 @@ fn named_part(tokens: &[Token]) -> std::ops::Range<usize> {
     )
 }
 
-/// Whether some pattern has `word` after its first, as it has "with" or "under".
-fn is_pattern_word(word: &str, world: &World) -> bool {
-    let library = world
-        .grammar
-        .patterns
-        .iter()
-        .filter(|pattern| pattern.from_library && pattern.access(crate::world::Role::Noun).is_some());
-    library
-        .flat_map(|pattern| &pattern.elements[1..])
-        .any(|element| matches!(element, Element::Word(choices) if choices.iter().any(|choice| **choice == *word)))
+/// Whether some pattern has `word` between its verb and a slot, as it has "with" or "under".
+pub(super) fn is_preposition(word: &str, world: &World) -> bool {
+    let has_a_noun = |pattern: &&Pattern| pattern.access(Role::Noun).is_some();
+    let mut pairs =
+        world.grammar.patterns.iter().filter(has_a_noun).flat_map(|pattern| pattern.elements[1..].windows(2));
+    pairs.any(|pair| matches!(pair, [Element::Word(choices), Element::Slot(..)] if choices.iter().any(|choice| **choice == *word)))
 }
 
 /// Things whose names change are filed under the empty word.

@@ -1,5 +1,7 @@
 //! Reads what fills a slot (names, pronouns, lists, `all`), and picks the things that it means.
 
+use std::ops::Range;
+
 use pest::Parser as _;
 use pest::iterators::Pair;
 use rustc_hash::FxHashSet;
@@ -8,7 +10,7 @@ use smallvec::{SmallVec, smallvec};
 use super::chain::is_in_a_name;
 use super::names::{Found, Matches};
 use super::parse::Understood;
-use super::tokens::{Grammar, Kind, Rule, Token, extent};
+use super::tokens::{Grammar, Kind, Rule, Token, extent, with_small_phrases_joined};
 use super::{Complaint, Parser};
 use crate::engine::{Action, Flow, Noun, Nouns, Sense};
 use crate::world::words::Small;
@@ -37,7 +39,8 @@ struct Item {
 pub struct Phrase {
     items: SmallVec<[Item; 1]>,
     except: Vec<Id>,
-    source: Option<Id>,
+    /// What the things must be in or on, and where the word that says so stands in the line.
+    source: Option<(Id, Range<usize>)>,
 }
 
 impl Phrase {
@@ -61,17 +64,20 @@ impl Phrase {
 
 impl Parser<'_, '_> {
     pub(super) fn phrase(&mut self, tokens: &[Token]) -> Understood<Phrase> {
+        // A whole name wins over a separator inside it.
+        let complaint = match self.item(tokens, None) {
+            Ok(item) => return Ok(Phrase { items: smallvec![item], ..Phrase::default() }),
+            Err(complaint) => complaint,
+        };
+        let words = &self.engine.world.words;
+        let (typed, tokens) = (tokens.len(), &with_small_phrases_joined(tokens, words));
         let has_shape = |token: &Token| {
             token.kind == Kind::Comma
                 || token.number().is_some()
-                || token.small.is_some_and(|_| self.engine.world.words.separates(&token.word))
+                || token.small.is_some_and(|_| words.separates(&token.word))
         };
-        let is_plain = !tokens.iter().any(has_shape);
-        // A whole name wins over a separator inside it.
-        match self.item(tokens, None) {
-            Ok(item) => return Ok(Phrase { items: smallvec![item], ..Phrase::default() }),
-            Err(complaint) if is_plain || matches!(complaint, Complaint::Stop(_)) => return Err(complaint),
-            Err(_) => {}
+        if matches!(complaint, Complaint::Stop(_)) || tokens.len() == typed && !tokens.iter().any(has_shape) {
+            return Err(complaint);
         }
         self.shaped(tokens, true).or_else(|complaint| {
             if self.engine.world.words.bonds.is_empty() {
@@ -117,8 +123,9 @@ impl Parser<'_, '_> {
                     }
                 }
                 Rule::source => {
-                    phrase.source =
-                        self.item(&covered(&part, &tokens)[1..], None)?.candidates.first().map(|found| found.noun.id)
+                    let words = covered(&part, &tokens);
+                    let holder = self.item(&words[1..], None)?.candidates.first().map(|found| found.noun.id);
+                    phrase.source = holder.map(|holder| (holder, words[0].at.clone()));
                 }
                 _ => {}
             }
@@ -151,6 +158,18 @@ impl Parser<'_, '_> {
             candidates = match (tokens, tokens.first().and_then(|token| token.small)) {
                 ([_], Some(Small::Me)) => smallvec![Found { noun: Noun::of(Id::PLAYER), plural: false, closeness: 2 }],
                 ([token], Some(Small::Pronoun(pronoun))) => self.antecedents(pronoun, token)?,
+                // "her hat", "that key", "the gold one"
+                ([_, name], Some(Small::Pronoun(_))) if name.is(Small::Number(1)) => {
+                    return self.item(&tokens[..1], quantity);
+                }
+                ([_, name @ ..], Some(Small::Pronoun(_))) if name[0].small.is_none() => {
+                    return self.item(name, quantity);
+                }
+                ([name @ .., last], _)
+                    if last.is(Small::Number(1)) && name.last().is_some_and(|word| word.small.is_none()) =>
+                {
+                    return self.item(name, quantity);
+                }
                 _ => return Err(Complaint::Absence(tokens.iter().map(owned).collect())),
             };
         }
@@ -193,8 +212,11 @@ impl Parser<'_, '_> {
         let mut chosen = Nouns::new();
         for mut item in phrase.items {
             item.candidates.retain(|found| !phrase.except.contains(&found.noun.id));
-            if let Some(source) = phrase.source {
-                item.candidates.retain(|found| self.engine.holder(found.noun) == source);
+            if let Some((source, word)) = &phrase.source {
+                item.candidates.retain(|found| self.engine.holder(found.noun) == *source);
+                if item.candidates.is_empty() && item.quantity != Quantity::Everything {
+                    return Err(Complaint::Unexpected(word.clone()));
+                }
             }
             is_list |= item.quantity == Quantity::Everything;
             chosen.extend(self.choose_item(item, action, slot)?);

@@ -131,3 +131,21 @@ pub(super) fn without_filler<'t, 'l>(mut tokens: &'t [Token<'l>], words: &SmallW
         };
     }
 }
+
+/// `tokens` with each small word that is written as several, such as "apart from", made one token.
+pub(super) fn with_small_phrases_joined<'l>(mut tokens: &[Token<'l>], words: &SmallWords) -> Vec<Token<'l>> {
+    const LONGEST: usize = 3;
+    let mut joined = Vec::with_capacity(tokens.len());
+    while let Some(first) = tokens.first() {
+        let as_one = |length: usize| {
+            let run = tokens.get(..length)?;
+            let word = run.iter().map(|token| &*token.word).collect::<Vec<_>>().join(" ");
+            let small = Some(words.meaning(&word)?);
+            Some((Token { kind: Kind::Word, word: word.into(), small, at: extent(run) }, length))
+        };
+        let (token, length) = (2..=LONGEST).rev().find_map(as_one).unwrap_or_else(|| (first.clone(), 1));
+        joined.push(token);
+        tokens = &tokens[length..];
+    }
+    joined
+}

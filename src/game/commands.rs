@@ -11,8 +11,8 @@ impl Game {
         match command {
             GameCommand::Again => self.again(),
             GameCommand::Oops => match earlier {
-                Some(Suspended { text: line, doubt: Doubt::Word(word), .. }) => {
-                    self.play_text(&[&line[..word.start], text, &line[word.end..]].concat(), &Vec::new())
+                Some(Suspended { text: line, doubt: Doubt::Word(word), picks }) => {
+                    self.play_text(&[&line[..word.start], text, &line[word.end..]].concat(), picks)
                 }
                 _ => self.tell(Stock::NothingToCorrect, &[], Outcome::Refused),
             },

@@ -1,12 +1,15 @@
 //! One play-through, and the library's front door.
 
 mod commands;
+mod conversation;
+mod doubts;
 mod input;
 mod load;
 mod opening;
 mod reply;
 mod report;
 mod saving;
+mod turns;
 mod walking;
 
 pub use load::{LoadError, World};
