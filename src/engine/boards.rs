@@ -1,5 +1,7 @@
 //! What scripts can do to a whole board, and the picture of one.
 
+use std::ops::Range;
+
 use super::scope::Nouns;
 use super::{Engine, Flow, Noun, Output, Slot};
 use crate::diagnostic::Problem;
@@ -24,6 +26,10 @@ pub struct Square {
     pub colour: Option<Colour>,
 }
 
+impl Square {
+    const BLANK: Square = Square { glyph: ' ', colour: None };
+}
+
 /// The part of a board that is in view.
 #[derive(Clone, Debug, PartialEq)]
 pub struct BoardView {
@@ -33,11 +39,37 @@ pub struct BoardView {
     pub grid: bool,
     /// Whether this is all of the board.
     pub is_whole: bool,
+    /// The player's row and column in the view, if they are on this board.
+    pub player: Option<(usize, usize)>,
     /// The world's `status`, which goes under the board.
     pub caption: String,
 }
 
+/// As many as `shown` of `size` places, with `centre` as near their middle as the ends allow.
+fn around(centre: usize, shown: usize, size: usize) -> Range<usize> {
+    let shown = shown.clamp(1, size);
+    let start = centre.saturating_sub(shown / 2).min(size - shown);
+    start..start + shown
+}
+
 impl BoardView {
+    /// At most `rows` by `columns` of the view, around the player.
+    pub fn cropped(&self, rows: usize, columns: usize) -> BoardView {
+        let (row, column) = self.player.unwrap_or_default();
+        let rows = around(row, rows, self.squares.len() / self.columns);
+        let columns = around(column, columns, self.columns);
+        let kept = self.squares.chunks(self.columns).take(rows.end).skip(rows.start);
+        let squares: Vec<Square> = kept.flat_map(|row| &row[columns.clone()]).copied().collect();
+        BoardView {
+            columns: columns.len(),
+            is_whole: self.is_whole && squares.len() == self.squares.len(),
+            squares,
+            grid: self.grid,
+            player: self.player.map(|_| (row - rows.start, column - columns.start)),
+            caption: self.caption.clone(),
+        }
+    }
+
     /// The lines of the picture, with the rules of its grid and with every square as wide as the widest.
     pub fn lines(&self) -> Vec<Vec<Square>> {
         let width = |square: &Square| unicode_width::UnicodeWidthChar::width(square.glyph).unwrap_or(1);
@@ -147,19 +179,22 @@ impl<'w> Engine<'w> {
         Ok(())
     }
 
-    /// The cells of `board` that fit in `window`, around the player if they are on it.
+    /// The cells of `board` that fit in `window`, around the player if they are on it. In the dark, only the player.
     pub fn view(&mut self, board: &Board, window: Window) -> Flow<BoardView> {
-        let centre = board.locate(self.here()?).map_or((0, 0), |cell| (cell.row, cell.column));
-        let range = |centre: u32, shown: u32, size: u32| {
-            let shown = shown.clamp(1, size);
-            let start = centre.saturating_sub(shown / 2).min(size - shown);
-            start..start + shown
+        let here = self.here()?;
+        let player = board.locate(here).map(|cell| (cell.row as usize, cell.column as usize));
+        let (row, column) = player.unwrap_or_default();
+        let rows = around(row, window.rows as usize, board.rows as usize);
+        let columns = around(column, window.columns as usize, board.columns as usize);
+        let id = |row: usize, column: usize| Id(board.first.0 + row as u32 * board.columns + column as u32);
+        let cells = rows.clone().flat_map(|row| columns.clone().map(move |column| id(row, column)));
+        let is_dark = player.is_some() && self.is_dark()?;
+        let square = |cell| match () {
+            () if !is_dark => self.square(cell, here),
+            () if cell == here => self.figure(Id::PLAYER).unwrap_or(Square::BLANK),
+            () => Square::BLANK,
         };
-        let (rows, columns) =
-            (range(centre.0, window.rows, board.rows), range(centre.1, window.columns, board.columns));
-        let cells =
-            rows.flat_map(|row| columns.clone().map(move |column| Id(board.first.0 + row * board.columns + column)));
-        let squares: Vec<Square> = cells.map(|cell| self.square(cell)).collect();
+        let squares: Vec<Square> = cells.map(square).collect();
         self.spend(squares.len())?;
         let caption =
             self.world.settings.status.as_ref().map(|status| self.prose(status)).transpose()?.unwrap_or_default();
@@ -168,26 +203,29 @@ impl<'w> Engine<'w> {
             is_whole: squares.len() == board.size() as usize,
             squares,
             grid: board.grid,
+            player: player.map(|_| (row - rows.start, column - columns.start)),
             caption,
         })
     }
 
+    /// How a thing is drawn, if it is.
+    fn figure(&self, thing: Id) -> Option<Square> {
+        let entity = self.world.entity(thing);
+        Some(Square { glyph: entity.glyph.or((thing == Id::PLAYER).then_some('@'))?, colour: entity.colour })
+    }
+
     /// NPCs are drawn over the player, over items, over the cell.
-    fn square(&mut self, cell: Id) -> Square {
+    fn square(&mut self, cell: Id, here: Id) -> Square {
         let (world, tile) = (self.world, self.world.entity(cell));
-        let mut things = self.store.contents(cell);
-        if !things.is_empty() && self.here().is_ok_and(|here| here == cell) {
-            things.push(Id::PLAYER);
-        }
-        let glyph = |id: Id| world.entity(id).glyph.or((id == Id::PLAYER).then_some('@'));
-        let layer = |&id: &Id| (world.has(id, Quality::Npc), id == Id::PLAYER, !world.has(id, Quality::Fixed));
-        let Some(top) = things.into_iter().filter(|&id| glyph(id).is_some()).max_by_key(layer) else {
+        let things = self.store.contents(cell).into_iter().chain((cell == here).then_some(Id::PLAYER));
+        let layer = |id: Id| (world.has(id, Quality::Npc), id == Id::PLAYER, !world.has(id, Quality::Fixed));
+        let figures = things.filter_map(|thing| Some((thing, self.figure(thing)?)));
+        let Some((top, figure)) = figures.max_by_key(|&(thing, _)| layer(thing)) else {
             return Square { glyph: tile.glyph.unwrap_or(' '), colour: tile.colour };
         };
-        let colour = world.entity(top).colour;
         match world.room(cell).and_then(|room| room.glyphs.iter().find(|(thing, _)| *thing == top)) {
-            Some(&(_, glyph)) => Square { glyph, colour: tile.colour.or(colour) },
-            None => Square { glyph: glyph(top).unwrap_or(' '), colour },
+            Some(&(_, glyph)) => Square { glyph, colour: tile.colour.or(figure.colour) },
+            None => figure,
         }
     }
 }

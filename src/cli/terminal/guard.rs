@@ -26,9 +26,12 @@ impl Original {
 
     /// As `restore`, for when the line editor may not get to tidy up after itself.
     fn rescue(&self) {
-        self.restore();
+        let was_on_full_screen = self.on_full_screen.load(Ordering::SeqCst);
         execute!(io::stdout(), crossterm::event::DisableBracketedPaste).unwrap_or_default();
-        writeln!(io::stdout()).unwrap_or_default();
+        self.restore();
+        if !was_on_full_screen {
+            writeln!(io::stdout()).unwrap_or_default();
+        }
     }
 }
 
@@ -81,4 +84,43 @@ fn watch_signals(original: Arc<Original>) -> io::Result<()> {
         }
     });
     Ok(())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    const IS_CHILD: &str = "ADVENT_TEST_PANIC";
+
+    /// Runs itself again on a pseudo-terminal, and panics there with the guard never dropped.
+    #[test]
+    fn a_panic_restores_the_terminal_before_it_is_reported() {
+        if std::env::var_os(IS_CHILD).is_some() {
+            let guard = std::mem::ManuallyDrop::new(super::Guard::new().unwrap());
+            guard.enter_full_screen().unwrap();
+            println!("on the full screen");
+            panic!("on purpose");
+        }
+        let pty = native_pty_system().openpty(PtySize { rows: 200, ..PtySize::default() }).unwrap();
+        let modes = pty.master.get_termios().unwrap();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_restores_the_terminal", "--nocapture"]);
+        command.env(IS_CHILD, "1");
+        command.env("RUST_BACKTRACE", "0");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut output = Vec::new();
+        pty.master.try_clone_reader().unwrap().read_to_end(&mut output).unwrap();
+        assert!(!child.wait().unwrap().success());
+
+        let mut terminal = vt100::Parser::new(200.try_into().unwrap(), 80.try_into().unwrap(), 0);
+        terminal.process(&output);
+        let (screen, text) = (terminal.screen(), terminal.screen().contents());
+        assert!(String::from_utf8_lossy(&output).contains("on the full screen"));
+        assert!(text.contains("on purpose") && !text.contains("on the full screen"), "{text}");
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(pty.master.get_termios().unwrap(), modes);
+    }
 }

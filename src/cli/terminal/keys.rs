@@ -1,6 +1,7 @@
 //! Single keys: the board is redrawn in place, with the latest words and the keys under it.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::style::{Print, Stylize};
@@ -8,33 +9,53 @@ use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchron
 use crossterm::{cursor, queue};
 
 use super::guard::Guard;
-use super::{layout, size};
-use crate::Reply;
+use super::{key_help, layout, size};
 use crate::cli::play::{Input, Sitting};
-use crate::diagnostic::printable;
 use crate::engine::{BoardView, Output, Window};
 use crate::world::Stock;
+use crate::{Game, Reply};
 
 /// The lines kept free for the game's words, so that a board does not change size as they come and go.
 const WORDS: usize = 2;
 
+/// The parts of the screen, from the top.
+struct Frame {
+    /// The board and its caption.
+    board: Vec<String>,
+    words: Vec<String>,
+    /// How many lines of `words` can be shown at once.
+    room: usize,
+    keys: Vec<String>,
+}
+
 /// Plays until the game is over, or with the reply in hand when it turns to typed input.
 pub fn play(sitting: &mut Sitting, mut reply: Reply, guard: &Guard) -> io::Result<Option<Reply>> {
     guard.enter_full_screen()?;
+    // Resizes are heard only from the first poll on, so that comes before the first frame.
+    event::poll(Duration::ZERO)?;
+    let mut pages_read = 0;
     while !sitting.is_over() && sitting.wants_keys() {
-        let frame = frame(sitting, &reply, true);
-        let fits = frame.is_some();
-        draw(&frame.unwrap_or_else(|| layout::wrap(&sitting.game.stock(Stock::WindowTooSmall), size().0)))?;
-        match event::read()? {
-            Event::Key(key)
-                if key.modifiers.contains(KeyModifiers::CONTROL) && matches!(key.code, KeyCode::Char('c' | 'd')) =>
-            {
-                break;
+        let frame = Frame::new(&mut sitting.game, &reply);
+        let has_more = frame.as_ref().is_some_and(|frame| frame.has_more(pages_read));
+        draw(&match &frame {
+            Some(frame) => frame.screen(pages_read, &sitting.game.stock(Stock::More)),
+            None => layout::wrap(&sitting.game.stock(Stock::WindowTooSmall), size().0.saturating_sub(1)),
+        })?;
+        let key = match event::read()? {
+            Event::Key(key) if is_interrupt(key) => break,
+            Event::Key(key) => name(key),
+            Event::Resize(..) => {
+                pages_read = 0;
+                None
             }
-            Event::Key(key) => {
-                let is_safe = |name: &String| fits || sitting.game.quits_on(name);
-                reply = name(key).filter(is_safe).and_then(|name| sitting.play(Input::Key(&name))).unwrap_or(reply);
+            _ => None,
+        };
+        // No move is made on a board that cannot be seen, or past words that have not been.
+        match key {
+            Some(key) if frame.is_some() && !has_more || sitting.game.quits_on(&key) => {
+                (reply, pages_read) = sitting.play(Input::Key(&key)).map_or((reply, pages_read), |next| (next, 0));
             }
+            Some(_) if has_more => pages_read += 1,
             _ => {}
         }
     }
@@ -42,8 +63,60 @@ pub fn play(sitting: &mut Sitting, mut reply: Reply, guard: &Guard) -> io::Resul
     if !sitting.wants_keys() {
         return Ok(Some(reply));
     }
-    let last = frame(sitting, &reply, false).unwrap_or_else(|| layout::lines(reply.pieces(), size().0));
+    let last = match Frame::new(&mut sitting.game, &reply) {
+        Some(frame) => [frame.board, frame.words].concat(),
+        None => layout::lines(reply.pieces(), size()),
+    };
     last.iter().try_for_each(|line| writeln!(io::stdout(), "{line}")).map(|()| None)
+}
+
+impl Frame {
+    /// There is none if the window is too small. The last column is left empty, as clearing there eats a character.
+    fn new(game: &mut Game, reply: &Reply) -> Option<Frame> {
+        let (columns, rows) = (size().0.saturating_sub(1), size().1);
+        let pieces = reply.pieces().filter(|piece| !matches!(piece, Output::Board(_)));
+        let words = layout::lines(pieces.skip_while(|piece| **piece == Output::Gap), (columns, rows));
+        let view = view(game, reply);
+        key_help::choices(&game.world, columns).find_map(|keys| {
+            let free = rows.checked_sub(keys.len() + WORDS)?;
+            let board = view.as_ref().map_or(Some(Vec::new()), |view| layout::fitted(view, (columns, free)))?;
+            Some(Frame { room: WORDS + free - board.len(), board, words: words.clone(), keys })
+        })
+    }
+
+    /// The words after the first `pages`. A page leaves its last line for the sign that there are more.
+    fn unread(&self, pages: usize) -> &[String] {
+        self.words.get(pages * (self.room - 1)..).unwrap_or_default()
+    }
+
+    fn has_more(&self, pages_read: usize) -> bool {
+        self.unread(pages_read).len() > self.room
+    }
+
+    fn screen(&self, pages_read: usize, more: &str) -> Vec<String> {
+        let mut words = self.unread(pages_read).to_vec();
+        if self.has_more(pages_read) {
+            words.splice(self.room - 1.., [more.reverse().to_string()]);
+        }
+        words.resize((words.len() + 1).clamp(WORDS, self.room), String::new());
+        [&self.board[..], &words, &self.keys].concat()
+    }
+}
+
+/// The board that the reply shows, or else the player's. Of the player's, there is as much as the window could hold.
+fn view(game: &mut Game, reply: &Reply) -> Option<BoardView> {
+    const MOST: u32 = 500;
+    let side = |cells: usize, least: u32| (cells as u32).clamp(least, MOST);
+    let (usual, (columns, rows)) = (Window::default(), size());
+    let own = game.board(Window { rows: side(rows, usual.rows), columns: side(columns, usual.columns) });
+    let shown = reply.output.iter().rev().find_map(|piece| match piece {
+        Output::Board(view) => Some((**view).clone()),
+        _ => None,
+    });
+    match shown {
+        Some(shown) if shown.player.is_none() => Some(shown),
+        shown => own.or(shown),
+    }
 }
 
 fn draw(lines: &[String]) -> io::Result<()> {
@@ -57,73 +130,8 @@ fn draw(lines: &[String]) -> io::Result<()> {
     output.write_all(&frame).and_then(|()| output.flush())
 }
 
-/// The whole screen, unless the window is too small for it. The last column is left empty, as clearing there eats a character.
-fn frame(sitting: &mut Sitting, reply: &Reply, with_keys: bool) -> Option<Vec<String>> {
-    let (columns, rows) = (size().0.saturating_sub(1), size().1);
-    let keys = textwrap::Options::new(columns.max(2)).word_separator(textwrap::WordSeparator::AsciiSpace);
-    let keys: Vec<String> = textwrap::wrap(&key_help(&sitting.game.world.keys), keys)
-        .iter()
-        .map(|line| line.replace('\u{a0}', " "))
-        .collect();
-    let mut screen = Vec::new();
-    let mut words = layout::lines(reply.pieces().filter(|piece| !matches!(piece, Output::Board(_))), columns);
-    let shown = reply
-        .output
-        .iter()
-        .rev()
-        .find_map(|piece| if let Output::Board(view) = piece { Some((**view).clone()) } else { None });
-    if let Some(view) = sitting.game.board(Window::default()).or(shown) {
-        let caption = layout::caption(&view, columns);
-        let room = rows.checked_sub(caption.len() + keys.len() + WORDS)?;
-        screen = [fitted(sitting, view, columns, room)?, caption].concat();
-    }
-    if with_keys {
-        let room = rows.checked_sub(screen.len() + keys.len())?;
-        words.drain(..words.len().saturating_sub(room));
-        words.resize(words.len().max(WORDS.min(room)), String::new());
-        words.extend(keys.into_iter().map(|line| line.dim().to_string()));
-    }
-    Some([screen, words].concat())
-}
-
-/// The board's lines within `columns` by `rows`. A board that is too large to see whole is cut down to fit.
-fn fitted(sitting: &mut Sitting, view: BoardView, columns: usize, rows: usize) -> Option<Vec<String>> {
-    const FEWEST: usize = 5;
-    let (lines, width) = layout::board(&view);
-    if width <= columns && lines.len() <= rows {
-        return Some(lines);
-    }
-    let border = usize::from(view.grid);
-    let across = columns.saturating_sub(border) / ((width - border) / view.columns).max(1);
-    let down = rows.saturating_sub(border) / (1 + border);
-    let can_scroll = !view.is_whole || view.squares.len() > 20 * 20;
-    let window =
-        (can_scroll && across.min(down) >= FEWEST).then_some(Window { rows: down as u32, columns: across as u32 })?;
-    Some(layout::board(&sitting.game.board(window)?).0)
-}
-
-/// "8,↑ north  2,↓ south": each command, with its keys.
-fn key_help(keys: &[(String, String)]) -> String {
-    let mut commands: Vec<(&str, Vec<&str>)> = Vec::new();
-    for (key, command) in keys {
-        let arrows = [
-            ("up", "↑"),
-            ("down", "↓"),
-            ("left", "←"),
-            ("right", "→"),
-            ("page_up", "PgUp"),
-            ("page_down", "PgDn"),
-            ("home", "Home"),
-            ("end", "End"),
-        ];
-        let shown = arrows.iter().find(|(name, _)| name == key).map_or(key.as_str(), |(_, arrow)| arrow);
-        match commands.iter_mut().find(|(known, _)| known == command) {
-            Some((_, keys)) => keys.extend((key != "centre").then_some(shown)),
-            None => commands.push((command, vec![shown])),
-        }
-    }
-    let entries = commands.iter().map(|(command, keys)| format!("{} {command}", keys.join(",")).replace(' ', "\u{a0}"));
-    printable(&entries.collect::<Vec<_>>().join("  ")).into()
+fn is_interrupt(key: KeyEvent) -> bool {
+    key.modifiers.contains(KeyModifiers::CONTROL) && matches!(key.code, KeyCode::Char('c' | 'd'))
 }
 
 /// The name by which `[keys]` knows a key.

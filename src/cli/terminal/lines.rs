@@ -8,16 +8,17 @@ use crossterm::{cursor, execute, terminal};
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
-use unicode_width::UnicodeWidthStr;
+use unicode_width::UnicodeWidthChar;
 
 use super::completion::Words;
 use super::{layout, size};
 use crate::Reply;
 use crate::cli::play::{Input, Sitting};
+use crate::engine::Output;
 use crate::world::Stock;
 
-/// The widest that prose is set, however wide the window.
-const MEASURE: usize = 100;
+/// The rows that a page leaves for the prompt, the status line and the gap above them.
+const BELOW: usize = 3;
 
 /// Plays until the game is over, or with the reply in hand when it turns to single keys.
 pub fn play(sitting: &mut Sitting, mut reply: Reply) -> io::Result<Option<Reply>> {
@@ -27,13 +28,20 @@ pub fn play(sitting: &mut Sitting, mut reply: Reply) -> io::Result<Option<Reply>
         if sitting.wants_keys() {
             return Ok(Some(reply));
         }
-        page(&layout::lines(reply.pieces(), size().0.min(MEASURE)), &sitting.game.stock(Stock::More))?;
+        // A board leaves room for a couple of lines of words, so that a move needs no paging.
+        let window = (size().0, size().1.saturating_sub(BELOW + 2));
+        page(&layout::lines(reply.pieces(), window), &sitting.game.stock(Stock::More))?;
         if sitting.is_over() {
             return Ok(None);
         }
         let (verbs, nouns) = if sitting.game.is_asking() { Default::default() } else { sitting.game.vocabulary() };
         editor.set_helper(Some(Words { verbs, nouns, ..Words::default() }));
-        let status = if sitting.game.is_asking() { String::new() } else { sitting.game.status() };
+        let is_captioned = |piece: &Output| matches!(piece, Output::Board(view) if !view.caption.is_empty());
+        let status = if sitting.game.is_asking() || reply.output.iter().any(is_captioned) {
+            String::new()
+        } else {
+            sitting.game.status()
+        };
         let line = match read(&mut editor, &status, &reply.prompt) {
             Ok(line) => line,
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(None),
@@ -53,14 +61,15 @@ fn read(editor: &mut Editor<Words, DefaultHistory>, status: &str, prompt: &str) 
     writeln!(output)?;
     let columns = size().0;
     let status = layout::wrap(status, columns.saturating_sub(2)).swap_remove(0);
+    let status = status.trim_end_matches([' ', '|']);
     if status.is_empty() || columns < 4 {
         return editor.readline(prompt);
     }
     writeln!(output, "{}", format!(" {status} ").reverse())?;
     let line = editor.readline(prompt)?;
-    let rows = (prompt.width() + line.width()) / columns + 1;
+    let rows = rows_filled(&[prompt, &line].concat(), columns);
     let listed_completions = editor.helper().is_some_and(|words| words.has_listed.get());
-    if size().0 == columns && rows + 1 < size().1 && !line.contains('\n') && !listed_completions {
+    if size().0 == columns && rows + 1 < size().1 && !line.contains(char::is_control) && !listed_completions {
         let delete_line = crossterm::style::Print("\x1b[M");
         execute!(
             output,
@@ -72,9 +81,16 @@ fn read(editor: &mut Editor<Words, DefaultHistory>, status: &str, prompt: &str) 
     Ok(line)
 }
 
+/// The rows that `text` and the cursor after it take. A wide character that does not fit starts the next row.
+fn rows_filled(text: &str, columns: usize) -> usize {
+    let (rows, used) = text.chars().filter_map(|letter| letter.width()).fold((1, 0), |(rows, used), width| {
+        if used + width > columns { (rows + 1, width) } else { (rows, used + width) }
+    });
+    rows + usize::from(used == columns)
+}
+
 /// Writes `lines`, and waits for a key after each screenful. `q` shows the rest at once.
 fn page(lines: &[String], more: &str) -> io::Result<()> {
-    const BELOW: usize = 3;
     let mut output = io::stdout();
     let mut screenful = size().1.saturating_sub(BELOW).max(BELOW);
     for (index, line) in lines.iter().enumerate() {

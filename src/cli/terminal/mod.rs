@@ -2,6 +2,7 @@
 
 mod completion;
 mod guard;
+mod key_help;
 mod keys;
 mod layout;
 mod lines;
