@@ -48,8 +48,8 @@ pub fn run(declared: &[Declaration], world: &mut World, report: &mut Report) -> 
             .for_each(|(cell, &tile)| by_tile[tile as usize].push(cell));
         first += rows * columns;
         world.boards.push(board);
-        for ((_, entry), cells) in source.legend.iter().zip(&by_tile[1..]) {
-            apply_entry(entry, cells, &mut placed, world, report);
+        for ((key, entry), cells) in source.legend.iter().zip(&by_tile[1..]) {
+            apply_entry(key, entry, cells, &mut placed, world, report);
         }
     }
     Some(placed)
@@ -112,7 +112,14 @@ fn layout(map: &Text, source: &source::Board, columns: usize, world: &World, rep
 }
 
 /// Names the `cells` of one legend entry on the latest board, and starts its things there.
-fn apply_entry(entry: &source::Tile, cells: &[Id], placed: &mut Placed, world: &mut World, report: &mut Report) {
+fn apply_entry(
+    key: &Text,
+    entry: &source::Tile,
+    cells: &[Id],
+    placed: &mut Placed,
+    world: &mut World,
+    report: &mut Report,
+) {
     match (&entry.id, cells) {
         (Some(id), &[cell]) => claim(id, Symbol::Entity(cell), world, report),
         (Some(id), _) => report.add(
@@ -127,6 +134,12 @@ fn apply_entry(entry: &source::Tile, cells: &[Id], placed: &mut Placed, world: &
             Some(thing) => placed.entry(thing).or_insert((Vec::new(), name.span)).0.extend(cells),
             None => {}
         }
+    }
+    if starts_here && cells.len() > 1 {
+        report.add(Problem::Missing { owner: "the player's start", key: "exactly one cell in the map" }.at(key.span));
+    }
+    if starts_here && entry.wall {
+        report.add(Problem::Conflict("wall", "start").at(key.span));
     }
     if let (true, Some(&cell), Some(board)) = (starts_here, cells.first(), world.boards.last_mut()) {
         board.start = cell;
