@@ -25,7 +25,7 @@ const COIN: &str = "\n[items.coin]\nglyph = 'c'\ncounts = {}\n";
 
 #[track_caller]
 fn rejects(text: &str, message: &str) {
-    let error = load(&world(text)).err().expect("the world loads").to_string();
+    let error = load(&world(text)).expect_err("the world loads").to_string();
     assert!(error.starts_with(&format!("error: {message}\n")), "{error}");
 }
 
@@ -302,7 +302,7 @@ fn a_board_needs_one_sound_size() {
 
 #[test]
 fn a_character_that_the_legend_lacks_is_pointed_at() {
-    let error = load(&world("map = '''\n...\n.?.\n'''")).err().unwrap().to_string();
+    let error = load(&world("map = '''\n...\n.?.\n'''")).unwrap_err().to_string();
     assert_eq!(error.trim_end(), "error: the map's `?` is not in the legend\n --> test.toml:7:2\n  |\n7 | .?.\n  |  ^");
 }
 
