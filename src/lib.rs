@@ -31,8 +31,12 @@ mod compile;
 mod diagnostic;
 mod engine;
 mod game;
+mod lint;
+#[cfg(feature = "cli")]
+mod map;
 mod save;
 mod source;
+mod transcript;
 mod world;
 
 #[cfg(feature = "cli")]

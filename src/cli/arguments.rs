@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::worlds;
+use super::{check, map, new, test, worlds};
 
 /// Plays text adventures that are written in TOML.
 #[derive(Parser)]
@@ -20,6 +20,29 @@ pub enum Command {
     /// Play a world. The word `play` can be left out
     #[command(after_help = "Example:\n  advent play my_game.toml --seed 500")]
     Play(Play),
+    /// Write a small world to start from
+    #[command(after_help = "Example:\n  advent new my_game")]
+    New(new::Options),
+    /// Report a world's errors, and what is probably a mistake
+    #[command(after_help = "Example:\n  advent check my_game.toml")]
+    Check(check::Options),
+    /// Replay the transcripts beside a world, and show what differs
+    #[command(
+        after_help = "Example:\n  advent play my_game.toml --record my_game.win.transcript\n  advent test my_game.toml --coverage"
+    )]
+    Test(test::Options),
+    /// Draw a world's map
+    #[command(after_help = "Example:\n  advent map my_game.toml -o map.svg")]
+    Map(map::Options),
+    /// Print the JSON Schema by which editors complete and explain a world's keys
+    #[command(after_help = "Example:\n  advent schema > advent.schema.json")]
+    Schema,
+    /// Print the script that lets a shell complete these commands
+    #[command(after_help = "Example:\n  source <(advent completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]
@@ -41,6 +64,12 @@ pub struct Play {
     /// Go on from the autosave
     #[arg(long)]
     pub resume: bool,
+    /// Reload the world whenever it is saved, and take the author's commands: type /help
+    #[arg(long)]
+    pub watch: bool,
+    /// Write the game to a new transcript, for `advent test`
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["resume", "watch"])]
+    pub record: Option<PathBuf>,
 }
 
 pub fn definition() -> clap::Command {

@@ -1,13 +1,22 @@
 //! The command line. Only this layer touches files, the clock or the terminal.
 
 mod arguments;
+mod author;
+mod check;
 mod failure;
+mod map;
+mod new;
 mod piped;
 mod play;
+mod record;
+mod schema;
 mod shelf;
 mod terminal;
+mod test;
+mod watch;
 mod worlds;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use arguments::Command;
@@ -17,6 +26,21 @@ use failure::Failure;
 pub fn main() -> ExitCode {
     let result = match arguments::parse() {
         Command::Play(options) => play::run(&options),
+        Command::New(options) => new::run(&options),
+        Command::Check(options) => check::run(&options),
+        Command::Test(options) => test::run(&options),
+        Command::Map(options) => map::run(&options),
+        Command::Schema => print(schema::text().as_bytes()),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut arguments::definition(), "advent", &mut script);
+            print(&script)
+        }
     };
     result.unwrap_or_else(Failure::report)
+}
+
+fn print(bytes: &[u8]) -> Result<ExitCode, Failure> {
+    io::stdout().write_all(bytes)?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -4,13 +4,15 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::arguments::Play;
-use super::failure::{Failure, is_dumb_terminal, wants_colour, warn};
+use super::failure::{Failure, is_dumb_terminal, reason, wants_colour, warn};
+use super::record::Recorder;
 use super::shelf::Folder;
+use super::watch::Watcher;
 use super::worlds::Origin;
-use super::{piped, terminal};
+use super::{author, piped, terminal};
 use crate::engine::{Outcome, Output, Slot};
 use crate::game::Shelf;
 use crate::world::Stock;
@@ -30,17 +32,26 @@ pub struct Sitting {
     shelf: Arc<Folder>,
     /// When the clock was last read, in a world that has one.
     clock: Option<Instant>,
+    watcher: Option<Watcher>,
+    recorder: Option<Recorder>,
     autosaves: bool,
     /// The turn at which the game was last autosaved, and whether that was in this sitting.
     autosaved: (i64, bool),
 }
 
 pub fn run(options: &Play) -> Result<ExitCode, Failure> {
-    let world = Origin::find(&options.world)?.load()?;
+    let origin = Origin::find(&options.world)?;
+    let (watcher, world) = if options.watch {
+        Watcher::start(origin).map(|(watcher, world)| (Some(watcher), world))?
+    } else {
+        (None, origin.load()?)
+    };
+    let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let is_json = options.json || options.commands;
     let at_terminal = !is_json && io::stdin().is_terminal() && io::stdout().is_terminal();
     let shelf = Arc::new(Folder::new(options.save_dir.as_deref(), &world));
-    let (mut game, mut opening) = Game::new(&world, options.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
+    let (mut game, mut opening) = Game::new(&world, seed);
+    let recorder = options.record.as_ref().map(|path| Recorder::start(path, seed, &opening)).transpose()?;
     game.keep_saves_on(shelf.clone());
     if options.resume {
         opening = resume(&mut game, &shelf)?;
@@ -51,9 +62,22 @@ pub fn run(options: &Play) -> Result<ExitCode, Failure> {
     {
         opening.output.splice(0..0, [Output::Text(game.stock(Stock::CanResume)), Output::Gap]);
     }
+    if options.watch && at_terminal {
+        opening.output.splice(
+            0..0,
+            [Output::Text("[Watching for changes. Type /help for the author's commands.]".into()), Output::Gap],
+        );
+    }
     let clock = game.world.settings.time_limit.map(|_| Instant::now());
-    let mut sitting =
-        Sitting { autosaved: (game.get(Slot::Turns), options.resume), game, shelf, clock, autosaves: at_terminal };
+    let mut sitting = Sitting {
+        autosaved: (game.get(Slot::Turns), options.resume),
+        game,
+        shelf,
+        clock,
+        watcher,
+        recorder,
+        autosaves: at_terminal,
+    };
     sitting.report_fault(&opening);
     if at_terminal && !is_dumb_terminal() {
         terminal::play(&mut sitting, opening)?;
@@ -79,14 +103,33 @@ fn resume(game: &mut Game, shelf: &Folder) -> Result<Reply, Failure> {
 impl Sitting {
     /// Plays one input. There is no reply to a key that stands for nothing.
     pub fn play(&mut self, input: Input) -> Option<Reply> {
-        if let Some(last) = &mut self.clock {
-            let now = Instant::now();
-            self.game.pass_time(now - std::mem::replace(last, now));
-        }
+        let reloaded = self.reload();
+        // Whole milliseconds, as a transcript keeps them.
+        let wait = self.clock.map_or(Duration::ZERO, |last| Duration::from_millis(last.elapsed().as_millis() as u64));
+        let (Input::Line(typed) | Input::Key(typed)) = input;
         let mut reply = match input {
-            Input::Line(line) => self.game.step(line),
-            Input::Key(key) => self.game.press(key)?,
+            Input::Line(line) if self.watcher.is_some() && line.trim_start().starts_with('/') => {
+                author::obey(&mut self.game, line)
+            }
+            Input::Line(line) if reloaded.is_some() && line.trim().is_empty() => return reloaded,
+            Input::Key(key) if !self.game.takes_key(key) => return reloaded,
+            _ => {
+                self.clock = self.clock.map(|last| last + wait);
+                self.game.pass_time(wait);
+                if matches!(input, Input::Key(_)) { self.game.press(typed)? } else { self.game.step(typed) }
+            }
         };
+        if self.watcher.is_some() {
+            let notice = reloaded
+                .into_iter()
+                .flat_map(|reloaded| reloaded.output)
+                .take_while(|output| matches!(output, Output::Text(_)));
+            reply.output.splice(0..0, notice.chain(author::take_trace(&mut self.game)));
+        }
+        if let Some(Err(error)) = self.recorder.as_mut().map(|recorder| recorder.add(wait, typed, &reply)) {
+            self.recorder = None;
+            reply.output.push(Output::Text(format!("[Recording has stopped: {}.]", reason(&error))));
+        }
         self.report_fault(&reply);
         if self.autosaves
             && let Err(reason) = self.autosave()
@@ -94,6 +137,13 @@ impl Sitting {
             self.autosaves = false;
             reply.output.push(Output::Text(format!("[Autosave is off: {reason}.]")));
         }
+        Some(reply)
+    }
+
+    /// Takes up the world afresh, if it is being watched and has changed.
+    pub fn reload(&mut self) -> Option<Reply> {
+        let reply = self.watcher.as_mut().filter(|watcher| watcher.has_changed())?.reload(&mut self.game);
+        self.clock = self.game.world.settings.time_limit.map(|_| Instant::now());
         Some(reply)
     }
 

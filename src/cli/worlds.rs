@@ -56,23 +56,35 @@ impl Origin {
     }
 
     pub fn load(&self) -> Result<World, Failure> {
-        self.load_noting(|_, _| {})
+        self.load_noting(|_| {})
     }
 
-    /// Loads the world, and shows `note` each file that is asked for: its path in the world's folder, and its bytes.
-    pub fn load_noting(&self, mut note: impl FnMut(&str, Option<&[u8]>)) -> Result<World, Failure> {
+    /// Loads the world, and tells `note` of each file just before it is read, by its path in the world's folder.
+    pub fn load_noting(&self, mut note: impl FnMut(&str)) -> Result<World, Failure> {
         let path = self.path();
+        note(&path.file_name().unwrap_or_default().to_string_lossy());
         let main = match self {
             Origin::Disk(path) => read_bounded(path).map_err(|error| Failure::file("read", path, &error))?,
             Origin::Bundled(file) => file.contents().into(),
         };
-        note(&path.file_name().unwrap_or_default().to_string_lossy(), Some(&main));
         let read = |name: &str| {
-            let bytes = self.read_beside(name);
-            note(name, bytes.as_deref().ok());
-            bytes
+            note(name);
+            self.read_beside(name)
         };
         World::from_files(&path.to_string_lossy(), main, read).map_err(Failure::World)
+    }
+
+    /// The names of the files in the world's folder.
+    pub fn names_beside(&self) -> Vec<String> {
+        match self {
+            Origin::Disk(_) => fs::read_dir(self.folder())
+                .into_iter()
+                .flatten()
+                .flatten()
+                .filter_map(|entry| entry.file_name().into_string().ok())
+                .collect(),
+            Origin::Bundled(_) => BUNDLED.files().map(|file| file.path().display().to_string()).collect(),
+        }
     }
 
     /// The folder of a world on disk.

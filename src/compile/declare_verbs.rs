@@ -69,7 +69,7 @@ pub fn run(documents: &Documents, world: &mut World, report: &mut Report) -> Nam
         world.verbs[index].free |= source.free == Some(true);
         for text in source.patterns.iter() {
             match elements(text, world) {
-                Ok(elements) => add(Pattern { verb: index, elements, from_library }, world),
+                Ok(elements) => add(Pattern { verb: index, elements, from_library, span: text.span }, world),
                 Err(diagnostic) => report.add(*diagnostic),
             }
         }

@@ -113,6 +113,7 @@ fn way(table: &Located<WayTable>, checker: &mut Checker) -> Way {
     Way {
         to: table.to.as_ref().and_then(|room| checker.entity(room, Sort::Room)).unwrap_or(Id::NOWHERE),
         when: checker.condition(&table.when, Setting::Anywhere),
+        when_span: table.when.as_ref().map(|when| when.span).unwrap_or_default(),
         otherwise: checker.optional_text(&table.otherwise),
         say: table.say.as_ref().or(table.refuse.as_ref()).map(|text| checker.text(text)),
         span: table.span,

@@ -2,7 +2,7 @@
 
 use super::checker::Checker;
 use super::resolve::{self, Sort};
-use crate::diagnostic::{Problem, did_you_mean};
+use crate::diagnostic::{Problem, Warning, did_you_mean};
 use crate::source::{self, Documents, Header, Located, Text};
 use crate::world::words::phrase;
 use crate::world::{Ask, KEY_NAMES, Settings};
@@ -36,6 +36,13 @@ pub fn settings(documents: &Documents, checker: &mut Checker) -> Settings {
     Settings {
         title: header.title.as_ref().map(|title| title.value.clone()).unwrap_or_default(),
         id: header.id.as_ref().or(header.title.as_ref()).map(|id| phrase(id)).unwrap_or_default(),
+        allow: documents
+            .world
+            .iter()
+            .filter_map(|document| document.world.as_ref())
+            .flat_map(|header| header.allow.iter())
+            .map(|name| allowance(name, checker))
+            .collect(),
         author: header.author.as_ref().map(|author| author.value.clone()),
         start: checker.entities(start, Sort::Room),
         intro: checker.optional_text(&header.intro),
@@ -52,7 +59,13 @@ pub fn settings(documents: &Documents, checker: &mut Checker) -> Settings {
     }
 }
 
-/// An included file's `[world]` can only include more files.
+fn allowance(text: &Text, checker: &mut Checker) -> String {
+    let name = Text { value: text.split(':').next().unwrap_or_default().trim().into(), span: text.span };
+    resolve::one_of(&name, "warning", &Warning::NAMES.map(|name| (name, ())), checker.report);
+    text.to_lowercase().replace(' ', "")
+}
+
+/// An included file's `[world]` can only include more files, and allow warnings.
 fn check_included(header: &Header, checker: &mut Checker) {
     macro_rules! spans {
         ($($key:ident),*) => { [$((stringify!($key), header.$key.as_ref().map(|value| value.span))),*] };

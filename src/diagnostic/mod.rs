@@ -5,11 +5,13 @@ mod problem;
 mod render;
 mod sources;
 mod suggest;
+mod warning;
 
 pub use problem::Problem;
 pub use render::{printable, render};
 pub use sources::{Sources, Span};
 pub use suggest::{closest, did_you_mean};
+pub use warning::Warning;
 
 /// One problem at one place in the source.
 #[derive(Clone, Debug)]
@@ -22,6 +24,11 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// The name by which a world can allow it, if it is only a warning.
+    pub fn warning_name(&self) -> Option<&'static str> {
+        if let Problem::Warning(warning) = &self.problem { Some(warning.name()) } else { None }
+    }
+
     pub fn hint(mut self, hint: impl Into<Option<String>>) -> Self {
         self.hint = hint.into().or(self.hint);
         self

@@ -90,6 +90,9 @@ pub enum Problem {
     #[error("no cell of `{0}` is free")]
     BoardFull(String),
 
+    #[error(transparent)]
+    Warning(super::Warning),
+
     // Limits.
     #[error("the source is over the limit of {} MiB", limits::SOURCE_BYTES >> 20)]
     SourceTooLarge,

@@ -12,7 +12,10 @@ const CONTEXT: usize = 400;
 
 pub fn render(diagnostic: &Diagnostic, sources: &Sources, colour: bool) -> String {
     let title = shorten(&diagnostic.problem.to_string());
-    let mut group = Group::with_title(Level::ERROR.primary_title(title));
+    let mut group = Group::with_title(match diagnostic.warning_name() {
+        Some(name) => Level::WARNING.primary_title(title).id(name),
+        None => Level::ERROR.primary_title(title),
+    });
     group = excerpt(group, sources, diagnostic.span, None);
     if let Some((span, label)) = diagnostic.related {
         group = excerpt(group, sources, span, Some(label));

@@ -34,6 +34,7 @@ impl Game {
                 let exits = self.engine(|engine| engine.looking(Engine::exits_text))?;
                 self.tell(Stock::Exits, &[exits.into()], Outcome::Done)
             }
+            GameCommand::Map => self.show_chart(),
             GameCommand::GoBack | GameCommand::GoTo => match self.hindrance()? {
                 Some(outcome) => Ok(outcome),
                 None => self.walk_back(Id::from_number(self.get(Slot::Previous))),
@@ -59,7 +60,7 @@ impl Game {
     }
 
     /// Shows the player where they are after a jump in time.
-    pub(super) fn reorient(&mut self) -> Flow<Outcome> {
+    pub(crate) fn reorient(&mut self) -> Flow<Outcome> {
         if let Some(var) = self.recollection.asking {
             return self.ask_from(var);
         }

@@ -1,5 +1,6 @@
 //! One play-through, and the library's front door.
 
+mod chart;
 mod commands;
 mod conversation;
 mod doubts;
@@ -88,16 +89,23 @@ impl Game {
 
     /// Plays the command that `[keys]` gives to the key with this name. Any other key does nothing.
     pub fn press(&mut self, key: &str) -> Option<Reply> {
-        let world = self.world.clone();
+        let command = self.command_for(key)?.to_string();
+        Some(self.step(&command))
+    }
+
+    pub(crate) fn takes_key(&self, key: &str) -> bool {
+        self.command_for(key).is_some()
+    }
+
+    fn command_for<'a>(&'a self, key: &'a str) -> Option<&'a str> {
         let bound = |matches: &dyn Fn(&str) -> bool| {
-            world.keys.iter().find(|(name, _)| matches(name)).map(|(_, command)| command.as_str())
+            self.world.keys.iter().find(|(name, _)| matches(name)).map(|(_, command)| command.as_str())
         };
         let answers_a_question = self.question().is_some() && key.parse::<u8>().is_ok();
-        let command = answers_a_question
+        answers_a_question
             .then_some(key)
             .or_else(|| bound(&|name| name == key))
-            .or_else(|| bound(&|name| name.to_lowercase() == key.to_lowercase()));
-        command.map(|command| self.step(command))
+            .or_else(|| bound(&|name| name.to_lowercase() == key.to_lowercase()))
     }
 
     /// Lets time pass. A world with a `time_limit` reads the clock on its next turn.

@@ -23,7 +23,7 @@ pub trait Shelf: Send + Sync {
 impl Game {
     /// The game as JSON. It can be restored even after the world has been edited.
     pub fn save(&self) -> String {
-        save::write(&self.world, &self.state, &self.recollection)
+        save::write(&self.world.settings.id, &self.world, &self.state, &self.recollection)
     }
 
     /// Replaces this game with a saved one, or else leaves it as it is.
@@ -33,6 +33,15 @@ impl Game {
         (self.state, self.recollection) = (restored.state, restored.recollection);
         (self.suspended, self.has_quit, self.elapsed) = (None, false, Default::default());
         Ok(restored.dropped)
+    }
+
+    /// Carries this game over to an edited world, as a save would. It gives the names that were dropped.
+    pub(crate) fn move_to(&mut self, world: &super::World) -> Result<Vec<String>, SaveError> {
+        let mut moved = Game { world: world.compiled.clone(), ..self.clone() };
+        let dropped =
+            moved.restore(&save::write(&world.compiled.settings.id, &self.world, &self.state, &self.recollection))?;
+        *self = moved;
+        Ok(dropped)
     }
 
     pub(crate) fn keep_saves_on(&mut self, shelf: Arc<dyn Shelf>) {

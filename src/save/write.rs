@@ -6,12 +6,13 @@ use super::read::namesakes;
 use crate::engine::{Slot, State};
 use crate::world::{Id, Pronoun, Type, World};
 
-pub fn write(world: &World, state: &State, recollection: &Recollection) -> String {
+/// `game` is the id of the world that the save is for.
+pub fn write(game: &str, world: &World, state: &State, recollection: &Recollection) -> String {
     let get = |slot| state.get(world, slot);
     let place = |slot| (get(slot) as usize).checked_sub(1);
     let mut save = Save {
         format: FORMAT,
-        game: world.settings.id.clone(),
+        game: game.into(),
         chance: format!("{:016x}", get(Slot::Generator) as u64),
         turns: get(Slot::Turns),
         score: get(Slot::Score),

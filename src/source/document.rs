@@ -85,6 +85,8 @@ pub struct Header {
     pub on_timeout: Option<Text>,
     /// The highest score. Unless set, the sum of all `points`.
     pub max_score: Option<Located<i64>>,
+    /// Warnings that are intended: "one_way" for all of a kind, or "one_way:cliff" for one.
+    pub allow: Texts,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -189,6 +189,7 @@ pub struct Way {
     /// `nowhere` when the way is a refusal.
     pub to: Id,
     pub when: Option<Expr>,
+    pub when_span: Span,
     pub otherwise: Option<Template>,
     /// Said on the way through; without `to`, the refusal.
     pub say: Option<Template>,

@@ -3,10 +3,12 @@
 mod board;
 mod direction;
 mod entity;
+pub mod layout;
 mod rule;
 mod script;
 mod stock;
 mod verb;
+mod walk;
 pub mod words;
 
 pub use board::*;
@@ -16,6 +18,7 @@ pub use rule::*;
 pub use script::*;
 pub use stock::Stock;
 pub use verb::*;
+pub use walk::{Node, Visit};
 
 use rustc_hash::FxHashMap;
 
@@ -46,6 +49,8 @@ pub struct Settings {
     pub time_limit: Option<i64>,
     pub on_timeout: Option<Block>,
     pub max_score: i64,
+    /// The warnings that are intended: `name`, or `name:id`.
+    pub allow: Vec<String>,
 }
 
 #[derive(Debug)]

@@ -98,6 +98,7 @@ stock! {
     Score "score",
     About "about",
     Exits "exits",
+    NoMap "no_map",
     Quit "quit",
     GameOver "game_over",
     UnknownPlace "unknown_place",

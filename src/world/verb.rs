@@ -37,6 +37,7 @@ pub struct Pattern {
     pub verb: usize,
     pub elements: Vec<Element>,
     pub from_library: bool,
+    pub span: Span,
 }
 
 impl Pattern {
@@ -62,13 +63,14 @@ pub enum GameCommand {
     Score,
     About,
     Exits,
+    Map,
     GoTo,
     GoBack,
     Quit,
 }
 
 impl GameCommand {
-    pub const NAMED: [(&str, GameCommand); 14] = [
+    pub const NAMED: [(&str, GameCommand); 15] = [
         ("again", GameCommand::Again),
         ("oops", GameCommand::Oops),
         ("undo", GameCommand::Undo),
@@ -80,6 +82,7 @@ impl GameCommand {
         ("score", GameCommand::Score),
         ("about", GameCommand::About),
         ("exits", GameCommand::Exits),
+        ("map", GameCommand::Map),
         ("go_to", GameCommand::GoTo),
         ("go_back", GameCommand::GoBack),
         ("quit", GameCommand::Quit),

@@ -1,0 +1,58 @@
+//! `--watch`: reloads a world when its files change, and carries the game over.
+
+use std::time::SystemTime;
+
+use super::failure::{Failure, warn};
+use super::worlds::Origin;
+use crate::engine::{Outcome, Output};
+use crate::{Game, Reply, World};
+
+pub struct Watcher {
+    origin: Origin,
+    /// The files that the last load asked for, and how each looked then.
+    files: Vec<(String, Option<(SystemTime, u64)>)>,
+}
+
+impl Watcher {
+    pub fn start(origin: Origin) -> Result<(Watcher, World), Failure> {
+        if let Origin::Bundled(_) = origin {
+            return Err(Failure::File("a bundled world cannot change; give --watch the path of a world's file".into()));
+        }
+        let mut watcher = Watcher { origin, files: Vec::new() };
+        watcher.load().map(|world| (watcher, world))
+    }
+
+    fn stamp(&self, name: &str) -> Option<(SystemTime, u64)> {
+        let metadata = self.origin.folder().join(name).metadata().ok()?;
+        Some((metadata.modified().ok()?, metadata.len()))
+    }
+
+    fn load(&mut self) -> Result<World, Failure> {
+        let mut files = Vec::new();
+        let world = self.origin.load_noting(|name| files.push((name.to_string(), self.stamp(name))));
+        self.files = files;
+        world
+    }
+
+    pub fn has_changed(&self) -> bool {
+        self.files.iter().any(|(name, stamp)| self.stamp(name) != *stamp)
+    }
+
+    /// Moves `game` to the world as it is now, and says what came of that. On an error the old world stays.
+    pub fn reload(&mut self, game: &mut Game) -> Reply {
+        let carried = self.load().and_then(|world| {
+            game.move_to(&world)
+                .map_err(|error| Failure::File(format!("the game in progress does not fit the new world: {error}")))
+        });
+        game.replying(|game| {
+            let Ok(dropped) = carried.inspect_err(|failure| warn(&failure.render())) else {
+                game.record
+                    .output
+                    .push(Output::Text("[The world has an error, so the old one is still in play.]".into()));
+                return Ok(Outcome::Refused);
+            };
+            game.record.output.push(Output::Text("[Reloaded.]".into()));
+            game.tell_dropped(&dropped).and_then(|()| game.reorient())
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! What is probably a mistake, though the world loads.
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Warning {
+    #[error("there is no way into `{0}`")]
+    NoWayIn(String),
+    #[error("`{to}` has no exit back to `{from}`")]
+    OneWay { from: String, to: String },
+    #[error("`{0}` never enters play")]
+    UnusedThing(String),
+    #[error("`{0}` is never read")]
+    UnreadVar(String),
+    #[error("`{0}` is never set")]
+    UnsetVar(String),
+    #[error("this rule can never fire")]
+    HiddenRule,
+    #[error("this has no effect when the `refuse` below is reached")]
+    RolledBack,
+    #[error("this pattern takes over from the library's `{0}`")]
+    ShadowedPattern(String),
+    #[error("no words tell `{0}` from `{1}`")]
+    SameWords(String, String),
+    #[error("no rule is about the verb `{0}`")]
+    UnusedVerb(String),
+}
+
+impl Warning {
+    /// Lets `advent solve` pass a world that can be made unwinnable.
+    pub const DEAD_ENDS: &str = "dead_ends";
+
+    /// All that a world's `allow` can name.
+    pub const NAMES: [&str; 11] = [
+        "no_way_in",
+        "one_way",
+        "unused_thing",
+        "unread_var",
+        "unset_var",
+        "hidden_rule",
+        "rolled_back",
+        "shadowed_pattern",
+        "same_words",
+        "unused_verb",
+        Warning::DEAD_ENDS,
+    ];
+
+    pub fn name(&self) -> &'static str {
+        Warning::NAMES[match self {
+            Warning::NoWayIn(_) => 0,
+            Warning::OneWay { .. } => 1,
+            Warning::UnusedThing(_) => 2,
+            Warning::UnreadVar(_) => 3,
+            Warning::UnsetVar(_) => 4,
+            Warning::HiddenRule => 5,
+            Warning::RolledBack => 6,
+            Warning::ShadowedPattern(_) => 7,
+            Warning::SameWords(..) => 8,
+            Warning::UnusedVerb(_) => 9,
+        }]
+    }
+
+    /// The id by which `allow` can pick out this one warning.
+    pub fn subject(&self) -> Option<&str> {
+        match self {
+            Warning::HiddenRule | Warning::RolledBack => None,
+            Warning::OneWay { from: id, .. }
+            | Warning::NoWayIn(id)
+            | Warning::UnusedThing(id)
+            | Warning::UnreadVar(id)
+            | Warning::UnsetVar(id)
+            | Warning::ShadowedPattern(id)
+            | Warning::SameWords(id, _)
+            | Warning::UnusedVerb(id) => Some(id),
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Pictures of a world's map, as SVG or DOT.
+
+mod dot;
+mod graph;
+mod svg;
+
+pub use dot::dot;
+pub use svg::svg;
