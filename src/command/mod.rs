@@ -8,6 +8,7 @@ mod missing;
 mod names;
 mod nouns;
 mod offers;
+mod orders;
 mod parse;
 mod places;
 mod reading;

@@ -35,6 +35,7 @@ pub struct Parser<'e, 'w> {
     pub engine: &'e mut Engine<'w>,
     pub(super) pronouns: &'e Pronouns,
     pub(super) picks: &'e [(usize, Id)],
+    pub(super) is_in_an_order: bool,
     sight: Option<Nouns>,
 }
 
@@ -65,7 +66,7 @@ impl Merit {
 
 impl<'e, 'w> Parser<'e, 'w> {
     pub fn new(engine: &'e mut Engine<'w>, pronouns: &'e Pronouns, picks: &'e [(usize, Id)]) -> Self {
-        Parser { engine, pronouns, picks, sight: None }
+        Parser { engine, pronouns, picks, is_in_an_order: false, sight: None }
     }
 
     pub(super) fn sight(&mut self) -> Flow<&[Noun]> {
@@ -152,7 +153,7 @@ impl<'e, 'w> Parser<'e, 'w> {
             || action.access[1] == Access::Npc && action.nouns[0].id == action.nouns[1].id
     }
 
-    fn no_pattern(&mut self, tokens: &[Token], reached: usize) -> Flow<Complaint> {
+    pub(super) fn no_pattern(&mut self, tokens: &[Token], reached: usize) -> Flow<Complaint> {
         let world = self.engine.world;
         let Some(first) = tokens.first() else { return Ok(Complaint::Unexpected(0..0)) };
         if self.is_command_word(&first.word) {
@@ -167,29 +168,5 @@ impl<'e, 'w> Parser<'e, 'w> {
             .chain(world.words.directions.keys().map(|word| &**word))
             .filter(|word| word.len() > 1);
         Ok(Complaint::UnknownVerb { word: first.at.clone(), suggestion: closest(&first.word, known).map(String::from) })
-    }
-
-    /// `NPC, order`. If the order is a command, its direction and its noun come along.
-    fn order(&mut self, line: &Line, addressee: &[Token], order: &[Token]) -> Understood<Command> {
-        let known = &self.engine.world.grammar.known;
-        let mut action = Action {
-            verb: Some(known.order),
-            access: [Access::Npc, Access::Seen],
-            typed: Some(line.typed(order).into()),
-            ..Action::default()
-        };
-        if let Err(complaint) = self.nouns([addressee, &[]], &mut action) {
-            let Complaint::Absence(tokens) = complaint else { return Err(complaint) };
-            let absence = self.explain_absence(&tokens)?;
-            let is_known =
-                matches!(absence, Complaint::NotHere(_) | Complaint::UnknownNoun { suggestion: Some(_), .. });
-            return Err(if is_known { absence } else { self.no_pattern(addressee, 0)? });
-        }
-        if let Ok(Command::Act { actions, .. }) = self.command(line, order)
-            && let Some(inner) = actions.first()
-        {
-            (action.direction, action.nouns[1]) = (inner.direction, inner.nouns[0]);
-        }
-        Ok(Command::Act { actions: smallvec::smallvec![action], is_list: false, notes: Vec::new() })
     }
 }

@@ -27,6 +27,10 @@ impl Parser<'_, '_> {
             Some(command) => return Ok(Command::Game(command, line.typed(slot(Role::Text)).into())),
             None => {}
         }
+        if pattern.verb == world.grammar.known.order && action.nouns[1].id == Id::NOWHERE && action.direction.is_none()
+        {
+            self.add_particulars(&mut action, line, slot(Role::Text));
+        }
         for unnamed in 0..2 {
             if action.nouns[unnamed].id == Id::NOWHERE
                 && world.verbs[pattern.verb].fits[unnamed].is_some()
