@@ -54,6 +54,13 @@ impl Checker<'_> {
             Form::In(sides) => {
                 Some((Expr::In(Box::new(sides.each_ref().map(|side| self.expect(side, Type::Thing)))), Type::Boolean))
             }
+            Form::Arithmetic(head, _) if self.is_hyphenated_id(head, written.span) => {
+                let name = self.world.sources.text(written.span);
+                let hint = format!("an id has no hyphens: `{}`", name.replace('-', "_"));
+                self.fail(
+                    Problem::Unknown { kind: "var, room or thing", name: name.into() }.at(written.span).hint(hint),
+                )
+            }
             Form::Arithmetic(head, rest) => self.arithmetic(head, rest),
             Form::Call(name, arguments) => {
                 let (function, arguments, result) = self.call(name, arguments)?;
@@ -92,14 +99,18 @@ impl Checker<'_> {
             return Some((Expr::Local(local), self.locals[local].1?));
         }
         // A verb, or a short direction, is only taken as one where it is expected: elsewhere it is more likely a slip.
-        let plain = |(_, kind): &(Expr, Type)| {
-            *kind != Type::Verb && (*kind != Type::Direction || Direction::ALL.iter().any(|way| way.id() == name))
+        let plain = |meaning: &(Expr, Type)| match meaning {
+            (Expr::Number(_), Type::Verb) => false,
+            (Expr::Number(_), Type::Direction) => Direction::ALL.iter().any(|way| way.id() == name),
+            _ => true,
         };
         let fitting = self.meanings(&name).find(|(_, kind)| Some(*kind) == likely);
         let Some(meaning) = fitting.or_else(|| self.meanings(&name).find(plain)) else {
             return self.unknown_name(written, likely, span);
         };
         match meaning.0 {
+            // Its declaration has a mistake, so its type is unknown.
+            Expr::Var(var) if self.world.vars[var].variable.span == Span::STAND_IN => None,
             Expr::Builtin(Builtin::Health) if !self.in_library && !self.names.has_health => {
                 self.fail(Problem::NoSuchFeature("health").at(span).hint("set `health` in [player]".to_string()))
             }
@@ -111,6 +122,15 @@ impl Checker<'_> {
             }
             _ => Some(meaning),
         }
+    }
+
+    /// Whether what reads as a subtraction from `head` is one id, written with hyphens.
+    fn is_hyphenated_id(&self, head: &Expression, whole: Span) -> bool {
+        let Form::Name(first) = &head.value else { return false };
+        let (first, whole) = (lower(first), lower(self.world.sources.text(whole)));
+        let is_number = self.locals.iter().any(|(local, _)| *local == first)
+            || self.meanings(&first).any(|(_, kind)| matches!(kind, Type::Integer | Type::Text));
+        !is_number && [&*whole, &whole.replace('-', "_")].iter().any(|id| self.world.symbols.contains_key(*id))
     }
 
     fn unknown_name(&mut self, name: &str, likely: Option<Type>, span: Span) -> Typed {

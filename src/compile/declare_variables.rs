@@ -64,7 +64,7 @@ fn variable(var: &source::Var, span: Span, world: &World, report: &mut Report) -
         source::Var::Number(number) => Variable::new(Type::Integer, *number, span),
         source::Var::Text(text) => text_variable(text, span, report),
         source::Var::Table(table) => from_table(table, table.span, world, report)
-            .map_or(Variable::new(Type::Integer, 0, span), |variable| Variable { span, ..variable }),
+            .map_or(Variable::new(Type::Integer, 0, Span::STAND_IN), |variable| Variable { span, ..variable }),
     }
 }
 

@@ -123,7 +123,7 @@ fn check_kind(rule: &Located<source::Rule>, checker: &mut Checker) {
             let hint = "a rule is of one kind; write a second rule with the same `on`".to_string();
             checker.report.add(Problem::Conflict(one, other).at(span).hint(hint));
         }
-        (None, _) if shared.points.is_none() && checker.report.is_empty() => {
+        (None, _) if shared.points.is_none() => {
             checker.report.add(
                 Problem::Missing { owner: "a rule", key: "`refuse`, `say`, `do`, `report`, `after` or `points`" }
                     .at(rule.span),

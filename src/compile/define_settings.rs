@@ -19,7 +19,11 @@ pub fn settings(documents: &Documents, checker: &mut Checker) -> Settings {
         return Settings::default();
     };
     if let Some(format) = header.format.as_ref().filter(|format| format.value != 1) {
-        checker.report.add(Problem::NewerFormat(format.value).at(format.span));
+        let problem = match format.value {
+            ..1 => Problem::OutOfRange { key: "format", bound: "1".into() },
+            newer => Problem::NewerFormat(newer),
+        };
+        checker.report.add(problem.at(format.span));
     }
     let start: &[Text] = header.start.as_ref().map_or(&[], |start| start);
     let timeless = header.on_timeout.is_some() && header.time_limit.is_none();

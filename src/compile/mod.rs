@@ -16,6 +16,7 @@ mod define_rooms;
 mod define_rules;
 mod define_settings;
 mod define_things;
+mod drop_echoes;
 mod index_world;
 mod read_trigger;
 mod read_words;
@@ -39,10 +40,14 @@ pub struct Failure {
 pub fn compile(path: &str, bytes: Vec<u8>, read: ReadFile) -> Result<World, Failure> {
     let mut world = World::default();
     let mut report = Report::default();
-    if let Some(documents) = source::load(path, bytes, read, &mut world.sources, &mut report) {
-        run_passes(&documents, &mut world, &mut report);
+    let documents = source::load(path, bytes, read, &mut world.sources, &mut report);
+    if let Some(documents) = &documents {
+        run_passes(documents, &mut world, &mut report);
     }
-    if report.is_empty() { Ok(world) } else { Err(Failure { sources: world.sources, diagnostics: report.finish() }) }
+    if report.is_empty() {
+        return Ok(world);
+    }
+    Err(Failure { sources: world.sources, diagnostics: drop_echoes::run(report.finish(), documents.as_ref()) })
 }
 
 fn run_passes(documents: &Documents, world: &mut World, report: &mut Report) {

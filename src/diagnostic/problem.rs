@@ -25,6 +25,8 @@ pub enum Problem {
     Conflict(&'static str, &'static str),
     #[error("`{key}` must be {bound}")]
     OutOfRange { key: &'static str, bound: String },
+    #[error("this number is over the limit of ±{}", limits::INTEGER)]
+    NumberTooLarge,
     #[error("`{0}` belongs in the world's main file")]
     NotInMainFile(&'static str),
 
@@ -51,6 +53,10 @@ pub enum Problem {
     MissingEnd,
     #[error("this tag has no `{{if}}` to belong to")]
     StrayTag,
+    #[error("this `{{if}}` has had its `{{else}}` already")]
+    SecondElse,
+    #[error("this `{{` has no `}}`")]
+    OpenTag,
     #[error("`{name}` takes {expected}")]
     Arguments { name: String, expected: String },
     #[error("this cannot be changed by a script")]

@@ -55,6 +55,8 @@ pub struct Engine<'a> {
     base: usize,
     calls: usize,
     frames: usize,
+    /// How many arrivals are under way, each inside the last.
+    arrivals: usize,
     /// The rules that are running, which cannot match again.
     running: smallvec::SmallVec<[u32; 4]>,
     /// Whether the library's words are being left out, and where they would have stood.
@@ -81,6 +83,7 @@ impl<'a> Engine<'a> {
             base: 0,
             calls: 0,
             frames: 0,
+            arrivals: 0,
             running: Default::default(),
             hushed: false,
             hushed_at: None,
@@ -116,6 +119,8 @@ impl<'a> Engine<'a> {
     /// Runs `inner` with local variables of its own. `what` says what went too deep, if it does.
     fn call<T>(&mut self, what: &'static str, inner: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
         if self.calls >= limits::DEPTH {
+            // Whichever call comes last, a long run of arrivals is the cause.
+            let what = if self.arrivals > limits::DEPTH / 8 { travel::ENDLESS_ARRIVALS } else { what };
             return self.fault(Problem::TooDeep(what));
         }
         let outer = std::mem::replace(&mut self.base, self.locals.len());

@@ -3,6 +3,8 @@
 use super::{Action, Engine, Flow, Noun, Slot, Trace};
 use crate::world::{Direction, Id, Quality, Stock, Template, Way};
 
+pub(super) const ENDLESS_ARRIVALS: &str = "arrivals lead to arrivals";
+
 /// What lies in one direction from a room.
 enum Passage<'w> {
     Open(Id, Option<&'w Way>),
@@ -203,14 +205,17 @@ impl<'w> Engine<'w> {
         if self.opening {
             return self.put(Noun::of(mover), to);
         }
-        self.call("arrivals lead to arrivals", |engine| {
+        self.arrivals += 1;
+        let result = self.call(ENDLESS_ARRIVALS, |engine| {
             let (world, from) = (engine.world, engine.here()?);
             world.room(from).map_or(Ok(()), |room| engine.run(&room.on_leave))?;
             engine.destination(mover, to)?;
             engine.put(Noun::of(mover), to)?;
             engine.store.set(Slot::Previous, from.number());
             engine.enter()
-        })
+        });
+        self.arrivals -= 1;
+        result
     }
 
     /// The second half of an arrival, once the player is there.

@@ -45,6 +45,30 @@ pub struct Document {
     pub messages: Table<Message>,
     /// Replacements for the parser's small words, by name.
     pub words: Table<Texts>,
+    #[serde(skip)]
+    pub unread_ids: Vec<String>,
+}
+
+impl Document {
+    /// The keys at the top of a file that hold tables.
+    pub const DECLARING: [&str; 16] = [
+        "world",
+        "player",
+        "vars",
+        "rooms",
+        "alignments",
+        "doors",
+        "items",
+        "npcs",
+        "questions",
+        "verbs",
+        "boards",
+        "keys",
+        "scripts",
+        "pictures",
+        "messages",
+        "words",
+    ];
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use toml::de::{DeTable, DeValue};
 
-use super::{Document, Text, decode, reader, slips};
+use super::{Document, Text, decode, reader, toml_errors};
 use crate::diagnostic::{Problem, Report, Sources, Span, limits};
 
 macro_rules! library {
@@ -144,35 +144,23 @@ fn parse(name: String, text: String, sources: &mut Sources, report: &mut Report)
     let table = table.into_inner();
     let too_deep = deepest(&table).map(|range| Span::new(base, range));
     if errors.is_empty() && too_deep.is_none() {
-        return Some(reader::read(table, base, report));
+        let unread_ids = ids_astray(&table);
+        return Some(Document { unread_ids, ..reader::read(table, base, report) });
     }
     dismantle(table);
     if let Some(span) = too_deep {
         report.add(Problem::TooDeep("tables and lists are nested").at(span));
     } else {
-        report_syntax(&errors, base, sources, report);
+        toml_errors::report(&errors, base, sources, report);
     }
     None
 }
 
-/// Reports the first error of each line: the others there only follow from it.
-fn report_syntax(errors: &[toml::de::Error], base: u32, sources: &Sources, report: &mut Report) {
-    let mut errors: Vec<_> =
-        errors.iter().map(|error| (Span::new(base, error.span().unwrap_or(0..0)), error.message())).collect();
-    errors.sort_by_key(|(span, _)| span.start);
-    let mut next_line = 0;
-    for (span, message) in errors {
-        if span.start < next_line || report.is_full() {
-            continue;
-        }
-        let Some(at) = sources.position(span) else { continue };
-        next_line = span.start + (at.line_text.len() - at.within_line.start) as u32 + 1;
-        if message.contains("recurs") {
-            return report.add(Problem::TooDeep("tables and lists are nested").at(span));
-        }
-        let hint = slips::toml_syntax(message, at.line_text, at.within_line.start);
-        report.add(Problem::Toml(message.into()).at(span).hint(hint));
-    }
+/// The ids under a header that is misspelt, as in `[room.hall]`.
+fn ids_astray(table: &DeTable) -> Vec<String> {
+    let astray = table.iter().filter(|(key, _)| !Document::DECLARING.contains(&&**key.get_ref()));
+    let ids = astray.filter_map(|(_, value)| value.get_ref().as_table()).flat_map(|table| table.keys());
+    ids.map(|id| id.get_ref().to_string()).collect()
 }
 
 /// The place of a value that is nested past the limit.

@@ -8,6 +8,7 @@ mod placement;
 mod reader;
 mod slips;
 pub mod syntax;
+mod toml_errors;
 mod values;
 
 pub use decode::decode;

@@ -7,8 +7,9 @@
 //! - a field named `*` takes the keys that its struct does not know;
 //! - [`Located`](super::Located) gets the value's span.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use serde::de::value::{Error, MapAccessDeserializer, MapDeserializer, SeqDeserializer, StrDeserializer};
 use serde::de::{DeserializeSeed, Deserializer, IntoDeserializer, SeqAccess, Visitor};
@@ -20,7 +21,7 @@ use crate::diagnostic::{Diagnostic, Problem, Report, Span, did_you_mean, limits}
 const REST: &str = "*";
 
 pub fn read<T: for<'de> Deserialize<'de> + Default>(table: DeTable, base: u32, report: &mut Report) -> T {
-    let context = Context { base, report: RefCell::new(report), last_mismatch: Cell::new(Span::STAND_IN) };
+    let context = Context { base, report: RefCell::new(report), spoilt: RefCell::default() };
     let root = DeValue::Table(table);
     let span = Span::new(base, 0..0);
     let node = Node { context: &context, value: Value::Toml(&root), key: "", span, outer_fields: &[] };
@@ -33,7 +34,8 @@ pub fn read<T: for<'de> Deserialize<'de> + Default>(table: DeTable, base: u32, r
 struct Context<'r> {
     base: u32,
     report: RefCell<&'r mut Report>,
-    last_mismatch: Cell<Span>,
+    /// The values of the wrong kind and the tables with an unknown key. What they lack is not a second mistake.
+    spoilt: RefCell<FxHashSet<(u32, u32)>>,
 }
 
 impl Context<'_> {
@@ -94,10 +96,18 @@ impl<'a, 'r> Node<'a, 'r> {
 
     fn mismatch(self, variants: &[&str]) {
         let Value::Toml(value) = self.value else { return };
-        let expected = variants.iter().map(|variant| describe(variant)).collect::<Vec<_>>().join(" or ");
+        let kinds: Vec<_> = variants.iter().map(|variant| describe(variant)).collect();
+        let expected = match kinds.split_last() {
+            Some((last, others)) if others.len() > 1 => format!("{}, or {last}", others.join(", ")),
+            _ => kinds.join(" or "),
+        };
         let problem = Problem::Mismatch { expected, found: kind(value).1.into() };
         self.context.add(problem.at(self.span).hint(slips::wrong_kind(self.key, value, variants)));
-        self.context.last_mismatch.set(self.span);
+        self.spoil();
+    }
+
+    fn spoil(self) {
+        self.context.spoilt.borrow_mut().insert((self.span.start, self.span.end));
     }
 
     /// Each key of this table with its value.
@@ -119,6 +129,7 @@ impl<'a, 'r> Node<'a, 'r> {
     }
 
     fn reject_key(self, key: Self, fields: &[&'static str]) {
+        self.spoil();
         if self.context.report.borrow().is_full() {
             return;
         }
@@ -167,8 +178,7 @@ impl<'de> Deserializer<'de> for Node<'_, '_> {
         let number = i64::from_str_radix(integer.as_str(), integer.radix()).ok();
         visitor.visit_i64(number.filter(|number| number.unsigned_abs() <= limits::INTEGER as u64).unwrap_or_else(
             || {
-                let bound = format!("within ±{}", limits::INTEGER);
-                self.context.add(Problem::OutOfRange { key: "a number", bound }.at(self.span));
+                self.context.add(Problem::NumberTooLarge.at(self.span));
                 1
             },
         ))
@@ -258,8 +268,8 @@ impl<'de> SeqAccess<'de> for ValueThenSpan<'_, '_> {
         if !std::mem::replace(&mut self.value_read, true) {
             return seed.deserialize(self.node).map(Some);
         }
-        let mismatched = self.node.context.last_mismatch.get() == self.node.span;
-        let span = if mismatched { Span::STAND_IN } else { self.node.span };
+        let is_spoilt = self.node.context.spoilt.borrow().contains(&(self.node.span.start, self.node.span.end));
+        let span = if is_spoilt { Span::STAND_IN } else { self.node.span };
         seed.deserialize((u64::from(span.start) << 32 | u64::from(span.end)).into_deserializer()).map(Some)
     }
 }

@@ -4,6 +4,8 @@ use toml::de::DeValue;
 
 use crate::world::Direction;
 
+pub const STATEMENTS: [&str; 12] =
+    ["say", "refuse", "show", "move", "give", "remove", "try", "run", "ask", "win", "lose", "let"];
 const CURLY: [char; 4] = ['“', '”', '‘', '’'];
 const STRAIGHT: &str = "use straight quotes (\" or '), not the curly ones that word processors make";
 
@@ -96,9 +98,9 @@ pub fn unknown_key<'a>(key: &str, known: impl Iterator<Item = &'a str>) -> Optio
 /// For a script or template that stops making sense between `before` and `rest`.
 pub fn script_syntax(before: &str, rest: &str, is_template: bool) -> Option<String> {
     let rest = rest.trim_start_matches(' ');
-    let line = before.rsplit(['\n', ';']).next().unwrap_or_default().trim();
+    let line = before.rsplit(['\n', ';', '{']).next().unwrap_or_default().trim();
     let first_word = line.split(' ').next().unwrap_or_default();
-    let hint = if rest.starts_with("&&") || rest.starts_with('&') {
+    let hint = if rest.starts_with('&') {
         "write `and`"
     } else if rest.starts_with('|') {
         "write `or`"
@@ -106,6 +108,8 @@ pub fn script_syntax(before: &str, rest: &str, is_template: bool) -> Option<Stri
         "write `not`"
     } else if rest.starts_with('=') && before.ends_with("==") {
         "to compare, write `==`"
+    } else if rest.starts_with("==") {
+        "to set a value, write a single `=`"
     } else if rest.starts_with('=') {
         "to compare, write `==`; a single `=` sets a value"
     } else if rest.starts_with("++") || rest.starts_with('+') && before.ends_with('+') {
@@ -114,26 +118,25 @@ pub fn script_syntax(before: &str, rest: &str, is_template: bool) -> Option<Stri
         STRAIGHT
     } else if is_template {
         "braces hold an expression; for a brace itself, write `{{` or `}}`"
+    } else if rest.is_empty() && before.matches('{').count() > before.matches('}').count() {
+        "close each `{` with a `}`"
     } else if rest.starts_with(['"', '\'']) && ["say", "refuse", "win", "lose"].contains(&line) {
         "close this text with a matching quote, and each `{` inside it with `}`"
     } else if ["say", "refuse", "win", "lose"].contains(&first_word) && !line.contains(['"', '\'']) {
         "text goes in quotes: `say \"Hello.\"`"
     } else if rest.starts_with("then") || rest.starts_with(':') {
         "the body of an `if` goes in braces: `if x { say \"Yes.\" }`"
-    } else if rest.starts_with("==") {
-        "to set a value, write a single `=`"
     } else if rest.starts_with("is ") {
         "to compare, write `==`; for a place, `in`"
     } else {
         let word =
             Some(line).filter(|line| !line.is_empty()).unwrap_or(rest).split(|c: char| !c.is_alphanumeric()).next()?;
-        let statements = ["say", "refuse", "show", "move", "give", "remove", "try", "run", "ask", "win", "lose", "let"];
         return match word {
             "while" => Some("there are no loops but `for`; an event can repeat each turn".into()),
             "print" | "echo" => Some("did you mean `say`?".into()),
             "set" => Some("leave out `set`: `x = 1`".into()),
-            _ if statements.contains(&word) || word.len() < 3 => None,
-            _ => crate::diagnostic::closest(word, statements).map(|found| format!("did you mean `{found}`?")),
+            _ if STATEMENTS.contains(&word) || word.len() < 3 => None,
+            _ => crate::diagnostic::closest(word, STATEMENTS).map(|found| format!("did you mean `{found}`?")),
         };
     };
     Some(hint.into())

@@ -10,24 +10,56 @@ impl Reader<'_> {
     pub(super) fn syntax_error(self, error: &Error<Rule>, text: &str, whole: Rule) -> Box<Diagnostic> {
         let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
         let (before, rest) = text.split_at(at);
-        let is_word = |c: char| c.is_alphanumeric() || c == '_';
-        let length = match rest.chars().next() {
-            Some(letter) if is_word(letter) => rest.find(|c| !is_word(c)).unwrap_or(rest.len()),
-            other => other.map_or(0, char::len_utf8),
-        };
-        let found = match &rest[..length] {
-            "" => "nothing more".into(),
-            "\n" => "the end of the line".into(),
-            token => format!("`{token}`"),
-        };
+        let hint = slips::script_syntax(before, rest, whole == Rule::template);
+        if let Some(brace) = before.rfind(['{', '}']).filter(|_| whole == Rule::template && !rest.contains('}'))
+            && before[brace..].starts_with('{')
+        {
+            return self.fail(Problem::OpenTag, brace..brace + 1).hint(hint).into();
+        }
         let rules = match &error.variant {
             ErrorVariant::ParsingError { positives, .. } => &positives[..],
             ErrorVariant::CustomError { .. } => &[],
         };
-        let problem = Problem::Syntax { expected: expectation(rules, whole).into(), found };
-        let hint = slips::script_syntax(before, rest, whole == Rule::template);
-        self.fail(problem, at..at + length).hint(hint).into()
+        let (at, expected) = match misread_statement(before, rest) {
+            Some(found) if rules.contains(&Rule::assign) && !rules.contains(&Rule::block_end) => found,
+            _ => (at, expectation(rules, whole)),
+        };
+        let token = token(&text[at..]);
+        let found = match token {
+            "" => "nothing more".into(),
+            "\n" => "the end of the line".into(),
+            _ => format!("`{token}`"),
+        };
+        self.fail(Problem::Syntax { expected: expected.into(), found }, at..at + token.len()).hint(hint).into()
     }
+}
+
+fn is_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+/// The word, the run of one sign or the one character that `text` starts with.
+fn token(text: &str) -> &str {
+    let length = match text.chars().next() {
+        Some(letter) if is_word(letter) => text.find(|next| !is_word(next)),
+        Some(sign @ ('&' | '|' | '=' | '+')) => text.find(|next| next != sign),
+        other => other.map(char::len_utf8),
+    };
+    &text[..length.unwrap_or(text.len())]
+}
+
+/// The grammar takes any lone word for the start of an assignment. If it was none: the place and the need.
+fn misread_statement(before: &str, rest: &str) -> Option<(usize, &'static str)> {
+    let line = before.rsplit(['\n', ';', '{']).next()?.trim_start();
+    let word = line.trim_end();
+    if word.is_empty() || !word.chars().all(is_word) || rest.starts_with(['=', '+', '-', '*', '/']) {
+        return None;
+    }
+    Some(match word {
+        "say" | "refuse" | "win" | "lose" => (before.len(), "text in a pair of quotes"),
+        _ if slips::STATEMENTS.contains(&word) => (before.len(), "a name"),
+        _ => (before.len() - line.len(), "a statement"),
+    })
 }
 
 /// The most telling of the `rules` that could have come next.

@@ -43,10 +43,10 @@ impl Reader<'_> {
                     });
                 }
                 Rule::else_if_tag | Rule::else_tag => {
-                    let choice = open
-                        .last_mut()
-                        .filter(|choice| choice.condition.is_some())
-                        .ok_or(Problem::StrayTag.at(span))?;
+                    let choice = open.last_mut().ok_or(Problem::StrayTag.at(span))?;
+                    if choice.condition.is_none() {
+                        return Err(Problem::SecondElse.at(span).into());
+                    }
                     let finished = std::mem::replace(&mut choice.condition, operand()?);
                     choice.branches.push((finished, std::mem::take(&mut parts)));
                 }

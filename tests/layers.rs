@@ -1,0 +1,64 @@
+//! The shape of the source: no game lives in it, and its imports run downwards.
+
+use std::path::{Path, PathBuf};
+
+/// Each part, with the parts that it may import.
+const LAYERS: [(&str, &[&str]); 8] = [
+    ("diagnostic", &[]),
+    ("world", &["diagnostic"]),
+    ("source", &["diagnostic", "world"]),
+    ("compile", &["diagnostic", "world", "source"]),
+    ("engine", &["diagnostic", "world"]),
+    ("command", &["diagnostic", "world", "engine"]),
+    ("save", &["diagnostic", "world", "engine"]),
+    ("game", &["diagnostic", "world", "source", "compile", "engine", "command", "save"]),
+];
+
+fn files(path: impl AsRef<Path>) -> Vec<(PathBuf, String)> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
+    if path.is_dir() {
+        return path.read_dir().unwrap().flat_map(|entry| files(entry.unwrap().path())).collect();
+    }
+    let text = std::fs::read_to_string(&path).unwrap();
+    vec![(path, text)]
+}
+
+#[test]
+fn the_source_and_the_grammars_name_nothing_from_a_game() {
+    let names =
+        "banana orange genie monster baker bakery bread loaf troll sword miller flour frodo rider cloak lighthouse";
+    for (path, text) in files("src").into_iter().chain(files("grammar")) {
+        for word in text.to_lowercase().split(|letter: char| !letter.is_alphabetic()) {
+            assert!(!names.split(' ').any(|name| name == word.trim_end_matches('s')), "{path:?} names {word}");
+        }
+    }
+}
+
+#[test]
+fn imports_run_downwards() {
+    for (layer, below) in LAYERS {
+        for (path, text) in files(format!("src/{layer}")) {
+            let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+            for import in code.flat_map(|line| line.split("crate::").skip(1)) {
+                let part = import.split(|letter: char| !letter.is_alphabetic()).next().unwrap();
+                assert!(part == layer || below.contains(&part), "{path:?} imports crate::{import}");
+            }
+        }
+    }
+}
+
+#[test]
+fn nothing_imports_the_command_line() {
+    for (path, text) in files("src") {
+        assert!(path.iter().any(|part| part == "cli") || !text.contains("crate::cli"), "{path:?}");
+    }
+}
+
+#[test]
+fn only_the_command_line_touches_files_the_clock_or_the_terminal() {
+    for (path, text) in LAYERS.iter().flat_map(|(layer, _)| files(format!("src/{layer}"))) {
+        for call in ["std::fs", "std::env", "std::process", "Instant", "SystemTime", "println!", "stdout", "stdin"] {
+            assert!(!text.contains(call), "{path:?} uses {call}");
+        }
+    }
+}
