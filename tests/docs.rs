@@ -4,7 +4,7 @@
 //!
 //! | Fence | The block is |
 //! |---|---|
-//! | `toml` | a whole world, which must load with no warning |
+//! | `toml` | a whole world, which must load with no warning but those that the page shows |
 //! | `toml file=PATH` | the same, and a copy of that file |
 //! | `toml step` | tables for the world so far: each replaces the one with its heading, or else is added |
 //! | `toml mistake` | a step that must fail, and is then taken back |
@@ -110,6 +110,7 @@ fn with_step(world: &str, step: &str) -> String {
 /// Someone who works through a page, in a folder of their own.
 struct Reader {
     folder: tempfile::TempDir,
+    page: String,
     world: String,
     /// The commands of the last game, as a transcript that takes any reply.
     played: String,
@@ -118,8 +119,9 @@ struct Reader {
 }
 
 impl Reader {
-    fn new() -> Self {
-        Reader { folder: tempfile::tempdir().unwrap(), world: String::new(), played: String::new(), error: None }
+    fn new(page: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Reader { folder, page: page.into(), world: String::new(), played: String::new(), error: None }
     }
 
     fn advent(&self, world: &str, arguments: &[&str], input: &str) -> Run {
@@ -148,7 +150,9 @@ impl Reader {
     fn adopt(&mut self, world: String) -> Result<(), String> {
         self.world = world;
         let run = self.advent(&self.world, &["check", "game.toml"], "");
-        if run.status == Some(0) && !run.stderr.contains("warning") { Ok(()) } else { Err(run.stderr) }
+        let is_shown =
+            run.stderr.lines().filter(|line| line.starts_with("warning")).all(|line| self.page.contains(line));
+        if run.status == Some(0) && is_shown { Ok(()) } else { Err(run.stderr) }
     }
 
     fn make_mistake(&mut self, step: &str) -> Result<(), String> {
@@ -209,7 +213,7 @@ impl Reader {
 /// Works through one page, and lists what is wrong with it.
 fn run_examples(path: &Path) -> Vec<String> {
     let page = read(path);
-    let (mut reader, mut faults, mut stale) = (Reader::new(), Vec::new(), Vec::new());
+    let (mut reader, mut faults, mut stale) = (Reader::new(&page), Vec::new(), Vec::new());
     for (line, part) in parts(&page) {
         let result = match part {
             Part::Prose(text) => links(text)
@@ -262,7 +266,7 @@ fn every_link_leads_somewhere() {
 #[test]
 fn a_wrong_example_is_caught() {
     let world = "[world]\ntitle = \"Hall\"\nstart = \"hall\"\n[rooms.hall]\n";
-    let mut reader = Reader::new();
+    let mut reader = Reader::new("");
     assert!(reader.block("toml", world).is_ok());
     assert!(is_blessing() || reader.block("transcript", "Cellar\n").is_err());
     assert!(reader.block("toml mistake", "[rooms.hall]\nname = \"Fine\"\n").is_err());
