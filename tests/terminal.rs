@@ -462,3 +462,37 @@ fn a_dumb_terminal_gets_no_escape_sequences() {
     terminal.shows("\n>").send("w\rquit\r").ends();
     assert_eq!(terminal.has("Cloakroom").count("\x1b"), 0);
 }
+
+#[test]
+fn lines_that_are_typed_ahead_are_all_played() {
+    open("cloak", (80, 40)).prompt().send("w\re\ri\r").shows("Turn 3");
+}
+
+#[test]
+fn a_watched_world_reloads_on_save_above_a_half_typed_line() {
+    let folder = tempdir().unwrap();
+    let save = |text: &str| std::fs::write(folder.path().join("test.toml"), text).unwrap();
+    save(&hall("Bare."));
+    let mut terminal = Terminal::new(folder.path(), &["test.toml", "--watch"], (80, 50), &[]);
+    terminal.enter("wait").send("inven").shows("> inven");
+    save(&hall("Freshly painted."));
+    terminal.shows("[Reloaded.]\n\nHall\nFreshly painted.\n\n Hall | Turn 1\n> inven");
+    save(&hall("{oops}"));
+    terminal.shows("still in play.]\nerror: ").shows("--> test.toml:2:").shows("^^^^");
+    terminal.send("tory\r").shows("Turn 2").has("> inventory\n").enter("look").has("> look\nHall\nFreshly painted.");
+    assert!(terminal.send("\x04").ends().success());
+}
+
+#[test]
+fn a_watched_world_of_keys_reloads_on_save() {
+    let (folder, world) = (tempdir().unwrap(), include_str!("../worlds/crates.toml"));
+    let save = |text: &str| std::fs::write(folder.path().join("test.toml"), text).unwrap();
+    save(world);
+    let mut terminal = Terminal::new(folder.path(), &["test.toml", "--watch"], (80, 30), &[]);
+    terminal.shows("quit").lacks("/help").press("d");
+    save(&world.replace("The Dock", "The Long Quay"));
+    terminal.shows("[Reloaded.]").has("The Long Quay. Moves: 1").has("#  @$.#");
+    save(&world.replace("start = \"dock\"", "start = \"dok\""));
+    terminal.shows("still in play.]\nerror: ").has("--> test.toml:5:").press("d").has("The Long Quay. Moves: 2");
+    assert!(terminal.send("q").ends().success());
+}

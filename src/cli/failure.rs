@@ -25,9 +25,14 @@ impl Failure {
         Failure::File(format!("cannot {action} `{}`: {}", path.display(), reason(error)))
     }
 
+    /// The message, as it suits standard error.
     pub fn render(&self) -> String {
+        self.render_in(wants_colour(&io::stderr()))
+    }
+
+    pub fn render_in(&self, colour: bool) -> String {
         match self {
-            Failure::World(error) => error.render(wants_colour(&io::stderr())),
+            Failure::World(error) => error.render(colour),
             Failure::File(message) => format!("error: {}", printable(message)),
             Failure::Io(error) => format!("error: {}", reason(error)),
         }

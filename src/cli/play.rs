@@ -34,6 +34,7 @@ pub struct Sitting {
     clock: Option<Instant>,
     watcher: Option<Watcher>,
     recorder: Option<Recorder>,
+    at_terminal: bool,
     autosaves: bool,
     /// The turn at which the game was last autosaved, and whether that was in this sitting.
     autosaved: (i64, bool),
@@ -63,10 +64,8 @@ pub fn run(options: &Play) -> Result<ExitCode, Failure> {
         opening.output.splice(0..0, [Output::Text(game.stock(Stock::CanResume)), Output::Gap]);
     }
     if options.watch && at_terminal {
-        opening.output.splice(
-            0..0,
-            [Output::Text("[Watching for changes. Type /help for the author's commands.]".into()), Output::Gap],
-        );
+        let help = if game.world.keys.is_empty() { " Type /help for the author's commands." } else { "" };
+        opening.output.splice(0..0, [Output::Text(format!("[Watching for changes.{help}]")), Output::Gap]);
     }
     let clock = game.world.settings.time_limit.map(|_| Instant::now());
     let mut sitting = Sitting {
@@ -76,6 +75,7 @@ pub fn run(options: &Play) -> Result<ExitCode, Failure> {
         clock,
         watcher,
         recorder,
+        at_terminal,
         autosaves: at_terminal,
     };
     sitting.report_fault(&opening);
@@ -142,9 +142,14 @@ impl Sitting {
 
     /// Takes up the world afresh, if it is being watched and has changed.
     pub fn reload(&mut self) -> Option<Reply> {
-        let reply = self.watcher.as_mut().filter(|watcher| watcher.has_changed())?.reload(&mut self.game);
+        let reply =
+            self.watcher.as_mut().filter(|watcher| watcher.has_changed())?.reload(&mut self.game, self.at_terminal);
         self.clock = self.game.world.settings.time_limit.map(|_| Instant::now());
         Some(reply)
+    }
+
+    pub fn is_watching(&self) -> bool {
+        self.watcher.is_some()
     }
 
     /// Whether the world is played by single keys, and is past its opening questions.
@@ -158,7 +163,7 @@ impl Sitting {
     }
 
     fn report_fault(&self, reply: &Reply) {
-        if let Some(fault) = reply.fault.as_ref().filter(|_| !self.autosaves) {
+        if let Some(fault) = reply.fault.as_ref().filter(|_| !self.at_terminal) {
             warn(&crate::diagnostic::render(fault, &self.game.world.sources, wants_colour(&io::stderr())));
         }
     }

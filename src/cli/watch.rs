@@ -1,11 +1,14 @@
 //! `--watch`: reloads a world when its files change, and carries the game over.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use super::failure::{Failure, warn};
 use super::worlds::Origin;
 use crate::engine::{Outcome, Output};
 use crate::{Game, Reply, World};
+
+/// How often the files are looked at while a terminal waits for input.
+pub const INTERVAL: Duration = Duration::from_millis(100);
 
 pub struct Watcher {
     origin: Origin,
@@ -39,20 +42,28 @@ impl Watcher {
     }
 
     /// Moves `game` to the world as it is now, and says what came of that. On an error the old world stays.
-    pub fn reload(&mut self, game: &mut Game) -> Reply {
+    /// The error goes to standard error, unless the reply is for a screen that this would disturb.
+    pub fn reload(&mut self, game: &mut Game, is_for_screen: bool) -> Reply {
+        // An editor may empty or move a file on the way to saving it.
+        std::thread::sleep(INTERVAL / 2);
         let carried = self.load().and_then(|world| {
             game.move_to(&world)
                 .map_err(|error| Failure::File(format!("the game in progress does not fit the new world: {error}")))
         });
-        game.replying(|game| {
-            let Ok(dropped) = carried.inspect_err(|failure| warn(&failure.render())) else {
-                game.record
-                    .output
-                    .push(Output::Text("[The world has an error, so the old one is still in play.]".into()));
-                return Ok(Outcome::Refused);
-            };
-            game.record.output.push(Output::Text("[Reloaded.]".into()));
-            game.tell_dropped(&dropped).and_then(|()| game.reorient())
+        game.replying(|game| match carried {
+            Ok(dropped) => {
+                game.record.output.push(Output::Text("[Reloaded.]".into()));
+                game.tell_dropped(&dropped).and_then(|()| game.reorient())
+            }
+            Err(failure) => {
+                let output = &mut game.record.output;
+                output.push(Output::Text("[The world has an error, so the old one is still in play.]".into()));
+                match is_for_screen {
+                    true => output.extend(failure.render_in(false).lines().map(|line| Output::Text(line.into()))),
+                    false => warn(&failure.render()),
+                }
+                Ok(Outcome::Refused)
+            }
         })
     }
 }

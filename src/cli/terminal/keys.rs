@@ -11,6 +11,7 @@ use crossterm::{cursor, queue};
 use super::guard::Guard;
 use super::{key_help, layout, size};
 use crate::cli::play::{Input, Sitting};
+use crate::cli::watch;
 use crate::engine::{BoardView, Output, Window};
 use crate::world::Stock;
 use crate::{Game, Reply};
@@ -41,6 +42,10 @@ pub fn play(sitting: &mut Sitting, mut reply: Reply, guard: &Guard) -> io::Resul
             Some(frame) => frame.screen(pages_read, &sitting.game.stock(Stock::More)),
             None => layout::wrap(&sitting.game.stock(Stock::WindowTooSmall), size().0.saturating_sub(1)),
         })?;
+        if let Some(reloaded) = reload_before_event(sitting)? {
+            (reply, pages_read) = (reloaded, 0);
+            continue;
+        }
         let key = match event::read()? {
             Event::Key(key) if is_interrupt(key) => break,
             Event::Key(key) => name(key),
@@ -68,6 +73,16 @@ pub fn play(sitting: &mut Sitting, mut reply: Reply, guard: &Guard) -> io::Resul
         None => layout::lines(reply.pieces(), size()),
     };
     last.iter().try_for_each(|line| writeln!(io::stdout(), "{line}")).map(|()| None)
+}
+
+/// Waits for an event, unless a watched world changes first.
+fn reload_before_event(sitting: &mut Sitting) -> io::Result<Option<Reply>> {
+    while sitting.is_watching() && !event::poll(watch::INTERVAL)? {
+        if let Some(reply) = sitting.reload() {
+            return Ok(Some(reply));
+        }
+    }
+    Ok(None)
 }
 
 impl Frame {

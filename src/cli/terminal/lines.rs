@@ -11,6 +11,7 @@ use rustyline::{CompletionType, Config, Editor};
 use unicode_width::UnicodeWidthChar;
 
 use super::completion::Words;
+use super::notices::Notices;
 use super::{layout, size};
 use crate::Reply;
 use crate::cli::play::{Input, Sitting};
@@ -24,25 +25,18 @@ const BELOW: usize = 3;
 pub fn play(sitting: &mut Sitting, mut reply: Reply) -> io::Result<Option<Reply>> {
     let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
     let mut editor: Editor<Words, DefaultHistory> = Editor::with_config(config).map_err(io::Error::other)?;
+    let notices = sitting.is_watching().then(|| editor.create_external_printer().ok()).flatten().map(Notices::new);
     loop {
         if sitting.wants_keys() {
             return Ok(Some(reply));
         }
-        // A board leaves room for a couple of lines of words, so that a move needs no paging.
-        let window = (size().0, size().1.saturating_sub(BELOW + 2));
-        page(&layout::lines(reply.pieces(), window), &sitting.game.stock(Stock::More))?;
+        page(&lines(&reply), &sitting.game.stock(Stock::More))?;
         if sitting.is_over() {
             return Ok(None);
         }
         let (verbs, nouns) = if sitting.game.is_asking() { Default::default() } else { sitting.game.vocabulary() };
         editor.set_helper(Some(Words { verbs, nouns, ..Words::default() }));
-        let is_captioned = |piece: &Output| matches!(piece, Output::Board(view) if !view.caption.is_empty());
-        let status = if sitting.game.is_asking() || reply.output.iter().any(is_captioned) {
-            String::new()
-        } else {
-            sitting.game.status()
-        };
-        let line = match read(&mut editor, &status, &reply.prompt) {
+        let line = match read(&mut editor, sitting, &reply, notices.as_ref()) {
             Ok(line) => line,
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(None),
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => String::new(),
@@ -55,18 +49,43 @@ pub fn play(sitting: &mut Sitting, mut reply: Reply) -> io::Result<Option<Reply>
     }
 }
 
-/// Reads a line under the status line, which is then taken out again so that it does not fill the scrollback.
-fn read(editor: &mut Editor<Words, DefaultHistory>, status: &str, prompt: &str) -> rustyline::Result<String> {
-    let mut output = io::stdout();
-    writeln!(output)?;
-    let columns = size().0;
-    let status = layout::wrap(status, columns.saturating_sub(2)).swap_remove(0);
-    let status = status.trim_end_matches([' ', '|']);
-    if status.is_empty() || columns < 4 {
-        return editor.readline(prompt);
+fn lines(reply: &Reply) -> Vec<String> {
+    // A board leaves room for a couple of lines of words, so that a move needs no paging.
+    layout::lines(reply.pieces(), (size().0, size().1.saturating_sub(BELOW + 2)))
+}
+
+/// The status line under `reply`, with its line break, or nothing.
+fn status_line(sitting: &mut Sitting, reply: &Reply) -> String {
+    let is_captioned = |piece: &Output| matches!(piece, Output::Board(view) if !view.caption.is_empty());
+    if sitting.game.is_asking() || reply.output.iter().any(is_captioned) || size().0 < 4 {
+        return String::new();
     }
-    writeln!(output, "{}", format!(" {status} ").reverse())?;
-    let line = editor.readline(prompt)?;
+    let status = layout::wrap(&sitting.game.status(), size().0.saturating_sub(2)).swap_remove(0);
+    let status = status.trim_end_matches([' ', '|']);
+    if status.is_empty() { String::new() } else { format!("{}\n", format!(" {status} ").reverse()) }
+}
+
+/// Reads a line under the status line, which is then taken out again so that it does not fill the scrollback.
+fn read(
+    editor: &mut Editor<Words, DefaultHistory>,
+    sitting: &mut Sitting,
+    reply: &Reply,
+    notices: Option<&Notices>,
+) -> rustyline::Result<String> {
+    let (mut output, columns, prompt) = (io::stdout(), size().0, reply.prompt.as_str());
+    let mut status = status_line(sitting, reply);
+    write!(output, "\n{status}")?;
+    let describe = |sitting: &mut Sitting, reloaded: &Reply| {
+        status = status_line(sitting, reloaded);
+        format!("\n{}\n\n{status}", lines(reloaded).join("\n"))
+    };
+    let line = match notices {
+        Some(notices) => notices.during(sitting, describe, || editor.readline(prompt))?,
+        None => editor.readline(prompt)?,
+    };
+    if status.is_empty() {
+        return Ok(line);
+    }
     let rows = rows_filled(&[prompt, &line].concat(), columns);
     let listed_completions = editor.helper().is_some_and(|words| words.has_listed.get());
     if size().0 == columns && rows + 1 < size().1 && !line.contains(char::is_control) && !listed_completions {

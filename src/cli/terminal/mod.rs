@@ -6,6 +6,7 @@ mod key_help;
 mod keys;
 mod layout;
 mod lines;
+mod notices;
 
 use std::io;
 
