@@ -12,6 +12,8 @@ const WIDTH: i64 = 196;
 const LINE: i64 = 15;
 const PADDING: i64 = 10;
 const GAP: i64 = 48;
+/// How far from the middle of a gap each detour in turn runs.
+const LANES: [i64; 7] = [0, 10, -10, 5, -5, 15, -15];
 const HEADING: i64 = 26;
 const MOST_THINGS: usize = 12;
 const MOST_LINES: usize = 40;
@@ -42,10 +44,10 @@ impl Frame {
 pub fn svg(world: &World) -> String {
     let graph = Graph::of(world);
     let texts: Vec<_> = graph.nodes.iter().map(lines).collect();
-    let mut body =
-        text((GAP, HEADING + 8), "heading", &printable(&world.settings.title).chars().take(70).collect::<String>());
+    let mut body = text((GAP, HEADING + 8), "heading", &heading(world));
     let (frames, bottom) = frames(&graph, &texts, &mut body);
-    body.extend(graph.edges.iter().zip(0..).filter_map(|(edge, index)| line(edge, index, &graph.nodes, &frames)));
+    let mut lanes = LANES.into_iter().cycle();
+    body.extend(graph.edges.iter().filter_map(|edge| line(edge, &mut lanes, &graph.nodes, &frames)));
     body.extend(graph.nodes.iter().zip(&texts).zip(&frames).map(|((node, lines), frame)| boxed(node, lines, *frame)));
     let (width, height) =
         (frames.iter().map(|frame| frame.left + WIDTH + GAP).max().unwrap_or(0).max(780), bottom + GAP);
@@ -55,6 +57,12 @@ pub fn svg(world: &World) -> String {
          <defs>{arrow}</defs>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}{}</svg>\n",
         key(bottom + GAP / 3)
     )
+}
+
+/// As much of the title as fits the narrowest picture.
+fn heading(world: &World) -> String {
+    let options = textwrap::Options::new(70).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
+    textwrap::wrap(&printable(&world.settings.title), options).first().map(|line| line.to_string()).unwrap_or_default()
 }
 
 /// The lines of a box, each with its class.
@@ -128,11 +136,12 @@ fn boxed(node: &Node, lines: &[(&str, String)], Frame { left, top, height }: Fra
     )
 }
 
-/// The line for an edge. There is none between levels: the boxes say where those lead.
-fn line(edge: &Edge, index: i64, nodes: &[Node], frames: &[Frame]) -> Option<String> {
+/// The line for an edge. There is none between levels or for stairs: the boxes say where those lead.
+fn line(edge: &Edge, lanes: &mut impl Iterator<Item = i64>, nodes: &[Node], frames: &[Frame]) -> Option<String> {
     let [(from, leaves), (to, returns)] = edge.ends;
     let (start, end) = (nodes[from].spot, nodes[to].spot);
-    if start.level != end.level {
+    let is_stairs = [leaves, returns].iter().flatten().all(|way| matches!(way, Direction::Up | Direction::Down));
+    if start.level != end.level || is_stairs && leaves.is_some() {
         return None;
     }
     let towards = ((end.row - start.row).signum(), (end.column - start.column).signum());
@@ -142,7 +151,7 @@ fn line(edge: &Edge, index: i64, nodes: &[Node], frames: &[Frame]) -> Option<Str
     let points = if is_straight {
         vec![frames[from].port(out), frames[to].port(back)]
     } else {
-        detour([(frames[from], out), (frames[to], back)], index % 5 * 5 - 10)
+        detour([(frames[from], out), (frames[to], back)], lanes.next().unwrap_or(0))
     };
     let class = if edge.is_drawn_by_chance {
         "way chance"
