@@ -20,6 +20,9 @@ pub fn obey(game: &mut Game, line: &str) -> Reply {
     let rest = rest.trim();
     game.replying(|game| {
         let result = match (&*lower(command), rest) {
+            ("/help", _) => Ok(Ok(say(game, HELP, Outcome::Done))),
+            ("/jump", "") => Err("Give a room's id, as in `/jump cellar`.".into()),
+            ("/fetch", "") => Err("Give a thing's id, as in `/fetch lamp`.".into()),
             ("/jump", id) => entity(id, "room", &world, |id| world.is_room(id) || world.board(id).is_some())
                 .map(|room| change(game, "", |engine| engine.move_thing(Noun::of(Id::PLAYER), room))),
             ("/fetch", id) => entity(id, "thing", &world, |id| id != Id::PLAYER && world.thing(id).is_some())
@@ -69,8 +72,10 @@ fn target(name: &str, world: &World) -> Result<(Expr, Slot, Type), String> {
     let Some((owner, prop)) = name.rsplit_once('.') else {
         return match (world.symbols.get(&*lower(name)), &*lower(name)) {
             (Some(&Symbol::Var(var)), _) => Ok((Expr::Var(var), Slot::Var(var as u32), world.vars[var].variable.kind)),
+            (_, "health") if world.max_health(Id::PLAYER) == 0 => Err("The player has no health in this world.".into()),
             (_, "health") => Ok((Expr::Builtin(Builtin::Health), Slot::Health(Id::PLAYER), Type::Integer)),
             (_, "score") => Ok((Expr::Builtin(Builtin::Score), Slot::Score, Type::Integer)),
+            _ if world.find(name).is_some() => Err(format!("`{name}` is not a var; name a prop, as `{name}.PROP`.")),
             _ => Err(unknown(name, "var", world.symbols.keys().map(|id| &**id).collect())),
         };
     };
@@ -79,6 +84,7 @@ fn target(name: &str, world: &World) -> Result<(Expr, Slot, Type), String> {
     let (property, slot, kind) = match (world.prop_ids.get(&*prop), flags().find(|(name, _)| *name == prop)) {
         (Some(&own), _) => (Property::Own(own), Slot::Prop(id, own as u32), world.props[own].kind),
         (_, Some((_, quality))) => (Property::Quality(quality), Slot::Quality(id, quality), Type::Boolean),
+        _ if prop == "health" && world.max_health(id) == 0 => return Err(format!("`{owner}` has no health.")),
         _ if prop == "health" => (Property::Health, Slot::Health(id), Type::Integer),
         _ => {
             return Err(unknown(
@@ -142,6 +148,7 @@ fn set(game: &mut Game, assignment: &str) -> Result<Flow<Outcome>, String> {
     let value = match kind {
         Type::Boolean => text.parse::<bool>().ok().map(Value::from),
         Type::Integer => text.parse::<i64>().ok().map(Value::from),
+        Type::Thing if lower(text) == "nowhere" => Some(Id::NOWHERE.into()),
         Type::Thing => Some(entity(text, "room or thing", &world, |_| true)?.into()),
         _ => Some(text.into()),
     };

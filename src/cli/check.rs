@@ -60,7 +60,17 @@ fn as_json(loaded: Result<World, Failure>) -> Result<ExitCode, Failure> {
     let diagnostics: Vec<Value> = match &loaded {
         Ok(world) => entries(&lint::check(&world.compiled), &world.compiled.sources),
         Err(Failure::World(error)) => entries(&error.failure.diagnostics, &error.failure.sources),
-        Err(other) => vec![json!({ "severity": "error", "message": other.render().trim_start_matches("error: ") })],
+        Err(other) => vec![json!({
+            "severity": "error",
+            "name": null,
+            "message": other.render().trim_start_matches("error: "),
+            "hint": null,
+            "file": null,
+            "line": null,
+            "column": null,
+            "end_line": null,
+            "end_column": null,
+        })],
     };
     writeln!(io::stdout(), "{}", json!({ "ok": loaded.is_ok(), "diagnostics": diagnostics }))?;
     Ok(if loaded.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })

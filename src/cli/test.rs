@@ -32,28 +32,35 @@ pub struct Options {
     coverage: bool,
 }
 
+#[derive(PartialEq)]
+enum Verdict {
+    Passed,
+    Differs,
+    /// The transcript cannot be read, or it meets a fault: nothing that `--bless` could mend.
+    Broken,
+}
+
 pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     let origin = Origin::find(&options.world)?;
     let world = origin.load()?;
     let files = gather(options, &origin)?;
     let mut coverage = Coverage::default();
-    let mut failed = 0;
+    let mut verdicts = Vec::new();
     for (path, bytes) in &files {
-        let passed =
-            check(path, bytes.clone(), &world, options.bless, &mut coverage).or_else(|failure| match failure {
-                Failure::File(_) => {
-                    warn(&failure.render());
-                    Ok(false)
-                }
-                other => Err(other),
-            })?;
-        failed += usize::from(!passed);
+        verdicts.push(match check(path, bytes.clone(), &world, options.bless, &mut coverage) {
+            Err(failure @ Failure::File(_)) => {
+                warn(&failure.render());
+                Verdict::Broken
+            }
+            verdict => verdict?,
+        });
     }
     if options.coverage {
         show_coverage(&world, &coverage)?;
     }
-    let advice =
-        if failed > 0 && !options.bless { " If the game is right, accept its replies with --bless." } else { "" };
+    let failed = verdicts.iter().filter(|verdict| **verdict != Verdict::Passed).count();
+    let can_bless = verdicts.contains(&Verdict::Differs);
+    let advice = if can_bless { " If the game is right, accept its replies with --bless." } else { "" };
     writeln!(
         io::stdout(),
         "{}: {} passed, {failed} failed.{advice}",
@@ -77,7 +84,16 @@ fn gather(options: &Options, origin: &Origin) -> Result<Vec<(PathBuf, Vec<u8>)>,
     }
     let stem = origin.path().file_stem().unwrap_or_default().to_string_lossy();
     let mut names = origin.names_beside();
-    names.retain(|name| name.starts_with(&format!("{stem}.")) && name.ends_with(".transcript"));
+    // `game.old.transcript` is not for `game.toml` if there is a `game.old.toml`.
+    let prefix = format!("{stem}.");
+    let others = names.iter().filter_map(|name| name.strip_suffix("toml"));
+    let others: Vec<String> =
+        others.filter(|other| other.ends_with('.') && other.len() > prefix.len()).map(String::from).collect();
+    names.retain(|name| {
+        name.starts_with(&prefix)
+            && name.ends_with(".transcript")
+            && !others.iter().any(|other| name.starts_with(other))
+    });
     names.sort();
     if names.is_empty() {
         let (world, wanted) = (options.world.display(), origin.path().with_extension("transcript"));
@@ -94,8 +110,8 @@ fn gather(options: &Options, origin: &Origin) -> Result<Vec<(PathBuf, Vec<u8>)>,
     names.into_iter().map(read).collect()
 }
 
-/// Replays one transcript, and says whether it passed.
-fn check(path: &Path, bytes: Vec<u8>, world: &World, bless: bool, coverage: &mut Coverage) -> Result<bool, Failure> {
+/// Replays one transcript, and prints how it went.
+fn check(path: &Path, bytes: Vec<u8>, world: &World, bless: bool, coverage: &mut Coverage) -> Result<Verdict, Failure> {
     let name = printable(&path.display().to_string()).into_owned();
     if bytes.len() > limits::SOURCE_BYTES {
         return Err(Failure::File(format!("{name} is over the limit of 64 MiB")));
@@ -108,6 +124,7 @@ fn check(path: &Path, bytes: Vec<u8>, world: &World, bless: bool, coverage: &mut
     if let Some((line, fault)) = replay.faults.first() {
         writeln!(out, "FAILED  {name}:{line}: the world has a fault")?;
         warn(&diagnostic::render(fault, &world.compiled.sources, wants_colour(&io::stderr())));
+        return Ok(Verdict::Broken);
     } else if differing.is_empty() {
         writeln!(out, "ok      {name}")?;
     } else if bless {
@@ -118,7 +135,7 @@ fn check(path: &Path, bytes: Vec<u8>, world: &World, bless: bool, coverage: &mut
         writeln!(out, "FAILED  {name}: {} (- expected, + actual)", count(differing.len(), "different reply"))?;
         differing.iter().take(SHOWN).try_for_each(|(was, is)| show_difference(&name, was, is, &mut out))?;
     }
-    Ok(replay.faults.is_empty() && (bless || differing.is_empty()))
+    Ok(if bless || differing.is_empty() { Verdict::Passed } else { Verdict::Differs })
 }
 
 fn show_difference(name: &str, expected: &Exchange, actual: &Exchange, out: &mut impl Write) -> io::Result<()> {

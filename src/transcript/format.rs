@@ -45,7 +45,12 @@ fn tidy(reply: &str) -> String {
 
 impl Exchange {
     pub fn new(input: Option<&str>, wait: Duration, reply: &str) -> Self {
-        Exchange { wait, input: input.map(|input| input.trim().into()), reply: tidy(reply), ..Exchange::default() }
+        Exchange {
+            wait,
+            input: input.map(|input| input.trim().replace(['\n', '\r'], " ")),
+            reply: tidy(reply),
+            ..Exchange::default()
+        }
     }
 
     /// The same exchange with what the game really said, unless it takes anything.
