@@ -12,8 +12,8 @@ const WIDTH: i64 = 196;
 const LINE: i64 = 15;
 const PADDING: i64 = 10;
 const GAP: i64 = 48;
-/// How far from the middle of a gap each detour in turn runs.
-const LANES: [i64; 7] = [0, 10, -10, 5, -5, 15, -15];
+/// How far from the middle of a gap each detour in turn runs. Any further would touch a heading.
+const LANES: [i64; 5] = [0, 10, -10, 5, -5];
 const HEADING: i64 = 26;
 const MOST_THINGS: usize = 12;
 const MOST_LINES: usize = 40;
