@@ -95,8 +95,8 @@ impl Checker<'_> {
 
     fn name(&mut self, written: &str, likely: Option<Type>, span: Span) -> Typed {
         let name = lower(written);
-        if let Some(local) = self.locals.iter().rposition(|(local, _)| *local == name) {
-            return Some((Expr::Local(local), self.locals[local].1?));
+        if let Some((local, kind)) = self.locals.find(&name) {
+            return Some((Expr::Local(local), kind?));
         }
         // A verb, or a short direction, is only taken as one where it is expected: elsewhere it is more likely a slip.
         let plain = |meaning: &(Expr, Type)| match meaning {
@@ -128,7 +128,7 @@ impl Checker<'_> {
     fn is_hyphenated_id(&self, head: &Expression, whole: Span) -> bool {
         let Form::Name(first) = &head.value else { return false };
         let (first, whole) = (lower(first), lower(self.world.sources.text(whole)));
-        let is_number = self.locals.iter().any(|(local, _)| *local == first)
+        let is_number = self.locals.find(&first).is_some()
             || self.meanings(&first).any(|(_, kind)| matches!(kind, Type::Integer | Type::Text));
         !is_number && [&*whole, &whole.replace('-', "_")].iter().any(|id| self.world.symbols.contains_key(*id))
     }
@@ -137,7 +137,8 @@ impl Checker<'_> {
         if self.report.is_full() {
             return None;
         }
-        let own = self.world.symbols.keys().map(|id| &**id).chain(self.locals.iter().map(|(local, _)| local.as_str()));
+        let locals = self.locals.names();
+        let own = self.world.symbols.keys().map(|id| &**id).chain(locals.iter().copied());
         let (kind, hint) = match likely {
             Some(Type::Verb) => ("verb", did_you_mean(name, self.names.verbs.ids())),
             Some(Type::Direction) => ("direction", did_you_mean(name, Direction::ALL.map(Direction::id))),

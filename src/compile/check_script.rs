@@ -12,12 +12,12 @@ use crate::world::{
 
 impl Checker<'_> {
     pub fn block(&mut self, written: &syntax::Block) -> Block {
-        let outer = self.locals.len();
+        let outer = self.locals.count();
         let statements = written
             .iter()
             .filter_map(|line| Some(Statement { effect: self.effect(line, line.span)?, span: line.span }))
             .collect();
-        self.locals.truncate(outer);
+        self.locals.keep(outer);
         Block { statements, span: written.span }
     }
 
@@ -73,8 +73,7 @@ impl Checker<'_> {
             self.report
                 .add(Problem::Reserved(name.value.clone()).at(name.span).hint("choose another name".to_string()));
         }
-        self.locals.push((lower(name).into(), kind));
-        self.locals.len() - 1
+        self.locals.add(lower(name).into(), kind)
     }
 
     fn show(&mut self, name: &Text) -> Option<Effect> {
@@ -126,7 +125,7 @@ impl Checker<'_> {
         let holder = self.expect(holder, Type::Thing);
         let local = self.bind(name, Some(Type::Thing));
         let body = self.block(body);
-        self.locals.pop();
+        self.locals.keep(local);
         Some(Effect::For { local, holder, body })
     }
 

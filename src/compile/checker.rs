@@ -1,6 +1,7 @@
 //! Compiles the strings of a world (text, conditions and scripts) against its declarations.
 
 use super::declare_names::{Names, Namespace};
+use super::locals::Locals;
 use super::resolve::{self, Sort};
 use crate::diagnostic::{Diagnostic, Problem, Report, Span, limits};
 use crate::source::{Text, syntax};
@@ -52,8 +53,9 @@ pub struct Checker<'a> {
     pub setting: Setting,
     /// The message or script being compiled.
     pub caller: Option<usize>,
-    /// The local variables in scope. One whose value had a mistake has no type.
-    pub locals: Vec<(String, Option<Type>)>,
+    pub locals: Locals,
+    /// How many bytes of text, scripts and names have been compiled.
+    pub bytes: usize,
 }
 
 impl<'a> Checker<'a> {
@@ -66,7 +68,8 @@ impl<'a> Checker<'a> {
             in_library: false,
             setting: Setting::Anywhere,
             caller: None,
-            locals: Vec::new(),
+            locals: Locals::default(),
+            bytes: 0,
         }
     }
 
@@ -80,6 +83,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn entity(&mut self, name: &Text, sort: Sort) -> Option<Id> {
+        self.bytes += name.len();
         resolve::entity(name, sort, self.world, self.report)
     }
 
@@ -88,6 +92,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn text(&mut self, text: &Text) -> Template {
+        self.bytes += text.len();
         if text.len() > limits::TEXT_BYTES {
             self.report.add(Problem::TextTooLong.at(text.span));
         }
@@ -107,6 +112,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn condition_in(&mut self, text: &Text, setting: Setting) -> Option<Expr> {
+        self.bytes += text.len();
         let parsed = self.parsed(syntax::condition(text, &self.world.sources))?;
         self.setting = setting;
         let condition = self.expect(&parsed, Type::Boolean);
@@ -115,6 +121,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn script(&mut self, text: &Text) -> Block {
+        self.bytes += text.len();
         let parsed = self.parsed(syntax::script(text, &self.world.sources));
         parsed.map(|block| self.block(&block)).unwrap_or_default()
     }

@@ -15,6 +15,7 @@ pub type Placed = FxHashMap<Id, (Vec<Id>, Span)>;
 pub fn run(declared: &[Declaration], world: &mut World, report: &mut Report) -> Option<Placed> {
     let mut placed = Placed::default();
     let mut first = world.entities.len();
+    let mut piles = 0usize;
     let uncounted =
         declared.iter().filter(|other| matches!(other, Declaration::Builtin | Declaration::Board(_))).count();
     for (index, declaration) in declared.iter().enumerate() {
@@ -49,6 +50,11 @@ pub fn run(declared: &[Declaration], world: &mut World, report: &mut Report) -> 
         first += rows * columns;
         world.boards.push(board);
         for ((key, entry), cells) in source.legend.iter().zip(&by_tile[1..]) {
+            piles = piles.saturating_add(cells.len().saturating_mul(entry.things.len()));
+            if piles > limits::ENTITIES {
+                report.add(Problem::TooManyEntities.at(key.span));
+                return None;
+            }
             apply_entry(key, entry, cells, &mut placed, world, report);
         }
     }

@@ -21,8 +21,11 @@ pub fn messages(checker: &mut Checker) -> Vec<Message> {
     let mut compiled = Vec::new();
     for (index, source) in names.messages.iter().enumerate() {
         (checker.caller, checker.in_library) = (Some(index), source.from_library);
-        checker.locals = source.parameters.iter().map(|(name, kind)| (name.clone(), Some(*kind))).collect();
+        for (name, kind) in &source.parameters {
+            checker.locals.add(name.clone(), Some(*kind));
+        }
         compiled.push(source.text.map(|text| Message { text: checker.text(text) }).unwrap_or_default());
+        checker.locals.keep(0);
     }
     let unused =
         names.messages.iter().zip(&checker.findings.called).filter(|&(source, &called)| source.doubtful && !called);

@@ -3,7 +3,7 @@
 use super::checker::{Checker, Setting};
 use super::declare_entities::Declaration;
 use super::resolve::{self, Sort};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, limits};
 use crate::source::{self, Documents, Exit, FlagOrText, Located, Table, Text, WayTable};
 use crate::world::{Block, Board, Colour, Entity, Exits, Expr, Id, Kind, Room, Template, Way};
 
@@ -134,9 +134,18 @@ impl BoardParts {
 
 pub fn boards(declared: &[Declaration], checker: &mut Checker) -> Vec<BoardParts> {
     let world = checker.world;
+    let mut repeated = 0usize;
     let board = |(declaration, entity): (&Declaration, &Entity)| {
         let Declaration::Board(board) = declaration else { return None };
+        let before = checker.bytes;
         let (plain, room) = room(&entity.id, &board.room, None, checker);
+        let shared = checker.bytes - before + entity.id.len();
+        repeated = repeated.saturating_add(shared.saturating_mul(board.legend.len()));
+        if repeated > limits::SOURCE_BYTES {
+            let hint = "a board's text and scripts count again for each entry of its legend";
+            checker.report.add(Problem::SourceTooLarge.at(entity.span).hint(hint.to_string()));
+            return Some(BoardParts { on_edge: None, tiles: Vec::new() });
+        }
         let plain =
             Definition { kind: Some(Kind::Room(Box::new(room))), ..plain.drawn(&board.glyph, &board.colour, checker) };
         let legend: Vec<_> =

@@ -18,6 +18,7 @@ mod define_settings;
 mod define_things;
 mod drop_echoes;
 mod index_world;
+mod locals;
 mod read_trigger;
 mod read_words;
 mod reject_recursion;
