@@ -98,11 +98,15 @@ pub fn at_least(value: &Option<Located<i64>>, least: i64, key: &'static str, rep
 }
 
 pub fn character(text: &Text, report: &mut Report) -> Option<char> {
-    let letter = text.parse::<char>().ok().filter(|letter| !letter.is_control());
-    if letter.is_none() {
-        report.add(Problem::NotOneCharacter(text.value.clone()).at(text.span));
-    }
-    letter
+    let problem = match text.parse::<char>() {
+        Ok(letter) if unicode_width::UnicodeWidthChar::width(letter).is_some_and(|width| width > 0) => {
+            return Some(letter);
+        }
+        Ok(letter) => Problem::Invisible(letter),
+        Err(_) => Problem::NotOneCharacter(text.value.clone()),
+    };
+    report.add(problem.at(text.span));
+    None
 }
 
 pub fn colour(text: &Text, report: &mut Report) -> Option<Colour> {

@@ -83,6 +83,8 @@ pub enum Problem {
     NotInLegend(char),
     #[error("`{0}` must be one character")]
     NotOneCharacter(String),
+    #[error("`{}` must be one visible character", .0.escape_default())]
+    Invisible(char),
     #[error("`{board}` has no cell at row {row}, column {column}")]
     OffBoard { board: String, row: i64, column: i64 },
 

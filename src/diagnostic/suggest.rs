@@ -1,10 +1,13 @@
 //! Finds the word that a misspelling was meant to be.
 
+use unicode_normalization::UnicodeNormalization;
+
 const LONGEST: usize = 64;
 
 /// The candidate nearest to `word`, if one is near enough to be a slip of the fingers.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word = word.to_lowercase();
+    // Full-width letters and ligatures are compared as the plain ones.
+    let word = word.nfkc().collect::<String>().to_lowercase();
     let length = word.chars().count();
     let allowed = match length {
         0..=1 => 0,

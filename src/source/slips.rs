@@ -23,6 +23,10 @@ pub fn toml_syntax(message: &str, line: &str, column: usize) -> Option<String> {
         });
     } else if message.contains("duplicate key") {
         "this key is already set above; was a `[header]` left out in between?"
+    } else if line.trim_start().starts_with("```") {
+        "this line marks a block of code in Markdown, and is no part of the world: delete it"
+    } else if line.char_indices().any(|(at, letter)| at.abs_diff(column) <= 3 && is_odd_space(letter)) {
+        "there is a no-break or other special space here, as web pages have: type an ordinary one"
     } else if value.starts_with(CURLY)
         || line[..column].matches('"').count() % 2 == 1 && value.ends_with(CURLY)
         || line.contains(CURLY) && !line.contains(['"', '\''])
@@ -38,6 +42,8 @@ pub fn toml_syntax(message: &str, line: &str, column: usize) -> Option<String> {
         "write `true` or `false`, in lower case"
     } else if is_header && key.contains(' ') {
         "an id has no spaces: join its words with `_`"
+    } else if message.contains("unquoted key") && key.contains(|c: char| c.is_alphabetic() && !c.is_ascii()) {
+        "if an id has letters other than a to z, put it in quotes: `[rooms.\"café\"]`"
     } else if value.starts_with(char::is_alphabetic) {
         return Some(format!("text goes in quotes: `{key} = \"{value}\"`"));
     } else if !line.contains('=') && line.contains(':') {
@@ -46,6 +52,10 @@ pub fn toml_syntax(message: &str, line: &str, column: usize) -> Option<String> {
         return None;
     };
     Some(hint.into())
+}
+
+fn is_odd_space(letter: char) -> bool {
+    !letter.is_ascii() && letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}')
 }
 
 /// For a `value` under `key` that is none of the `expected` kinds.
