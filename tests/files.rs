@@ -418,6 +418,18 @@ fn no_control_character_in_a_save_is_shown() {
 }
 
 #[test]
+fn no_control_character_in_a_save_reaches_a_caller_of_the_library() {
+    let mut game = common::play("[rooms.hall]").game;
+    let saved = game.save();
+    let foreign = game.restore(&saved.replace("\"test\"", "\"t\u{7f}st\"")).unwrap_err();
+    assert_eq!(foreign.to_string(), "it is a save of another game, \"tst\"");
+    let with = |field: &str| saved.replacen('{', &format!("{{{},", field.replace('~', CONTROLS)), 1);
+    assert_eq!(game.restore(&with(r#""vars": {"gone~": 1}"#)).unwrap(), ["gone[2J"]);
+    let damaged = game.restore(&with(r#""parser": {"pronouns": {"it~": []}}"#)).unwrap_err().to_string();
+    assert!(damaged.contains("`it[2J`"), "{damaged:?}");
+}
+
+#[test]
 fn a_glyph_must_be_one_visible_character() {
     for (glyph, shown) in [(r"\t", r"\t"), (r"\u001b", r"\u{1b}"), (r"\u0301", r"\u{301}"), (r"\u202e", r"\u{202e}")] {
         let error = common::load(&format!("[rooms.hall]\n[player]\nglyph = \"{glyph}\"")).unwrap_err().to_string();

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Recollection;
 use super::format::{FORMAT, Fired, Save, SavedEntity, SavedParser, Scalar};
-use crate::diagnostic::limits;
+use crate::diagnostic::{limits, printable};
 use crate::engine::{Slot, State};
 use crate::world::words::lower;
 use crate::world::{Ending, Id, Pronoun, Quality, Symbol, Type, World};
@@ -31,15 +31,19 @@ pub struct Restored {
     pub dropped: Vec<String>,
 }
 
+/// As much of a save's own `text` as is fit to show.
+fn quoted(text: &str) -> String {
+    printable(&text[..text.floor_char_boundary(200)]).into()
+}
+
 fn damaged<T>(reason: impl ToString) -> Result<T, SaveError> {
-    let reason = reason.to_string();
-    Err(SaveError::Damaged(reason[..reason.floor_char_boundary(200)].into()))
+    Err(SaveError::Damaged(quoted(&reason.to_string())))
 }
 
 pub fn read(world: &World, json: &str) -> Result<Restored, SaveError> {
     let save = parse(json.trim_start_matches('\u{feff}'))?;
     if save.game != world.settings.id {
-        return Err(SaveError::Foreign(save.game.chars().take(200).collect()));
+        return Err(SaveError::Foreign(quoted(&save.game)));
     }
     let Ok(generator) = u64::from_str_radix(&save.chance, 16) else { return damaged("it has no state of chance") };
     if save.entities.get("player").is_none_or(|player| player.place.is_none()) {
@@ -98,7 +102,7 @@ impl Reader<'_> {
     /// Passes `found` on, and notes `name` as dropped if there is none.
     fn or_drop<T>(&mut self, found: Option<T>, name: &str) -> Option<T> {
         if found.is_none() {
-            self.dropped.insert(name.chars().take(200).collect());
+            self.dropped.insert(quoted(name));
         }
         found
     }
