@@ -35,6 +35,7 @@ mod lint;
 #[cfg(feature = "cli")]
 mod map;
 mod save;
+mod solve;
 mod source;
 mod transcript;
 mod world;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{check, map, new, test, worlds};
+use super::{check, map, new, solve, test, worlds};
 
 /// Plays text adventures that are written in TOML.
 #[derive(Parser)]
@@ -31,6 +31,9 @@ pub enum Command {
         after_help = "Example:\n  advent play my_game.toml --record my_game.win.transcript\n  advent test my_game.toml --coverage"
     )]
     Test(test::Options),
+    /// Find a walkthrough, and prove that the world can always be won or show how it cannot
+    #[command(after_help = "Example:\n  advent solve my_game.toml --time-limit 60")]
+    Solve(solve::Options),
     /// Draw a world's map
     #[command(after_help = "Example:\n  advent map my_game.toml -o map.svg")]
     Map(map::Options),

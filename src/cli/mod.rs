@@ -11,6 +11,8 @@ mod play;
 mod record;
 mod schema;
 mod shelf;
+mod solve;
+mod solve_report;
 mod terminal;
 mod test;
 mod watch;
@@ -29,6 +31,7 @@ pub fn main() -> ExitCode {
         Command::New(options) => new::run(&options),
         Command::Check(options) => check::run(&options),
         Command::Test(options) => test::run(&options),
+        Command::Solve(options) => solve::run(&options),
         Command::Map(options) => map::run(&options),
         Command::Schema => print(schema::text().as_bytes()),
         Command::Completions { shell } => {

@@ -2,7 +2,15 @@
 
 use super::Parser;
 use crate::engine::{Action, Flow, Noun};
+use crate::world::words::Small;
 use crate::world::{Element, Id, Pattern, Role};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Naming {
+    Name,
+    EveryWord,
+    WithHolder,
+}
 
 impl Parser<'_, '_> {
     /// `action` in the first of its verb's patterns that has just its slots.
@@ -16,11 +24,36 @@ impl Parser<'_, '_> {
         patterns
             .into_iter()
             .find(|pattern| has_the_slots_of(pattern, action))
-            .map(|pattern| self.spell_as(action, pattern))
+            .map(|pattern| self.spell_as(action, pattern, Naming::Name))
             .transpose()
     }
 
-    pub fn spell_as(&mut self, action: &Action, pattern: &Pattern) -> Flow<String> {
+    /// Every way to write `action`, the plainest first, for when the parser might take one of them otherwise.
+    pub fn spellings(&mut self, action: &Action) -> Flow<Vec<String>> {
+        let world = self.engine.world;
+        let patterns = action
+            .verb
+            .into_iter()
+            .flat_map(|verb| &world.verbs[verb].patterns)
+            .map(|&index| &world.grammar.patterns[index]);
+        let patterns: Vec<&Pattern> = patterns.filter(|pattern| has_the_slots_of(pattern, action)).collect();
+        let mut lines = Vec::new();
+        for naming in [Naming::Name, Naming::EveryWord, Naming::WithHolder] {
+            for pattern in &patterns {
+                lines.push(self.spell_as(action, pattern, naming)?);
+            }
+        }
+        if action.verb == Some(world.grammar.known.order) {
+            lines.push(format!(
+                "{}, {}",
+                self.name_of(action.nouns[0].id)?,
+                action.typed.as_deref().unwrap_or_default()
+            ));
+        }
+        Ok(lines)
+    }
+
+    fn spell_as(&mut self, action: &Action, pattern: &Pattern, naming: Naming) -> Flow<String> {
         let mut text = String::new();
         for element in &pattern.elements {
             if !text.is_empty() {
@@ -29,7 +62,7 @@ impl Parser<'_, '_> {
             match element {
                 Element::Word(words) => text.push_str(&words[0]),
                 Element::Slot(role @ (Role::Noun | Role::Second), _) => {
-                    self.spell_noun(action.nouns[*role as usize], &mut text)?
+                    self.spell_noun(action.nouns[*role as usize], naming, &mut text)?
                 }
                 Element::Slot(Role::Direction, _) => {
                     text.extend(action.direction.map(|way| self.engine.world.words.direction_name(way)))
@@ -41,7 +74,7 @@ impl Parser<'_, '_> {
         Ok(text)
     }
 
-    fn spell_noun(&mut self, noun: Noun, text: &mut String) -> Flow {
+    fn spell_noun(&mut self, noun: Noun, naming: Naming, text: &mut String) -> Flow {
         if noun.id == Id::PLAYER {
             text.push_str(&self.engine.world.words.me);
             return Ok(());
@@ -49,7 +82,22 @@ impl Parser<'_, '_> {
         if noun.amount != 1 {
             text.push_str(&format!("{} ", noun.amount));
         }
-        text.push_str(&self.name_of(noun.id)?);
+        let world = self.engine.world;
+        let phrases = world.thing(noun.id).map_or(&[][..], |thing| &thing.phrases);
+        // A name that changes in play is last among its phrases as the thing's id, which does not.
+        let name = phrases.first().filter(|name| !name.is_empty()).or(phrases.last());
+        match naming {
+            Naming::EveryWord => {
+                text.push_str(phrases.iter().rev().map(|phrase| &**phrase).collect::<Vec<_>>().join(" ").trim())
+            }
+            _ => text.extend(name.map(|name| &**name)),
+        }
+        if naming == Naming::WithHolder && noun.is_pile() && world.thing(noun.pile).is_some() {
+            let from =
+                world.words.meanings.iter().filter(|(_, meaning)| **meaning == Small::From).map(|(word, _)| word).min();
+            text.extend([" ", from.map_or("", |word| word), " "]);
+            self.spell_noun(Noun::of(noun.pile), Naming::Name, text)?;
+        }
         Ok(())
     }
 }

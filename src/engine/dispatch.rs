@@ -49,6 +49,9 @@ impl<'w> Engine<'w> {
 
     /// Step 1. It is false if a rule did something else in place of taking a thing that must be held.
     fn prepare_nouns(&mut self) -> Flow<bool> {
+        if std::mem::take(&mut self.record.shortcuts.assumes_access) {
+            return Ok(true);
+        }
         for slot in 0..2 {
             self.check_access(self.action.nouns[slot], self.action.access[slot])?;
         }

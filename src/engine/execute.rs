@@ -20,6 +20,9 @@ impl Engine<'_> {
     pub(super) fn block(&mut self, block: &Block) -> Flow {
         let outer = self.locals.len();
         for statement in &block.statements {
+            if self.record.quiet && self.record.shortcuts.idle_statements.contains(&statement.span) {
+                continue;
+            }
             self.blaming(statement.span, |engine| engine.nested(|engine| engine.effect(&statement.effect)))?;
         }
         self.locals.truncate(outer);

@@ -20,12 +20,12 @@ mod turn;
 mod value;
 
 pub use boards::{BoardView, Square, Window};
-pub use output::{Output, Record, Trace, Verdict};
+pub use output::{Output, Record, Shortcuts, Trace, Verdict};
 pub use people::Closeness;
 pub use scope::{Nouns, Sense};
 pub use state::{Live, State};
 pub use store::{Ids, Slot, Store};
-pub use turn::Outcome;
+pub use turn::{Outcome, Tick};
 pub use value::{Action, Noun, Value};
 
 use crate::diagnostic::{Diagnostic, Problem, Span, limits};

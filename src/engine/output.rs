@@ -36,6 +36,17 @@ pub enum Trace {
     Event(u32, Verdict),
 }
 
+/// What a study of the rules may leave out of a turn. Play leaves out nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Shortcuts {
+    /// The turn stops after the action, and the caller runs each [`Tick`](super::Tick).
+    pub defers_time: bool,
+    /// The nouns are taken to be at hand.
+    pub assumes_access: bool,
+    /// Assignments whose results only text reads.
+    pub idle_statements: rustc_hash::FxHashSet<Span>,
+}
+
 /// What one line of input has produced and used up.
 #[derive(Clone, Debug, Default)]
 pub struct Record {
@@ -47,6 +58,7 @@ pub struct Record {
     pub eventful: bool,
     /// Whether text is skipped. Only the state matters then.
     pub quiet: bool,
+    pub shortcuts: Shortcuts,
     /// Kept only when someone wants it.
     pub trace: Option<Vec<Trace>>,
     pub window: Window,

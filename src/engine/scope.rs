@@ -229,7 +229,7 @@ impl Engine<'_> {
         let ids = self.store.contents(holder);
         self.spend(ids.len())?;
         let noun = |id| match self.world.has(id, Quality::Counted) {
-            true => Noun { id, pile: holder, amount: self.store.get(Slot::Count(id, holder)) },
+            true => Noun { id, pile: holder, amount: self.store.pile_size(Slot::Count(id, holder)) },
             false => Noun::of(id),
         };
         Ok(ids.into_iter().filter(|&id| id != Id::PLAYER).map(noun).collect())

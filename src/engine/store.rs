@@ -125,6 +125,11 @@ pub trait Store {
         comparison.holds(self.get(slot), value)
     }
 
+    /// A count that is wanted only so that the whole pile can be moved.
+    fn pile_size(&mut self, slot: Slot) -> i64 {
+        self.get(slot)
+    }
+
     fn set(&mut self, slot: Slot, value: i64);
 
     /// Adds `amount`, stopping at the slot's bounds.

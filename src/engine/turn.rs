@@ -1,7 +1,7 @@
 //! A whole turn: the action, the passing of time, and the rollback when it is refused.
 
 use super::{Action, Engine, Flow, Output, Slot, Stop, Trace, Verdict};
-use crate::world::{Comparison, Ending, Id, Stock};
+use crate::world::{Comparison, Ending, Id, Stock, World};
 
 /// What became of a line of input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -18,6 +18,22 @@ pub enum Outcome {
     NotUnderstood,
     /// The world has a mistake. The command was rolled back.
     Fault,
+}
+
+/// One part of the passing of time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tick {
+    Wander(Id),
+    Clock,
+    Event(u32),
+}
+
+impl Tick {
+    /// Step 4 of a turn: NPCs wander, the clock is read, and each event has its chance.
+    pub fn all(world: &World) -> impl Iterator<Item = Tick> {
+        let wandering = world.index.wanderers.iter().copied().map(Tick::Wander);
+        wandering.chain([Tick::Clock]).chain((0..world.events.len() as u32).map(Tick::Event))
+    }
 }
 
 impl Engine<'_> {
@@ -124,7 +140,7 @@ impl Engine<'_> {
         let Some(action) = deed(self)? else { return Ok(false) };
         self.test_health()?;
         self.notice_light()?;
-        if !is_free {
+        if !is_free && !self.record.shortcuts.defers_time {
             self.about(action, Self::pass_time)?;
             self.notice_light()?;
         }
@@ -156,24 +172,27 @@ impl Engine<'_> {
         Ok(last)
     }
 
-    /// Step 4: NPCs wander, the clock is read, and each event has its chance.
     fn pass_time(&mut self) -> Flow {
-        let world = self.world;
-        world.index.wanderers.iter().try_for_each(|&npc| self.wander(npc))?;
-        self.test_clock()?;
-        for (index, event) in (0..).zip(&world.events) {
-            let verdict = match () {
-                () if self.has_retired(event) => Verdict::Retired,
-                () if !self.condition_holds(event)? => Verdict::ConditionFalse,
-                () => Verdict::Fired,
-            };
-            self.record.note(Trace::Event(index, verdict));
-            if verdict == Verdict::Fired {
-                self.react(event)?;
-                self.test_health()?;
-            }
+        Tick::all(self.world).try_for_each(|tick| self.tick(tick))
+    }
+
+    pub fn tick(&mut self, tick: Tick) -> Flow {
+        match tick {
+            Tick::Wander(npc) => self.wander(npc),
+            Tick::Clock => self.test_clock(),
+            Tick::Event(index) => self.try_event(index),
         }
-        Ok(())
+    }
+
+    fn try_event(&mut self, index: u32) -> Flow {
+        let event = &self.world.events[index as usize];
+        let verdict = match () {
+            () if self.has_retired(event) => Verdict::Retired,
+            () if !self.condition_holds(event)? => Verdict::ConditionFalse,
+            () => Verdict::Fired,
+        };
+        self.record.note(Trace::Event(index, verdict));
+        if verdict == Verdict::Fired { self.react(event).and_then(|()| self.test_health()) } else { Ok(()) }
     }
 
     fn test_clock(&mut self) -> Flow {

@@ -93,6 +93,11 @@ impl Game {
         Some(self.step(&command))
     }
 
+    /// Forgets a doubt that the parser had, and that the player has quit.
+    pub(crate) fn forget_input(&mut self) {
+        (self.suspended, self.has_quit) = (None, false);
+    }
+
     pub(crate) fn takes_key(&self, key: &str) -> bool {
         self.command_for(key).is_some()
     }

@@ -39,10 +39,35 @@ impl<'w> Node<'w> {
         }
     }
 
+    /// As [`Node::visit`], but without what is only shown to the player.
+    pub fn visit_logic(self, visitor: &mut impl FnMut(Visit<'w>)) {
+        match self {
+            Node::Block(block) => block.statements.iter().for_each(|statement| {
+                visitor(Visit::Statement(statement));
+                if !matches!(statement.effect, Effect::Say(_) | Effect::Refuse(_) | Effect::End { .. }) {
+                    statement.effect.parts().into_iter().for_each(|part| part.visit_logic(visitor));
+                }
+            }),
+            Node::Expr(_) => self.visit(visitor),
+            Node::Text(_) => {}
+        }
+    }
+
     /// Whether any statement inside passes `test`.
     pub fn has_effect(self, test: impl Fn(&Effect) -> bool) -> bool {
         let mut found = false;
         self.visit(&mut |visit| found |= matches!(visit, Visit::Statement(statement) if test(&statement.effect)));
+        found
+    }
+}
+
+impl Template {
+    /// The expressions in its tags, for when the text is a value and not only shown.
+    pub fn conditions(&self) -> Vec<Node<'_>> {
+        let mut found = Vec::new();
+        Node::Text(self).visit(&mut |visit| {
+            found.extend(if let Visit::Read(expr) = visit { Some(Node::Expr(expr)) } else { None })
+        });
         found
     }
 }

@@ -1,0 +1,67 @@
+//! How a long run reports its progress, and learns that it must stop.
+
+use std::cell::Cell;
+
+/// Why the solver gave up on a proof, in words for the author.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Undecided(pub String);
+
+pub type Attempt<T> = Result<T, Undecided>;
+
+/// What the solver is doing now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stage {
+    Reading,
+    Walkthrough,
+    Proving,
+    Explaining,
+}
+
+pub struct Budget<'a> {
+    /// The most bytes that the solver's own tables may take.
+    pub memory: usize,
+    /// Is told the stage, and gives a reason if the run must stop.
+    overseer: &'a dyn Fn(Stage) -> Option<Undecided>,
+    stage: Cell<Stage>,
+    work: Cell<u64>,
+    deadline: Cell<u64>,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(memory: usize, overseer: &'a dyn Fn(Stage) -> Option<Undecided>) -> Self {
+        Budget { memory, overseer, stage: Cell::new(Stage::Reading), work: Cell::new(0), deadline: Cell::new(u64::MAX) }
+    }
+
+    pub fn enter(&self, stage: Stage) {
+        self.stage.set(stage);
+    }
+
+    /// Runs `task`, but gives up on it, and on it alone, after so much `work` or at the cap on memory.
+    pub fn at_most<T>(&self, work: u64, task: impl FnOnce(&Self) -> Attempt<T>) -> Attempt<Option<T>> {
+        let outer = self.deadline.replace(self.work.get().saturating_add(work));
+        let result = task(self);
+        self.deadline.set(outer);
+        result.map(Some).or_else(|_| self.check().map(|()| None))
+    }
+
+    /// Counts some work, and now and then asks whether to go on.
+    pub fn spend(&self, work: usize) -> Attempt<()> {
+        let before = self.work.replace(self.work.get() + work as u64);
+        if before >> 12 == self.work.get() >> 12 { Ok(()) } else { self.check() }
+    }
+
+    pub fn check(&self) -> Attempt<()> {
+        if self.work.get() > self.deadline.get() {
+            return Err(Undecided("it took too long".into()));
+        }
+        (self.overseer)(self.stage.get()).map_or(Ok(()), Err)
+    }
+
+    pub fn hold(&self, bytes: usize) -> Attempt<()> {
+        if bytes <= self.memory {
+            return Ok(());
+        }
+        let advice = "raise --memory, or have fewer portable containers, timers and wanderers";
+        Err(Undecided(format!("the proof needs more than {} MiB of memory; {advice}", self.memory >> 20)))
+    }
+}

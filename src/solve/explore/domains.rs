@@ -1,0 +1,250 @@
+//! The values that each slot may hold, as far as is known. They only ever grow.
+//!
+//! A number that is added to is a *counter*, and is followed exactly within a window. Where the window
+//! stops short of the slot's bounds, its edge stands for that value and everything beyond.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::engine::Slot;
+use crate::world::{Id, Quality, Type, World};
+
+/// The widest window, and the most values of any slot.
+pub const WIDEST: i64 = 5_000;
+/// A bounded counter with no more values than this is always followed whole.
+const SMALL: i64 = 24;
+/// A number this large is only ever a guard against overflow, and is taken to be out of reach.
+pub const ENDLESS: i64 = 1 << 40;
+
+#[derive(Clone, Debug, Default)]
+struct Domain {
+    /// Sorted. For a counter, all of its window.
+    values: Vec<i64>,
+    is_counter: bool,
+    /// How often it has had to grow to take in a value that was set.
+    growths: usize,
+}
+
+pub struct Domains<'w> {
+    world: &'w World,
+    /// By [`Domains::key`].
+    domains: FxHashMap<Slot, Domain>,
+    observed: FxHashSet<Slot>,
+    /// The texts that slots can hold. A slot's value is its text's place here.
+    texts: Vec<Arc<str>>,
+    /// For each holder, the things that may be in it; and for each counted thing, who may have some.
+    members: FxHashMap<Id, Vec<Id>>,
+    piles: FxHashMap<Id, Vec<Id>>,
+    /// How far a counter's window reaches past the numbers that it is known to meet.
+    margin: i64,
+    /// The keys that have grown, or been read for the first time, since they were last taken.
+    grown: FxHashSet<Slot>,
+}
+
+impl<'w> Domains<'w> {
+    pub fn new(world: &'w World, margin: i64) -> Self {
+        let (members, piles) = (world.index.contents.clone(), world.index.piles.clone());
+        Domains {
+            world,
+            domains: FxHashMap::default(),
+            observed: FxHashSet::default(),
+            texts: Vec::new(),
+            members,
+            piles,
+            margin,
+            grown: FxHashSet::default(),
+        }
+    }
+
+    /// The piles of one counted thing share a window.
+    pub fn key(slot: Slot) -> Slot {
+        if let Slot::Count(thing, _) = slot { Slot::Count(thing, Id::NOWHERE) } else { slot }
+    }
+
+    /// What stands, among the things that can grow, for the list of what may be in `holder`.
+    pub fn contents_key(holder: Id) -> Slot {
+        Slot::Count(Id::NOWHERE, holder)
+    }
+
+    pub fn start(&mut self, slot: Slot) -> i64 {
+        if slot.kind(self.world) == Some(Type::Text) {
+            self.text_number(slot.start_text(self.world))
+        } else {
+            slot.start(self.world)
+        }
+    }
+
+    pub fn text_number(&mut self, text: Arc<str>) -> i64 {
+        self.texts.iter().position(|known| *known == text).unwrap_or_else(|| {
+            self.texts.push(text);
+            self.texts.len() - 1
+        }) as i64
+    }
+
+    pub fn text(&self, number: i64) -> Arc<str> {
+        self.texts[number as usize].clone()
+    }
+
+    pub fn is_observed(&self, slot: Slot) -> bool {
+        self.observed.contains(&Self::key(slot))
+    }
+
+    /// Notes that something reads `slot`. Until then its changes are of no account.
+    pub fn observe(&mut self, slot: Slot) {
+        if self.observed.insert(Self::key(slot)) {
+            self.grown.insert(Self::key(slot));
+        }
+    }
+
+    pub fn take_grown(&mut self) -> FxHashSet<Slot> {
+        std::mem::take(&mut self.grown)
+    }
+
+    pub fn members(&self, holder: Id) -> &[Id] {
+        self.members.get(&holder).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn piles(&self, thing: Id) -> &[Id] {
+        self.piles.get(&thing).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn values(&mut self, slot: Slot) -> &[i64] {
+        match slot {
+            Slot::Count(thing, holder) if self.piles(thing).binary_search(&holder).is_err() => &[0],
+            _ => &self.domain(slot).values,
+        }
+    }
+
+    fn domain(&mut self, slot: Slot) -> &mut Domain {
+        let key = Self::key(slot);
+        if !self.domains.contains_key(&key) {
+            let first = self.first_guess(key);
+            self.domains.insert(key, first);
+        }
+        self.domains.entry(key).or_default()
+    }
+
+    /// What a slot will plainly come to hold. Guessing it spares a round for each value.
+    fn first_guess(&mut self, key: Slot) -> Domain {
+        let world = self.world;
+        let counter = |most: i64| Domain {
+            values: (0..=most.min(key.bounds(world).1).min(WIDEST)).collect(),
+            is_counter: true,
+            growths: 0,
+        };
+        let rooms = || world.ids().filter(|&id| world.is_room(id)).map(Id::number);
+        let mut values = match key {
+            Slot::Count(thing, _) => {
+                return counter(world.thing(thing).map_or(0, |thing| {
+                    thing.counts.iter().fold(self.margin, |sum, (_, count)| count.saturating_add(sum))
+                }));
+            }
+            Slot::Load => {
+                return counter(world.settings.carry_limit.unwrap_or(0).max(key.start(world)) + self.margin + 1);
+            }
+            Slot::Place(Id::PLAYER) => rooms()
+                .chain(world.boards.iter().flat_map(|board| {
+                    (0..board.size().min(WIDEST as u32)).map(|offset| i64::from(board.first.0 + offset))
+                }))
+                .collect(),
+            Slot::Quality(id, Quality::Open) if world.has(id, Quality::Openable) => vec![0, 1],
+            _ => vec![self.start(key)],
+        };
+        values.sort_unstable();
+        Domain { values, ..Domain::default() }
+    }
+
+    /// The edges of a counter's window that stand for more than themselves.
+    pub fn edges(&self, slot: Slot) -> (Option<i64>, Option<i64>) {
+        let Some(domain) = self.domains.get(&Self::key(slot)).filter(|domain| domain.is_counter) else {
+            return (None, None);
+        };
+        let (least, most) = slot.bounds(self.world);
+        (
+            domain.values.first().copied().filter(|&low| low > least),
+            domain.values.last().copied().filter(|&high| high < most),
+        )
+    }
+
+    /// `value`, or the edge that stands for it.
+    pub fn fit(&self, slot: Slot, value: i64) -> i64 {
+        let (low, high) = self.edges(slot);
+        value.max(low.unwrap_or(value)).min(high.unwrap_or(i64::MAX))
+    }
+
+    pub fn make_counter(&mut self, slot: Slot) {
+        if !std::mem::replace(&mut self.domain(slot).is_counter, true) {
+            let values = &self.domain(slot).values;
+            let (low, high) = (values[0], values[values.len() - 1]);
+            let (least, most) = slot.bounds(self.world);
+            let (low, high) =
+                if most - least <= SMALL { (least, most) } else { (low - self.margin, high + self.margin) };
+            self.domain(slot).values = (low.max(least)..=high.min(most).min(low + WIDEST)).collect();
+            self.grown.insert(Self::key(slot));
+        }
+    }
+
+    /// Widens a counter's window until `value` is inside it, if that can be done.
+    pub fn cover(&mut self, slot: Slot, value: i64) {
+        let (margin, (least, most)) = (self.margin, slot.bounds(self.world));
+        let domain = self.domain(slot);
+        let (low, high) = (domain.values[0], domain.values[domain.values.len() - 1]);
+        let wider = (
+            if value <= low { (value - margin).max(least) } else { low },
+            if value >= high { (value + margin).min(most) } else { high },
+        );
+        if domain.is_counter && wider != (low, high) && wider.1 - wider.0 <= WIDEST {
+            domain.values = (wider.0.min(low)..=wider.1.max(high)).collect();
+            self.grown.insert(Self::key(slot));
+        }
+    }
+
+    /// Notes that a script has set `slot` to `value`, which may be past a counter's window.
+    pub fn note_set(&mut self, slot: Slot, value: i64) {
+        const PATIENCE: usize = 6;
+        let domain = self.domain(slot);
+        if domain.is_counter
+            && domain.growths < PATIENCE
+            && !(domain.values[0] + 1..domain.values[domain.values.len() - 1]).contains(&value)
+        {
+            let before = domain.values.len();
+            self.cover(slot, value);
+            let domain = self.domain(slot);
+            domain.growths += usize::from(domain.values.len() > before);
+        }
+    }
+
+    /// Notes that `slot` can come to hold `value`.
+    pub fn admit(&mut self, slot: Slot, value: i64) {
+        /// A number that is set to more values than this is treated as a counter.
+        const MOST_LISTED: usize = 64;
+        match slot {
+            Slot::Count(thing, holder) if value > 0 => self.enrol(thing, holder),
+            Slot::Place(thing) => self.enrol(thing, Id::from_number(value)),
+            _ => {}
+        }
+        let is_number = slot.kind(self.world) == Some(Type::Integer) || slot == Slot::Score;
+        let domain = self.domain(slot);
+        let Err(at) = domain.values.binary_search(&value) else { return };
+        if !domain.is_counter {
+            domain.values.insert(at, value);
+            if is_number && domain.values.len() > MOST_LISTED {
+                self.make_counter(slot);
+            }
+        }
+        self.grown.insert(Self::key(slot));
+    }
+
+    fn enrol(&mut self, thing: Id, holder: Id) {
+        let members = self.members.entry(holder).or_default();
+        let Err(at) = members.binary_search(&thing) else { return };
+        members.insert(at, thing);
+        self.grown.insert(Self::contents_key(holder));
+        if self.world.has(thing, Quality::Counted) {
+            let piles = self.piles.entry(thing).or_default();
+            piles.insert(piles.partition_point(|&other| other < holder), holder);
+            self.grown.insert(Slot::Count(thing, Id::NOWHERE));
+        }
+    }
+}

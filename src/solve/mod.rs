@@ -1,0 +1,114 @@
+//! `advent solve`: finds a walkthrough, and proves that a world can always be won or shows how it cannot.
+//!
+//! `explore` runs the real engine to learn what each command does. `model` turns that into variables and
+//! moves. `prove` reasons about all their states at once, and `search` finds paths and replays them.
+
+mod blame;
+mod budget;
+mod explore;
+mod inquiry;
+mod model;
+#[cfg(test)]
+mod oracle;
+mod prove;
+mod search;
+mod soft_locks;
+
+pub use budget::{Budget, Stage, Undecided};
+pub use search::Path;
+
+use explore::Survey;
+use model::Model;
+
+use crate::World;
+use crate::diagnostic::Diagnostic;
+
+/// How far counters are followed past the numbers that they are compared with, try by try.
+const MARGINS: [i64; 3] = [1, 8, 120];
+
+#[derive(Clone, Debug)]
+pub struct SoftLock {
+    pub path: Path,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct NamedEnding {
+    pub id: String,
+    pub won: bool,
+    pub path: Path,
+}
+
+/// A room, thing, rule or ending that no play can reach.
+#[derive(Clone, Debug)]
+pub struct Unreachable {
+    pub kind: &'static str,
+    /// An id; for a rule, event or topic, its place in the source.
+    pub name: String,
+}
+
+/// What is known of a world. What is not known is `None`.
+#[derive(Debug, Default)]
+pub struct Solution {
+    pub winnable: Option<bool>,
+    pub walkthrough: Option<Path>,
+    pub endings: Vec<NamedEnding>,
+    pub soft_lock_free: Option<bool>,
+    pub soft_locks: Vec<SoftLock>,
+    pub unreachable: Vec<Unreachable>,
+    pub faults: Vec<(Diagnostic, Option<Path>)>,
+    /// How many states were counted, of the variables that bear on the ending.
+    pub states: Option<f64>,
+    /// Whether turns pass in this world, so that a list in one turn could do what single commands cannot.
+    pub time_matters: bool,
+    /// Why something is not known.
+    pub undecided: Option<String>,
+}
+
+/// Finds out what it can within `budget`. `seed` is the first that is tried for a path.
+pub fn solve(world: &World, seed: u64, budget: &Budget) -> Solution {
+    let survey = Survey::of(&world.compiled);
+    let mut solution = Solution { time_matters: !survey.ticks.is_empty(), ..Solution::default() };
+    for margin in MARGINS {
+        budget.enter(Stage::Reading);
+        let model = explore::explore(&world.compiled, &survey, margin, budget)
+            .and_then(|found| Model::new(&world.compiled, found, budget));
+        let result = model.and_then(|model| inquiry::Inquiry::new(world, &model, seed, budget, &mut solution).run());
+        let wants_wider = matches!(result, Ok(Some(_)));
+        solution.undecided = result.unwrap_or_else(Some).map(|Undecided(reason)| reason);
+        if !wants_wider {
+            break;
+        }
+    }
+    if solution.walkthrough.is_none() && solution.winnable.is_none() {
+        budget.enter(Stage::Walkthrough);
+        let player = search::roam(world, seed, &guesses(world), budget).ok().flatten();
+        solution.winnable = player.as_ref().map(|_| true);
+        solution.walkthrough = player.map(|player| player.path);
+    }
+    solution
+}
+
+/// Commands with the numbers and texts that rules name, which no list of commands gives away.
+fn guesses(world: &World) -> Vec<String> {
+    let mut game = crate::Game::unopened(world);
+    let triggers = world
+        .compiled
+        .rules
+        .all
+        .iter()
+        .flat_map(|rule| &rule.triggers)
+        .filter(|trigger| trigger.number.is_some() || trigger.text.is_some());
+    let spelled = triggers.filter(|_| world.compiled.keys.is_empty()).filter_map(|trigger| {
+        let nouns = [trigger.noun, trigger.second].map(|noun| crate::engine::Noun::of(noun.unwrap_or_default()));
+        let action = crate::engine::Action {
+            verb: trigger.verb,
+            nouns,
+            number: trigger.number,
+            typed: trigger.text.as_deref().map(Into::into),
+            ..Default::default()
+        };
+        game.parser(&[], |parser| parser.spell(&action)).ok()?
+    });
+    spelled.collect()
+}

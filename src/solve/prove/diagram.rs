@@ -1,0 +1,202 @@
+//! Sets of states as multi-valued decision diagrams.
+//!
+//! A node at level `k` splits on variable `k`, and its children are at the level below. Equal nodes are
+//! one node. Children are kept as runs, since most of a thing's possible places lead to the same child.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+use crate::solve::model::{Point, Value};
+
+pub type Node = u32;
+pub const EMPTY: Node = 0;
+/// What lies below the lowest level.
+pub const WHOLE: Node = 1;
+
+/// The values below `.0`, from where the run before stopped, lead to `.1`.
+type Run = (u32, Node);
+pub type Children = SmallVec<[Node; 8]>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Operation {
+    Union,
+    Intersection,
+    Difference,
+}
+
+pub struct Diagram {
+    pub sizes: Vec<usize>,
+    /// Where each node's runs start. The next node's start ends them.
+    starts: Vec<u32>,
+    runs: Vec<Run>,
+    unique: HashTable<Node>,
+    results: FxHashMap<(Operation, Node, Node), Node>,
+}
+
+impl Diagram {
+    pub fn new(sizes: Vec<usize>) -> Self {
+        Diagram { sizes, starts: vec![0; 3], runs: Vec::new(), unique: HashTable::new(), results: FxHashMap::default() }
+    }
+
+    pub fn top(&self) -> usize {
+        self.sizes.len() - 1
+    }
+
+    /// The bytes of the nodes, and of what is only remembered to save time.
+    pub fn bytes(&self) -> (usize, usize) {
+        (
+            self.runs.capacity() * 8 + self.starts.capacity() * 4 + self.unique.capacity() * 5,
+            self.results.capacity() * 17,
+        )
+    }
+
+    pub fn forget(&mut self) {
+        self.results = FxHashMap::default();
+    }
+
+    fn runs_of(&self, node: Node) -> &[Run] {
+        &self.runs[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
+    }
+
+    pub fn child(&self, node: Node, value: Value) -> Node {
+        self.runs_of(node).iter().find(|(end, _)| u32::from(value) < *end).map_or(EMPTY, |(_, child)| *child)
+    }
+
+    /// A child for each value of the variable at `level`.
+    pub fn children(&self, level: usize, node: Node) -> Children {
+        let mut children = Children::with_capacity(self.sizes[level]);
+        self.runs_of(node).iter().for_each(|&(end, child)| children.resize(end as usize, child));
+        children.resize(self.sizes[level], EMPTY);
+        children
+    }
+
+    pub fn make(&mut self, children: &[Node]) -> Node {
+        let ends = children
+            .chunk_by(Node::eq)
+            .scan(0, |end, run| Some((*end + run.len() as u32, run[0])).inspect(|run| *end = run.0));
+        let runs: SmallVec<[Run; 16]> = ends.collect();
+        self.intern(&runs)
+    }
+
+    fn intern(&mut self, runs: &[Run]) -> Node {
+        if let [(_, EMPTY)] = runs {
+            return EMPTY;
+        }
+        let Diagram { starts, runs: all, unique, .. } = self;
+        let runs_of = |node: &Node| &all[starts[*node as usize] as usize..starts[*node as usize + 1] as usize];
+        let fresh = starts.len() as Node - 1;
+        let entry = unique.entry(
+            FxBuildHasher.hash_one(runs),
+            |node| runs_of(node) == runs,
+            |node| FxBuildHasher.hash_one(runs_of(node)),
+        );
+        let node = *entry.or_insert(fresh).get();
+        if node == fresh {
+            all.extend_from_slice(runs);
+            starts.push(all.len() as u32);
+        }
+        node
+    }
+
+    pub fn combine(&mut self, operation: Operation, one: Node, other: Node) -> Node {
+        let (one, other) = match operation {
+            Operation::Union if one == EMPTY || other == EMPTY || one == other => return one.max(other),
+            Operation::Intersection if one == EMPTY || other == EMPTY || one == other => return one.min(other),
+            Operation::Difference if one == other => return EMPTY,
+            Operation::Difference if one == EMPTY || other == EMPTY => return one,
+            Operation::Difference => (one, other),
+            _ => (one.min(other), one.max(other)),
+        };
+        if let Some(&known) = self.results.get(&(operation, one, other)) {
+            return known;
+        }
+        let mut runs: SmallVec<[Run; 16]> = SmallVec::new();
+        let (mut left, mut right) = (self.starts[one as usize] as usize, self.starts[other as usize] as usize);
+        while left < self.starts[one as usize + 1] as usize {
+            let ((left_end, left_child), (right_end, right_child)) = (self.runs[left], self.runs[right]);
+            let run = (left_end.min(right_end), self.combine(operation, left_child, right_child));
+            if runs.last().is_some_and(|last| last.1 == run.1) {
+                runs.pop();
+            }
+            runs.push(run);
+            (left, right) = (left + usize::from(left_end == run.0), right + usize::from(right_end == run.0));
+        }
+        let node = self.intern(&runs);
+        self.results.insert((operation, one, other), node);
+        node
+    }
+
+    /// The states in which each variable has a value that `allows` passes.
+    pub fn cube(&mut self, allows: impl Fn(usize, Value) -> bool) -> Node {
+        (0..self.sizes.len()).fold(WHOLE, |below, level| {
+            let children: Children =
+                (0..self.sizes[level] as Value).map(|value| if allows(level, value) { below } else { EMPTY }).collect();
+            self.make(&children)
+        })
+    }
+
+    pub fn restrict(&mut self, set: Node, allows: impl Fn(usize, Value) -> bool) -> Node {
+        let cube = self.cube(allows);
+        self.combine(Operation::Intersection, set, cube)
+    }
+
+    pub fn contains(&self, set: Node, point: &[Value]) -> bool {
+        point.iter().rev().fold(set, |node, &value| self.child(node, value)) == WHOLE
+    }
+
+    pub fn count(&self, set: Node) -> f64 {
+        fn below(diagram: &Diagram, node: Node, known: &mut FxHashMap<Node, f64>) -> f64 {
+            if let Some(count) = (node <= WHOLE).then_some(f64::from(node)).or(known.get(&node).copied()) {
+                return count;
+            }
+            let mut start = 0;
+            let count = diagram
+                .runs_of(node)
+                .iter()
+                .map(|&(end, child)| f64::from(end - std::mem::replace(&mut start, end)) * below(diagram, child, known))
+                .sum();
+            *known.entry(node).or_insert(count)
+        }
+        below(self, set, &mut FxHashMap::default())
+    }
+
+    /// The nodes of `set` at each level.
+    pub fn levels(&self, set: Node) -> Vec<Vec<Node>> {
+        let mut levels = vec![vec![set]];
+        for _ in 0..self.top() {
+            let mut below: Vec<Node> = levels[levels.len() - 1]
+                .iter()
+                .flat_map(|&node| self.runs_of(node))
+                .map(|(_, child)| *child)
+                .filter(|&child| child != EMPTY)
+                .collect();
+            below.sort_unstable();
+            below.dedup();
+            levels.push(below);
+        }
+        levels.reverse();
+        levels
+    }
+
+    /// The state of `set` with the least total `cost` of its values.
+    pub fn cheapest(&self, set: Node, cost: impl Fn(usize, Value) -> u32) -> Option<Point> {
+        let mut best: FxHashMap<Node, (u32, Value)> = FxHashMap::from_iter([(WHOLE, (0, 0))]);
+        for (level, nodes) in self.levels(set).into_iter().enumerate() {
+            for node in nodes {
+                let options = (0..)
+                    .zip(self.children(level, node))
+                    .filter_map(|(value, child)| Some((best.get(&child)?.0.saturating_add(cost(level, value)), value)));
+                best.extend(options.min().map(|choice| (node, choice)));
+            }
+        }
+        let (mut point, mut node) = (vec![0; self.sizes.len()], set);
+        for value in point.iter_mut().rev() {
+            *value = best.get(&node)?.1;
+            node = self.child(node, *value);
+        }
+        Some(point.into())
+    }
+}

@@ -1,0 +1,126 @@
+//! Proofs about every state of a model at once.
+
+mod diagram;
+mod returns;
+mod saturate;
+
+pub use diagram::{Diagram, EMPTY, Node, Operation};
+pub use returns::is_never_worse_off;
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use saturate::{ANYWHERE, Saturation, before};
+
+use super::budget::{Attempt, Budget};
+use super::model::{Change, Model, Move, PHASE, READY, Value};
+use crate::diagnostic::Span;
+
+/// Which states can be reached, and from which of them the game can be won.
+pub struct Census {
+    pub diagram: Diagram,
+    pub reachable: Node,
+    /// Those from which a win may be possible. Where no counter has left its window, it is.
+    pub winnable: Node,
+    /// Those that wait for a command and cannot be won: the soft-locks.
+    pub stuck: Node,
+    /// Whether some state's fate hangs on how far past its window a counter is.
+    pub has_doubt: bool,
+}
+
+impl Census {
+    pub fn take(model: &Model, budget: &Budget) -> Attempt<Census> {
+        let mut diagram = Diagram::new(model.variables.iter().map(|variable| variable.values.len()).collect());
+        let all = || model.moves.iter().map(|next| &next.changes[..]);
+        let mut starts = EMPTY;
+        for start in &model.starts {
+            let point = diagram.cube(|variable, value| start[variable] == value);
+            starts = diagram.combine(Operation::Union, starts, point);
+        }
+        let reachable = Saturation::new(all(), false, &diagram, budget).close(&mut diagram, starts, ANYWHERE)?;
+        let wins = model.wins();
+        let won = diagram.restrict(reachable, |variable, value| variable != PHASE || wins.contains(&value));
+        let winnable = Saturation::new(all(), true, &diagram, budget).close(&mut diagram, won, reachable)?;
+        let ready = diagram.restrict(reachable, |variable, value| variable != PHASE || value == READY);
+        let stuck = diagram.combine(Operation::Difference, ready, winnable);
+        let mut census = Census { diagram, reachable, winnable, stuck, has_doubt: false };
+        if stuck == EMPTY && model.moves.iter().any(|next| next.doubt.is_some()) {
+            let sure = census.surely_winnable(model, won, budget)?;
+            census.has_doubt = census.diagram.combine(Operation::Difference, ready, sure) != EMPTY;
+        }
+        Ok(census)
+    }
+
+    /// The states that can be won however each doubtful step turns out.
+    fn surely_winnable(&mut self, model: &Model, won: Node, budget: &Budget) -> Attempt<Node> {
+        let (diagram, reachable) = (&mut self.diagram, self.reachable);
+        let mut doubts: BTreeMap<usize, Vec<&Move>> = BTreeMap::new();
+        model
+            .moves
+            .iter()
+            .for_each(|next| next.doubt.into_iter().for_each(|doubt| doubts.entry(doubt).or_default().push(next)));
+        let exact = model.moves.iter().filter(|next| next.doubt.is_none()).map(|next| &next.changes[..]);
+        let mut backwards = Saturation::new(exact, true, diagram, budget);
+        let mut sure = backwards.close(diagram, won, reachable)?;
+        loop {
+            let earlier = sure;
+            for outcomes in doubts.values() {
+                let unsure = diagram.combine(Operation::Difference, reachable, sure);
+                let mut leading_to = |set: Node| {
+                    outcomes.iter().fold(EMPTY, |all, next| {
+                        let more = before(diagram, set, unsure, &next.changes);
+                        diagram.combine(Operation::Union, all, more)
+                    })
+                };
+                let (hopeful, risky) = (leading_to(sure), leading_to(unsure));
+                let safe = diagram.combine(Operation::Difference, hopeful, risky);
+                sure = diagram.combine(Operation::Union, sure, safe);
+                budget.spend(64 * outcomes.len())?;
+            }
+            if sure == earlier {
+                return Ok(sure);
+            }
+            sure = backwards.close(diagram, sure, reachable)?;
+        }
+    }
+
+    /// The phases that play can reach.
+    pub fn phases(&self) -> Vec<Value> {
+        let lowest = self.diagram.levels(self.reachable).swap_remove(PHASE);
+        (0..self.diagram.sizes[PHASE] as Value)
+            .filter(|&phase| lowest.iter().any(|&node| self.diagram.child(node, phase) != EMPTY))
+            .collect()
+    }
+
+    /// The rooms, things and reactions that play may reach.
+    pub fn sites(&self, model: &Model, budget: &Budget) -> Attempt<FxHashSet<Span>> {
+        let levels = self.diagram.levels(self.reachable);
+        let mut reached = FxHashSet::default();
+        for (sites, needs) in &model.probes {
+            if sites.iter().all(|site| reached.contains(site)) {
+                continue;
+            }
+            let (level, mut known) = (needs.last().map_or(0, |top| top.variable), FxHashMap::default());
+            if levels[level].iter().any(|&node| self.meets(level + 1, node, needs, &mut known)) {
+                reached.extend(sites);
+            }
+            budget.spend(known.len())?;
+        }
+        Ok(reached)
+    }
+
+    fn meets(&self, height: usize, node: Node, needs: &[Change], known: &mut FxHashMap<Node, bool>) -> bool {
+        let Some((top, lower)) = needs.split_last().filter(|_| node != EMPTY) else { return node != EMPTY };
+        if let Some(&answer) = known.get(&node) {
+            return answer;
+        }
+        let level = height - 1;
+        let answer = match top.variable == level {
+            true => {
+                top.pairs.iter().any(|&(value, _)| self.meets(level, self.diagram.child(node, value), lower, known))
+            }
+            false => self.diagram.children(level, node).into_iter().any(|child| self.meets(level, child, needs, known)),
+        };
+        *known.entry(node).or_insert(answer)
+    }
+}

@@ -1,0 +1,182 @@
+//! Saturation: closes a set of states under moves, from the lowest level up.
+//!
+//! A node is finished with every move that reaches no higher than its level before anything above it is
+//! tried. So the diagram stays near its final shape, where a breadth-first order would blow it up.
+
+use rustc_hash::FxHashMap;
+
+use super::diagram::{Children, Diagram, EMPTY, Node, Operation};
+use crate::solve::budget::{Attempt, Budget};
+use crate::solve::model::{Change, Value};
+
+/// As a limit on the result: none.
+pub const ANYWHERE: Node = Node::MAX;
+
+/// A move's changes from some level down. Moves that end alike share them.
+type Tail = u32;
+const NO_CHANGE: Tail = 0;
+
+struct Link {
+    level: usize,
+    pairs: Vec<(Value, Value)>,
+    rest: Tail,
+}
+
+pub struct Saturation<'a> {
+    budget: &'a Budget<'a>,
+    links: Vec<Link>,
+    /// By level and value: the moves that start there, each as the value that it gives and what it does below.
+    edges: Vec<Vec<Vec<(Value, Tail)>>>,
+    results: FxHashMap<(Node, Node, Tail), Node>,
+}
+
+impl<'a> Saturation<'a> {
+    /// With `backwards`, each move leads from its result to its start.
+    pub fn new<'c>(
+        moves: impl Iterator<Item = &'c [Change]>,
+        backwards: bool,
+        diagram: &Diagram,
+        budget: &'a Budget<'a>,
+    ) -> Self {
+        let mut links = vec![Link { level: 0, pairs: Vec::new(), rest: NO_CHANGE }];
+        let mut known: FxHashMap<(&Change, Tail), Tail> = FxHashMap::default();
+        let mut edges: Vec<Vec<Vec<(Value, Tail)>>> =
+            diagram.sizes.iter().map(|&size| vec![Vec::new(); size]).collect();
+        let pairs = |change: &Change| {
+            change.pairs.iter().map(|&(from, to)| if backwards { (to, from) } else { (from, to) }).collect::<Vec<_>>()
+        };
+        for (top, lower) in moves.filter_map(<[Change]>::split_last) {
+            let tail = lower.iter().fold(NO_CHANGE, |rest, change| {
+                *known.entry((change, rest)).or_insert_with(|| {
+                    links.push(Link { level: change.variable, pairs: pairs(change), rest });
+                    links.len() as Tail - 1
+                })
+            });
+            pairs(top).into_iter().for_each(|(from, to)| edges[top.variable][usize::from(from)].push((to, tail)));
+        }
+        Saturation { budget, links, edges, results: FxHashMap::default() }
+    }
+
+    /// All that can be reached from `set` without leaving `within`.
+    pub fn close(&mut self, diagram: &mut Diagram, set: Node, within: Node) -> Attempt<Node> {
+        self.fire(diagram, diagram.top() + 1, set, within, NO_CHANGE)
+    }
+
+    /// Makes the changes of `tail` to a node with `height` levels, and closes the result.
+    fn fire(&mut self, diagram: &mut Diagram, height: usize, set: Node, within: Node, tail: Tail) -> Attempt<Node> {
+        if set == EMPTY || within == EMPTY || height == 0 || set == within && tail == NO_CHANGE {
+            return Ok(set.min(within));
+        }
+        if let Some(&known) = self.results.get(&(set, within, tail)) {
+            return Ok(known);
+        }
+        self.account(diagram)?;
+        let level = height - 1;
+        let limits = if within == ANYWHERE {
+            smallvec::smallvec![ANYWHERE; diagram.sizes[level]]
+        } else {
+            diagram.children(level, within)
+        };
+        let mut children = diagram.children(level, set);
+        if tail != NO_CHANGE && self.links[tail as usize].level == level {
+            let before = std::mem::replace(&mut children, smallvec::smallvec![EMPTY; limits.len()]);
+            for at in 0..self.links[tail as usize].pairs.len() {
+                let Link { pairs, rest, .. } = &self.links[tail as usize];
+                let (from, to) = (usize::from(pairs[at].0), usize::from(pairs[at].1));
+                let moved = self.fire(diagram, level, before[from], limits[to], *rest)?;
+                children[to] = diagram.combine(Operation::Union, children[to], moved);
+            }
+        } else {
+            let mut last = (EMPTY, EMPTY, EMPTY);
+            for (child, &limit) in children.iter_mut().zip(&limits) {
+                if (last.0, last.1) != (*child, limit) {
+                    last = (*child, limit, self.fire(diagram, level, *child, limit, tail)?);
+                }
+                *child = last.2;
+            }
+        }
+        let closed = self.saturate(diagram, level, children, &limits, within)?;
+        self.results.insert((set, within, tail), closed);
+        Ok(closed)
+    }
+
+    /// Closes a node, whose children are closed, under the moves that start at its level.
+    fn saturate(
+        &mut self,
+        diagram: &mut Diagram,
+        level: usize,
+        mut children: Children,
+        limits: &[Node],
+        within: Node,
+    ) -> Attempt<Node> {
+        let open = diagram.make(&children);
+        if let Some(&known) = (open == EMPTY).then_some(&EMPTY).or_else(|| self.results.get(&(open, within, NO_CHANGE)))
+        {
+            return Ok(known);
+        }
+        let mut is_pending: Vec<bool> = children.iter().map(|&child| child != EMPTY).collect();
+        let mut pending: std::collections::VecDeque<usize> =
+            (0..children.len()).filter(|&value| is_pending[value]).collect();
+        while let Some(from) = pending.pop_front() {
+            is_pending[from] = false;
+            for at in 0..self.edges[level][from].len() {
+                let (to, tail) = (usize::from(self.edges[level][from][at].0), self.edges[level][from][at].1);
+                if children[to] == limits[to] {
+                    continue;
+                }
+                let moved = self.fire(diagram, level, children[from], limits[to], tail)?;
+                let grown = diagram.combine(Operation::Union, children[to], moved);
+                if std::mem::replace(&mut children[to], grown) != grown && !std::mem::replace(&mut is_pending[to], true)
+                {
+                    pending.push_back(to);
+                }
+            }
+            self.budget.spend(1 + self.edges[level][from].len() / 8)?;
+        }
+        let closed = diagram.make(&children);
+        self.results.extend([((open, within, NO_CHANGE), closed), ((closed, within, NO_CHANGE), closed)]);
+        Ok(closed)
+    }
+
+    /// Counts a step, and keeps within the memory: what was only remembered goes first.
+    fn account(&mut self, diagram: &mut Diagram) -> Attempt<()> {
+        let (nodes, remembered) = diagram.bytes();
+        // A table that grows needs its old and its new room at once.
+        if 2 * (nodes + remembered + self.results.capacity() * 17) > self.budget.memory {
+            self.budget.hold(3 * nodes)?;
+            diagram.forget();
+            self.results = FxHashMap::default();
+        }
+        self.budget.spend(2)
+    }
+}
+
+/// The states of `within` from which one move with `changes` leads into `set`.
+pub fn before(diagram: &mut Diagram, set: Node, within: Node, changes: &[Change]) -> Node {
+    fn step(
+        diagram: &mut Diagram,
+        height: usize,
+        [set, within]: [Node; 2],
+        changes: &[Change],
+        known: &mut FxHashMap<[Node; 2], Node>,
+    ) -> Node {
+        let Some((top, lower)) = changes.split_last().filter(|_| set != EMPTY && within != EMPTY) else {
+            return diagram.combine(Operation::Intersection, set, within);
+        };
+        if let Some(&node) = known.get(&[set, within]) {
+            return node;
+        }
+        let level = height - 1;
+        let (targets, limits) = (diagram.children(level, set), diagram.children(level, within));
+        let child = |(value, limit): (Value, Node)| match top.variable == level {
+            true => top
+                .after(value)
+                .map_or(EMPTY, |to| step(diagram, level, [targets[usize::from(to)], limit], lower, known)),
+            false => step(diagram, level, [targets[usize::from(value)], limit], changes, known),
+        };
+        let children: Children = (0..).zip(limits).map(child).collect();
+        let node = diagram.make(&children);
+        *known.entry([set, within]).or_insert(node)
+    }
+    step(diagram, diagram.top() + 1, [set, within], changes, &mut FxHashMap::default())
+}

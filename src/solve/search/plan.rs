@@ -1,0 +1,176 @@
+//! Plans in the model: breadth first while that is cheap, which gives the shortest; then guided by the relaxed game.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::solve::budget::{Attempt, Budget};
+use crate::solve::model::{Goal, Model, PHASE, Point, READY, Relaxed, Value};
+
+/// The most states of a breadth-first search, and the most that a guided one weighs.
+const BREADTH: usize = 30_000;
+const GUIDED: usize = 60_000;
+
+/// Where a plan should end.
+pub struct Target<'a> {
+    pub is_met: &'a dyn Fn(&[Value]) -> bool,
+    /// What the guided search makes for. It should be enough to meet the target.
+    pub guide: Goal,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    /// Each deed, and the point that it should lead to.
+    pub steps: Vec<(usize, Point)>,
+    pub is_shortest: bool,
+}
+
+pub struct Planner<'m> {
+    pub model: &'m Model<'m>,
+    pub relaxed: Relaxed<'m>,
+    pub budget: &'m Budget<'m>,
+    /// The first seed to try.
+    pub seed: u64,
+    /// Deeds that the parser would not give when they were tried.
+    pub banned: Vec<usize>,
+}
+
+/// The points met so far, each with the one that it was reached from and the deed.
+struct Tree {
+    points: IndexSet<Point, FxBuildHasher>,
+    parents: Vec<(usize, usize)>,
+}
+
+impl Tree {
+    fn new(root: &[Value]) -> Self {
+        Tree { points: IndexSet::from_iter([root.into()]), parents: vec![(0, 0)] }
+    }
+
+    /// Adds what follows from point `index`, and gives the places of those that are new.
+    fn grow(&mut self, index: usize, planner: &Planner) -> std::ops::Range<usize> {
+        let (first, point) = (self.points.len(), self.points[index].clone());
+        planner.model.successors(&point, |deed| !planner.banned.contains(&deed), &mut |deed, next| {
+            if !self.points.contains(next) {
+                self.points.insert(next.into());
+                self.parents.push((index, deed));
+            }
+        });
+        first..self.points.len()
+    }
+
+    fn plan(&self, end: usize, is_shortest: bool) -> Plan {
+        let back =
+            std::iter::successors(Some(end), |&index| Some(self.parents[index].0)).take_while(|&index| index != 0);
+        let mut steps: Vec<_> = back.map(|index| (self.parents[index].1, self.points[index].clone())).collect();
+        steps.reverse();
+        Plan { steps, is_shortest }
+    }
+}
+
+impl<'m> Planner<'m> {
+    pub fn new(model: &'m Model<'m>, seed: u64, budget: &'m Budget<'m>) -> Self {
+        Planner { model, relaxed: Relaxed::new(model), budget, seed, banned: Vec::new() }
+    }
+
+    pub fn plan(&mut self, start: &[Value], target: &Target) -> Attempt<Option<Plan>> {
+        if (target.is_met)(start) {
+            return Ok(Some(Plan { steps: Vec::new(), is_shortest: true }));
+        }
+        let mut tree = Tree::new(start);
+        for index in 0.. {
+            if index == tree.points.len() {
+                return Ok(None);
+            }
+            if tree.points.len() > BREADTH {
+                break;
+            }
+            self.budget.spend(4)?;
+            if let Some(end) = tree.grow(index, self).find(|&new| (target.is_met)(&tree.points[new])) {
+                return Ok(Some(tree.plan(end, self.banned.is_empty() && self.model.is_followed_whole())));
+            }
+        }
+        self.guided(start, target)?.map(|plan| self.shorten(start, plan, target)).transpose()
+    }
+
+    /// Greedy best-first search. A second queue, of the deeds that the relaxed plan uses, gets most of the turns.
+    pub fn guided(&mut self, start: &[Value], target: &Target) -> Attempt<Option<Plan>> {
+        let mut tree = Tree::new(start);
+        let mut queues = [BinaryHeap::from([Reverse((0, 0))]), BinaryHeap::new()];
+        let (mut is_weighed, mut useful) = (vec![false], Vec::new());
+        let (mut best, mut boost) = (usize::MAX, 0_usize);
+        for turn in 0..GUIDED {
+            let first = usize::from(boost > 0 || turn % 2 == 0);
+            boost = boost.saturating_sub(1);
+            let Some(Reverse((_, index))) = queues[first].pop().or_else(|| queues[1 - first].pop()) else { break };
+            if std::mem::replace(&mut is_weighed[index], true) || tree.points[index][PHASE] != READY {
+                continue;
+            }
+            self.budget.spend(self.relaxed.cost())?;
+            self.budget.hold(tree.points.len() * (2 * start.len() + 96))?;
+            let Some(estimate) = self.relaxed.estimate(&tree.points[index], &target.guide, &mut useful) else {
+                continue;
+            };
+            if estimate < best {
+                (best, boost) = (estimate, 1_000);
+            }
+            for new in tree.grow(index, self) {
+                if (target.is_met)(&tree.points[new]) {
+                    return Ok(Some(tree.plan(new, false)));
+                }
+                is_weighed.push(false);
+                queues[..1 + usize::from(useful.contains(&tree.parents[new].1))]
+                    .iter_mut()
+                    .for_each(|queue| queue.push(Reverse((estimate, new))));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Where `deed` leads from `point`. If luck has a say, that is `hoped` if it can be.
+    pub fn step(&self, point: &[Value], deed: usize, hoped: &[Value]) -> Option<Point> {
+        let mut best: Option<(usize, Point)> = None;
+        self.model.successors(point, |other| other == deed, &mut |_, next| {
+            let distance = next.iter().zip(hoped).filter(|(one, other)| one != other).count();
+            if best.as_ref().is_none_or(|(least, _)| distance < *least) {
+                best = Some((distance, next.into()));
+            }
+        });
+        best.map(|(_, point)| point)
+    }
+
+    /// Plays those of `steps` that can be played, as far as the target if that is met.
+    pub fn run(
+        &self,
+        start: &[Value],
+        steps: &[(usize, Point)],
+        is_met: &dyn Fn(&[Value]) -> bool,
+    ) -> Attempt<Vec<(usize, Point)>> {
+        let mut played: Vec<(usize, Point)> = Vec::new();
+        self.budget.spend(steps.len())?;
+        for (deed, hoped) in steps {
+            let now = played.last().map_or(start, |(_, point)| point);
+            if is_met(now) {
+                break;
+            }
+            played.extend(self.step(now, *deed, hoped).map(|next| (*deed, next)));
+        }
+        Ok(played)
+    }
+
+    /// Leaves out each deed, with those that it made possible, if the plan still works without.
+    pub fn shorten(&self, start: &[Value], mut plan: Plan, target: &Target) -> Attempt<Plan> {
+        let mut at = 0;
+        while at < plan.steps.len() {
+            let from = at.checked_sub(1).map_or(start, |before| &plan.steps[before].1);
+            let rest = self.run(from, &plan.steps[at + 1..], target.is_met)?;
+            if rest.last().is_some_and(|(_, end)| (target.is_met)(end)) {
+                plan.steps.splice(at.., rest);
+            } else {
+                at += 1;
+            }
+        }
+        Ok(plan)
+    }
+}

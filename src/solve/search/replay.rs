@@ -1,0 +1,189 @@
+//! Plays plans through the real parser and the real game, so that every path shown is known to work.
+
+use rustc_hash::FxHashMap;
+
+use super::plan::{Plan, Planner, Target};
+use crate::command::{Command, Line};
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Action, Outcome};
+use crate::solve::budget::Attempt;
+use crate::solve::explore::{Deed, WRONG_TEXT};
+use crate::solve::model::{PHASE, Phase, Point};
+use crate::world::Type;
+use crate::{Game, World};
+
+/// How many seeds are tried for luck that fits a plan; and then under how many the plan is mended as it goes, and how often.
+const SEEDS: u64 = 300;
+const MENDED_SEEDS: u64 = 12;
+const MENDINGS: usize = 200;
+
+/// Commands that have been played from the opening under `seed`.
+#[derive(Clone, Debug, Default)]
+pub struct Path {
+    pub seed: u64,
+    /// What was typed at the opening questions.
+    pub answers: Vec<String>,
+    /// Lines, or in a world with `[keys]` keys.
+    pub commands: Vec<String>,
+    pub is_shortest: bool,
+}
+
+/// A real game, and the path that led to its state.
+#[derive(Clone)]
+pub struct Player {
+    pub game: Game,
+    pub path: Path,
+    pub fault: Option<Box<Diagnostic>>,
+}
+
+impl Player {
+    pub fn start(world: &World, seed: u64) -> Player {
+        let (mut game, mut reply) = Game::new(world, seed);
+        let mut answers = Vec::new();
+        for (var, ask) in world.compiled.vars.iter().filter_map(|var| Some((&var.variable, var.ask.as_ref()?))) {
+            answers.push(match var.kind {
+                _ if ask.has_default => String::new(),
+                Type::Text => "Anyone".into(),
+                _ => var.start.to_string(),
+            });
+            reply = game.step(&answers[answers.len() - 1]);
+        }
+        Player { game, path: Path { seed, answers, ..Path::default() }, fault: reply.fault }
+    }
+
+    /// Types a line, or presses a key.
+    pub fn input(&mut self, input: &str) -> Outcome {
+        let reply = if self.game.world.keys.is_empty() { Some(self.game.step(input)) } else { self.game.press(input) };
+        self.path.commands.push(input.into());
+        let outcome = reply.as_ref().map_or(Outcome::NotUnderstood, crate::Reply::outcome);
+        self.fault = reply.and_then(|reply| reply.fault);
+        outcome
+    }
+
+    /// A line or a key that the parser reads as `deed` just now.
+    fn spell(&mut self, deed: &Deed) -> Option<String> {
+        let action = match deed {
+            Deed::Act(action) => action,
+            Deed::Answer(_, typed) => return Some(typed.to_string()),
+            Deed::Dismiss => return Some(WRONG_TEXT.into()),
+        };
+        let world = self.game.world.clone();
+        self.game.record.renew_limits();
+        self.game.parser(&[], |parser| {
+            let keys = world.keys.iter().filter(|(key, _)| key.chars().count() == 1).cloned();
+            let lines = parser.spellings(action).ok().filter(|_| world.keys.is_empty()).into_iter().flatten();
+            let mut inputs = keys.chain(lines.map(|line| (line.clone(), line)));
+            inputs.find_map(|(input, text)| {
+                let line = Line::new(&text, &world.words);
+                let [sentence] = &parser.sentences(&line).ok()?[..] else { return None };
+                matches!(parser.parse(&line, sentence), Ok(Command::Act { actions, .. }) if actions.len() == 1 && is_same(&actions[0], action)).then_some(input)
+            })
+        })
+    }
+}
+
+/// What the parser adds unasked, such as the one key that fits, is left for the game's state to judge.
+fn is_same(parsed: &Action, wanted: &Action) -> bool {
+    let fits =
+        |slot: usize| parsed.nouns[slot] == wanted.nouns[slot] || wanted.nouns[slot] == crate::engine::Noun::NONE;
+    parsed.verb == wanted.verb
+        && fits(0)
+        && fits(1)
+        && parsed.number == wanted.number
+        && (parsed.direction == wanted.direction || wanted.direction.is_none())
+}
+
+/// A real game that has been played to `target`, and the model's point there. `first` is a plan to try before any other.
+pub fn pursue(
+    world: &World,
+    planner: &mut Planner,
+    target: &Target,
+    first: Option<(Point, Plan)>,
+) -> Attempt<Option<(Player, Point)>> {
+    let model = planner.model;
+    let is_lucky = model.starts.len() > 1 || model.moves.iter().any(|next| next.is_lucky);
+    let mut plans: FxHashMap<Point, Option<Plan>> =
+        first.into_iter().map(|(start, plan)| (start, Some(plan))).collect();
+    let rigid = (0..SEEDS).map(|seed| (seed, 0)).filter(|_| is_lucky);
+    for (seed, mendings) in rigid.chain((0..if is_lucky { MENDED_SEEDS } else { 1 }).map(|seed| (seed, MENDINGS))) {
+        let player = Player::start(world, planner.seed.wrapping_add(seed));
+        let Some(start) = locate(&player, planner) else { continue };
+        if !plans.contains_key(&start) && plans.len() < MENDED_SEEDS as usize {
+            plans.insert(start.clone(), planner.plan(&start, target)?);
+        }
+        let Some(Some(plan)) = plans.get(&start).cloned() else { continue };
+        if let Some((mut player, end)) = follow(player, start, plan, mendings, planner, target)? {
+            // Another start might have a shorter plan, and a dropped question costs no command.
+            player.path.is_shortest &= is_least(&player.path, planner, target)?;
+            return Ok(Some((player, end)));
+        }
+    }
+    Ok(None)
+}
+
+fn is_least(path: &Path, planner: &mut Planner, target: &Target) -> Attempt<bool> {
+    let model = planner.model;
+    if model.moves.iter().any(|next| next.deed.is_some_and(|deed| model.deeds[deed] == Deed::Dismiss)) {
+        return Ok(false);
+    }
+    for start in model.starts.iter().filter(|_| model.starts.len() > 1 && path.is_shortest) {
+        if planner.plan(start, target)?.is_some_and(|plan| !plan.is_shortest || plan.steps.len() < path.commands.len())
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// A fault is taken back in the game, but is a phase of its own in the model.
+fn locate(player: &Player, planner: &Planner) -> Option<Point> {
+    let mut point = planner.model.locate(&player.game.state)?;
+    if let Some(fault) = &player.fault {
+        point[PHASE] = *planner
+            .model
+            .phases_where(|phase| matches!(phase, Phase::Fault(known) if known.span == fault.span))
+            .first()?;
+    }
+    Some(point)
+}
+
+/// Plays `plan`, and plans afresh when luck or the parser takes the game elsewhere.
+fn follow(
+    mut player: Player,
+    mut now: Point,
+    mut plan: Plan,
+    mendings: usize,
+    planner: &mut Planner,
+    target: &Target,
+) -> Attempt<Option<(Player, Point)>> {
+    player.path.is_shortest = plan.is_shortest;
+    for mending in 0..=mendings {
+        for (deed, hoped) in &plan.steps {
+            planner.budget.spend(16)?;
+            let Some(input) = player.spell(&planner.model.deeds[*deed]) else {
+                planner.banned.extend((mendings > 0).then_some(*deed));
+                break;
+            };
+            player.input(&input);
+            let Some(point) = locate(&player, planner) else { return Ok(None) };
+            if point == now && !planner.model.moves.iter().any(|next| next.is_lucky) {
+                planner.banned.push(*deed);
+            }
+            now = point;
+            if now != *hoped || (target.is_met)(&now) {
+                break;
+            }
+        }
+        if (target.is_met)(&now) {
+            planner.banned.clear();
+            return Ok(Some((player, now)));
+        }
+        player.path.is_shortest = false;
+        let Some(mended) = (mending < mendings).then(|| planner.plan(&now, target)).transpose()?.flatten() else {
+            break;
+        };
+        plan = mended;
+    }
+    planner.banned.clear();
+    Ok(None)
+}
