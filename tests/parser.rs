@@ -234,6 +234,7 @@ fn an_answer_fills_the_second_slot_and_keeps_the_rest() {
 
 #[test]
 fn a_missing_noun_is_inferred_when_only_one_fits() {
+    house().refuses("give sword", "(to the guard)\nThe guard does not want the sword.");
     house().does("read", "(the book)\nOnce upon a time.");
     house().after(&["take iron key"]).does("unlock", "(the oak door)\n(with the iron key)\nYou unlock the oak door.");
 }

@@ -142,7 +142,7 @@ impl<'e, 'w> Parser<'e, 'w> {
         })
     }
 
-    fn is_odd(&self, action: &Action) -> bool {
+    pub(super) fn is_odd(&self, action: &Action) -> bool {
         let is_no_person = |slot: usize| {
             action.access[slot] == Access::Npc
                 && action.nouns[slot].id != Id::NOWHERE

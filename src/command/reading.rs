@@ -2,7 +2,7 @@
 
 use super::matching::{Fit, direction};
 use super::parse::Understood;
-use super::{Command, Complaint, Line, Parser, Token};
+use super::{Command, Complaint, Line, Parser, Token, extent};
 use crate::engine::{Action, Nouns};
 use crate::world::{GameCommand, Id, Pattern, Role};
 
@@ -20,6 +20,10 @@ impl Parser<'_, '_> {
         let (mut nouns, is_list) = self.nouns([slot(Role::Noun), slot(Role::Second)], &mut action)?;
         let mut notes = Vec::new();
         if fit.matched < pattern.elements.len() {
+            // "give sword" is not the start of giving something to the sword.
+            if action.nouns[1].id != Id::NOWHERE && self.is_odd(&action) {
+                return Err(Complaint::Unexpected(extent(slot(Role::Second))));
+            }
             self.finish(tokens, pattern, fit, &mut action, &mut notes)?;
         }
         match world.verbs[pattern.verb].game_command {
