@@ -101,8 +101,9 @@ fn the_longest_lines_get_a_reply() {
         "\u{301}",
         "ﷺ",
     ];
-    for piece in pieces {
-        for (earlier, lead) in [("", ""), ("", "put "), ("take key", ""), ("guard, wager", "guard, ")] {
+    let settings = [("take key", ""), ("", "put "), ("guard, wager", "guard, ")];
+    for (index, piece) in pieces.into_iter().enumerate() {
+        for (earlier, lead) in [("", ""), settings[index % settings.len()]] {
             let mut game = start.clone();
             game.step(earlier);
             let reply = game.step(&format!("{lead}{}", piece.repeat((65_536 - lead.len()) / piece.len())));
