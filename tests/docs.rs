@@ -251,9 +251,6 @@ fn every_link_leads_somewhere() {
             for link in links(text) {
                 let (file, anchor) = link.split_once('#').unwrap_or((&link, ""));
                 let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
-                if target.ends_with("tools.md") && !target.exists() {
-                    continue;
-                }
                 if !target.exists() || !anchor.is_empty() && !anchors(&read(&target)).contains(&anchor.into()) {
                     broken.push(format!("{}:{line}: {link}", path.display()));
                 }

@@ -154,9 +154,6 @@ fn every_bundled_world_has_no_warnings_and_transcripts_that_reach_all_its_rules(
     let names = fs::read_dir("worlds").unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
     for name in names.filter_map(|name| name.strip_suffix(".toml").map(String::from)) {
         let run = advent(&["test", &name, "--coverage"], "");
-        if name == "thursday" && run.stderr.contains("no transcript") {
-            continue;
-        }
         assert_eq!(run.status, Some(0), "{}{}", run.stdout, run.stderr);
         assert!(![": rule: ", ": event: ", ": room: "].iter().any(|kind| run.stdout.contains(kind)), "{}", run.stdout);
         assert_eq!(advent(&["check", &name], "").stderr, "");
