@@ -7,6 +7,8 @@ use crate::source::{Text, syntax};
 use crate::world::words::{lower, phrase};
 use crate::world::{Direction, Role, Trigger};
 
+const JOINING_WORDS: [&str; 12] = ["to", "in", "on", "with", "at", "the", "from", "about", "up", "off", "into", "onto"];
+
 impl Checker<'_> {
     /// The verb with the id `name`, which rules and `try` can use.
     pub fn verb(&mut self, name: &Text) -> Option<usize> {
@@ -79,10 +81,26 @@ impl Checker<'_> {
                     let problem = Problem::Mismatch { expected: "a number".into(), found: format!("`{}`", word.value) };
                     trigger.number = Some(word.parse().ok().or_else(|| self.fail(problem.at(word.span)))?);
                 }
-                Role::Text => trigger.text = Some(text_value(&word, &mut words, roles.is_empty()).into()),
+                Role::Text => {
+                    let own = self.words_of_text(&words.clone().collect::<Vec<_>>(), roles);
+                    trigger.text = Some(text_value(&word, &mut words, own).into());
+                }
             }
         }
         Some(trigger)
+    }
+
+    /// How many of the `rest` of the words unquoted text takes: all, unless the last is a thing for a `later` slot.
+    fn words_of_text(&self, rest: &[&str], later: &[Role]) -> usize {
+        let wants_a_thing = later.iter().any(|role| matches!(role, Role::Noun | Role::Second));
+        let is_thing = |word: &str| word == "*" || self.world.find(word).is_some_and(|id| !self.world.is_room(id));
+        match rest {
+            // The "to" of "say hello to guard" is left to be reported.
+            [text @ .., last] if wants_a_thing && is_thing(last) => {
+                text.len() - text.iter().rev().take_while(|word| ["to", "the"].contains(word)).count()
+            }
+            _ => rest.len(),
+        }
     }
 
     /// Which of `roles` the word is for. That is the next one, unless the word plainly suits a later.
@@ -97,9 +115,7 @@ impl Checker<'_> {
                     && (word.starts_with(['"', '\'']) || !roles[..place].contains(&Role::Second))
             }
         };
-        let is_joining_word =
-            ["to", "in", "on", "with", "at", "the", "from", "about", "up", "off", "into", "onto"].contains(&word);
-        roles.iter().enumerate().position(suits).unwrap_or(if is_joining_word { roles.len() } else { 0 })
+        roles.iter().enumerate().position(suits).unwrap_or(if JOINING_WORDS.contains(&word) { roles.len() } else { 0 })
     }
 
     pub fn direction(&mut self, word: &Text) -> Option<Direction> {
@@ -111,14 +127,15 @@ impl Checker<'_> {
     }
 }
 
-/// The value for a text slot that starts with `first`: up to the closing quote, or all the `rest` if it is the last slot.
-fn text_value<'a>(first: &str, rest: &mut impl Iterator<Item = &'a str>, is_last: bool) -> String {
+/// The value for a text slot that starts with `first`: up to the closing quote, or else `own` more words.
+fn text_value<'a>(first: &str, rest: &mut impl Iterator<Item = &'a str>, mut own: usize) -> String {
     let quote = first.chars().next().filter(|quote| ['"', '\''].contains(quote));
     let mut text = first.to_string();
-    while quote.map_or(is_last, |quote| text.len() == 1 || !text.ends_with(quote))
+    while quote.map_or(own > 0, |quote| text.len() == 1 || !text.ends_with(quote))
         && let Some(word) = rest.next()
     {
         text.extend([" ", word]);
+        own = own.saturating_sub(1);
     }
     phrase(&text)
 }

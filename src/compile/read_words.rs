@@ -1,4 +1,5 @@
-//! Reads `[words]`: the parser's own vocabulary. A world's list replaces the library's of that name.
+//! Reads `[words]`: the parser's own vocabulary. A world's list replaces the library's of that name,
+//! and a word that it adds is struck from the library's other lists.
 
 use rustc_hash::FxHashMap;
 
@@ -27,8 +28,14 @@ const MEANINGS: [(&str, Small); 14] = [
 pub fn run(documents: &Documents, world: &mut World, report: &mut Report) {
     let library = documents.library.iter().flat_map(|document| document.words.iter());
     let mut lists: FxHashMap<&str, &[Text]> = library.map(|(name, words)| (name.as_str(), &words[..])).collect();
+    let mut claims: FxHashMap<String, &str> = FxHashMap::default();
+    let mut replaced = Vec::new();
     for (name, words) in documents.world.iter().flat_map(|document| document.words.iter()) {
         if let Some(list) = lists.get_mut(name.as_str()) {
+            let stock: Vec<String> = list.iter().map(|word| phrase(word)).collect();
+            let added = words.iter().map(|word| phrase(word)).filter(|word| !stock.contains(word));
+            claims.extend(added.map(|word| (word, name.as_str())));
+            replaced.push(name.as_str());
             *list = words;
         } else {
             let problem = Problem::Unknown { kind: "list of words", name: name.value.clone() };
@@ -36,10 +43,17 @@ pub fn run(documents: &Documents, world: &mut World, report: &mut Report) {
         }
     }
     let written = |name: &str| lists.get(name).copied().unwrap_or_default();
-    let folded = |name: &str| written(name).iter().map(|word| phrase(word).into_boxed_str());
+    let kept = |name: &str, word: &Text| {
+        let word = phrase(word);
+        let is_lost = !replaced.contains(&name) && claims.get(&word).is_some_and(|owner| compete(owner, name));
+        (!is_lost).then(|| word.into_boxed_str())
+    };
+    let folded = |name: &'static str| written(name).iter().filter_map(move |word| kept(name, word));
     let words = &mut world.words;
-    words.meanings.extend(folded("numbers").zip(0..).map(|(word, value)| (word, Small::Number(value))));
-    words.meanings.extend(folded("ordinals").zip(1..).map(|(word, value)| (word, Small::Ordinal(value))));
+    for (name, first, meaning) in [("numbers", 0, Small::Number as fn(_) -> _), ("ordinals", 1, Small::Ordinal)] {
+        let numbered = written(name).iter().zip(first..);
+        words.meanings.extend(numbered.filter_map(|(word, value)| Some((kept(name, word)?, meaning(value)))));
+    }
     for (name, meaning) in MEANINGS {
         words.meanings.extend(folded(name).map(|word| (word, meaning)));
     }
@@ -52,4 +66,11 @@ pub fn run(documents: &Documents, world: &mut World, report: &mut Report) {
     words.filler.sort_by_key(|filler| std::cmp::Reverse(filler.len()));
     words.me = folded("me").next().unwrap_or_default();
     words.plural_endings = folded("plural_endings").collect();
+}
+
+/// Whether a word can be in only one of two lists. An ending is no word, and "n" is both "no" and "north".
+fn compete(one: &str, other: &str) -> bool {
+    let is_answer_and_way =
+        |answer: &str, way: &str| ["yes", "no"].contains(&answer) && Direction::parse(way).is_some();
+    ![one, other].contains(&"plural_endings") && !is_answer_and_way(one, other) && !is_answer_and_way(other, one)
 }
