@@ -121,3 +121,15 @@ fn a_write_that_fails_part_way_keeps_the_earlier_save() {
     assert_eq!(files(folder.path()), ["game.json"]);
     assert_eq!(fs::read(folder.path().join("game.json")).unwrap(), earlier);
 }
+
+#[test]
+fn what_a_kill_in_the_middle_of_writing_leaves_is_no_save_and_harms_none() {
+    let folder = tempdir().unwrap();
+    replies(folder.path(), "n\nsave\n");
+    let whole = fs::read(folder.path().join("game.json")).unwrap();
+    let (_, stray) = tempfile::NamedTempFile::new_in(folder.path()).unwrap().keep().unwrap();
+    fs::write(stray, &whole[..whole.len() / 2]).unwrap();
+    let said = replies(folder.path(), "saves\nrestore\nsave\nsaves\n");
+    assert!(said[1].starts_with("Restored \"game\".\n\nKitchen"), "{said:?}");
+    assert_eq!([&said[0], &said[2], &said[3]], ["Saves: game.", "Saved as \"game\".", "Saves: game."]);
+}

@@ -70,3 +70,12 @@ fn nothing_is_lost_in_the_dark_or_on_the_water() {
     assert_eq!(after("enter punt", "e, get out")["outcome"], "refused");
     assert_eq!(after("enter punt", "e, drop all, e, w, w")["room"], "wharf");
 }
+
+#[test]
+fn the_constable_does_not_walk_away_from_thursday() {
+    let home = "s, w, s, enter punt, w, w, n, w, z, z";
+    for wait in ["", ", z"] {
+        let reply = after("listen", &format!("{home}{wait}, ask budge about thursday"));
+        assert!(text(&reply).starts_with("Constable Budge signs for it"), "{reply}");
+    }
+}
