@@ -313,3 +313,112 @@ fn darkness_is_announced_in_the_same_turn() {
         .after(&["put lamp in box"])
         .does("shut box", "You close the red box.\nIt is now pitch dark.");
 }
+
+#[test]
+fn free_text_does_not_swallow_a_known_thing() {
+    house().after(&["w", "e"]).expect("enter cart", NotUnderstood, "The cart is not here.");
+    play(
+        r#"
+        rooms = { hall.exits.north = "yard", yard = {} }
+        items.horn = { in = "hall" }
+        verbs.hail = { patterns = ["say ahoy into {thing}"], default = "It echoes." }
+        "#,
+    )
+    .refuses("say ahoy into horn", "It echoes.")
+    .after(&["n"])
+    .expect("say ahoy into horn", NotUnderstood, "The horn is not here.")
+    .refuses("say ahoy into thin air", "Nobody answers.");
+}
+
+#[test]
+fn a_whole_command_beats_an_unfinished_one_even_when_it_is_refused() {
+    play(
+        r#"
+        rooms.hall = {}
+        items = { hat.in = "player", fork.in = "player", spoon.in = "player" }
+        verbs.hook = { patterns = ["take {thing} with {held}"], default = "No." }
+        "#,
+    )
+    .refuses("take all", "There is nothing here to do that with.");
+}
+
+#[test]
+fn a_bare_verb_asks_for_what_it_most_often_takes() {
+    for line in ["x", "examine", "x also"] {
+        house().expect(line, Question, "What do you want to examine?").does("gem", "It glitters.");
+    }
+    house().expect("walk", Question, "Which way do you want to go?");
+    house().expect("push", Question, "What do you want to push?");
+}
+
+#[test]
+fn examining_the_room_by_name_looks_unless_a_thing_answers() {
+    play(
+        r#"
+        rooms.hall = { name = "Great Bell Hall", description = "Lofty." }
+        items.bell = { in = "hall", scenery = true, description = "Cracked." }
+        "#,
+    )
+    .does("x the great hall", "Great Bell Hall\nLofty.")
+    .does("x bell", "Cracked.")
+    .expect("take hall", NotUnderstood, "You see no \"hall\" here.");
+}
+
+#[test]
+fn examining_all_takes_in_the_surroundings_before_what_is_carried() {
+    play(
+        r#"
+        rooms = { hall.exits.north = "yard", yard = {} }
+        items.hat = { in = "player", description = "Felt." }
+        items.arch = { in = "hall", scenery = true, description = "Stone." }
+        npcs.cat = { in = "hall", description = "Asleep." }
+        "#,
+    )
+    .does("x all", "arch: Stone.\ncat: Asleep.")
+    .after(&["n"])
+    .does("x all", "hat: Felt.");
+}
+
+#[test]
+fn a_number_with_no_list_says_so() {
+    house().expect("1", NotUnderstood, "There is no list to choose from.");
+}
+
+#[test]
+fn no_one_thing_is_named_when_several_elsewhere_fit() {
+    house().after(&["n"]).expect("x the key", NotUnderstood, "You see no \"key\" here.").expect(
+        "x gold key",
+        NotUnderstood,
+        "The gold key is not here.",
+    );
+}
+
+#[test]
+fn a_colon_hails_someone_as_a_comma_does() {
+    let by_comma = house().game.step("guard, hello").text().to_string();
+    house().does("guard: hello", &by_comma).refuses("say: hello there", "Nobody answers.");
+}
+
+#[test]
+fn a_walk_in_a_vehicle_names_only_the_rooms() {
+    play(
+        r#"
+        rooms = { hall.exits.east = "lane", lane.exits = { west = "hall", east = "yard" }, yard.exits.west = "lane" }
+        items.cart = { in = "hall", container = true, vehicle = true }
+        "#,
+    )
+    .after(&["enter cart", "e", "e"])
+    .does("go to hall", "(west: Lane)\n\nHall (in the cart)");
+}
+
+#[test]
+fn a_room_seen_from_outside_has_not_been_visited() {
+    play(
+        r#"
+        rooms = { hall.exits.north = "shed", shed = {}, crypt = {} }
+        items.outside_of_shed = { name = "shed", in = "hall", scenery = true }
+        "#,
+    )
+    .refuses("go to shed", "You have not been there yet.")
+    .expect("go to crypt", NotUnderstood, "You don't know a place called \"crypt\".");
+}

@@ -78,7 +78,7 @@ fn a_shut_wardrobe_is_dark_and_holds_the_player() {
         .refuses("enter wardrobe", "The wardrobe is closed.")
         .after(&["open wardrobe", "get in it"])
         .does("close wardrobe", "You close the wardrobe.\nIt is now pitch dark.")
-        .refuses("get out", "(the wardrobe)\nThe wardrobe is closed.")
+        .refuses("get out", "The wardrobe is closed.")
         .after(&["open wardrobe"])
         .does("out", "You get out of the wardrobe.");
 }
@@ -88,7 +88,7 @@ fn a_vehicle_travels_with_the_player() {
     street(r#"items.cart = { in = "hall", container = true, vehicle = true }"#)
         .after(&["board cart"])
         .does("drive east", "Lane (in the cart)")
-        .does("get out", "(the cart)\nYou get out of the cart.")
+        .does("get out", "You get out of the cart.")
         .does("look", "Lane\nYou can see a cart here.");
 }
 

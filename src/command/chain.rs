@@ -122,7 +122,7 @@ impl Parser<'_, '_> {
         world.grammar.by_first_word.contains_key(word) || world.words.directions.contains_key(word)
     }
 
-    fn is_addressee(&mut self, tokens: &[Token]) -> Flow<bool> {
+    pub(super) fn is_addressee(&mut self, tokens: &[Token]) -> Flow<bool> {
         let tokens = without_filler(tokens, &self.engine.world.words);
         if tokens.first().is_some_and(|first| !self.is_command_word(&first.word)) {
             return Ok(true);

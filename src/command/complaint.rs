@@ -26,6 +26,10 @@ pub enum Complaint {
         suggestion: Option<String>,
     },
     NotHere(Id),
+    /// Several things elsewhere answer to these words.
+    NoneHere(Range<usize>),
+    NotVisited,
+    NothingToChoose,
     RightHere(Id),
     TooDark,
     NoPronoun(Range<usize>),
@@ -56,6 +60,7 @@ impl Complaint {
             Complaint::UnknownNoun { word, shown, .. } => [word, shown].into_iter().for_each(shift),
             Complaint::UnknownVerb { word, .. }
             | Complaint::UnknownPlace { word, .. }
+            | Complaint::NoneHere(word)
             | Complaint::Unexpected(word)
             | Complaint::NoPronoun(word) => shift(word),
             Complaint::Which { at, .. } | Complaint::Unfinished(Unfinished { end: at, .. }) => {
@@ -96,6 +101,9 @@ impl Parser<'_, '_> {
             Complaint::Unexpected(word) => (engine.stock(Stock::UnexpectedWord, &quoted(word))?, &None),
             Complaint::NoPronoun(word) => (engine.stock(Stock::NoPronoun, &quoted(word))?, &None),
             Complaint::BareNoun(noun) => (engine.stock(Stock::BareNoun, &[(*noun).into()])?, &None),
+            Complaint::NoneHere(words) => (engine.stock(Stock::UnknownNoun, &quoted(words))?, &None),
+            Complaint::NothingToChoose => (engine.stock(Stock::NothingToChoose, &[])?, &None),
+            Complaint::NotVisited => return engine.tell(Stock::NotVisited, &[]).map(|()| Outcome::Refused),
             Complaint::OneOnly => (engine.stock(Stock::OneOnly, &[])?, &None),
             Complaint::TooDark => return engine.tell(Stock::TooDark, &[]).map(|()| Outcome::NotUnderstood),
             Complaint::NotHere(thing) => return self.tell_absent(*thing).map(|()| Outcome::NotUnderstood),

@@ -113,8 +113,8 @@ impl<'w> Parser<'_, 'w> {
 
     /// Why nothing in sight answers to `tokens`. It says the same of a thing never met as of nonsense.
     pub(super) fn explain_absence(&mut self, tokens: &[Token]) -> Flow<Complaint> {
-        if let Some(thing) = self.known_elsewhere(tokens)? {
-            return Ok(Complaint::NotHere(thing));
+        if let Some(complaint) = self.known_elsewhere(tokens)? {
+            return Ok(complaint);
         }
         if self.engine.is_dark()? {
             return Ok(Complaint::TooDark);
@@ -144,8 +144,8 @@ impl<'w> Parser<'_, 'w> {
         Ok(Complaint::UnknownNoun { word: named_part(tokens), shown: named_part(tokens), suggestion: None })
     }
 
-    /// A thing out of sight that answers to `tokens`, and that may be spoken of: it has been met, or has `absent`.
-    pub(super) fn known_elsewhere(&mut self, tokens: &[Token]) -> Flow<Option<Id>> {
+    /// What to say if things out of sight answer to `tokens`, and may be spoken of: they have been met, or have `absent`.
+    pub(super) fn known_elsewhere(&mut self, tokens: &[Token]) -> Flow<Option<Complaint>> {
         let world = self.engine.world;
         let index = world.index.by_word.get_or_init(|| things_by_word(world));
         let lists = naming_words(tokens, world).into_iter().filter_map(|word| index.get(word));
@@ -154,12 +154,18 @@ impl<'w> Parser<'_, 'w> {
         let has_reply = |id: Id| world.thing(id).is_some_and(|thing| thing.absent.is_some());
         let known: Vec<Noun> =
             named.copied().filter(|&id| has_reply(id) || self.engine.is(id, Quality::Met)).map(Noun::of).collect();
-        Ok(self
-            .among(&known, tokens)?
-            .into_iter()
-            .rev()
-            .max_by_key(|found| (found.closeness, has_reply(found.noun.id)))
-            .map(|found| found.noun.id))
+        let mut found = self.among(&known, tokens)?;
+        let rank = |found: &Found| (found.closeness, has_reply(found.noun.id));
+        let best = found.iter().map(rank).max();
+        found.retain(|found| Some(rank(found)) == best);
+        let Some(first) = found.first().map(|found| found.noun.id) else { return Ok(None) };
+        Ok(Some(if has_reply(first) || found.iter().all(|found| found.noun.id == first) {
+            Complaint::NotHere(first)
+        } else if self.engine.is_dark()? {
+            Complaint::TooDark
+        } else {
+            Complaint::NoneHere(named_part(tokens))
+        }))
     }
 
     fn suggest_noun(&mut self, word: &str) -> Flow<Option<String>> {

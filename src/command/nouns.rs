@@ -316,12 +316,13 @@ impl Parser<'_, '_> {
     }
 
     /// What `all` means: what fits and can be got at, but no scenery, no people, and nothing inside another of them.
+    /// To `examine` it is all that is around, or failing that what is carried.
     fn everything(&mut self, candidates: &[Found], action: &Action, slot: usize) -> Flow<Nouns> {
         let world = self.engine.world;
         let mut all = Nouns::new();
+        let is_a_survey = action.verb.is_some_and(|verb| &*world.verbs[verb].id == "examine");
         for &Found { noun, .. } in candidates {
-            let is_plain = !world.has(noun.id, Quality::Scenery)
-                && !world.has(noun.id, Quality::Npc)
+            let is_plain = (is_a_survey || !world.has(noun.id, Quality::Scenery) && !world.has(noun.id, Quality::Npc))
                 && noun.id != action.nouns[1 - slot].id;
             if is_plain
                 && self.fits(action, slot, noun)?
@@ -329,6 +330,15 @@ impl Parser<'_, '_> {
             {
                 all.push(noun);
             }
+        }
+        if is_a_survey {
+            let mut around = Nouns::new();
+            for &noun in &all {
+                if !self.engine.is_within(noun, Id::PLAYER)? {
+                    around.push(noun);
+                }
+            }
+            return Ok(if around.is_empty() { all } else { around });
         }
         if action.verb == Some(world.grammar.known.take) {
             let taken: FxHashSet<Id> = all.iter().map(|noun| noun.id).collect();

@@ -17,8 +17,10 @@ impl Parser<'_, '_> {
         if let Err(complaint) = self.nouns([addressee, &[]], &mut action) {
             let Complaint::Absence(tokens) = complaint else { return Err(complaint) };
             let absence = self.explain_absence(&tokens)?;
-            let is_known =
-                matches!(absence, Complaint::NotHere(_) | Complaint::UnknownNoun { suggestion: Some(_), .. });
+            let is_known = matches!(
+                absence,
+                Complaint::NotHere(_) | Complaint::NoneHere(_) | Complaint::UnknownNoun { suggestion: Some(_), .. }
+            );
             return Err(if is_known { absence } else { self.no_pattern(addressee, 0)? });
         }
         self.add_particulars(&mut action, line, order);

@@ -47,8 +47,10 @@ enum Merit {
     Wrong,
     /// It treats a thing as a person.
     Odd,
-    /// The fewer words it lacks before its next slot, and then in all, the better.
-    Unfinished(Reverse<(usize, usize)>),
+    /// The fewer words it lacks before its next slot, and then in all, the better. A thing is the likeliest to be missing.
+    Unfinished(Reverse<(usize, usize, u8)>),
+    /// It is whole and understood, though there is nothing to do it to, or it only names the room.
+    Whole,
 }
 
 impl Merit {
@@ -58,7 +60,12 @@ impl Merit {
             ([_, Element::Slot(Role::Text, _)], _) => Merit::Guess,
             (_, left) => {
                 let words = left.iter().take_while(|element| matches!(element, Element::Word(_))).count();
-                Merit::Unfinished(Reverse((words, left.len())))
+                let oddness = match left.get(words) {
+                    Some(Element::Slot(Role::Noun | Role::Second, _)) => 0,
+                    Some(Element::Slot(Role::Direction, _)) => 1,
+                    _ => 2,
+                };
+                Merit::Unfinished(Reverse((words, left.len(), oddness)))
             }
         }
     }
@@ -91,6 +98,13 @@ impl<'e, 'w> Parser<'e, 'w> {
             let lead = body.iter().take_while(|token| token.at.start < extent(plain).start).count();
             result = self.command(line, &body[lead..]).or_else(|_| self.command(line, body)).or(result);
         }
+        if matches!(result, Err(Complaint::UnknownVerb { .. } | Complaint::BareNoun(_) | Complaint::Unexpected(_)))
+            && addressee.is_empty()
+            && let Some((addressee, order)) = line.split_at_colon(plain)
+            && self.is_addressee(addressee)?
+        {
+            result = self.order(line, addressee, without_filler(order, words));
+        }
         match result {
             Err(Complaint::Absence(tokens)) => Err(self.explain_absence(&tokens)?),
             other => other,
@@ -101,16 +115,22 @@ impl<'e, 'w> Parser<'e, 'w> {
         let world = self.engine.world;
         let mut matcher = Matcher { tokens, words: &world.words, fits: SmallVec::new(), reached: 0 };
         let mut best: Option<(Merit, Understood<Command>)> = None;
+        let mut best_is_the_worlds = false;
         for pattern in world.grammar.candidates(tokens.first().map_or("", |token| &token.word)) {
             matcher.lay(&pattern.elements);
             // Free text must not swallow a command that a more exact pattern has already faulted.
-            let is_catch_all = world.verbs[pattern.verb].game_command.is_some() && pattern.access(Role::Text).is_some();
-            if is_catch_all && !matcher.fits.is_empty() && self.names_something_known(&best)? {
+            let gives_way =
+                world.verbs[pattern.verb].game_command.is_some() || best_is_the_worlds && pattern.from_library;
+            if gives_way
+                && !matcher.fits.is_empty()
+                && pattern.access(Role::Text).is_some()
+                && self.names_something_known(&best)?
+            {
                 continue;
             }
             for fit in &matcher.fits {
                 self.engine.spend(tokens.len())?;
-                let result = self.read(line, tokens, pattern, fit);
+                let mut result = self.read(line, tokens, pattern, fit);
                 let merit = match &result {
                     Ok(Command::Act { actions, .. }) if actions.iter().any(|action| self.is_odd(action)) => Merit::Odd,
                     Ok(_) | Err(Complaint::Which { .. } | Complaint::Stop(_))
@@ -122,10 +142,19 @@ impl<'e, 'w> Parser<'e, 'w> {
                         Merit::of_unfinished(pattern, fit)
                     }
                     Err(_) if fit.matched < pattern.elements.len() => Merit::WrongAndUnfinished,
+                    Err(Complaint::NothingFits | Complaint::TooFew(_)) => Merit::Whole,
+                    Err(Complaint::Absence(name)) => match self.look_at_room(pattern, name)? {
+                        Some(look) => {
+                            result = Ok(look);
+                            Merit::Whole
+                        }
+                        None => Merit::Wrong,
+                    },
                     Err(_) => Merit::Wrong,
                 };
                 if best.as_ref().is_none_or(|(so_far, _)| merit > *so_far) {
                     best = Some((merit, result));
+                    best_is_the_worlds = !pattern.from_library;
                 }
             }
         }
@@ -135,7 +164,7 @@ impl<'e, 'w> Parser<'e, 'w> {
     fn names_something_known(&mut self, best: &Option<(Merit, Understood<Command>)>) -> Flow<bool> {
         Ok(match best {
             Some((Merit::Wrong, Err(Complaint::Absence(tokens)))) => {
-                matches!(self.explain_absence(tokens)?, Complaint::NotHere(_))
+                matches!(self.explain_absence(tokens)?, Complaint::NotHere(_) | Complaint::NoneHere(_))
             }
             Some((merit, _)) => matches!(merit, Merit::Odd | Merit::Wrong),
             None => false,
@@ -161,6 +190,9 @@ impl<'e, 'w> Parser<'e, 'w> {
         }
         if let Some(found) = self.things_called(tokens)?.first() {
             return Ok(Complaint::BareNoun(Noun::of(found.noun.id)));
+        }
+        if Self::numbered(tokens).is_some() {
+            return Ok(Complaint::NothingToChoose);
         }
         let known = world
             .grammar

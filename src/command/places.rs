@@ -1,13 +1,27 @@
-//! Finds the room that `go to` names.
+//! Finds the room that `go to` or `examine` names.
 
 use super::parse::Understood;
-use super::{Complaint, Parser, Token, extent};
+use super::{Command, Complaint, Parser, Token, extent};
 use crate::diagnostic::closest;
 use crate::engine::{Flow, Noun};
 use crate::world::words::Small;
-use crate::world::{Id, Quality};
+use crate::world::{Id, Pattern, Quality};
 
 impl Parser<'_, '_> {
+    /// `look`, if `pattern` examines `name`, and that is of this room and of no known thing.
+    pub(super) fn look_at_room(&mut self, pattern: &Pattern, name: &[Token]) -> Flow<Option<Command>> {
+        let verbs = &self.engine.world.verbs;
+        if &*verbs[pattern.verb].id != "examine" || self.engine.is_dark()? {
+            return Ok(None);
+        }
+        let here = Noun::of(self.engine.here()?);
+        if self.among(&[here], name)?.is_empty() || self.known_elsewhere(name)?.is_some() {
+            return Ok(None);
+        }
+        let look = verbs.iter().position(|verb| &*verb.id == "look").map(|look| self.blank(look));
+        Ok(look.map(|look| Command::Act { actions: smallvec::smallvec![look], is_list: false, notes: Vec::new() }))
+    }
+
     /// The visited room that `tokens` name.
     pub(super) fn place(&mut self, tokens: &[Token]) -> Understood<Id> {
         let (world, at) = (self.engine.world, extent(tokens).start);
@@ -33,11 +47,16 @@ impl Parser<'_, '_> {
             [_, _, ..] => return Err(Complaint::Which { at, candidates }),
             [] => {}
         }
-        if let Some(thing) = self.things_called(tokens)?.first() {
-            return Err(Complaint::RightHere(thing.noun.id));
-        }
-        if let Some(thing) = self.known_elsewhere(tokens)? {
-            return Err(Complaint::NotHere(thing));
+        let about_a_thing = match self.things_called(tokens)?.first() {
+            Some(thing) => Some(Complaint::RightHere(thing.noun.id)),
+            None => self.known_elsewhere(tokens)?,
+        };
+        if let Some(complaint) = about_a_thing {
+            // Scenery that stands for a room has told the player its name, so this gives nothing away.
+            let is_scenery = matches!(complaint, Complaint::RightHere(id) | Complaint::NotHere(id) if world.has(id, Quality::Scenery));
+            let all: Vec<Noun> = world.ids().filter(|&id| is_scenery && world.is_room(id)).map(Noun::of).collect();
+            let is_a_room = self.among(&all, tokens)?.iter().any(|room| room.closeness > 0);
+            return Err(if is_a_room { Complaint::NotVisited } else { complaint });
         }
         let names = rooms.iter().map(|room| self.name_of(room.id)).collect::<Flow<Vec<_>>>()?;
         let known = names

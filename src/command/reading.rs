@@ -40,7 +40,10 @@ impl Parser<'_, '_> {
                 && world.verbs[pattern.verb].fits[unnamed].is_some()
                 && (unnamed == 0 || !is_list)
             {
-                self.infer(&mut action, unnamed, &mut notes)?;
+                // What the player gets out of goes without saying.
+                if self.infer(&mut action, unnamed, &mut notes)? && pattern.verb == world.grammar.known.get_out {
+                    notes.pop();
+                }
             }
         }
         if nouns.is_empty() {

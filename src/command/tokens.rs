@@ -81,6 +81,12 @@ impl<'l> Line<'l> {
         }
     }
 
+    /// `tokens` before and after the first colon between them, as in "guard: hello".
+    pub(super) fn split_at_colon<'t>(&self, tokens: &'t [Token<'l>]) -> Option<(&'t [Token<'l>], &'t [Token<'l>])> {
+        let has_colon = |pair: &[Token]| self.text[pair[0].at.end..pair[1].at.start].contains(':');
+        tokens.windows(2).position(has_colon).map(|before| tokens.split_at(before + 1))
+    }
+
     /// The tokens without the polite words and punctuation at either end.
     pub fn trimmed(&self, words: &SmallWords) -> &[Token<'l>] {
         without_filler(&self.tokens, words)

@@ -44,11 +44,14 @@ impl Game {
             let mut passing = self.record.output.split_off(said);
             passing.retain(|output| !matches!(output, Output::Board(_)));
             if let Some(at) = passing.iter().position(|output| matches!(output, Output::Heading(_))) {
-                let heading = passing.drain(at..).next();
+                passing.truncate(at);
                 self.record.output.append(&mut passing);
-                if let Some(Output::Heading(name)) = heading {
-                    self.tell(Stock::Passing, &[direction.into(), name.into()], outcome)?;
+                // The heading without the vehicle, whose brackets would nest.
+                let mut name = self.engine(|engine| engine.stock(Stock::Heading, &[Id::NOWHERE.into()]))?;
+                if let Some(first) = name.chars().next() {
+                    name.replace_range(..first.len_utf8(), &first.to_uppercase().to_string());
                 }
+                self.tell(Stock::Passing, &[direction.into(), name.into()], outcome)?;
             }
         }
         Ok(Outcome::Done)
