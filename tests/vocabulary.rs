@@ -41,6 +41,13 @@ fn nineteen_in_twenty_walkthrough_commands_are_understood() {
 }
 
 #[test]
+fn seventeen_in_twenty_rarer_commands_are_understood() {
+    let commands = include_str!("fixtures/parser/rarer_commands.txt").lines().filter(|line| !line.starts_with('#'));
+    let (total, rejected) = (commands.clone().count(), rejected(commands));
+    assert!(total >= 150 && rejected.len() * 20 <= total * 3, "of {total}: {rejected:?}");
+}
+
+#[test]
 fn a_translated_world_plays_in_its_own_language() {
     let mut salle = play(
         r#"
@@ -91,4 +98,33 @@ fn a_translated_world_plays_in_its_own_language() {
         .does("prendre la rouge et la bleue puis aller au nord", "clé rouge : Pris.\nclé bleue : Pris.\n\nCour")
         .after(&["annuler"]);
     assert_eq!(salle.game.room(), "hall");
+}
+
+#[test]
+fn a_word_of_the_world_wins_over_the_same_word_in_the_library() {
+    let mut sala = play(
+        r#"
+        rooms = { hall.exits = { east = "yard", south = "yard" }, yard = {} }
+        items = { pane.in = "hall", vino.in = "hall" }
+        words = { articles = ["but", "her"], and = ["e", "next"], yes = ["s"] }
+        "#,
+    );
+    let both = "pane: Taken.\nvino: Taken.";
+    sala.does("take but pane e her vino", both).after(&["undo"]).does("take pane next vino", both);
+    assert_eq!(sala.game.step("e").outcome(), NotUnderstood);
+    sala.does("s", "Yard");
+}
+
+#[test]
+fn the_text_of_a_rule_needs_no_quotes() {
+    play(
+        r#"
+        rooms.hall = {}
+        npcs.genie.in = "hall"
+        rules = [{ on = "say open sesame", say = "Rumble." }, { on = "say good day genie", say = "He bows." }]
+        "#,
+    )
+    .does("say open sesame", "Rumble.")
+    .refuses("say good day", "Nobody answers.")
+    .does("say good day to genie", "He bows.");
 }
