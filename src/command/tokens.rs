@@ -56,7 +56,7 @@ pub struct Line<'l> {
 
 impl<'l> Line<'l> {
     pub fn new(text: &'l str, words: &SmallWords) -> Self {
-        let pairs = Grammar::parse(Rule::line, text).into_iter().flatten().flat_map(pest::iterators::Pair::into_inner);
+        let pairs = Grammar::parse(Rule::line, text).into_iter().flatten();
         let token = |pair: pest::iterators::Pair<'l, Rule>| {
             let (span, raw) = (pair.as_span(), pair.as_str());
             let (kind, word) = match pair.as_rule() {
@@ -110,11 +110,14 @@ pub(super) fn without_marks<'t, 'l>(tokens: &'t [Token<'l>]) -> &'t [Token<'l>] 
 
 /// How many tokens at the start of `tokens` are one polite phrase.
 pub(super) fn leading_filler(tokens: &[Token], words: &SmallWords) -> usize {
-    words
-        .filler
-        .iter()
+    filler_near(tokens.first(), words)
         .find(|filler| tokens.get(..filler.len()).is_some_and(|start| spells(start, filler)))
         .map_or(0, Vec::len)
+}
+
+/// The polite phrases, unless none starts or ends with `token`.
+fn filler_near<'w>(token: Option<&Token>, words: &'w SmallWords) -> std::slice::Iter<'w, Vec<Box<str>>> {
+    if token.is_some_and(|token| words.filler_ends.contains(&*token.word)) { words.filler.iter() } else { [].iter() }
 }
 
 fn spells(tokens: &[Token], words: &[Box<str>]) -> bool {
@@ -130,7 +133,7 @@ pub(super) fn without_filler<'t, 'l>(mut tokens: &'t [Token<'l>], words: &SmallW
         };
         tokens = match leading_filler(tokens, words) {
             length if length > 0 && length < tokens.len() => &tokens[length..],
-            _ => match words.filler.iter().find(ends_with) {
+            _ => match filler_near(tokens.last(), words).find(ends_with) {
                 Some(filler) => &tokens[..tokens.len() - filler.len()],
                 None => return tokens,
             },

@@ -64,6 +64,8 @@ pub fn run(documents: &Documents, world: &mut World, report: &mut Report) {
     }
     words.filler = folded("filler").map(|filler| filler.split(' ').map(Box::from).collect()).collect();
     words.filler.sort_by_key(|filler| std::cmp::Reverse(filler.len()));
+    words.filler_ends =
+        words.filler.iter().flat_map(|filler| [filler.first(), filler.last()]).flatten().cloned().collect();
     words.me = folded("me").next().unwrap_or_default();
     words.plural_endings = folded("plural_endings").collect();
 }

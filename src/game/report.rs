@@ -1,8 +1,9 @@
 //! What a program can ask of a game between turns.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use serde::ser::{Serialize, Serializer};
 
 use super::{Game, Reply};
@@ -97,10 +98,12 @@ impl Game {
                 .map_or(Ok(0), |question| parser.engine.listed(&question.choices).map(|listed| listed.len()))?;
             let mut commands: Vec<String> = (1..=choices).map(|number| number.to_string()).collect();
             if question.is_none_or(|question| !question.insist) {
-                let mut seen = BTreeSet::new();
-                for action in parser.offers()? {
-                    commands.extend(parser.spell(&action)?.filter(|command| seen.insert(command.clone())));
+                let offers = parser.offers()?;
+                let mut spelt = IndexSet::with_capacity_and_hasher(offers.len(), FxBuildHasher);
+                for action in &offers {
+                    spelt.extend(parser.spell(action)?);
                 }
+                commands.extend(spelt);
             }
             Ok(commands)
         });

@@ -25,6 +25,8 @@ pub fn fold(word: &str) -> Cow<'_, str> {
     for letter in word.nfkd().flat_map(char::to_lowercase) {
         match letter {
             '\u{300}'..='\u{36f}' | '\'' | '’' | '‘' | '\u{200b}'..='\u{200f}' | '\u{feff}' | ' ' => {}
+            // Controls of the direction of writing.
+            '\u{61c}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {}
             'ß' => folded.push_str("ss"),
             'æ' => folded.push_str("ae"),
             'œ' => folded.push_str("oe"),
@@ -98,6 +100,8 @@ pub struct SmallWords {
     pub direction_names: [String; 12],
     /// Phrases that add nothing at either end of a command, longest first.
     pub filler: Vec<Vec<Box<str>>>,
+    /// The first and last words of those phrases.
+    pub filler_ends: FxHashSet<Box<str>>,
     /// How the player names themselves.
     pub me: Box<str>,
     pub plural_endings: Vec<Box<str>>,
