@@ -122,6 +122,13 @@ fn a_text_made_in_play_is_at_most_1_mib() {
 }
 
 #[test]
+fn a_list_is_measured_before_it_is_joined() {
+    let items = each(0..50_000, |n| format!("i{n}.in = 'hall'\n"));
+    let world = format!("[rooms.hall]\n[messages]\nlist_comma = '{}'\n[items]\n{items}", "x".repeat(MIB - 1));
+    assert_stops(&world, "look", TEXT);
+}
+
+#[test]
 fn a_reply_is_at_most_16_mib() {
     let world = |times| waiting(&("t += t\n".repeat(20) + &"say t\n".repeat(times)), "");
     assert_eq!(play(&world(15)).after(&["wait"]).said.lines().count(), 15);
@@ -324,13 +331,14 @@ fn things_nest_at_most_64_deep() {
 }
 
 #[test]
-fn a_tower_built_from_the_bottom_cannot_overflow_the_stack() {
-    let items = each(0..3_000, |n| format!("b{n} = {{ container = true }}\n"));
-    let moves = each(1..3_000, |n| format!("move b{} to b{n}\n", n - 1));
-    let mut game = play(&waiting(&format!("{moves}give b2999"), &format!("[items]\n{items}"))).game;
-    game.step("wait");
-    for line in ["inventory", "drop all", "look", "take b0"] {
-        assert_ne!(game.step(line).text(), "", "after {line}");
+fn a_tower_built_from_the_bottom_is_at_most_64_deep() {
+    let world = |count| {
+        let items = each(0..count, |n| format!("b{n} = {{ in = 'hall', container = true }}\n"));
+        waiting(&each(1..count, |n| format!("move b{} to b{n}\n", n - 1)), &format!("[items]\n{items}"))
+    };
+    play(&world(65)).after(&["wait", "look", "take b0"]);
+    for count in [66, 3_000] {
+        assert_stops(&world(count), "wait", DEEP);
     }
 }
 
@@ -354,21 +362,19 @@ fn messages(count: usize, link: &str, last: &str) -> String {
     scripts(count, link, last).replace("[scripts]", "[messages]")
 }
 
-// The command and its rule are the first two of the 64 calls.
-
 #[test]
 fn runs_nest_at_most_64_deep() {
     let world = |count| waiting("run s0", &scripts(count, "run NEXT", "say t"));
-    play(&world(62)).does("wait", "x");
-    assert_stops(&world(63), "wait", DEEP);
+    play(&world(64)).does("wait", "x");
+    assert_stops(&world(65), "wait", DEEP);
     assert_stops(&world(5_000), "wait", DEEP);
 }
 
 #[test]
 fn messages_nest_at_most_64_deep() {
     let world = |count| waiting("say @s0", &messages(count, "{@NEXT}", "x"));
-    play(&world(62)).does("wait", "x");
-    assert_stops(&world(63), "wait", DEEP);
+    play(&world(64)).does("wait", "x");
+    assert_stops(&world(65), "wait", DEEP);
     assert_stops(&world(5_000), "wait", DEEP);
 }
 
@@ -376,10 +382,15 @@ fn messages_nest_at_most_64_deep() {
 fn tries_nest_at_most_64_deep() {
     let rules = |count| each(0..count, |_| "[[rules]]\non = 'wait'\ndo = 'try wait'\n".into());
     let world = |count| waiting("say t", &rules(count));
-    // Each is two more: an action and its rule.
-    play(&world(31)).does("wait", "x");
-    assert_stops(&world(32), "wait", DEEP);
+    play(&world(64)).does("wait", "x");
+    assert_stops(&world(65), "wait", DEEP);
     assert_stops(&world(1_000), "wait", DEEP);
+}
+
+#[test]
+fn the_deepest_try_can_say_the_deepest_message() {
+    let rules = "[[rules]]\non = 'wait'\ndo = 'try wait'\n".repeat(64);
+    play(&waiting("say @s0", &(messages(64, "{@NEXT}", "x") + &rules))).does("wait", "x");
 }
 
 #[test]
@@ -450,4 +461,39 @@ fn the_steps_are_for_a_whole_line() {
     let world = waiting("run s0", &scripts(18, "run NEXT; run NEXT", ""));
     let said = play(&world).game.step(&"wait. ".repeat(5_000)).text();
     assert_eq!(said.matches(STEPS).count(), 1, "{said:.500}");
+}
+
+// Work that grows with its size is charged by its size.
+
+#[test]
+fn long_texts_cost_steps_to_assign_and_compare() {
+    for script in ["t = u\n", "if u == u { }\n"] {
+        let world = |times| {
+            waiting(&script.repeat(times), "").replace("t = 'x'", &format!("t = 'x', u = '{}'", "x".repeat(MIB)))
+        };
+        play(&world(10)).after(&["wait"]);
+        assert_stops(&world(200), "wait", STEPS);
+    }
+}
+
+#[test]
+fn long_topics_cost_steps_to_search() {
+    let npc = format!("[npcs.bob]\nin = 'hall'\ntopics = [{{ words = '{}', say = 'Hm.' }}]", "x".repeat(MIB));
+    let world = |times| waiting(&"if has_topic(bob, \"y\") { }\n".repeat(times), &npc);
+    play(&world(1)).after(&["wait"]);
+    assert_stops(&world(200), "wait", STEPS);
+}
+
+#[test]
+fn a_huge_scatter_stops_before_it_starts() {
+    let tables = "[boards.yard]\nrows = 1000\ncolumns = 1000\n[items.straw]\ncounts = {}";
+    assert_stops(&waiting("scatter(9000000000000000, straw, yard)", tables), "wait", STEPS);
+}
+
+#[test]
+fn controls_of_direction_are_no_part_of_a_word() {
+    let world = "[rooms.hall]\n[items.lamp]\nin = 'hall'\nname = \"lan\\u202Etern\"";
+    let mut play = play(world);
+    assert!(play.game.commands().contains(&"take lantern".to_string()));
+    play.does("take \u{2066}lantern\u{2069}", "Taken.");
 }

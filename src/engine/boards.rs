@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::scope::Nouns;
 use super::{Engine, Flow, Noun, Output, Slot};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, limits};
 use crate::world::{Board, Colour, Id, Quality};
 
 /// The most cells of a board that are drawn at once.
@@ -125,6 +125,9 @@ impl<'w> Engine<'w> {
         let listed: Vec<Id> = cells.filter(|&cell| cell != here && !board.is_wall(cell)).collect();
         let free =
             if board.layout.is_empty() { board.size() - u32::from(board.contains(here)) } else { listed.len() as u32 };
+        if free > 0 {
+            self.spend(count.clamp(0, limits::STEPS as i64 + 1) as usize)?;
+        }
         for _ in 0..count {
             if free == 0 {
                 return self.fault(Problem::BoardFull(self.world.label(board.id)));

@@ -31,7 +31,7 @@ impl<'w> Engine<'w> {
 
     fn acting(&mut self, action: Action, steps: impl FnOnce(&mut Self) -> Flow) -> Flow<Action> {
         self.about(action, |engine| {
-            engine.call("actions are nested", steps)?;
+            engine.scoped(steps)?;
             Ok(std::mem::take(&mut engine.action))
         })
     }

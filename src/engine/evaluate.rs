@@ -32,7 +32,11 @@ impl Engine<'_> {
     }
 
     pub(super) fn values(&mut self, exprs: &[Expr]) -> Flow<SmallVec<[Value; 3]>> {
-        exprs.iter().map(|expr| self.value(expr)).collect()
+        let mut values = SmallVec::new();
+        for expr in exprs {
+            values.push(self.value(expr)?);
+        }
+        Ok(values)
     }
 
     pub(super) fn first_true<'b, T>(&mut self, branches: &'b [(Expr, T)]) -> Flow<Option<&'b T>> {
@@ -172,6 +176,7 @@ impl Engine<'_> {
 
     /// Texts are the same when they differ only in case, accents and punctuation.
     fn same_text(&mut self, left: &str, right: &str) -> Flow<bool> {
+        self.spend_on_text(left.len().min(right.len()))?;
         if left == right || left.is_empty() || right.is_empty() {
             return Ok(left == right);
         }

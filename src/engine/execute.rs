@@ -2,6 +2,7 @@
 
 use super::evaluate::Source;
 use super::{Action, Engine, Flow, Output, Slot, Stop, Trace, Value};
+use crate::diagnostic::limits;
 use crate::world::{Block, Direction, Effect, Expr, Id, Move, Quality, Reaction, Role, Stock};
 
 impl Engine<'_> {
@@ -10,8 +11,14 @@ impl Engine<'_> {
         if script.statements.is_empty() {
             return Ok(());
         }
+        // The outermost script is not nested in any.
+        if self.scripts > limits::DEPTH {
+            return self.runaway("calls are nested");
+        }
         let (hushed, said) = (std::mem::replace(&mut self.hushed, false), self.record.output.len());
-        let result = self.call("calls are nested", |engine| engine.block(script));
+        self.scripts += 1;
+        let result = self.scoped(|engine| engine.block(script));
+        self.scripts -= 1;
         self.hushed = hushed;
         self.record.eventful |= self.record.output.len() > said;
         result
@@ -118,7 +125,10 @@ impl Engine<'_> {
         }
         match (self.source(target)?, value) {
             (Source::Slot(Slot::Quality(Id::NOWHERE, _) | Slot::Prop(Id::NOWHERE, _)) | Source::Value(_), _) => {}
-            (Source::Slot(slot), Value::Text(text)) => self.store.set_text(slot, text),
+            (Source::Slot(slot), Value::Text(text)) => {
+                self.spend_on_text(text.len())?;
+                self.store.set_text(slot, text);
+            }
             (Source::Slot(Slot::Quality(thing, Quality::Worn)), worn) => {
                 self.weighing(thing, |engine| engine.store.set(Slot::Quality(thing, Quality::Worn), worn.number()))
             }
@@ -135,7 +145,7 @@ impl Engine<'_> {
             Source::Slot(Slot::Prop(Id::NOWHERE, _)) => Ok(()),
             Source::Slot(slot) => self.change(slot, |engine| engine.store.add(slot, amount)),
             Source::Value(value) => {
-                let most = crate::diagnostic::limits::INTEGER;
+                let most = limits::INTEGER;
                 self.assign(target, (value.number() + amount).clamp(-most, most).into())
             }
         }

@@ -49,14 +49,29 @@ impl Engine<'_> {
             return self.immovable(thing, to);
         }
         let mut outer = Some(to).filter(|&to| world.thing(to).is_some());
-        for _ in 0..limits::DEPTH {
+        for depth in 0..limits::DEPTH {
             match outer {
                 Some(holder) if holder == thing => return self.fault(Problem::InsideItself(world.label(thing))),
                 Some(holder) => outer = self.store.carrier(holder),
+                None if depth > 0 && self.holds_deeper_than(thing, limits::DEPTH - depth)? => break,
                 None => return Ok(world.board(to).map_or(to, |board| board.start)),
             }
         }
         self.fault(Problem::TooDeep("things are nested"))
+    }
+
+    /// Whether `holder` has things more than `levels` down. A quiet turn does not look, so as to list no contents.
+    fn holds_deeper_than(&mut self, holder: Id, levels: usize) -> Flow<bool> {
+        if self.record.quiet {
+            return Ok(false);
+        }
+        for inner in self.store.contents(holder) {
+            self.spend(1)?;
+            if levels == 0 || self.holds_deeper_than(inner, levels - 1)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The move itself, once it has been checked.

@@ -50,9 +50,12 @@ pub struct Engine<'a> {
     pub record: &'a mut Record,
     /// What `noun`, `verb` and the like stand for.
     action: Action,
-    locals: Vec<Value>,
+    locals: smallvec::SmallVec<[Value; 8]>,
     /// Where the running script's locals start.
     base: usize,
+    /// How many scripts are running, each started by the last.
+    scripts: usize,
+    /// The same for texts, conditions and arrivals.
     calls: usize,
     frames: usize,
     /// How many arrivals are under way, each inside the last.
@@ -79,8 +82,9 @@ impl<'a> Engine<'a> {
             store,
             record,
             action: Action::default(),
-            locals: Vec::new(),
+            locals: Default::default(),
             base: 0,
+            scripts: 0,
             calls: 0,
             frames: 0,
             arrivals: 0,
@@ -107,7 +111,7 @@ impl<'a> Engine<'a> {
     /// Runs `inner` one level further in.
     fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
         if self.frames >= FRAMES {
-            return self.fault(Problem::TooDeep("scripts are nested"));
+            return self.runaway("scripts are nested");
         }
         self.spend(1)?;
         self.frames += 1;
@@ -116,18 +120,27 @@ impl<'a> Engine<'a> {
         result
     }
 
-    /// Runs `inner` with local variables of its own. `what` says what went too deep, if it does.
+    fn runaway<T>(&self, what: &'static str) -> Flow<T> {
+        // Whichever call comes last, a long run of arrivals is the cause.
+        self.fault(Problem::TooDeep(if self.arrivals > limits::DEPTH / 8 { travel::ENDLESS_ARRIVALS } else { what }))
+    }
+
+    /// Runs `inner` with local variables of its own.
+    fn scoped<T>(&mut self, inner: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
+        let outer = std::mem::replace(&mut self.base, self.locals.len());
+        let result = self.nested(inner);
+        self.locals.truncate(std::mem::replace(&mut self.base, outer));
+        result
+    }
+
+    /// As [`Engine::scoped`], and counted against the limit of depth. `what` says what went too deep, if it does.
     fn call<T>(&mut self, what: &'static str, inner: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
         if self.calls >= limits::DEPTH {
-            // Whichever call comes last, a long run of arrivals is the cause.
-            let what = if self.arrivals > limits::DEPTH / 8 { travel::ENDLESS_ARRIVALS } else { what };
-            return self.fault(Problem::TooDeep(what));
+            return self.runaway(what);
         }
-        let outer = std::mem::replace(&mut self.base, self.locals.len());
         self.calls += 1;
-        let result = self.nested(inner);
+        let result = self.scoped(inner);
         self.calls -= 1;
-        self.locals.truncate(std::mem::replace(&mut self.base, outer));
         result
     }
 

@@ -32,6 +32,10 @@ impl<'w> Engine<'w> {
         let mut ranked = Vec::new();
         for (index, topic) in topics.iter().enumerate() {
             let label = topic.label.as_ref().map(|label| self.render(label)).transpose()?.map(|label| phrase(&label));
+            // Each word of the topic is compared with each that was typed.
+            let bytes: usize = topic.words.iter().map(|words| words.len()).chain(label.iter().map(String::len)).sum();
+            self.spend_on_text(bytes.saturating_mul(typed.split(' ').count()))?;
+            self.spend_on_text(typed.len().saturating_mul(topic.words.len()))?;
             let by_words = topic.words.iter().filter_map(|words| self.closeness(words, &typed));
             let by_label = label.and_then(|label| self.closeness(&label, &typed));
             let best = by_words.chain(by_label).chain(topic.catches_all.then_some(Closeness::Anything)).max();

@@ -9,9 +9,17 @@ use crate::world::{Direction, Expr, Part, Stock, Template, Type, append_prose};
 /// How many bytes of text cost one step.
 const BYTES_A_STEP: usize = 16;
 
+/// Room for most sentences, so that a text seldom has to grow as it is written.
+const USUAL_BYTES: usize = 64;
+
 impl Engine<'_> {
+    /// Counts the work of copying or comparing so much text.
+    pub(super) fn spend_on_text(&mut self, bytes: usize) -> Flow {
+        self.spend(1 + bytes / BYTES_A_STEP)
+    }
+
     pub fn render(&mut self, template: &Template) -> Flow<String> {
-        let mut text = String::new();
+        let mut text = String::with_capacity(USUAL_BYTES);
         self.write(template, &mut text)?;
         Ok(text)
     }
@@ -23,7 +31,7 @@ impl Engine<'_> {
                 Part::Prose(prose) => append_prose(text, prose),
                 _ => self.looking(|engine| engine.nested(|engine| engine.write_tag(part, text)))?,
             }
-            self.spend(1 + text.len().saturating_sub(from) / BYTES_A_STEP)?;
+            self.spend_on_text(text.len().saturating_sub(from))?;
             if text.len() > limits::TEXT_BYTES {
                 return self.fault(Problem::TextTooLong);
             }
@@ -76,36 +84,32 @@ impl Engine<'_> {
     fn write_message(&mut self, message: usize, arguments: &[Value], text: &mut String) -> Flow {
         let template = &self.world.messages[message].text;
         self.call("messages are nested", |engine| {
-            engine.locals.extend_from_slice(arguments);
+            arguments.iter().for_each(|argument| engine.locals.push(argument.clone()));
             engine.write(template, text)
         })
     }
 
     /// One of the library's sentences, as the world words it. It is empty when text is skipped.
     pub fn stock(&mut self, message: Stock, arguments: &[Value]) -> Flow<String> {
-        let mut text = String::new();
-        if !self.record.quiet {
-            self.write_message(self.world.stock[message as usize], arguments, &mut text)?;
-        }
-        Ok(text)
+        self.unless_quiet(|engine, text| engine.write_message(engine.world.stock[message as usize], arguments, text))
     }
 
     /// Text for the player to read. It is empty when text is skipped.
     pub(super) fn words(&mut self, value: &Expr) -> Flow<String> {
-        let mut text = String::new();
-        if !self.record.quiet {
-            self.looking(|engine| engine.write_value(value, Type::Text, &mut text))?;
-        }
-        Ok(text)
+        self.unless_quiet(|engine, text| engine.looking(|engine| engine.write_value(value, Type::Text, text)))
     }
 
     /// As [`Engine::words`], for a template.
     pub fn prose(&mut self, template: &Template) -> Flow<String> {
+        self.unless_quiet(|engine, text| engine.call("texts are nested", |engine| engine.write(template, text)))
+    }
+
+    fn unless_quiet(&mut self, write: impl FnOnce(&mut Self, &mut String) -> Flow) -> Flow<String> {
         if self.record.quiet {
-            Ok(String::new())
-        } else {
-            self.call("texts are nested", |engine| engine.render(template))
+            return Ok(String::new());
         }
+        let mut text = String::with_capacity(USUAL_BYTES);
+        write(self, &mut text).map(|()| text)
     }
 
     pub fn emit(&mut self, output: Output) -> Flow {
@@ -162,7 +166,12 @@ impl Engine<'_> {
         if others.is_empty() {
             return Ok(final_item.clone());
         }
-        Ok(others.join(&self.stock(Stock::ListComma, &[])?) + &self.stock(last, &[])? + final_item)
+        let (comma, last) = (self.stock(Stock::ListComma, &[])?, self.stock(last, &[])?);
+        let joints = comma.len().saturating_mul(others.len() - 1).saturating_add(last.len());
+        if items.iter().map(String::len).fold(joints, usize::saturating_add) > limits::TEXT_BYTES {
+            return self.fault(Problem::TextTooLong);
+        }
+        Ok(others.join(&comma) + &last + final_item)
     }
 }
 
