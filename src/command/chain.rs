@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use pest::Parser as _;
+use smallvec::SmallVec;
 
 use super::Parser;
 use super::tokens::{Grammar, Kind, Line, Rule, Token, leading_filler, without_filler};
@@ -37,10 +38,10 @@ pub(super) fn is_in_a_name(tokens: &[Token], index: usize, words: &SmallWords) -
 }
 
 impl Parser<'_, '_> {
-    pub fn sentences(&mut self, line: &Line) -> Flow<Vec<Sentence>> {
+    pub fn sentences(&mut self, line: &Line) -> Flow<SmallVec<[Sentence; 1]>> {
         let tokens = &line.tokens;
         if !tokens.iter().any(|token| token.is_mark() || token.is(Small::And) || token.is(Small::Then)) {
-            return Ok(Vec::from_iter(
+            return Ok(SmallVec::from_iter(
                 (!tokens.is_empty()).then_some(Sentence { addressee: 0..0, body: 0..tokens.len() }),
             ));
         }

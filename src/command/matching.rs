@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::tokens::{Kind, Token};
 use crate::world::words::{Small, SmallWords};
-use crate::world::{Direction, Element, Role};
+use crate::world::{Direction, Element, Grammar, Pattern, Role};
 
 /// The most tokens that name the things of one slot, and the most ways to try for one pattern.
 const LONGEST_PHRASE: usize = 256;
@@ -33,6 +33,16 @@ impl Matcher<'_, '_> {
     pub fn lay(&mut self, elements: &[Element]) {
         self.fits.clear();
         self.advance(elements, 0, &mut Fit::default(), 0);
+    }
+
+    /// The first pattern that takes all of the tokens and lacks nothing, and the first way in which it does.
+    pub fn first_whole_fit<'g>(&mut self, grammar: &'g Grammar) -> Option<(&'g Pattern, Fit)> {
+        let tokens = self.tokens;
+        let short_enough = |pattern: &&Pattern| pattern.elements.len() <= tokens.len();
+        grammar.candidates(&tokens.first()?.word).filter(short_enough).find_map(|pattern| {
+            self.lay(&pattern.elements);
+            self.fits.iter().find(|fit| fit.matched == pattern.elements.len()).map(|fit| (pattern, fit.clone()))
+        })
     }
 
     fn advance(&mut self, elements: &[Element], index: usize, fit: &mut Fit, at: usize) {

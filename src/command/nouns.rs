@@ -52,6 +52,12 @@ impl Phrase {
         }
     }
 
+    /// The same, if it is no more than the name of one thing, which leaves nothing to choose.
+    fn plain(&self) -> Option<Noun> {
+        self.sole()
+            .filter(|noun| noun.amount > 0 && !self.is_several() && self.except.is_empty() && self.source.is_none())
+    }
+
     pub fn is_several(&self) -> bool {
         self.items.iter().any(|item| item.quantity != Quantity::One)
     }
@@ -208,6 +214,9 @@ impl Parser<'_, '_> {
 
     /// The things that `phrase` means in `slot` of `action`, each once, and whether they are a list.
     pub(super) fn choose(&mut self, phrase: Phrase, action: &Action, slot: usize) -> Understood<(Nouns, bool)> {
+        if let Some(noun) = phrase.plain() {
+            return Ok((smallvec![Noun { amount: 1, ..noun }], false));
+        }
         let mut is_list = phrase.items.len() > 1;
         let mut chosen = Nouns::new();
         for mut item in phrase.items {
@@ -225,7 +234,8 @@ impl Parser<'_, '_> {
             let mut seen = FxHashSet::default();
             chosen.retain(|noun| seen.insert((noun.id, noun.pile)));
         }
-        if chosen.is_empty() { Err(Complaint::NothingFits) } else { Ok((chosen.clone(), is_list || chosen.len() > 1)) }
+        is_list |= chosen.len() > 1;
+        if chosen.is_empty() { Err(Complaint::NothingFits) } else { Ok((chosen, is_list)) }
     }
 
     fn choose_item(&mut self, item: Item, action: &Action, slot: usize) -> Understood<Nouns> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Parser;
-use crate::engine::{Action, Flow, Noun, Sense};
+use crate::engine::{Action, Flow, Noun, Nouns, Sense};
 use crate::world::{Access, Direction, Effect, Id, Role, Trigger};
 
 impl Parser<'_, '_> {
@@ -11,7 +11,7 @@ impl Parser<'_, '_> {
     /// It holds no number or text that the player would have to find out.
     pub fn offers(&mut self) -> Flow<Vec<Action>> {
         let world = self.engine.world;
-        let things: Vec<Noun> = self.sight()?.iter().map(|&noun| Noun { amount: 1, ..noun }).collect();
+        let things: Nouns = self.sight()?.iter().map(|&noun| Noun { amount: 1, ..noun }).collect();
         let here = self.engine.here()?;
         let exits = self.engine.known_exits(here)?;
         let go = |(direction, _): (Direction, Option<Id>)| Action {
@@ -72,8 +72,8 @@ impl Parser<'_, '_> {
     }
 
     /// The `things` that can fill `slot`.
-    fn fitting(&mut self, action: &Action, slot: usize, things: &[Noun]) -> Flow<Vec<Noun>> {
-        let mut found = Vec::new();
+    fn fitting(&mut self, action: &Action, slot: usize, things: &[Noun]) -> Flow<Nouns> {
+        let mut found = Nouns::new();
         for &noun in things.iter().filter(|noun| noun.id != action.nouns[1 - slot].id) {
             if self.fits(action, slot, noun)?
                 && (matches!(action.access[slot], Access::Seen | Access::Npc)
@@ -113,13 +113,13 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    fn fillers(&mut self, action: &Action, role: Role, named: Option<Id>, things: &[Noun]) -> Flow<Vec<Noun>> {
+    fn fillers(&mut self, action: &Action, role: Role, named: Option<Id>, things: &[Noun]) -> Flow<Nouns> {
         match named {
             Some(id) => Ok(things.iter().copied().filter(|noun| noun.id == id).take(1).collect()),
             None if action.verb.is_some_and(|verb| self.usually_has(verb, role)) => {
                 self.fitting(action, role as usize, things)
             }
-            None => Ok(vec![Noun::NONE]),
+            None => Ok(Nouns::from_slice(&[Noun::NONE])),
         }
     }
 }

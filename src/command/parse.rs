@@ -114,6 +114,16 @@ impl<'e, 'w> Parser<'e, 'w> {
     pub(super) fn command(&mut self, line: &Line, tokens: &[Token]) -> Understood<Command> {
         let world = self.engine.world;
         let mut matcher = Matcher { tokens, words: &world.words, fits: SmallVec::new(), reached: 0 };
+        if let Some((pattern, fit)) = matcher.first_whole_fit(&world.grammar)
+            && pattern.access(Role::Text).is_none()
+        {
+            // Most commands end here, before any work on patterns that they only begin.
+            self.engine.spend(tokens.len())?;
+            let result = self.read(line, tokens, pattern, &fit);
+            if self.is_sound(&result) {
+                return result;
+            }
+        }
         let mut best: Option<(Merit, Understood<Command>)> = None;
         let mut best_is_the_worlds = false;
         for pattern in world.grammar.candidates(tokens.first().map_or("", |token| &token.word)) {
@@ -131,13 +141,10 @@ impl<'e, 'w> Parser<'e, 'w> {
             for fit in &matcher.fits {
                 self.engine.spend(tokens.len())?;
                 let mut result = self.read(line, tokens, pattern, fit);
+                let is_sound = self.is_sound(&result);
                 let merit = match &result {
-                    Ok(Command::Act { actions, .. }) if actions.iter().any(|action| self.is_odd(action)) => Merit::Odd,
-                    Ok(_) | Err(Complaint::Which { .. } | Complaint::Stop(_))
-                        if fit.matched == pattern.elements.len() =>
-                    {
-                        return result;
-                    }
+                    _ if is_sound && fit.matched == pattern.elements.len() => return result,
+                    Ok(_) if !is_sound => Merit::Odd,
                     Ok(_) | Err(Complaint::Which { .. } | Complaint::Unfinished(_)) => {
                         Merit::of_unfinished(pattern, fit)
                     }
@@ -159,6 +166,15 @@ impl<'e, 'w> Parser<'e, 'w> {
             }
         }
         best.map_or_else(|| Err(self.no_pattern(tokens, matcher.reached)?), |(_, result)| result)
+    }
+
+    /// Whether a whole pattern that reads so ends the search.
+    fn is_sound(&self, result: &Understood<Command>) -> bool {
+        match result {
+            Ok(Command::Act { actions, .. }) => !actions.iter().any(|action| self.is_odd(action)),
+            Ok(_) | Err(Complaint::Which { .. } | Complaint::Stop(_)) => true,
+            Err(_) => false,
+        }
     }
 
     fn names_something_known(&mut self, best: &Option<(Merit, Understood<Command>)>) -> Flow<bool> {

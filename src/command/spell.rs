@@ -5,6 +5,9 @@ use crate::engine::{Action, Flow, Noun};
 use crate::world::words::Small;
 use crate::world::{Element, Id, Pattern, Role};
 
+/// Room for most commands.
+const USUAL_BYTES: usize = 32;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Naming {
     Name,
@@ -54,7 +57,7 @@ impl Parser<'_, '_> {
     }
 
     fn spell_as(&mut self, action: &Action, pattern: &Pattern, naming: Naming) -> Flow<String> {
-        let mut text = String::new();
+        let mut text = String::with_capacity(USUAL_BYTES);
         for element in &pattern.elements {
             if !text.is_empty() {
                 text.push(' ');

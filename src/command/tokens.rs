@@ -56,7 +56,7 @@ pub struct Line<'l> {
 
 impl<'l> Line<'l> {
     pub fn new(text: &'l str, words: &SmallWords) -> Self {
-        let pairs = Grammar::parse(Rule::line, text).into_iter().flatten();
+        let pairs = Grammar::parse(Rule::line, text).into_iter().flatten().flat_map(pest::iterators::Pair::into_inner);
         let token = |pair: pest::iterators::Pair<'l, Rule>| {
             let (span, raw) = (pair.as_span(), pair.as_str());
             let (kind, word) = match pair.as_rule() {

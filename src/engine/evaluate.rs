@@ -19,11 +19,23 @@ impl Engine<'_> {
     }
 
     pub(super) fn noun(&mut self, expr: &Expr) -> Flow<Noun> {
-        Ok(self.value(expr)?.noun())
+        match expr {
+            Expr::Builtin(Builtin::Noun) => Ok(self.action.nouns[0]),
+            _ => Ok(self.value(expr)?.noun()),
+        }
     }
 
     pub(super) fn truth(&mut self, expr: &Expr) -> Flow<bool> {
-        Ok(self.number(expr)? != 0)
+        match expr {
+            Expr::Not(inner) => self.nested(|engine| Ok(!engine.truth(inner)?)),
+            Expr::All(parts) => self.nested(|engine| Ok(!engine.any_is(parts, false)?)),
+            Expr::Any(parts) => self.nested(|engine| engine.any_is(parts, true)),
+            Expr::Compare(sides, comparison, kind) => self.nested(|engine| engine.compare(sides, *comparison, *kind)),
+            Expr::Property(owner, Property::Quality(quality)) => {
+                self.nested(|engine| engine.noun(owner).map(|owner| engine.is(owner.id, *quality)))
+            }
+            _ => Ok(self.number(expr)? != 0),
+        }
     }
 
     /// Whether a condition holds. One that is absent does.
@@ -48,6 +60,7 @@ impl Engine<'_> {
         Ok(None)
     }
 
+    #[inline]
     pub fn value(&mut self, expr: &Expr) -> Flow<Value> {
         self.record.steps += 1;
         match expr {
@@ -56,16 +69,15 @@ impl Engine<'_> {
             Expr::Local(local) => Ok(self.locals.get(self.base + local).cloned().unwrap_or(Value::Number(0))),
             Expr::Builtin(builtin) => self.builtin(*builtin),
             Expr::Var(var) => Ok(self.read(Slot::Var(*var as u32))),
+            Expr::Not(_) | Expr::All(_) | Expr::Any(_) | Expr::Compare(..) => self.truth(expr).map(Value::from),
             _ => self.nested(|engine| engine.compound(expr)),
         }
     }
 
+    // Its large frame would otherwise be set up for the simplest values too.
+    #[inline(never)]
     fn compound(&mut self, expr: &Expr) -> Flow<Value> {
         Ok(match expr {
-            Expr::Not(inner) => (!self.truth(inner)?).into(),
-            Expr::All(parts) => (!self.any_is(parts, false)?).into(),
-            Expr::Any(parts) => self.any_is(parts, true)?.into(),
-            Expr::Compare(sides, comparison, kind) => self.compare(sides, *comparison, *kind)?.into(),
             Expr::In(sides) => {
                 let (thing, holder) = (self.noun(&sides[0])?.id, self.noun(&sides[1])?.id);
                 self.is_in(thing, holder).into()
@@ -176,8 +188,8 @@ impl Engine<'_> {
 
     /// Texts are the same when they differ only in case, accents and punctuation.
     fn same_text(&mut self, left: &str, right: &str) -> Flow<bool> {
-        self.spend_on_text(left.len().min(right.len()))?;
         if left == right || left.is_empty() || right.is_empty() {
+            self.spend_on_text(left.len().min(right.len()))?;
             return Ok(left == right);
         }
         self.spend(left.len() + right.len())?;

@@ -8,11 +8,12 @@ use crate::world::{Stock, Topic};
 impl Game {
     /// What stands in the way of an action: the ending, or a question that insists. Any other question is dropped.
     pub(super) fn hindrance(&mut self) -> Flow<Option<Outcome>> {
-        let world = self.world.clone();
         if self.has_ended() {
             return Ok(Some(Outcome::Refused));
         }
-        let Some(question) = self.question().map(|question| &world.questions[question]) else { return Ok(None) };
+        let Some(question) = self.question() else { return Ok(None) };
+        let world = self.world.clone();
+        let question = &world.questions[question];
         let is_ready = |engine: &mut Engine, choice: &Topic| {
             engine.looking(|engine| engine.is_ready(&choice.reaction)).unwrap_or(false)
         };
@@ -35,8 +36,8 @@ impl Game {
 
     /// Takes the line as an answer to the world's open question, if it is one.
     pub(super) fn try_answer(&mut self, line: &Line, tokens: &[Token]) -> Flow<Option<Outcome>> {
-        let world = self.world.clone();
         let Some(question) = self.question() else { return Ok(None) };
+        let world = self.world.clone();
         let (choices, whole, typed) =
             (&world.questions[question].choices, line.typed(&line.tokens), line.typed(tokens));
         // "y" is "yes", whichever of the two the author wrote.
