@@ -436,7 +436,7 @@ fn doubling_messages_stop() {
 
 /// A script that uses most of a line's steps in little time, so that what follows it soon meets the limit.
 fn most_steps() -> String {
-    "t += t\n".repeat(20) + &"t += \"\"\n".repeat(145)
+    "t += t\n".repeat(20) + &"t += \"\"\n".repeat(72)
 }
 
 #[test]
