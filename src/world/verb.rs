@@ -130,10 +130,14 @@ impl Grammar {
 
     /// The patterns to try, in order, for a command that starts with `word`.
     pub fn candidates(&self, word: &str) -> impl Iterator<Item = &Pattern> + use<'_> {
-        let mut found = smallvec::SmallVec::<[(usize, usize); 32]>::from_slice(&self.starting_with_slot);
-        found.extend_from_slice(self.by_first_word.get(word).map_or(&[], Vec::as_slice));
-        found.sort_unstable();
-        found.into_iter().map(|(_, index)| &self.patterns[index])
+        let mut worded: &[(usize, usize)] = self.by_first_word.get(word).map_or(&[], Vec::as_slice);
+        let mut slotted = self.starting_with_slot.as_slice();
+        // Each list is in order of rank already.
+        std::iter::from_fn(move || {
+            let slot_is_next = slotted.first().is_some_and(|slot| worded.first().is_none_or(|word| slot < word));
+            let list = if slot_is_next { &mut slotted } else { &mut worded };
+            list.split_off_first().map(|&(_, index)| &self.patterns[index])
+        })
     }
 }
 
