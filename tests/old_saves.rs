@@ -57,6 +57,14 @@ fn rooms_things_and_vars_can_be_added_and_reordered() {
 }
 
 #[test]
+fn a_game_whose_opening_question_is_gone_can_be_saved_again() {
+    let (edited, _) = carried_over("vars.name.ask = 'Who?'\nrooms.hall = {}", &[], "rooms.hall = {}");
+    let mut again = play("rooms.hall = {}");
+    again.game.restore(&edited.game.save()).unwrap();
+    again.does("Bo", "Hall");
+}
+
+#[test]
 fn what_is_gone_is_dropped_and_named() {
     let (mut edited, dropped) = carried_over(
         r#"vars = { a = 0, b = 0, c = 0 }

@@ -99,6 +99,7 @@ fn parser(world: &World, recollection: &Recollection) -> SavedParser {
         last: recollection.last.0.clone(),
         picks: recollection.last.1.iter().map(|&(at, id)| (at, world.label(id))).collect(),
         menu: recollection.menu.as_ref().map(|(npc, topics)| (world.label(*npc), topics.clone())),
-        asking: recollection.asking.map(|var| world.vars[var].id.clone()),
+        // A restored question that is gone stands for the first var, and the world may have none.
+        asking: recollection.asking.map(|var| world.vars.get(var).map(|var| var.id.clone()).unwrap_or_default()),
     }
 }
