@@ -23,7 +23,7 @@ pub fn obey(game: &mut Game, line: &str) -> Reply {
             ("/help", _) => Ok(Ok(say(game, HELP, Outcome::Done))),
             ("/jump", "") => Err("Give a room's id, as in `/jump cellar`.".into()),
             ("/fetch", "") => Err("Give a thing's id, as in `/fetch lamp`.".into()),
-            ("/jump", id) => entity(id, "room", &world, |id| world.is_room(id) || world.board(id).is_some())
+            ("/jump", id) => entity(id, "room", &world, |id| world.is_area(id))
                 .map(|room| change(game, "", |engine| engine.move_thing(Noun::of(Id::PLAYER), room))),
             ("/fetch", id) => entity(id, "thing", &world, |id| id != Id::PLAYER && world.thing(id).is_some())
                 .map(|thing| change(game, "Fetched.", |engine| engine.move_thing(Noun::of(thing), Id::PLAYER))),

@@ -139,7 +139,7 @@ impl Checker<'_> {
         let thing = self.expect(written, Type::Thing);
         if let Expr::Thing(id) = thing {
             let name = || self.world.label(id);
-            if self.world.is_room(id) || self.world.board(id).is_some() {
+            if self.world.is_area(id) {
                 self.report
                     .add(Problem::WrongKind { name: name(), actual: "a place", expected: "a thing" }.at(written.span));
             } else if amount.is_some() && !self.world.has(id, Quality::Counted) {

@@ -50,8 +50,7 @@ fn add(id: Id, thing: &Thing, world: &World, index: &mut Index) {
 }
 
 fn check_nesting(id: Id, world: &World, report: &mut Report) {
-    let holders = std::iter::successors(Some(id), |&inner| world.thing(inner).map(Thing::start)).skip(1);
-    let mut holders = holders.take_while(|&holder| world.thing(holder).is_some());
+    let mut holders = world.outwards_from(id).skip(1).take_while(|&holder| world.thing(holder).is_some());
     let entity = world.entity(id);
     if holders.by_ref().take(limits::DEPTH).any(|holder| holder == id) {
         report.add(Problem::InsideItself(entity.id.to_string()).at(entity.span));

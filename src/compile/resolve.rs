@@ -20,7 +20,7 @@ pub enum Sort {
 
 impl Sort {
     fn admits(self, id: Id, world: &World) -> bool {
-        let is_area = world.is_room(id) || world.board(id).is_some();
+        let is_area = world.is_area(id);
         let holds = |quality| world.has(id, quality) && !world.has(id, Quality::Counted);
         match self {
             Sort::Room | Sort::Area => is_area,

@@ -89,9 +89,7 @@ impl<'w> Engine<'w> {
 
     /// The directions that the player can tell lead somewhere, each with where, unless that is a secret.
     pub fn known_exits(&mut self, room: Id) -> Flow<Vec<(Direction, Option<Id>)>> {
-        let world = self.world;
-        let tables =
-            world.room(room).and_then(|room| room.alignment).map_or(&[][..], |alignment| &world.alignments[alignment]);
+        let tables = self.world.exit_tables(room);
         let mut exits = Vec::new();
         for direction in Direction::ALL {
             if tables.iter().any(|table| table.get(direction).is_some()) {
@@ -240,13 +238,8 @@ impl<'w> Engine<'w> {
     }
 
     fn draw_alignment(&mut self, room: Id) {
-        let world = self.world;
-        if !world.alignments.is_empty() {
-            let tables = world
-                .room(room)
-                .and_then(|room| room.alignment)
-                .map_or(0, |alignment| world.alignments[alignment].len());
-            let drawn = self.pick(tables as u64);
+        if !self.world.alignments.is_empty() {
+            let drawn = self.pick(self.world.exit_tables(room).len() as u64);
             self.store.set(Slot::Alignment, drawn as i64);
         }
     }

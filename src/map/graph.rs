@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::printable;
 use crate::world::layout::{self, Spot};
-use crate::world::{Direction, Entity, Exits, Id, Kind, Quality, Room, Way, World};
+use crate::world::{Direction, Exits, Id, Quality, Room, World};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Look {
@@ -48,7 +48,7 @@ struct Builder<'w> {
 
 impl Graph {
     pub fn of(world: &World) -> Graph {
-        let areas: Vec<Id> = world.ids().filter(|&id| world.is_room(id) || world.board(id).is_some()).collect();
+        let areas: Vec<Id> = world.areas().collect();
         let nodes = areas
             .iter()
             .map(|&id| area_node(id, world))
@@ -58,12 +58,11 @@ impl Graph {
             Builder { world, places: areas.iter().copied().zip(0..).collect(), graph, unpaired: FxHashMap::default() };
         builder.place_things();
         for (node, &id) in areas.iter().enumerate() {
-            let tiles = world.board(id).into_iter().flat_map(|board| &board.tiles).chain([world.entity(id)]);
-            tiles.filter_map(room_of).for_each(|room| builder.add_exits(node, id, room));
+            world.rooms_of(id).for_each(|room| builder.add_exits(node, id, room));
         }
         for (node, tables) in (areas.len()..).zip(&world.alignments) {
             let mut destinations: Vec<usize> =
-                tables.iter().flat_map(ways).filter_map(|(_, way)| builder.node(way.to)).collect();
+                tables.iter().flat_map(Exits::ways).filter_map(|(_, way)| builder.node(way.to)).collect();
             destinations.sort_unstable();
             destinations.dedup();
             let edge = |to| Edge {
@@ -85,14 +84,6 @@ impl Graph {
         self.nodes.iter_mut().zip(spots).for_each(|(node, spot)| node.spot = spot);
         self
     }
-}
-
-fn room_of(entity: &Entity) -> Option<&Room> {
-    if let Kind::Room(room) = &entity.kind { Some(room) } else { None }
-}
-
-fn ways(exits: &Exits) -> impl Iterator<Item = (Direction, &Way)> {
-    exits.0.iter().flat_map(|(direction, ways)| ways.iter().map(|way| (*direction, way)))
 }
 
 /// Its name, or its id if the name changes in play.
@@ -122,7 +113,8 @@ fn area_node(id: Id, world: &World) -> Node {
 
 fn alignment_node(tables: &[Exits], number: usize, world: &World) -> Node {
     let table = |(table, number): (&Exits, usize)| {
-        let exits = ways(table)
+        let exits = table
+            .ways()
             .filter(|(_, way)| way.to != Id::NOWHERE)
             .map(|(direction, way)| format!("{} → {}", direction.id(), name(way.to, world)));
         std::iter::once(format!("table {number}:")).chain(exits).collect::<Vec<_>>()
@@ -138,7 +130,7 @@ fn alignment_node(tables: &[Exits], number: usize, world: &World) -> Node {
 
 impl Builder<'_> {
     fn node(&self, room: Id) -> Option<usize> {
-        self.places.get(&self.world.cell(room).map_or(room, |cell| cell.board.id)).copied()
+        self.places.get(&self.world.area_of(room)).copied()
     }
 
     /// Lists each thing in the room where it starts, at any depth. Scenery is left out unless it can hold things.
@@ -150,8 +142,7 @@ impl Builder<'_> {
         for (id, thing) in world.things().filter(|&(id, _)| is_shown(id)) {
             let mut totals = std::collections::BTreeMap::new();
             for (place, count) in thing.places.iter().map(|&place| (place, 1)).chain(thing.counts.iter().copied()) {
-                let outermost =
-                    std::iter::successors(Some(place), |&inner| world.thing(inner).map(|holder| holder.start())).last();
+                let outermost = world.outwards_from(place).last();
                 let holder = world.thing(place).map(|_| place);
                 outermost.and_then(|room| self.node(room)).into_iter().for_each(|node| {
                     let total = totals.entry((node, holder)).or_insert(0_i64);
@@ -171,7 +162,7 @@ impl Builder<'_> {
         self.graph.nodes[from]
             .notes
             .extend(room.alignment.map(|alignment| format!("exits: alignment {}", alignment + 1)));
-        for (direction, way) in ways(&room.exits) {
+        for (direction, way) in room.exits.ways() {
             let Some(to) = self.node(way.to) else { continue };
             let door = world.door(id, way.to);
             let target = (direction.offset().is_none() || to == from).then(|| format!(" → {}", name(way.to, world)));

@@ -271,8 +271,7 @@ impl Reader<'_> {
         if world.max_health(Id::PLAYER) > 0 && self.get(Slot::Health(Id::PLAYER)) == 0 && self.get(Slot::Ending) == 0 {
             return damaged("the player has no health, yet the game goes on");
         }
-        let tables =
-            world.room(room).and_then(|room| room.alignment).map_or(1, |alignment| world.alignments[alignment].len());
+        let tables = world.exit_tables(room).len().max(1);
         self.set(Slot::Alignment, alignment.min(tables as i64 - 1));
         if world.settings.carry_limit.is_some() {
             let carried = self

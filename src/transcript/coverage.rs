@@ -20,7 +20,7 @@ impl Coverage {
     pub fn note(&mut self, trace: Trace, world: &World) {
         self.0.extend(match trace {
             Trace::Reached(span) => Some(span),
-            Trace::Entered(room) => Some(world.entity(world.cell(room).map_or(room, |cell| cell.board.id)).span),
+            Trace::Entered(room) => Some(world.entity(world.area_of(room)).span),
             Trace::Rule(..) | Trace::Event(..) => None,
         });
     }
@@ -33,8 +33,7 @@ impl Coverage {
 impl Site {
     /// Every site of the world, in source order.
     pub fn all(world: &World) -> Vec<Site> {
-        let rooms = world.ids().filter(|&id| world.is_room(id) || world.board(id).is_some());
-        let mut sites: Vec<Site> = rooms.map(|id| Site { span: world.entity(id).span, kind: "room" }).collect();
+        let mut sites: Vec<Site> = world.areas().map(|id| Site { span: world.entity(id).span, kind: "room" }).collect();
         sites.extend(world.reactions().map(|(kind, reaction)| Site { span: reaction.span, kind }));
         for node in world.nodes() {
             node.visit(&mut |visit| {

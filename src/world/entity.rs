@@ -149,6 +149,10 @@ pub struct Entity {
 }
 
 impl Entity {
+    pub fn room(&self) -> Option<&Room> {
+        if let Kind::Room(room) = &self.kind { Some(room) } else { None }
+    }
+
     pub fn prop(&self, prop: usize) -> Option<&Variable> {
         self.props.iter().find(|(declared, _)| *declared == prop).map(|(_, variable)| variable)
     }
@@ -181,6 +185,10 @@ pub struct Exits(pub Vec<(Direction, Vec<Way>)>);
 impl Exits {
     pub fn get(&self, direction: Direction) -> Option<&[Way]> {
         self.0.iter().find(|(way, _)| *way == direction).map(|(_, ways)| &ways[..])
+    }
+
+    pub fn ways(&self) -> impl Iterator<Item = (Direction, &Way)> {
+        self.0.iter().flat_map(|(direction, ways)| ways.iter().map(|way| (*direction, way)))
     }
 }
 

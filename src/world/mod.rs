@@ -153,10 +153,12 @@ impl World {
     }
 
     pub fn room(&self, id: Id) -> Option<&Room> {
-        match &self.entity(id).kind {
-            Kind::Room(room) => Some(room),
-            _ => None,
-        }
+        self.entity(id).room()
+    }
+
+    /// The tables from which a room draws its exits. There are none unless it has an alignment.
+    pub fn exit_tables(&self, room: Id) -> &[Exits] {
+        self.room(room).and_then(|room| room.alignment).map_or(&[], |alignment| &self.alignments[alignment])
     }
 
     pub fn thing(&self, id: Id) -> Option<&Thing> {
@@ -186,6 +188,27 @@ impl World {
         self.has(id, Quality::Room)
     }
 
+    /// Whether `id` is a room, a cell or a whole board.
+    pub fn is_area(&self, id: Id) -> bool {
+        self.is_room(id) || self.board(id).is_some()
+    }
+
+    /// A cell's board, and anything else as itself.
+    pub fn area_of(&self, id: Id) -> Id {
+        self.cell(id).map_or(id, |cell| cell.board.id)
+    }
+
+    /// The room, or every kind of cell of the board.
+    pub fn rooms_of(&self, area: Id) -> impl Iterator<Item = &Room> {
+        let tiles = self.board(area).into_iter().flat_map(|board| &board.tiles);
+        tiles.chain([self.entity(area)]).filter_map(Entity::room)
+    }
+
+    /// `id`, and then each holder around it as the world starts, out to a room or `nowhere`.
+    pub fn outwards_from(&self, id: Id) -> impl Iterator<Item = Id> {
+        std::iter::successors(Some(id), |&inner| self.thing(inner).map(Thing::start))
+    }
+
     /// Whether `id` was declared with `quality`. Ask the engine about those that play can change.
     pub fn has(&self, id: Id, quality: Quality) -> bool {
         self.entity(id).qualities.has(quality)
@@ -193,6 +216,11 @@ impl World {
 
     pub fn ids(&self) -> impl Iterator<Item = Id> + use<> {
         (0..self.entities.len()).map(Id::from_index)
+    }
+
+    /// The rooms and the boards.
+    pub fn areas(&self) -> impl Iterator<Item = Id> {
+        self.ids().filter(|&id| self.is_area(id))
     }
 
     pub fn things(&self) -> impl Iterator<Item = (Id, &Thing)> {

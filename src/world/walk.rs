@@ -175,7 +175,7 @@ impl World {
 
 impl Exits {
     fn add_nodes<'w>(&'w self, nodes: &mut Vec<Node<'w>>) {
-        for way in self.0.iter().flat_map(|(_, ways)| ways) {
+        for (_, way) in self.ways() {
             nodes.extend(way.when.iter().map(Node::Expr).chain(way.otherwise.iter().chain(&way.say).map(Node::Text)));
         }
     }
