@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use super::failure::Failure;
 use super::schema;
 use crate::World;
+use crate::engine::capitalised;
 use crate::transcript::{self, Coverage, Transcript};
 
 const WORLD: &str = include_str!("../../worlds/starter/world.toml");
@@ -62,7 +63,5 @@ pub fn create(path: &std::path::Path, contents: &str) -> io::Result<std::fs::Fil
 
 /// "haunted_house" as "Haunted House".
 fn title(name: &str) -> String {
-    let capitalised =
-        |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>();
     name.split(['_', '-', ' ']).filter(|word| !word.is_empty()).map(capitalised).collect::<Vec<_>>().join(" ")
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::tokens::{Token, extent};
+use super::tokens::{Token, extent, without_articles};
 use super::{Complaint, Parser};
 use crate::diagnostic::closest;
 use crate::engine::{Flow, Noun};
@@ -187,12 +187,9 @@ impl<'w> Parser<'_, 'w> {
     }
 }
 
-/// `tokens` without their leading articles.
+/// Where `tokens` stand in their line, but for their leading articles.
 fn named_part(tokens: &[Token]) -> std::ops::Range<usize> {
-    extent(
-        &tokens
-            [tokens.iter().take_while(|token| token.is(Small::Article)).count().min(tokens.len().saturating_sub(1))..],
-    )
+    extent(without_articles(tokens))
 }
 
 /// Whether some pattern has `word` between its verb and a slot, as it has "with" or "under".

@@ -1,10 +1,10 @@
 //! Finds the room that `go to` or `examine` names.
 
 use super::parse::Understood;
+use super::tokens::without_articles;
 use super::{Command, Complaint, Parser, Token, extent};
 use crate::diagnostic::closest;
 use crate::engine::{Flow, Noun};
-use crate::world::words::Small;
 use crate::world::{Id, Pattern, Quality};
 
 impl Parser<'_, '_> {
@@ -64,8 +64,7 @@ impl Parser<'_, '_> {
             .flat_map(|name| name.split(' '))
             .chain(world.words.directions.keys().map(|word| &**word))
             .filter(|word| word.len() > 2);
-        let word = &tokens
-            [tokens.iter().take_while(|token| token.is(Small::Article)).count().min(tokens.len().saturating_sub(1))..];
+        let word = without_articles(tokens);
         let suggestion = word
             .last()
             .and_then(|last| closest(&last.word, known).filter(|&found| found != last.word))

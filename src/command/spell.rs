@@ -3,7 +3,7 @@
 use super::Parser;
 use crate::engine::{Action, Flow, Noun};
 use crate::world::words::Small;
-use crate::world::{Element, Id, Pattern, Role};
+use crate::world::{Element, Id, Pattern, Role, World};
 
 /// Room for most commands.
 const USUAL_BYTES: usize = 32;
@@ -18,31 +18,16 @@ enum Naming {
 impl Parser<'_, '_> {
     /// `action` in the first of its verb's patterns that has just its slots.
     pub fn spell(&mut self, action: &Action) -> Flow<Option<String>> {
-        let world = self.engine.world;
-        let patterns = action
-            .verb
-            .into_iter()
-            .flat_map(|verb| &world.verbs[verb].patterns)
-            .map(|&index| &world.grammar.patterns[index]);
-        patterns
-            .into_iter()
-            .find(|pattern| has_the_slots_of(pattern, action))
-            .map(|pattern| self.spell_as(action, pattern, Naming::Name))
-            .transpose()
+        let pattern = patterns_for(action, self.engine.world).next();
+        pattern.map(|pattern| self.spell_as(action, pattern, Naming::Name)).transpose()
     }
 
     /// Every way to write `action`, the plainest first, for when the parser might take one of them otherwise.
     pub fn spellings(&mut self, action: &Action) -> Flow<Vec<String>> {
         let world = self.engine.world;
-        let patterns = action
-            .verb
-            .into_iter()
-            .flat_map(|verb| &world.verbs[verb].patterns)
-            .map(|&index| &world.grammar.patterns[index]);
-        let patterns: Vec<&Pattern> = patterns.filter(|pattern| has_the_slots_of(pattern, action)).collect();
         let mut lines = Vec::new();
         for naming in [Naming::Name, Naming::EveryWord, Naming::WithHolder] {
-            for pattern in &patterns {
+            for pattern in patterns_for(action, world) {
                 lines.push(self.spell_as(action, pattern, naming)?);
             }
         }
@@ -105,7 +90,13 @@ impl Parser<'_, '_> {
     }
 }
 
-pub fn has_the_slots_of(pattern: &Pattern, action: &Action) -> bool {
+/// The patterns of the action's verb that have just its slots, as written.
+fn patterns_for<'w>(action: &Action, world: &'w World) -> impl Iterator<Item = &'w Pattern> {
+    let places = action.verb.into_iter().flat_map(|verb| &world.verbs[verb].patterns);
+    places.map(|&index| &world.grammar.patterns[index]).filter(|pattern| has_the_slots_of(pattern, action))
+}
+
+fn has_the_slots_of(pattern: &Pattern, action: &Action) -> bool {
     let filled = [
         (Role::Noun, action.nouns[0].id != Id::NOWHERE),
         (Role::Second, action.nouns[1].id != Id::NOWHERE),

@@ -108,6 +108,12 @@ pub(super) fn without_marks<'t, 'l>(tokens: &'t [Token<'l>]) -> &'t [Token<'l>] 
     &tokens[start..tokens.iter().rposition(|token| !token.is_mark()).map_or(start, |last| last + 1)]
 }
 
+/// `tokens` without their leading articles. The last token always stays.
+pub(super) fn without_articles<'t, 'l>(tokens: &'t [Token<'l>]) -> &'t [Token<'l>] {
+    let articles = tokens.iter().take_while(|token| token.is(Small::Article)).count();
+    &tokens[articles.min(tokens.len().saturating_sub(1))..]
+}
+
 /// How many tokens at the start of `tokens` are one polite phrase.
 pub(super) fn leading_filler(tokens: &[Token], words: &SmallWords) -> usize {
     filler_near(tokens.first(), words)

@@ -38,7 +38,7 @@ impl Engine<'_> {
         }
     }
 
-    fn immovable<T>(&self, thing: Id, to: Id) -> Flow<T> {
+    pub(super) fn immovable<T>(&self, thing: Id, to: Id) -> Flow<T> {
         self.fault(Problem::Immovable { thing: self.world.label(thing), holder: self.world.label(to) })
     }
 

@@ -25,6 +25,7 @@ pub use people::Closeness;
 pub use scope::{Nouns, Sense};
 pub use state::{Live, State};
 pub use store::{Ids, Slot, Store};
+pub use text::capitalised;
 pub use turn::{Outcome, Tick};
 pub use value::{Action, Noun, Value};
 

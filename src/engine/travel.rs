@@ -219,12 +219,7 @@ impl<'w> Engine<'w> {
     /// The second half of an arrival, once the player is there.
     pub(super) fn enter(&mut self) -> Flow {
         let room = self.here()?;
-        let Some(declared) = self.world.room(room) else {
-            return self.fault(crate::diagnostic::Problem::Immovable {
-                thing: self.world.label(Id::PLAYER),
-                holder: self.world.label(room),
-            });
-        };
+        let Some(declared) = self.world.room(room) else { return self.immovable(Id::PLAYER, room) };
         self.draw_alignment(room);
         self.describe(false)?;
         self.visit(room);

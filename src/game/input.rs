@@ -20,8 +20,7 @@ impl Game {
         let tokens = line.trimmed(&self.world.words);
         if tokens.is_empty() {
             self.suspended = suspended;
-            let reason = self.engine(|engine| engine.stock(Stock::EmptyLine, &[]))?;
-            return self.tell(Stock::NotUnderstood, &[reason.into()], Outcome::NotUnderstood);
+            return self.tell_line_is_empty();
         }
         if let Some(outcome) =
             suspended.as_ref().map_or(Ok(None), |suspended| self.settle_doubt(suspended, &line, tokens))?
@@ -54,10 +53,14 @@ impl Game {
             }
         }
         if outcome == Outcome::NotUnderstood && self.record.output.is_empty() && !self.has_ended() {
-            let reason = self.engine(|engine| engine.stock(Stock::EmptyLine, &[]))?;
-            self.tell(Stock::NotUnderstood, &[reason.into()], outcome)?;
+            return self.tell_line_is_empty();
         }
         Ok(outcome)
+    }
+
+    fn tell_line_is_empty(&mut self) -> Flow<Outcome> {
+        let reason = self.engine(|engine| engine.stock(Stock::EmptyLine, &[]))?;
+        self.tell(Stock::NotUnderstood, &[reason.into()], Outcome::NotUnderstood)
     }
 
     pub(super) fn parse(&mut self, line: &Line, sentence: &Sentence, picks: &Picks) -> Result<Command, Complaint> {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::Game;
-use crate::engine::{Action, Engine, Flow, Outcome, Output};
+use crate::engine::{Action, Engine, Flow, Outcome, Output, capitalised};
 use crate::world::{Direction, Id, Quality, Stock};
 
 impl Game {
@@ -47,11 +47,8 @@ impl Game {
                 passing.truncate(at);
                 self.record.output.append(&mut passing);
                 // The heading without the vehicle, whose brackets would nest.
-                let mut name = self.engine(|engine| engine.stock(Stock::Heading, &[Id::NOWHERE.into()]))?;
-                if let Some(first) = name.chars().next() {
-                    name.replace_range(..first.len_utf8(), &first.to_uppercase().to_string());
-                }
-                self.tell(Stock::Passing, &[direction.into(), name.into()], outcome)?;
+                let name = self.engine(|engine| engine.stock(Stock::Heading, &[Id::NOWHERE.into()]))?;
+                self.tell(Stock::Passing, &[direction.into(), capitalised(&name).into()], outcome)?;
             }
         }
         Ok(Outcome::Done)
