@@ -6,6 +6,7 @@ use crate::world::{Direction, Function, Id, Quality};
 
 impl Engine<'_> {
     /// The compiler has checked the number and the types of `arguments`.
+    /// `count` never comes here: it names a slot, so [`Engine::source`] reads it.
     pub(super) fn function(&mut self, function: Function, arguments: &[Value]) -> Flow<Value> {
         let number = |index: usize| arguments[index].number();
         let id = |index: usize| arguments[index].id();
@@ -32,7 +33,6 @@ impl Engine<'_> {
             Function::Exits => self.exits_text()?.into(),
             Function::Topic => self.find_topic(id(0), arguments[1].text())?.is_some().into(),
             Function::Talks => self.has_conversation(id(0))?.into(),
-            Function::Count => self.store.get(Slot::Count(id(0), Id::PLAYER)).into(),
             _ => return self.procedure(function, arguments).map(|()| false.into()),
         })
     }
