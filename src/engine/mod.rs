@@ -1,6 +1,7 @@
 //! The rules of play. The engine never prints, reads a clock or opens a file: a turn takes actions and
 //! the elapsed time, reaches state only through a [`Store`], and leaves its words in a [`Record`].
 
+mod board_view;
 mod boards;
 mod chance;
 mod describe;
@@ -19,7 +20,7 @@ mod travel;
 mod turn;
 mod value;
 
-pub use boards::{BoardView, Square, Window};
+pub use board_view::{BoardView, Square, Window};
 pub use output::{Output, Record, Shortcuts, Trace, Verdict};
 pub use people::Closeness;
 pub use scope::{Nouns, Sense};

@@ -10,6 +10,7 @@ mod opening;
 mod reply;
 mod report;
 mod saving;
+mod snapshot;
 mod turns;
 mod walking;
 
