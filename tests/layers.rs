@@ -14,6 +14,13 @@ const LAYERS: [(&str, &[&str]); 8] = [
     ("game", &["diagnostic", "world", "source", "compile", "engine", "command", "save"]),
 ];
 
+/// The same for the author's tools.
+const TOOLS: [(&str, &[&str]); 3] = [
+    ("lint", &["diagnostic", "world"]),
+    ("map", &["diagnostic", "world"]),
+    ("transcript", &["diagnostic", "world", "engine", "game"]),
+];
+
 fn files(path: impl AsRef<Path>) -> Vec<(PathBuf, String)> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
     if path.is_dir() {
@@ -36,7 +43,7 @@ fn the_source_and_the_grammars_name_nothing_from_a_game() {
 
 #[test]
 fn imports_run_downwards() {
-    for (layer, below) in LAYERS {
+    for (layer, below) in LAYERS.into_iter().chain(TOOLS) {
         for (path, text) in files(format!("src/{layer}")) {
             let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
             for import in code.flat_map(|line| line.split("crate::").skip(1)) {
@@ -56,7 +63,7 @@ fn nothing_imports_the_command_line() {
 
 #[test]
 fn only_the_command_line_touches_files_the_clock_or_the_terminal() {
-    for (path, text) in LAYERS.iter().flat_map(|(layer, _)| files(format!("src/{layer}"))) {
+    for (path, text) in LAYERS.iter().chain(&TOOLS).flat_map(|(layer, _)| files(format!("src/{layer}"))) {
         for call in ["std::fs", "std::env", "std::process", "Instant", "SystemTime", "println!", "stdout", "stdin"] {
             assert!(!text.contains(call), "{path:?} uses {call}");
         }

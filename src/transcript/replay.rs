@@ -5,8 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::{Coverage, Transcript};
 use crate::diagnostic::Diagnostic;
-use crate::game::Shelf;
-use crate::{Game, Reply, World};
+use crate::game::{Game, Reply, Shelf, World};
 
 pub struct Replay {
     /// The same inputs, with what the game says now.
