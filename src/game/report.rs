@@ -115,7 +115,7 @@ impl Game {
         Some(view)
     }
 
-    /// The words that can be completed: the verbs that are no secret and the directions; and the names of things in sight.
+    /// The words to complete: the verbs that are no secret and the directions; and the names of things in sight.
     pub(crate) fn vocabulary(&mut self) -> (Vec<String>, Vec<String>) {
         self.record.renew_limits();
         self.parser(&[], |parser| parser.vocabulary()).unwrap_or_default()
