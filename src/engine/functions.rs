@@ -1,6 +1,6 @@
 //! The built-in functions of the script language, and those that stand as statements.
 
-use super::{Engine, Flow, Sense, Slot, Value};
+use super::{Engine, Flow, Sense, Value};
 use crate::diagnostic::Problem;
 use crate::world::{Direction, Function, Id, Quality};
 
