@@ -330,7 +330,7 @@ impl Parser<'_, '_> {
     fn everything(&mut self, candidates: &[Found], action: &Action, slot: usize) -> Flow<Nouns> {
         let world = self.engine.world;
         let mut all = Nouns::new();
-        let is_a_survey = action.verb.is_some_and(|verb| &*world.verbs[verb].id == "examine");
+        let is_a_survey = action.verb == Some(world.grammar.known.examine);
         for &Found { noun, .. } in candidates {
             let is_plain = (is_a_survey || !world.has(noun.id, Quality::Scenery) && !world.has(noun.id, Quality::Npc))
                 && noun.id != action.nouns[1 - slot].id;

@@ -10,16 +10,19 @@ use crate::world::{Id, Pattern, Quality};
 impl Parser<'_, '_> {
     /// `look`, if `pattern` examines `name`, and that is of this room and of no known thing.
     pub(super) fn look_at_room(&mut self, pattern: &Pattern, name: &[Token]) -> Flow<Option<Command>> {
-        let verbs = &self.engine.world.verbs;
-        if &*verbs[pattern.verb].id != "examine" || self.engine.is_dark()? {
+        let known = &self.engine.world.grammar.known;
+        if pattern.verb != known.examine || self.engine.is_dark()? {
             return Ok(None);
         }
         let here = Noun::of(self.engine.here()?);
         if self.among(&[here], name)?.is_empty() || self.known_elsewhere(name)?.is_some() {
             return Ok(None);
         }
-        let look = verbs.iter().position(|verb| &*verb.id == "look").map(|look| self.blank(look));
-        Ok(look.map(|look| Command::Act { actions: smallvec::smallvec![look], is_list: false, notes: Vec::new() }))
+        Ok(Some(Command::Act {
+            actions: smallvec::smallvec![self.blank(known.look)],
+            is_list: false,
+            notes: Vec::new(),
+        }))
     }
 
     /// The visited room that `tokens` name.

@@ -20,7 +20,7 @@ impl Parser<'_, '_> {
         let (mut nouns, is_list) = self.nouns([slot(Role::Noun), slot(Role::Second)], &mut action)?;
         let mut notes = Vec::new();
         if fit.matched < pattern.elements.len() {
-            // "give sword" is not the start of giving something to the sword.
+            // "give gem" is not the start of giving something to the gem.
             if action.nouns[1].id != Id::NOWHERE && self.is_odd(&action) {
                 return Err(Complaint::Unexpected(extent(slot(Role::Second))));
             }

@@ -81,6 +81,10 @@ pub fn run(documents: &Documents, world: &mut World, report: &mut Report) -> Nam
     let known = |name| names.get(name).unwrap_or_default();
     world.grammar.known = KnownVerbs {
         go: known("go"),
+        wait: known("wait"),
+        look: known("look"),
+        examine: known("examine"),
+        inventory: known("inventory"),
         take: known("take"),
         open: known("open"),
         get_out: known("get_out"),
@@ -114,7 +118,9 @@ fn add(pattern: Pattern, world: &mut World) {
             *slot = access;
         }
     }
-    verb.patterns.push(world.grammar.patterns.len());
+    // The first pattern is the one that commands are spelled in, so the library's plain ones go before a world's.
+    let earlier = |&other: &usize| !pattern.from_library || world.grammar.patterns[other].from_library;
+    verb.patterns.insert(verb.patterns.partition_point(earlier), world.grammar.patterns.len());
     world.grammar.patterns.push(pattern);
 }
 

@@ -8,6 +8,7 @@ use rustc_hash::FxBuildHasher;
 use super::Game;
 use crate::diagnostic::{limits, printable};
 use crate::engine::{BoardView, Engine, Flow, Slot, Window};
+use crate::world::words::fold;
 use crate::world::{GameCommand, Id, Pattern, Stock};
 
 /// How a game has ended.
@@ -76,10 +77,9 @@ impl Game {
     pub(crate) fn quits_on(&self, key: &str) -> bool {
         let world = &self.world;
         let is_quit = |pattern: &Pattern| world.verbs[pattern.verb].game_command == Some(GameCommand::Quit);
-        world
-            .keys
-            .iter()
-            .any(|(name, command)| name.eq_ignore_ascii_case(key) && world.grammar.candidates(command).any(is_quit))
+        world.keys.iter().any(|(name, command)| {
+            name.eq_ignore_ascii_case(key) && world.grammar.candidates(&fold(command.trim())).any(is_quit)
+        })
     }
 
     pub(crate) fn has_quit(&self) -> bool {

@@ -145,6 +145,10 @@ impl Grammar {
 #[derive(Debug, Default)]
 pub struct KnownVerbs {
     pub go: usize,
+    pub wait: usize,
+    pub look: usize,
+    pub examine: usize,
+    pub inventory: usize,
     pub take: usize,
     pub open: usize,
     pub get_out: usize,
