@@ -48,7 +48,10 @@ impl Terminal {
         let pty = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         let modes_before = format!("{:?}", pty.master.get_termios().unwrap());
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_advent"));
-        command.args(arguments.iter().chain(&["--seed", "1", "--save-dir", "saves"]));
+        command.args(arguments.iter().chain(&["--seed", "1"]));
+        if arguments[0] != "solve" {
+            command.args(["--save-dir", "saves"]);
+        }
         command.cwd(folder);
         command.env_remove("NO_COLOR");
         // With no size of its own, a terminal is asked about through these.
@@ -495,4 +498,13 @@ fn a_watched_world_of_keys_reloads_on_save() {
     save(&world.replace("start = \"dock\"", "start = \"dok\""));
     terminal.shows("still in play.]\nerror: ").has("--> test.toml:5:").press("d").has("The Long Quay. Moves: 2");
     assert!(terminal.send("q").ends().success());
+}
+
+#[test]
+fn a_long_proof_shows_its_progress_and_ctrl_c_gives_what_is_known() {
+    let folder = tempdir().unwrap();
+    let mut terminal = Terminal::new(folder.path(), &["solve", "thursday"], (120, 60), &[]);
+    terminal.shows("Ctrl-C stops").send("\x03").shows("Undecided: it was interrupted.");
+    assert_eq!(terminal.ends().exit_code(), 3);
+    assert!(!terminal.text().contains("Ctrl-C stops"), "{}", terminal.text());
 }

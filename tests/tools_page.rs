@@ -1,28 +1,38 @@
-//! The page about the tools shows what they really print.
+//! The pages about the tools show what they really print.
 
 mod common;
 
 use common::advent_in;
 use serde_json::Value;
 
-const PAGE: &str = include_str!("../docs/tools.md");
-
-fn blocks(language: &str) -> impl Iterator<Item = &'static str> {
-    PAGE.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
+    page.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
 }
 
-#[test]
-fn each_command_prints_what_the_page_shows() {
+/// Saves the page's world and transcript under `name`, and runs its `count` commands.
+fn check(page: &str, name: &str, count: usize) {
     let folder = tempfile::tempdir().unwrap();
     for ending in ["toml", "transcript"] {
-        std::fs::write(folder.path().join(format!("shed.{ending}")), blocks(ending).next().unwrap()).unwrap();
+        if let Some(block) = blocks(page, ending).next() {
+            std::fs::write(folder.path().join(format!("{name}.{ending}")), block).unwrap();
+        }
     }
-    assert_eq!(blocks("text").count(), 3);
-    for (command, shown) in blocks("text").map(|block| block.split_once('\n').unwrap()) {
+    assert_eq!(blocks(page, "text").count(), count);
+    for (command, shown) in blocks(page, "text").map(|block| block.split_once('\n').unwrap()) {
         let run = advent_in(folder.path(), &command.split(' ').skip(2).collect::<Vec<_>>(), b"");
         match serde_json::from_str::<Value>(shown) {
             Ok(object) => assert_eq!(run.json_lines(), [object]),
             Err(_) => assert_eq!(run.stderr + &run.stdout, shown),
         }
     }
+}
+
+#[test]
+fn each_tool_prints_what_its_page_shows() {
+    check(include_str!("../docs/tools.md"), "shed", 3);
+}
+
+#[test]
+fn the_solver_prints_what_its_page_shows() {
+    check(include_str!("../docs/solver.md"), "well", 2);
 }

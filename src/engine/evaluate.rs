@@ -176,6 +176,11 @@ impl Engine<'_> {
             let (thing, holder) = (self.noun(&thing[0])?, self.noun(other)?.id);
             return Ok(self.is_held_by(thing, holder) == wants_same);
         }
+        if let (Expr::Builtin(Builtin::Here), Expr::Thing(room)) = (left, right)
+            && self.world.is_room(*room)
+        {
+            return Ok(self.is_within(Noun::of(Id::PLAYER), *room)? == wants_same);
+        }
         Ok(match (self.source(left)?, self.source(right)?) {
             (Source::Value(left), Source::Value(right)) => comparison.holds(left.number(), right.number()),
             (Source::Value(left), Source::Slot(right)) => self.store.test(right, comparison.mirrored(), left.number()),

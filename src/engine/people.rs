@@ -146,7 +146,7 @@ impl<'w> Engine<'w> {
                 self.store.set(Slot::Route(npc.id), ((step + 1) % route.len()) as i64);
                 route[step % route.len()]
             }
-            Course::Follow(Id::PLAYER) if !self.is(from, Quality::Visited) => from,
+            Course::Follow(Id::PLAYER) if self.waits_to_be_found(npc, from) => from,
             Course::Follow(leader) => self.room_of(Noun::of(*leader))?,
         };
         if to == from || to == Id::NOWHERE {
@@ -154,6 +154,16 @@ impl<'w> Engine<'w> {
         }
         self.announce(npc, from, to, matches!(wander.course, Course::Follow(Id::PLAYER)))?;
         self.move_thing(npc, to)
+    }
+
+    /// Whether a follower is still in the room where it starts, and the player has not been there.
+    fn waits_to_be_found(&mut self, npc: Noun, room: Id) -> bool {
+        let start = if npc.is_pile() {
+            Slot::Count(npc.id, room).start(self.world) > 0
+        } else {
+            Slot::Place(npc.id).start(self.world) == room.number()
+        };
+        start && !self.is(room, Quality::Visited)
     }
 
     fn ways_open_to(&mut self, from: Id, allowed: &[Id]) -> Flow<Ids> {

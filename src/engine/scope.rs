@@ -122,7 +122,7 @@ impl Engine<'_> {
         }
         let mut inner = thing.id;
         for _ in 0..=limits::DEPTH {
-            match self.world.thing(inner).and_then(|_| self.store.carrier(inner)) {
+            match self.world.thing(inner).and_then(|_| self.store.carrier_towards(inner, [outer; 2])) {
                 Some(holder) if holder == outer => return Ok(true),
                 Some(holder) => inner = holder,
                 None => return Ok(self.world.thing(outer).is_none() && self.is_in(inner, outer)),
@@ -158,7 +158,11 @@ impl Engine<'_> {
     fn path_to(&mut self, thing: Noun, top: Id, sense: Sense) -> Flow<Option<bool>> {
         let mut inner = thing;
         for _ in 0..=limits::DEPTH {
-            let holder = if inner.is_pile() { Some(inner.pile) } else { self.store.carrier(inner.id) };
+            let holder = if inner.is_pile() {
+                Some(inner.pile)
+            } else {
+                self.store.carrier_towards(inner.id, [top, Id::PLAYER])
+            };
             match holder {
                 Some(Id::PLAYER) => return Ok(Some(true)),
                 Some(holder) if holder == top => return Ok(Some(false)),

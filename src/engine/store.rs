@@ -142,6 +142,11 @@ pub trait Store {
     /// The thing that directly holds `thing`. There is none if it lies in a room or is out of play.
     fn carrier(&mut self, thing: Id) -> Option<Id>;
 
+    /// As [`Store::carrier`], on the way up to one of `goals`. A carrier that is sure to be in neither may count as none.
+    fn carrier_towards(&mut self, thing: Id, _goals: [Id; 2]) -> Option<Id> {
+        self.carrier(thing)
+    }
+
     /// What `holder` directly holds, in id order.
     fn contents(&mut self, holder: Id) -> Ids;
 

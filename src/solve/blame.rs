@@ -1,9 +1,9 @@
 //! Says why a state cannot be won, in the author's words.
 
-use super::model::{Model, PHASE, Point, Relaxed, Value};
+use super::model::{Model, PHASE, Point, Relaxed, Value, Variable};
 use super::prove::Census;
-use crate::Game;
-use crate::engine::{Noun, Slot};
+use crate::engine::{Noun, Slot, capitalised};
+use crate::game::Game;
 use crate::world::{Id, Quality, Stock};
 
 /// How much it counts against an explanation that it rests on `variable`. A thing's place says the most.
@@ -12,6 +12,7 @@ fn weight(model: &Model, variable: usize) -> u32 {
         _ if variable == PHASE => 1 << 20,
         Slot::Place(Id::PLAYER) => 1_000,
         Slot::Load => 0,
+        Slot::Place(thing) if model.world.thing(thing).is_some_and(|thing| thing.places.is_empty()) => 12,
         Slot::Place(_) | Slot::Count(..) => 10,
         _ => 11,
     }
@@ -35,12 +36,8 @@ pub fn by_relaxation(model: &Model, relaxed: &mut Relaxed, point: &[Value], earl
     let mut variables: Vec<usize> = (1..point.len()).collect();
     variables.sort_by_key(|&variable| weight(model, variable));
     let helps = |&variable: &usize| {
-        let carried = model.variables[variable].values.iter().position(|&place| {
-            matches!(model.variables[variable].slot, Slot::Place(_)) && place == Id::PLAYER.number()
-        });
         let former = earlier.iter().rev().map(|before| before[variable]).find(|&value| value != point[variable]);
-        let mut others = carried
-            .map(|value| value as Value)
+        let mut others = held(model, variable)
             .into_iter()
             .chain(former)
             .chain(earlier.first().map(|start| start[variable]))
@@ -48,6 +45,33 @@ pub fn by_relaxation(model: &Model, relaxed: &mut Relaxed, point: &[Value], earl
         others.any(|value| relaxed.can_reach(&[&point[..variable], &[value], &point[variable + 1..]].concat(), &goal))
     };
     variables.into_iter().find(helps).into_iter().collect()
+}
+
+/// A thing that the player should have held on the way from `before` to `after`, for the game to be one that `can_win`.
+pub fn by_last_step(
+    model: &Model,
+    before: &[Value],
+    after: &[Value],
+    can_win: &dyn Fn(&[Value]) -> bool,
+) -> Option<usize> {
+    let mut deeds = Vec::new();
+    model.successors(before, |_| true, &mut |deed, next| deeds.extend((next == after).then_some(deed)));
+    let helps = |variable: usize, held: Value| {
+        let (mut otherwise, mut helps) = (before.to_vec(), false);
+        otherwise[variable] = held;
+        model.successors(&otherwise, |deed| deeds.contains(&deed), &mut |_, next| helps |= can_win(next));
+        helps
+    };
+    (1..before.len()).find(|&variable| {
+        held(model, variable)
+            .is_some_and(|held| held != after[variable] && held != before[variable] && helps(variable, held))
+    })
+}
+
+/// If `variable` is a thing's place, the value that is the player's hands.
+fn held(model: &Model, variable: usize) -> Option<Value> {
+    let Variable { slot: Slot::Place(_), values } = &model.variables[variable] else { return None };
+    values.iter().position(|&place| place == Id::PLAYER.number()).map(|value| value as Value)
 }
 
 /// What findings with this cause have in common: the piles of one thing are one cause.
@@ -88,16 +112,18 @@ pub fn reason(
 fn fact(model: &Model, game: &mut Game, variable: usize, value: Value, visitable: &impl Fn(Id) -> bool) -> String {
     let (world, slot) = (model.world, model.variables[variable].slot);
     let (number, shown) = (model.variables[variable].values[usize::from(value)], model.show(variable, value));
+    let met: Vec<Id> = world.ids().filter(|&id| game.get(Slot::Quality(id, Quality::Met)) != 0).collect();
     game.record.renew_limits();
     game.engine(|engine| {
         let mut name = |noun: Noun| {
             match world.is_room(noun.id) {
-                true => engine.prose(&world.entity(noun.id).name),
+                true => engine.prose(&world.entity(noun.id).name).map(|name| capitalised(&name)),
                 false => engine.stock(Stock::The, &[noun.into()]),
             }
             .unwrap_or_else(|_| world.label(noun.id))
         };
         let mut lies = |thing: Noun, holder: Id| {
+            let was_never_there = !met.contains(&thing.id);
             let is = if thing.amount == 1
                 && world.thing(thing.id).is_some_and(|thing| thing.pronoun != crate::world::Pronoun::Them)
             {
@@ -107,6 +133,7 @@ fn fact(model: &Model, game: &mut Game, variable: usize, value: Value, visitable
             };
             let (thing, place) = (name(thing), name(Noun::of(holder)));
             match holder {
+                Id::NOWHERE if was_never_there => format!("{thing} can no longer be had"),
                 Id::NOWHERE => format!("{thing} {is} gone for good"),
                 Id::PLAYER => format!("the player has {thing}"),
                 _ if world.has(holder, Quality::Npc) => format!("{place} has {thing}"),

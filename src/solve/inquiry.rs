@@ -7,14 +7,14 @@ use super::model::{Model, PHASE, Phase, Value};
 use super::prove::{Census, EMPTY, is_never_worse_off};
 use super::search::{Path, Planner, Target, pursue};
 use super::{NamedEnding, Solution, Unreachable, blame};
-use crate::World;
 use crate::diagnostic::Span;
 use crate::engine::Slot;
+use crate::game::World;
 use crate::transcript::Site;
 use crate::world::Id;
 
 /// The work that a census gets before the methods that need none are tried.
-const FIRST_TRY: u64 = 12_000_000;
+const FIRST_TRY: u64 = 2_500_000;
 
 pub struct Inquiry<'a> {
     pub world: &'a World,

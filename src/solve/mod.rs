@@ -20,8 +20,8 @@ pub use search::Path;
 use explore::Survey;
 use model::Model;
 
-use crate::World;
 use crate::diagnostic::Diagnostic;
+use crate::game::World;
 
 /// How far counters are followed past the numbers that they are compared with, try by try.
 const MARGINS: [i64; 3] = [1, 8, 120];
@@ -68,7 +68,7 @@ pub struct Solution {
 /// Finds out what it can within `budget`. `seed` is the first that is tried for a path.
 pub fn solve(world: &World, seed: u64, budget: &Budget) -> Solution {
     let survey = Survey::of(&world.compiled);
-    let mut solution = Solution { time_matters: !survey.ticks.is_empty(), ..Solution::default() };
+    let mut solution = Solution { time_matters: !survey.time.ticks.is_empty(), ..Solution::default() };
     for margin in MARGINS {
         budget.enter(Stage::Reading);
         let model = explore::explore(&world.compiled, &survey, margin, budget)
@@ -91,7 +91,7 @@ pub fn solve(world: &World, seed: u64, budget: &Budget) -> Solution {
 
 /// Commands with the numbers and texts that rules name, which no list of commands gives away.
 fn guesses(world: &World) -> Vec<String> {
-    let mut game = crate::Game::unopened(world);
+    let mut game = crate::game::Game::unopened(world);
     let triggers = world
         .compiled
         .rules

@@ -85,7 +85,9 @@ impl Inquiry<'_> {
         let (player, points) = self.cut(&player, &|point| census.diagram.contains(census.stuck, point));
         let Some(point) = points.last() else { return Ok(()) };
         let variables = blame::by_census(model, census, point).map(|(variables, _)| variables).unwrap_or_default();
-        self.record(player, point, &variables, causes);
+        let wins = model.wins();
+        let can_win = |point: &[Value]| wins.contains(&point[PHASE]) || census.diagram.contains(census.winnable, point);
+        self.record(player, &points, &variables, &can_win, causes);
         Ok(())
     }
 
@@ -103,8 +105,15 @@ impl Inquiry<'_> {
         (player, points)
     }
 
-    fn record(&mut self, mut player: Player, point: &Point, blamed: &[usize], causes: &mut FxHashSet<Slot>) {
-        let model = self.model;
+    fn record(
+        &mut self,
+        mut player: Player,
+        points: &[Point],
+        blamed: &[usize],
+        can_win: &dyn Fn(&[Value]) -> bool,
+        causes: &mut FxHashSet<Slot>,
+    ) {
+        let (model, Some(point)) = (self.model, points.last()) else { return };
         let own: Vec<Slot> = blamed
             .iter()
             .map(|&variable| blame::cause(model, variable))
@@ -114,6 +123,15 @@ impl Inquiry<'_> {
             return;
         }
         causes.extend(own);
+        // What was missing on the way in says more than where the player now is.
+        let missing = match (points, blamed) {
+            ([.., before, _], &[only]) if Some(only) == model.place => {
+                blame::by_last_step(model, before, point, can_win)
+            }
+            _ => None,
+        };
+        let blamed = missing.as_ref().map_or(blamed, std::slice::from_ref);
+        causes.extend(missing.map(|variable| blame::cause(model, variable)));
         let reached = self.planner.relaxed.reach(std::slice::from_ref(point));
         let visitable = |room: Id| {
             model.place.is_none_or(|place| {
@@ -136,7 +154,8 @@ impl Inquiry<'_> {
         let to_win = Target { is_met: &|point| goal[0].1.contains(&point[PHASE]), guide: goal.clone() };
         let Some(walkthrough) = self.planner.plan(start, &to_win)? else { return Ok(false) };
         let relaxed = std::cell::RefCell::new(super::model::Relaxed::new(model));
-        let is_hopeless = |point: &[Value]| point[PHASE] == READY && !relaxed.borrow_mut().can_reach(point, &goal);
+        let can_win = |point: &[Value]| relaxed.borrow_mut().can_reach(point, &goal);
+        let is_hopeless = |point: &[Value]| point[PHASE] == READY && !can_win(point);
         let mut causes = FxHashSet::default();
         let mut plans = hunt(&mut self.planner, start, &walkthrough, MOST_SAMPLES)?;
         plans.sort_by_key(|plan| plan.steps.len());
@@ -161,7 +180,7 @@ impl Inquiry<'_> {
             let plan = self.planner.shorten(start, plan, &target)?;
             if let Some((player, _)) = pursue(self.world, &mut self.planner, &target, Some((start.clone(), plan)))? {
                 let (player, points) = self.cut(&player, &is_hopeless);
-                points.last().into_iter().for_each(|point| self.record(player.clone(), point, &blamed, &mut causes));
+                self.record(player, &points, &blamed, &can_win, &mut causes);
             }
         }
         Ok(!self.solution.soft_locks.is_empty())

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Block, Direction, Expr, Id, Template};
+use super::{Block, Direction, Effect, Expr, Id, Template};
 use crate::diagnostic::Span;
 
 /// What rules, events, topics and choices share: a condition, and what happens when it holds.
@@ -41,6 +41,12 @@ pub struct Rule {
     pub kind: RuleKind,
     pub reaction: Reaction,
     pub from_library: bool,
+}
+
+impl Rule {
+    pub fn only_refuses(&self) -> bool {
+        matches!(&self.reaction.body.statements[..], [only] if matches!(only.effect, Effect::Refuse(_)))
+    }
 }
 
 /// One string of a rule's `on`. What is absent matches anything.

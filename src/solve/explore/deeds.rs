@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::Survey;
+use super::{Survey, Whereabouts};
 use crate::engine::{Action, Closeness, Engine, Flow, Noun, Outcome, Slot, Stop};
 use crate::solve::budget::{Attempt, Undecided};
 use crate::world::{Comparison, Direction, Id, Pattern, Quality, Role, World};
@@ -13,6 +13,7 @@ use crate::world::{Comparison, Direction, Id, Pattern, Quality, Role, World};
 /// The text that no rule names.
 pub const WRONG_TEXT: &str = "never mind";
 const MOST_DEEDS: usize = 3_000_000;
+const MOST_NOUNS: usize = 5_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Deed {
@@ -37,6 +38,10 @@ impl Deed {
             _ => Ok(Outcome::Refused),
         };
         outcome.unwrap_or_else(|stop: Stop| engine.stopped(stop))
+    }
+
+    pub fn verb(&self) -> Option<usize> {
+        if let Deed::Act(action) = self { action.verb } else { None }
     }
 
     pub fn takes_time(&self, world: &World) -> bool {
@@ -67,7 +72,7 @@ fn dismiss(engine: &mut Engine) -> Flow<Outcome> {
 }
 
 /// Every deed that some rule might answer, the plainest first. A pile is taken up to `most` at a time.
-pub fn all(world: &World, survey: &Survey, most: impl Fn(Id) -> i64) -> Attempt<Vec<Deed>> {
+pub fn all(world: &World, survey: &Survey, whereabouts: &Whereabouts, most: impl Fn(Id) -> i64) -> Attempt<Vec<Deed>> {
     let holders: Vec<Id> =
         world.ids().filter(|&id| world.is_room(id)).chain(world.index.holders.iter().copied()).collect();
     let piles = |id: Id| {
@@ -86,11 +91,19 @@ pub fn all(world: &World, survey: &Survey, most: impl Fn(Id) -> i64) -> Attempt<
         .things()
         .flat_map(|(id, _)| if world.has(id, Quality::Counted) { piles(id) } else { vec![Noun::of(id)] })
         .collect();
-    let mut lister = Lister { world, survey, nouns, deeds: Vec::new() };
+    let can_meet = |nouns: [Noun; 2]| whereabouts.shared(nouns, world).is_none_or(|rooms| !rooms.is_empty());
+    let nouns: Vec<Noun> = nouns.into_iter().filter(|&noun| can_meet([noun, Noun::NONE])).collect();
+    if nouns.len() > MOST_NOUNS {
+        return Err(too_many());
+    }
+    let companions =
+        nouns.iter().map(|&noun| nouns.iter().copied().filter(|&other| can_meet([noun, other])).collect()).collect();
+    let mut lister = Lister { world, survey, nouns, companions, deeds: Vec::new() };
     let mut patterns: Vec<&Pattern> =
         world.grammar.patterns.iter().filter(|pattern| world.verbs[pattern.verb].game_command.is_none()).collect();
+    let known = &world.grammar.known;
     patterns.sort_by_key(|pattern| {
-        pattern.verb != world.grammar.known.go && !world.grammar.offered.contains(&pattern.verb)
+        (pattern.verb != known.wait, pattern.verb != known.go && !world.grammar.offered.contains(&pattern.verb))
     });
     let mut shapes = FxHashSet::default();
     for pattern in patterns {
@@ -108,30 +121,44 @@ pub fn all(world: &World, survey: &Survey, most: impl Fn(Id) -> i64) -> Attempt<
     Ok(lister.deeds)
 }
 
+/// Refuses at once a world in which even listing each thing's places would be too much.
+pub fn check_size(world: &World) -> Attempt<()> {
+    let things = world.things().count();
+    if things > MOST_NOUNS || things * world.entities.len() > MOST_DEEDS { Err(too_many()) } else { Ok(()) }
+}
+
+fn too_many() -> Undecided {
+    Undecided("the world has too many things, or piles of counted things, for the solver to try every command".into())
+}
+
 struct Lister<'w> {
     world: &'w World,
     survey: &'w Survey,
     nouns: Vec<Noun>,
+    /// For each of `nouns`, those that can be at hand together with it.
+    companions: Vec<Vec<Noun>>,
     deeds: Vec<Deed>,
 }
 
 impl<'w> Lister<'w> {
     fn add_pattern(&mut self, pattern: &Pattern) -> Attempt<()> {
         let (world, verb) = (self.world, pattern.verb);
-        let fillers = |role| if pattern.access(role).is_some() { self.nouns.clone() } else { vec![Noun::NONE] };
         let access = [Role::Noun, Role::Second].map(|role| pattern.access(role).unwrap_or_default());
-        let (firsts, seconds) = (fillers(Role::Noun), fillers(Role::Second));
-        if firsts.len() * seconds.len() + self.deeds.len() > MOST_DEEDS {
-            return Err(Undecided(
-                "the world has too many things, or piles of counted things, for the solver to try every command".into(),
-            ));
-        }
-        for &noun in &firsts {
-            for &second in &seconds {
+        let firsts = if pattern.access(Role::Noun).is_some() { self.nouns.clone() } else { vec![Noun::NONE] };
+        for (index, &noun) in firsts.iter().enumerate() {
+            if self.deeds.len() > MOST_DEEDS {
+                return Err(too_many());
+            }
+            let seconds =
+                if pattern.access(Role::Second).is_some() { self.companions[index].clone() } else { vec![Noun::NONE] };
+            for second in seconds {
                 let rules = world.rules.candidates(verb, noun.id, second.id);
-                let is_ruled = rules.iter().any(|&rule| !world.rules.all[rule as usize].from_library);
+                let is_ruled = rules.iter().map(|&rule| &world.rules.all[rule as usize]).any(|rule| !rule.from_library);
                 // Unless a rule or the passing of time can tell, several at once is the same as one after another.
-                let is_repeat = (noun.amount > 1 || second.amount > 1) && !is_ruled && self.survey.ticks.is_empty();
+                let could_tell = rules.iter().map(|&rule| &world.rules.all[rule as usize]).any(|rule| {
+                    if rule.from_library { !self.survey.time.ticks.is_empty() } else { !rule.only_refuses() }
+                });
+                let is_repeat = (noun.amount > 1 || second.amount > 1) && !could_tell;
                 if !rules.is_empty() && !is_repeat && !self.adds_nothing(pattern, second, is_ruled) {
                     self.add_action(
                         pattern,
@@ -149,7 +176,7 @@ impl<'w> Lister<'w> {
         pattern.verb == self.world.grammar.known.take
             && second.id != Id::NOWHERE
             && !is_ruled
-            && !self.survey.time_sees_command
+            && !self.survey.time.sees_command
     }
 
     fn add_action(&mut self, pattern: &Pattern, action: Action, rules: &[u32]) {

@@ -14,6 +14,8 @@ use crate::world::{Id, Quality, Type, World};
 pub const WIDEST: i64 = 5_000;
 /// A bounded counter with no more values than this is always followed whole.
 const SMALL: i64 = 24;
+/// How many of a counted thing that starts with none are followed, at the least.
+const HANDFUL: i64 = 4;
 /// A number this large is only ever a guard against overflow, and is taken to be out of reach.
 pub const ENDLESS: i64 = 1 << 40;
 
@@ -57,6 +59,27 @@ impl<'w> Domains<'w> {
         }
     }
 
+    /// Lets whatever can be carried be wherever it could be put. Finding that out would take several rounds.
+    pub fn expect_carrying(&mut self) {
+        let world = self.world;
+        let is_open_to = |holder: Id| {
+            holder == Id::PLAYER
+                || world.is_room(holder)
+                || world.has(holder, Quality::Container)
+                || world.has(holder, Quality::Supporter)
+        };
+        let holders: Vec<Id> = world.ids().filter(|&holder| is_open_to(holder)).collect();
+        let is_portable = |&id: &Id| {
+            world.has(id, Quality::Item) && !world.has(id, Quality::Fixed) && !world.has(id, Quality::Counted)
+        };
+        for thing in world.ids().filter(is_portable) {
+            holders
+                .iter()
+                .filter(|&&holder| holder != thing)
+                .for_each(|holder| self.admit(Slot::Place(thing), holder.number()));
+        }
+    }
+
     /// The piles of one counted thing share a window.
     pub fn key(slot: Slot) -> Slot {
         if let Slot::Count(thing, _) = slot { Slot::Count(thing, Id::NOWHERE) } else { slot }
@@ -87,7 +110,9 @@ impl<'w> Domains<'w> {
     }
 
     pub fn is_observed(&self, slot: Slot) -> bool {
-        self.observed.contains(&Self::key(slot))
+        let is_always = matches!(slot, Slot::Place(_) | Slot::Fired(_) | Slot::Load)
+            || matches!(slot, Slot::Quality(_, quality) if quality.is_assignable());
+        is_always || self.observed.contains(&Self::key(slot))
     }
 
     /// Notes that something reads `slot`. Until then its changes are of no account.
@@ -136,9 +161,10 @@ impl<'w> Domains<'w> {
         let rooms = || world.ids().filter(|&id| world.is_room(id)).map(Id::number);
         let mut values = match key {
             Slot::Count(thing, _) => {
-                return counter(world.thing(thing).map_or(0, |thing| {
-                    thing.counts.iter().fold(self.margin, |sum, (_, count)| count.saturating_add(sum))
-                }));
+                let declared = world
+                    .thing(thing)
+                    .map_or(0, |thing| thing.counts.iter().fold(0, |sum, (_, count)| count.saturating_add(sum)));
+                return counter(self.margin.saturating_add(if declared == 0 { HANDFUL } else { declared }));
             }
             Slot::Load => {
                 return counter(world.settings.carry_limit.unwrap_or(0).max(key.start(world)) + self.margin + 1);
@@ -149,6 +175,13 @@ impl<'w> Domains<'w> {
                 }))
                 .collect(),
             Slot::Quality(id, Quality::Open) if world.has(id, Quality::Openable) => vec![0, 1],
+            Slot::Quality(id, Quality::Locked) if world.thing(id).is_some_and(|thing| thing.key != Id::NOWHERE) => {
+                vec![0, 1]
+            }
+            Slot::Quality(id, Quality::On) if world.has(id, Quality::Switchable) => vec![0, 1],
+            Slot::Quality(id, Quality::Worn) if world.has(id, Quality::Wearable) => vec![0, 1],
+            Slot::Fired(_) => vec![0, 1],
+            Slot::Var(_) if key.kind(world) == Some(Type::Boolean) => vec![0, 1],
             _ => vec![self.start(key)],
         };
         values.sort_unstable();
@@ -157,6 +190,9 @@ impl<'w> Domains<'w> {
 
     /// The edges of a counter's window that stand for more than themselves.
     pub fn edges(&self, slot: Slot) -> (Option<i64>, Option<i64>) {
+        if matches!(slot, Slot::Place(_) | Slot::Quality(..)) {
+            return (None, None);
+        }
         let Some(domain) = self.domains.get(&Self::key(slot)).filter(|domain| domain.is_counter) else {
             return (None, None);
         };

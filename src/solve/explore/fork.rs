@@ -3,6 +3,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::domains::{Domains, ENDLESS};
 use crate::engine::{Ids, Slot, Store};
 use crate::world::{Comparison, Id, Quality, World};
@@ -25,7 +27,8 @@ struct Cell {
     slot: Slot,
     /// The values that it may have had before the command.
     before: Vec<i64>,
-    writes: Vec<Write>,
+    writes: SmallVec<[Write; 2]>,
+    is_read: bool,
 }
 
 /// The answers given so far, each with how many there were to choose from.
@@ -71,6 +74,8 @@ pub struct Fork<'a, 'w> {
     pub from_start: bool,
     /// Whether the size of a pile may be left unknown.
     pub hides_amounts: bool,
+    /// The only rooms that the player need be tried in.
+    pub rooms: Option<&'a [Id]>,
     cells: Vec<Cell>,
     /// The cell of each write, in order.
     journal: Vec<usize>,
@@ -79,6 +84,8 @@ pub struct Fork<'a, 'w> {
     pub lessons: Vec<Lesson>,
     /// The keys of the domains that the answers came from.
     pub consulted: Vec<Slot>,
+    /// Whether its answers put a thing inside itself, as no state does.
+    pub is_impossible: bool,
     pub is_lucky: bool,
     /// Whether it took one of several things that a counter at its edge might have done.
     pub is_inexact: bool,
@@ -101,9 +108,18 @@ impl<'a, 'w> Fork<'a, 'w> {
             lessons,
             consulted,
             is_lucky: false,
+            is_impossible: false,
+            rooms: None,
             is_inexact: false,
             lost_on: None,
         }
+    }
+
+    /// Whether the run has written to a slot that something reads.
+    pub fn has_written(&self) -> bool {
+        self.cells
+            .iter()
+            .any(|cell| !cell.writes.is_empty() && (cell.slot == Slot::Ending || self.domains.is_observed(cell.slot)))
     }
 
     /// What the run needed and did. It readies the store for the next run.
@@ -119,15 +135,22 @@ impl<'a, 'w> Fork<'a, 'w> {
         self.cells.clear();
         self.journal.clear();
         self.hidden_piles.clear();
+        self.is_impossible = false;
         (self.is_lucky, self.is_inexact, self.lost_on) = (false, false, None);
     }
 
     fn cell(&mut self, slot: Slot) -> usize {
         self.cells.iter().position(|cell| cell.slot == slot).unwrap_or_else(|| {
-            let before =
+            let mut before =
                 if self.from_start { vec![self.domains.start(slot)] } else { self.domains.values(slot).to_vec() };
+            if let (Slot::Place(Id::PLAYER), Some(rooms)) = (slot, self.rooms) {
+                before.retain(|&place| {
+                    !self.world.is_room(Id::from_number(place)) || rooms.binary_search(&Id::from_number(place)).is_ok()
+                });
+                self.is_impossible |= before.is_empty();
+            }
             self.consult(Domains::key(slot));
-            self.cells.push(Cell { slot, before, writes: Vec::new() });
+            self.cells.push(Cell { slot, before, writes: SmallVec::new(), is_read: false });
             self.cells.len() - 1
         })
     }
@@ -150,16 +173,27 @@ impl<'a, 'w> Fork<'a, 'w> {
         })
     }
 
-    /// Sorts the values that `slot` may hold into classes, picks one, and rules out the others.
-    fn decide(&mut self, slot: Slot, class: impl Fn(i64) -> i64) -> i64 {
+    fn read(&mut self, slot: Slot) -> usize {
         let index = self.cell(slot);
-        if !self.domains.is_observed(slot) {
+        if !std::mem::replace(&mut self.cells[index].is_read, true) && !self.domains.is_observed(slot) {
             self.lessons.push(Lesson::Read(slot));
         }
+        index
+    }
+
+    /// Sorts the values that `slot` may hold into classes, picks one, and rules out the others.
+    fn decide(&mut self, slot: Slot, class: impl Fn(i64) -> i64) -> i64 {
+        let index = self.read(slot);
         let mut before = std::mem::take(&mut self.cells[index].before);
-        let class_of = |fork: &Self, value: i64| class(fork.now(&fork.cells[index], value));
-        let mut classes: smallvec::SmallVec<[i64; 16]> = before.iter().map(|&value| class_of(self, value)).collect();
-        classes.dedup();
+        let is_written = !self.cells[index].writes.is_empty();
+        let class_of =
+            |fork: &Self, value: i64| class(if is_written { fork.now(&fork.cells[index], value) } else { value });
+        let mut classes: SmallVec<[i64; 8]> = SmallVec::new();
+        for class in before.iter().map(|&value| class_of(self, value)) {
+            if classes.last() != Some(&class) {
+                classes.push(class);
+            }
+        }
         classes.sort_unstable();
         classes.dedup();
         let chosen = classes.get(self.choices.choose(classes.len())).copied().unwrap_or(0);
@@ -168,6 +202,47 @@ impl<'a, 'w> Fork<'a, 'w> {
         }
         self.cells[index].before = before;
         chosen
+    }
+
+    /// As [`Fork::decide`], with each value in a class of its own.
+    fn decide_value(&mut self, slot: Slot) -> i64 {
+        let index = self.read(slot);
+        let cell = &mut self.cells[index];
+        if !cell.writes.is_empty() || cell.before.is_empty() {
+            return self.decide(slot, |value| value);
+        }
+        let value = cell.before[self.choices.choose(cell.before.len())];
+        cell.before.clear();
+        cell.before.push(value);
+        value
+    }
+
+    /// Whether `thing` being in `holder` puts it inside itself, by the answers given so far.
+    fn closes_a_ring(&mut self, thing: Id, holder: i64) -> bool {
+        let known = |inner: &i64| {
+            let cell = self.cells.iter().find(|cell| cell.slot == Slot::Place(Id::from_number(*inner)))?;
+            if let [only] = cell.before[..] { Some(self.now(cell, only)) } else { None }
+        };
+        let is_ring =
+            std::iter::successors(Some(holder), known).take(self.cells.len() + 1).any(|outer| outer == thing.number());
+        self.is_impossible |= is_ring;
+        is_ring
+    }
+
+    /// False if `carrier` is none of `goals`, and only ever stands in rooms that are none of them either.
+    fn may_lead_to(&mut self, carrier: Id, goals: [Id; 2]) -> bool {
+        let (world, slot) = (self.world, Slot::Place(carrier));
+        if goals.contains(&carrier)
+            || carrier == Id::PLAYER
+            || self.cells.iter().any(|cell| cell.slot == slot && !cell.writes.is_empty())
+        {
+            return true;
+        }
+        self.consult(slot);
+        let is_apart = |room: Id| {
+            world.is_room(room) && !goals.contains(&room) && goals.iter().all(|&goal| world.board(goal).is_none())
+        };
+        !self.domains.values(slot).iter().all(|&place| is_apart(Id::from_number(place)))
     }
 
     fn is_edge(&self, slot: Slot, value: i64) -> bool {
@@ -207,7 +282,10 @@ impl<'a, 'w> Fork<'a, 'w> {
 
 impl Store for Fork<'_, '_> {
     fn get(&mut self, slot: Slot) -> i64 {
-        let value = self.decide(slot, |value| value);
+        let value = self.decide_value(slot);
+        if matches!(slot, Slot::Place(thing) if self.closes_a_ring(thing, value)) {
+            return Id::NOWHERE.number();
+        }
         if self.is_edge(slot, value) || slot == Slot::Generator {
             self.lost_on.get_or_insert(slot);
         }
@@ -294,7 +372,17 @@ impl Store for Fork<'_, '_> {
         let world = self.world;
         let holder = self
             .decide(Slot::Place(thing), |place| if world.thing(Id::from_number(place)).is_some() { place } else { 0 });
-        (holder != 0).then(|| Id::from_number(holder))
+        (holder != 0 && !self.closes_a_ring(thing, holder)).then(|| Id::from_number(holder))
+    }
+
+    fn carrier_towards(&mut self, thing: Id, goals: [Id; 2]) -> Option<Id> {
+        let (world, index) = (self.world, self.cell(Slot::Place(thing)));
+        let places = self.cells[index].before.iter().map(|&place| Id::from_number(self.now(&self.cells[index], place)));
+        let mut carriers: Ids = places.filter(|&place| world.thing(place).is_some()).collect();
+        carriers.retain(|carrier| self.may_lead_to(*carrier, goals));
+        let holder =
+            self.decide(Slot::Place(thing), |place| if carriers.contains(&Id::from_number(place)) { place } else { 0 });
+        (holder != 0 && !self.closes_a_ring(thing, holder)).then(|| Id::from_number(holder))
     }
 
     fn contents(&mut self, holder: Id) -> Ids {

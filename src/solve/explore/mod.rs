@@ -5,11 +5,15 @@ mod domains;
 mod fork;
 mod rounds;
 mod survey;
+mod timetable;
+mod whereabouts;
 
 pub use deeds::{Deed, WRONG_TEXT};
 pub use domains::Domains;
 pub use fork::Change;
 pub use rounds::{End, Exploration, Run, Step, explore};
 pub use survey::Survey;
+pub use timetable::Timetable;
+pub use whereabouts::Whereabouts;
 #[cfg(test)]
 pub use {deeds::all as all_deeds, fork::Choices};

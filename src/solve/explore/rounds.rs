@@ -1,13 +1,15 @@
 //! Runs every command over the forking store, again and again, until the domains stop growing.
 
-use rustc_hash::FxHashSet;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::deeds::{self, Deed};
 use super::domains::WIDEST;
 use super::fork::{Change, Fork, Lesson};
-use super::{Domains, Survey};
+use super::whereabouts::Rooms;
+use super::{Domains, Survey, Timetable, Whereabouts};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::engine::{Engine, Noun, Outcome, Record, Sense, Shortcuts, Slot, Tick, Trace};
+use crate::engine::{Action, Engine, Noun, Outcome, Record, Sense, Shortcuts, Slot, Tick, Trace};
 use crate::solve::budget::{Attempt, Budget, Undecided};
 use crate::world::{Id, Quality, World};
 
@@ -16,10 +18,10 @@ const MOST_RUNS: usize = 60_000;
 const MOST_ROUNDS: usize = 400;
 
 /// What is studied.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
     Deed(Deed),
-    /// The part of time's passing with this place in [`Exploration::ticks`].
+    /// The part of time's passing at this stop of [`Exploration::time`].
     Tick(usize),
     /// Whether the player can see a thing.
     Sight(Id),
@@ -51,8 +53,11 @@ pub struct Exploration<'w> {
     pub steps: Vec<(Step, Vec<Run>)>,
     pub domains: Domains<'w>,
     /// Empty if time's passing is part of each deed's runs.
-    pub ticks: Vec<Tick>,
+    pub time: Timetable,
 }
+
+/// For each step that has been studied, its runs and the keys of the domains that they rest on.
+type Studies = IndexMap<Step, Option<(Vec<Run>, Vec<Slot>)>, FxBuildHasher>;
 
 struct Explorer<'a, 'w> {
     world: &'w World,
@@ -60,7 +65,11 @@ struct Explorer<'a, 'w> {
     budget: &'a Budget<'a>,
     domains: Domains<'w>,
     record: Record,
-    ticks: Vec<Tick>,
+    time: Timetable,
+    /// Where the step in hand can be taken.
+    rooms: Rooms,
+    /// The commands by which each rule that changes nothing is probed.
+    probes: FxHashMap<Span, FxHashSet<Deed>>,
 }
 
 /// `margin` is how far counters are followed past the numbers that they are compared with.
@@ -68,7 +77,7 @@ pub fn explore<'w>(world: &'w World, survey: &Survey, margin: i64, budget: &Budg
     if let Some(obstacle) = &survey.obstacle {
         return Err(Undecided(obstacle.clone()));
     }
-    if !survey.time_sees_command {
+    if !survey.time.sees_command {
         let apart = Explorer::new(world, survey, margin, budget, true).run()?;
         // A refusal or a fault in an event takes back the whole command, so the two must be studied together.
         let is_tangled = |(step, runs): &(Step, Vec<Run>)| {
@@ -87,37 +96,57 @@ impl<'a, 'w> Explorer<'a, 'w> {
         (record.quiet, record.trace) = (true, Some(Vec::new()));
         record.shortcuts =
             Shortcuts { defers_time, assumes_access: false, idle_statements: survey.idle_statements.clone() };
-        let ticks = if defers_time { survey.ticks.clone() } else { Vec::new() };
-        Explorer { world, survey, budget, domains: Domains::new(world, margin), record, ticks }
+        let time = if defers_time { survey.time.clone() } else { Timetable::default() };
+        Explorer {
+            world,
+            survey,
+            budget,
+            domains: Domains::new(world, margin),
+            record,
+            time,
+            rooms: None,
+            probes: FxHashMap::default(),
+        }
     }
 
     fn run(mut self) -> Attempt<Exploration<'w>> {
         let world = self.world;
         let limits: Vec<i64> = world.ids().map(|id| self.most_at_once(id)).collect();
-        let deeds = deeds::all(world, self.survey, |id| limits[id.index()])?.into_iter().map(Step::Deed);
-        let sights = world.things().map(|(id, _)| Step::Sight(id));
-        let steps = [Step::Opening].into_iter().chain(deeds).chain((0..self.ticks.len()).map(Step::Tick)).chain(sights);
-        let mut studies: Vec<(Step, Vec<Run>, Option<Vec<Slot>>)> =
-            steps.map(|step| (step, Vec::new(), None)).collect();
+        deeds::check_size(world)?;
+        self.domains.expect_carrying();
+        let (mut studies, mut whereabouts) = (Studies::default(), Whereabouts::default());
         for _ in 0..MOST_ROUNDS {
-            let (grown, mut bytes) = (self.domains.take_grown(), 0);
+            let (mut grown, mut bytes) = (self.domains.take_grown(), 0);
+            let earlier = std::mem::replace(&mut whereabouts, Whereabouts::new(world, &mut self.domains));
+            if whereabouts != earlier {
+                grown.extend(whereabouts.changed_since(&earlier).map(Slot::Place));
+                let deeds =
+                    deeds::all(world, self.survey, &whereabouts, |id| limits[id.index()])?.into_iter().map(Step::Deed);
+                let others =
+                    (0..self.time.stops()).map(Step::Tick).chain(world.things().map(|(id, _)| Step::Sight(id)));
+                let steps = [Step::Opening].into_iter().chain(deeds).chain(others);
+                studies = steps.map(|step| studies.swap_remove_entry(&step).unwrap_or((step, None))).collect();
+            }
             let mut is_settled = true;
-            for (step, runs, consulted) in &mut studies {
-                if consulted.as_ref().is_none_or(|keys| keys.iter().any(|key| grown.contains(key))) {
+            for (step, study) in &mut studies {
+                if study.as_ref().is_none_or(|(_, consulted)| consulted.iter().any(|key| grown.contains(key))) {
                     is_settled = false;
-                    (*runs, *consulted) = self.study(step).map(|(runs, keys)| (runs, Some(keys)))?;
+                    *study = Some(self.study(step, &whereabouts)?);
                 }
-                bytes +=
-                    runs.iter().flat_map(|run| &run.changes).map(|(_, pairs)| 64 + 16 * pairs.len()).sum::<usize>();
+                bytes += study
+                    .iter()
+                    .flat_map(|(runs, _)| runs)
+                    .flat_map(|run| &run.changes)
+                    .map(|(_, pairs)| 64 + 16 * pairs.len())
+                    .sum::<usize>();
                 self.budget.hold(bytes)?;
             }
             if is_settled {
                 let steps = studies
                     .into_iter()
-                    .filter(|(_, runs, _)| !runs.is_empty())
-                    .map(|(step, runs, _)| (step, runs))
-                    .collect();
-                return Ok(Exploration { steps, domains: self.domains, ticks: self.ticks });
+                    .filter_map(|(step, study)| Some((step, study?.0)))
+                    .filter(|(_, runs)| !runs.is_empty());
+                return Ok(Exploration { steps: steps.collect(), domains: self.domains, time: self.time });
             }
         }
         Err(self.too_many_values())
@@ -144,12 +173,18 @@ impl<'a, 'w> Explorer<'a, 'w> {
     }
 
     /// The runs of one step that matter, and the keys of the domains that they rest on.
-    fn study(&mut self, step: &Step) -> Attempt<(Vec<Run>, Vec<Slot>)> {
-        let mut consulted = Vec::new();
+    fn study(&mut self, step: &Step, whereabouts: &Whereabouts) -> Attempt<(Vec<Run>, Vec<Slot>)> {
+        let nouns = match step {
+            Step::Deed(Deed::Act(action)) => action.nouns,
+            Step::Sight(thing) => [Noun::of(*thing), Noun::NONE],
+            _ => [Noun::NONE; 2],
+        };
+        self.rooms = whereabouts.shared(nouns, self.world);
+        let mut consulted = nouns.map(|noun| Slot::Place(Whereabouts::anchor(noun))).to_vec();
         // Most commands are refused whatever is at hand, which is far quicker to see without asking what is.
-        let can_skip_access = matches!(step, Step::Deed(Deed::Act(action)) if action.nouns[0].id != Id::NOWHERE && !self.survey.time_sees_command);
-        if can_skip_access && self.runs(step, true, &mut consulted)?.is_empty() {
-            return Ok((Vec::new(), consulted));
+        let can_skip_access = matches!(step, Step::Deed(Deed::Act(action)) if action.nouns[0].id != Id::NOWHERE && !self.survey.time.sees_command);
+        if can_skip_access && let Some(runs) = self.trial(step, &mut consulted)? {
+            return Ok((runs, consulted));
         }
         let runs = self.runs(step, false, &mut consulted)?;
         for run in runs.iter().filter(|run| matches!(run.end, End::Done | End::Ended(_))) {
@@ -166,23 +201,56 @@ impl<'a, 'w> Explorer<'a, 'w> {
         Ok((runs, consulted))
     }
 
-    /// With `is_trial` the nouns are taken to be at hand, and it stops at the first run that matters.
+    /// Runs a command as if its nouns were at hand. If it can change nothing even so, this gives all the runs that it needs.
+    fn trial(&mut self, step: &Step, consulted: &mut Vec<Slot>) -> Attempt<Option<Vec<Run>>> {
+        /// After so many commands, a rule that only refuses or only talks is taken to be reachable.
+        const MOST_PROBES: usize = 40;
+        let runs = self.runs(step, true, consulted)?;
+        if runs.iter().any(|run| !matches!(run.end, End::Refused) || run.is_inexact) {
+            return Ok(None);
+        }
+        let mut assumed = Vec::new();
+        for &site in runs.iter().flat_map(|run| &run.sites) {
+            let (probes, Step::Deed(deed)) = (self.probes.entry(site).or_default(), step) else { continue };
+            if probes.len() < MOST_PROBES || probes.contains(deed) {
+                probes.insert(deed.clone());
+                return Ok(None);
+            }
+            assumed.push(site);
+        }
+        let run = Run { changes: Vec::new(), end: End::Refused, sites: assumed, is_lucky: false, is_inexact: false };
+        Ok(Some(Vec::from_iter((!run.sites.is_empty()).then_some(run))))
+    }
+
+    /// With `is_trial` the nouns are taken to be at hand, and it stops at the first run that changes anything.
     fn runs(&mut self, step: &Step, is_trial: bool, consulted: &mut Vec<Slot>) -> Attempt<Vec<Run>> {
         let world = self.world;
         let mut fork = Fork::new(world, &mut self.domains, !self.survey.reads_amounts);
         (fork.from_start, fork.consulted) = (matches!(step, Step::Opening), std::mem::take(consulted));
+        fork.rooms = self.rooms.as_deref();
+        // A command that changes nothing is no more than waiting, and if waiting is always open it adds nothing.
+        let may_be_idle = is_trial && matches!(step, Step::Deed(deed) if self.survey.time.can_idle_like(deed, world));
         let mut runs = Vec::new();
         for count in 0.. {
             if count == MOST_RUNS {
-                return Err(too_tangled(step, &self.ticks, &self.record, world));
+                return Err(too_tangled(step, &self.time, &runs, world));
             }
             self.record.reset();
             self.record.trace.iter_mut().for_each(Vec::clear);
             self.record.shortcuts.assumes_access = is_trial;
-            let outcome = perform(step, &self.ticks, &mut Engine::new(world, &mut fork, &mut self.record));
+            let outcome = perform(step, &self.time, &mut Engine::new(world, &mut fork, &mut self.record));
             self.budget.spend(1 + fork.consulted.len())?;
-            runs.extend(finish(step, outcome, &mut fork, &mut self.record, world));
-            if is_trial && !runs.is_empty() || !fork.choices.advance() {
+            let is_idle = may_be_idle && outcome == Outcome::Done && !fork.has_written();
+            runs.extend(finish(
+                step,
+                if is_idle { Outcome::Refused } else { outcome },
+                &mut fork,
+                &mut self.record,
+                world,
+            ));
+            if is_trial && runs.last().is_some_and(|run: &Run| !matches!(run.end, End::Refused))
+                || !fork.choices.advance()
+            {
                 break;
             }
         }
@@ -203,10 +271,15 @@ impl<'a, 'w> Explorer<'a, 'w> {
     }
 }
 
-fn perform(step: &Step, ticks: &[Tick], engine: &mut Engine) -> Outcome {
+fn perform(step: &Step, time: &Timetable, engine: &mut Engine) -> Outcome {
     match step {
         Step::Deed(deed) => deed.perform(engine),
-        Step::Tick(index) => engine.transaction(|engine| engine.tick(ticks[*index]).map(|()| true)),
+        Step::Tick(stop) => {
+            let (tick, verb) = time.at(*stop);
+            engine.transaction(|engine| {
+                engine.about(Action { verb, ..Action::default() }, |engine| engine.tick(tick)).map(|()| true)
+            })
+        }
         Step::Sight(thing) => engine.transaction(|engine| engine.perceives(Noun::of(*thing), Sense::Sight)),
         Step::Opening => {
             engine.begin();
@@ -217,11 +290,13 @@ fn perform(step: &Step, ticks: &[Tick], engine: &mut Engine) -> Outcome {
 
 /// The run that has just been made, unless it is a refusal that tells nothing.
 fn finish(step: &Step, outcome: Outcome, fork: &mut Fork, record: &mut Record, world: &World) -> Option<Run> {
+    if fork.is_impossible {
+        fork.clear();
+        return None;
+    }
     let site = |trace: &Trace| match *trace {
         Trace::Reached(span) => (span.start < world.library_start).then_some(span),
-        Trace::Entered(room) => {
-            (outcome == Outcome::Done).then(|| world.entity(world.cell(room).map_or(room, |cell| cell.board.id)).span)
-        }
+        Trace::Entered(room) => (outcome == Outcome::Done).then(|| world.entity(world.area_of(room)).span),
         Trace::Rule(..) | Trace::Event(..) => None,
     };
     let mut sites: Vec<Span> = record.trace.iter().flatten().filter_map(site).collect();
@@ -251,12 +326,10 @@ fn finish(step: &Step, outcome: Outcome, fork: &mut Fork, record: &mut Record, w
     Some(Run { changes, end, sites, is_lucky, is_inexact })
 }
 
-fn too_tangled(step: &Step, ticks: &[Tick], record: &Record, world: &World) -> Undecided {
-    let reached = record.trace.iter().flatten().rev().find_map(|trace| {
-        if let Trace::Reached(span) = trace { (span.start < world.library_start).then_some(*span) } else { None }
-    });
+fn too_tangled(step: &Step, time: &Timetable, runs: &[Run], world: &World) -> Undecided {
+    let reached = runs.iter().rev().find_map(|run| run.sites.first().copied());
     let span = match step {
-        Step::Tick(index) => match ticks[*index] {
+        Step::Tick(stop) => match time.at(*stop).0 {
             Tick::Wander(npc) => Some(world.entity(npc).span),
             Tick::Event(event) => reached.or(Some(world.events[event as usize].span)),
             Tick::Clock => None,

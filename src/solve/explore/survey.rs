@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
+use super::Timetable;
 use crate::diagnostic::Span;
-use crate::engine::Tick;
 use crate::world::words::phrase;
 use crate::world::{Builtin, Effect, Expr, Function, Node, Operator, Property, Visit, World};
 
@@ -17,10 +17,7 @@ pub struct Survey {
     pub read_vars: FxHashSet<usize>,
     /// Assignments that only text depends on.
     pub idle_statements: FxHashSet<Span>,
-    /// The parts of a turn that follow the action.
-    pub ticks: Vec<Tick>,
-    /// Whether those may depend on the command, so that they cannot be studied apart from it.
-    pub time_sees_command: bool,
+    pub time: Timetable,
     /// Whether logic may look at the size of a pile that a loop has met.
     pub reads_amounts: bool,
     /// Something that the solver cannot follow, and what to change.
@@ -29,8 +26,7 @@ pub struct Survey {
 
 impl Survey {
     pub fn of(world: &World) -> Survey {
-        let mut survey =
-            Survey { ticks: Tick::all(world).filter(|tick| *tick != Tick::Clock).collect(), ..Survey::default() };
+        let mut survey = Survey { time: Timetable::of(world), ..Survey::default() };
         let (nodes, mut reads_score) = (world.nodes(), false);
         let mut pending = nodes.clone();
         let mut followed = FxHashSet::default();
@@ -52,7 +48,6 @@ impl Survey {
             survey.find_faulty_text(*node, world);
         }
         survey.find_open_ends(world);
-        survey.time_sees_command = time_sees_command(world);
         survey
     }
 
@@ -148,45 +143,4 @@ fn may_fault(expr: &Expr) -> Option<Span> {
         }
         _ => None,
     }
-}
-
-/// Whether events or wanderers, or anything that they can set off, read `verb`, `noun` or the like.
-fn time_sees_command(world: &World) -> bool {
-    let wanders = world.index.wanderers.iter().filter_map(|&npc| world.character(npc)?.wander.as_ref());
-    let rooms = || {
-        world
-            .declarations()
-            .filter_map(|entity| if let crate::world::Kind::Room(room) = &entity.kind { Some(room) } else { None })
-    };
-    let tables = rooms().map(|room| &room.exits).chain(world.alignments.iter().flatten());
-    let exits = tables.flat_map(|exits| &exits.0).flat_map(|(_, ways)| ways).flat_map(|way| &way.when);
-    let conditions =
-        world.events.iter().flat_map(|event| &event.when).chain(wanders.flat_map(|wander| &wander.when)).chain(exits);
-    let scripts =
-        world.events.iter().map(|event| &event.body).chain(rooms().flat_map(|room| [&room.on_enter, &room.on_leave]));
-    let mut pending: Vec<Node> = conditions.map(Node::Expr).chain(scripts.map(Node::Block)).collect();
-    let (mut followed, mut found) = (FxHashSet::default(), false);
-    while let Some(node) = pending.pop() {
-        node.visit_logic(&mut |visit| match visit {
-            Visit::Read(Expr::Builtin(builtin)) => {
-                found |= matches!(
-                    builtin,
-                    Builtin::Verb
-                        | Builtin::Noun
-                        | Builtin::Second
-                        | Builtin::Direction
-                        | Builtin::Number
-                        | Builtin::Typed
-                        | Builtin::Amount
-                );
-            }
-            Visit::Read(read) => found |= matches!(read, Expr::Message(..)),
-            Visit::Statement(statement) => match statement.effect {
-                Effect::Run(script) if followed.insert(script) => pending.push(Node::Block(&world.scripts[script])),
-                Effect::Call(Function::Converse | Function::Discuss | Function::Hurt, _) => found = true,
-                _ => {}
-            },
-        });
-    }
-    found
 }

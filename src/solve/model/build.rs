@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Change, Model, Move, PHASE, Phase, Point, READY, Value, Variable};
 use crate::engine::Slot;
 use crate::solve::budget::{Attempt, Budget, Undecided};
-use crate::solve::explore::{self, End, Exploration, Run, Step};
+use crate::solve::explore::{self, End, Exploration, Run, Step, Timetable};
 use crate::world::World;
 
 /// The most variables. The proof recurses once for each.
@@ -14,20 +14,20 @@ const MOST_VARIABLES: usize = 4_000;
 struct Builder<'w> {
     model: Model<'w>,
     places: FxHashMap<Slot, usize>,
-    ticks: Value,
+    time: Timetable,
 }
 
 impl<'w> Model<'w> {
     pub fn new(world: &'w World, exploration: Exploration<'w>, budget: &Budget) -> Attempt<Model<'w>> {
-        let Exploration { steps, domains, ticks } = exploration;
-        if ticks.len() > MOST_VARIABLES {
+        let Exploration { steps, domains, time } = exploration;
+        if time.stops() > MOST_VARIABLES {
             return Err(Undecided(format!("the solver follows at most {MOST_VARIABLES} events and wanderers")));
         }
-        let phases = std::iter::once(Phase::Ready).chain(ticks.iter().map(|_| Phase::Ticking)).collect();
+        let phases = std::iter::once(Phase::Ready).chain((0..time.stops()).map(|_| Phase::Ticking)).collect();
         let variables = vec![Variable { slot: Slot::Ending, values: Vec::new() }];
         let (moves, deeds, starts, probes, nearby) = Default::default();
         let model = Model { world, variables, phases, moves, deeds, starts, probes, place: None, nearby, domains };
-        let mut builder = Builder { model, places: FxHashMap::default(), ticks: ticks.len() as Value };
+        let mut builder = Builder { model, places: FxHashMap::default(), time };
         let mut openings = Vec::new();
         for (index, (step, runs)) in steps.into_iter().enumerate() {
             budget.spend(runs.len())?;
@@ -103,9 +103,10 @@ impl<'w> Builder<'w> {
     }
 
     fn add(&mut self, index: usize, step: Step, runs: &[Run]) {
+        let phase_at = |stop: Option<usize>| stop.map_or(READY, |stop| stop as Value + 1);
         let (from, next) = match &step {
-            Step::Tick(tick) => (*tick as Value + 1, (*tick as Value + 2) % (self.ticks + 1)),
-            Step::Deed(deed) => (READY, Value::from(self.ticks > 0 && deed.takes_time(self.model.world))),
+            Step::Tick(stop) => (phase_at(Some(*stop)), phase_at(self.time.stop_after(*stop))),
+            Step::Deed(deed) => (READY, phase_at(self.time.first_stop(deed, self.model.world))),
             _ => (READY, READY),
         };
         let deed = if let Step::Deed(deed) = step {

@@ -4,6 +4,7 @@ mod build;
 mod order;
 mod reduce;
 mod relaxed;
+mod tidiness;
 
 pub use relaxed::{Goal, Relaxed};
 
@@ -12,7 +13,7 @@ use smallvec::SmallVec;
 use super::explore::{Deed, Domains};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::engine::{Slot, State};
-use crate::world::{Type, World};
+use crate::world::{Id, Type, World};
 
 /// The place of a value among its variable's.
 pub type Value = u16;
@@ -44,6 +45,13 @@ pub struct Variable {
 pub struct Change {
     pub variable: usize,
     pub pairs: SmallVec<[(Value, Value); 4]>,
+}
+
+impl Variable {
+    /// The thing that it is about, if any.
+    fn owner(&self) -> Id {
+        if let Slot::Place(id) | Slot::Quality(id, _) | Slot::Count(id, _) = self.slot { id } else { Id::NOWHERE }
+    }
 }
 
 impl Change {
@@ -200,7 +208,7 @@ impl Model<'_> {
         match slot.kind(self.world) {
             Some(Type::Boolean) => (value != 0).to_string(),
             Some(Type::Text) => format!("\"{}\"", self.domains.text(value)),
-            Some(Type::Thing) => self.world.label(crate::world::Id::from_number(value)),
+            Some(Type::Thing) => self.world.label(Id::from_number(value)),
             _ if Some(value) == low => format!("{value} or less"),
             _ if Some(value) == high => format!("{value} or more"),
             _ => value.to_string(),
@@ -209,8 +217,8 @@ impl Model<'_> {
 
     /// Files the moves for [`Model::moves_near`].
     fn index(&mut self) {
-        self.place = (1..self.variables.len())
-            .find(|&variable| self.variables[variable].slot == Slot::Place(crate::world::Id::PLAYER));
+        self.place =
+            (1..self.variables.len()).find(|&variable| self.variables[variable].slot == Slot::Place(Id::PLAYER));
         let places = self.place.map_or(1, |place| self.size(place));
         self.nearby = vec![Vec::new(); self.phases.len()];
         for (index, next) in (0..).zip(&self.moves) {

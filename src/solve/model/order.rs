@@ -13,21 +13,19 @@ impl Model<'_> {
         ticks.flat_map(|next| &next.changes).for_each(|change| is_timed[change.variable] = true);
         let world = self.world;
         let rank = |&variable: &usize| {
-            let slot = self.variables[variable].slot;
-            let owner =
-                if let Slot::Place(id) | Slot::Quality(id, _) | Slot::Count(id, _) = slot { id } else { Id::NOWHERE };
-            let is = |quality| world.has(owner, quality);
-            let tier = match slot {
+            let own = &self.variables[variable];
+            let is = |quality| world.has(own.owner(), quality);
+            let is_portable = is(Quality::Item) && !is(Quality::Fixed);
+            let tier = match own.slot {
                 _ if variable == PHASE => 0,
                 Slot::Place(Id::PLAYER) | Slot::Question | Slot::Alignment => 1,
                 Slot::Load => 2,
-                _ if is(Quality::Enterable) || is(Quality::Light) || is_timed[variable] => 3,
-                Slot::Place(_) | Slot::Quality(..)
-                    if !is(Quality::Fixed) && (is(Quality::Container) || is(Quality::Supporter)) =>
-                {
-                    4
-                }
-                _ => 5,
+                // No turn is whole until time has passed, so what time touches goes below all that it does not.
+                _ if is(Quality::Enterable) || is_timed[variable] => 3 + u8::from(is_portable),
+                _ if is(Quality::Light) => 5,
+                Slot::Count(..) => 8,
+                _ if is_portable && (is(Quality::Container) || is(Quality::Supporter)) => 6,
+                _ => 7,
             };
             (tier, self.first_change(variable, &discovery), variable)
         };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Change, Model, Move, PHASE, READY, Relaxed, Value};
+use super::{Change, Model, Move, PHASE, Relaxed, Value};
 use crate::solve::budget::{Attempt, Budget};
 
 /// Drops the changes that allow every value and keep it.
@@ -61,13 +61,14 @@ impl Model<'_> {
         let reached = Relaxed::new(self).reach(&self.starts);
         self.keep(&reached);
         budget.check()?;
-        let matters = self.what_matters();
+        let matters = self.what_matters(budget)?;
         let kept: Vec<Vec<bool>> = matters
             .iter()
             .enumerate()
             .map(|(variable, &matters)| vec![true; if matters { self.size(variable) } else { 0 }])
             .collect();
         self.keep(&kept);
+        self.moves.sort_by_key(|next| next.deed);
         self.drop_repeats();
         Ok(())
     }
@@ -131,42 +132,76 @@ impl Model<'_> {
             .collect();
     }
 
-    /// Finds the variables that can bear on how the game ends, and drops the moves that change none of them.
-    fn what_matters(&mut self) -> Vec<bool> {
-        // If the player can always wait, a command that only lets time pass adds nothing.
-        let waits: FxHashSet<(Value, Value)> = self
-            .moves
-            .iter()
-            .filter(|next| next.changes.len() == 1)
-            .map(Move::phases)
-            .chain([(READY, READY)])
-            .collect();
+    /// Finds the variables that can bear on how the game ends, and keeps only the moves that are needed for those.
+    fn what_matters(&mut self, budget: &Budget) -> Attempt<Vec<bool>> {
+        self.moves.sort_by_key(|next| next.changes.len());
         let mut matters = vec![false; self.variables.len()];
         matters[PHASE] = true;
-        let counts = |next: &Move, matters: &[bool]| {
-            let is_wait = next.deed.is_some() && next.changes.len() > 1 && waits.contains(&next.phases());
-            !is_wait || next.changes[1..].iter().any(|change| matters[change.variable] && change.writes())
-        };
+        let mut is_kept = vec![false; self.moves.len()];
+        // For a move that was left out: how many of the variables that it writes mattered then.
+        let mut judged_at = vec![usize::MAX; self.moves.len()];
+        let mut kept: FxHashMap<Vec<usize>, Vec<&Move>> = FxHashMap::default();
         loop {
             let before = matters.clone();
-            // The ways that a doubtful step may turn out stand or fall together.
-            let doubts: FxHashSet<usize> =
-                self.moves.iter().filter(|next| counts(next, &before)).filter_map(|next| next.doubt).collect();
-            let stands = |next: &Move, matters: &[bool]| {
-                counts(next, matters) || next.doubt.is_some_and(|doubt| doubts.contains(&doubt))
-            };
-            for next in &self.moves {
-                if stands(next, &matters) {
+            for (index, next) in self.moves.iter().enumerate() {
+                let written = || {
+                    next.changes
+                        .iter()
+                        .filter(|change| before[change.variable] && change.writes())
+                        .map(|change| change.variable)
+                };
+                if is_kept[index] || std::mem::replace(&mut judged_at[index], written().count()) == written().count() {
+                    continue;
+                }
+                let rivals = kept.entry(written().collect()).or_default();
+                budget.spend(1 + rivals.len() / 8)?;
+                // The ways that a doubtful step may turn out stand or fall together.
+                if next.doubt.is_some()
+                    || judged_at[index] > 0 && !is_covered(&mut next.changes.clone(), rivals, &before)
+                {
+                    is_kept[index] = true;
+                    rivals.extend(next.doubt.is_none().then_some(next));
                     let needed = next.changes.iter().filter(|change| change.pairs.len() < self.size(change.variable));
                     needed.for_each(|change| matters[change.variable] = true);
                 }
             }
             if matters == before {
-                self.moves.retain(|next| stands(next, &matters));
-                return matters;
+                let mut is_kept = is_kept.into_iter();
+                self.moves.retain(|_| is_kept.next() == Some(true));
+                return Ok(matters);
             }
         }
     }
+}
+
+/// Whether, wherever `narrow` can be made, one of `rivals` can be too and does the same to the variables that matter.
+/// It holds for good: `narrow` is judged again if another variable that it writes comes to matter.
+fn is_covered(narrow: &mut [Change], rivals: &[&Move], matters: &[bool]) -> bool {
+    let at = |narrow: &[Change], variable: usize| narrow.iter().position(|own| own.variable == variable);
+    let agrees = |rival: &&Move| {
+        let overlaps = |change: &Change| {
+            at(narrow, change.variable)
+                .is_some_and(|at| narrow[at].pairs.iter().any(|&(from, to)| change.after(from) == Some(to)))
+        };
+        let does_no_more =
+            |own: &Change| !matters[own.variable] || !own.writes() || at(&rival.changes, own.variable).is_some();
+        rival.changes.iter().rev().all(overlaps) && narrow.iter().all(does_no_more)
+    };
+    let rivals: Vec<&Move> = rivals.iter().copied().filter(agrees).collect();
+    let falls_short = |change: &Change| {
+        at(narrow, change.variable)
+            .filter(|&at| narrow[at].pairs.iter().any(|&(from, to)| change.after(from) != Some(to)))
+    };
+    // No one rival may do for all of it, so it is split on a variable where one falls short.
+    let split = rivals.iter().map(|rival| rival.changes.iter().find_map(falls_short)).min();
+    let Some(Some(split)) = split else { return split.is_some() };
+    let pairs = std::mem::take(&mut narrow[split].pairs);
+    let is_whole = pairs.iter().all(|&pair| {
+        narrow[split].pairs = smallvec::smallvec![pair];
+        is_covered(narrow, &rivals, matters)
+    });
+    narrow[split].pairs = pairs;
+    is_whole
 }
 
 /// For each mark, how many before it are set.

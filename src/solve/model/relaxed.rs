@@ -1,7 +1,8 @@
 //! The game in which nothing is ever lost: a variable keeps every value that it has had.
 //! What cannot be done there cannot be done at all, and what it takes there is a guide to the real thing.
 
-use super::{Model, Point, Value};
+use super::{Model, PHASE, Point, Value};
+use crate::engine::Slot;
 
 /// For each of some variables, the values that will do.
 pub type Goal = Vec<(usize, Vec<Value>)>;
@@ -60,6 +61,11 @@ impl<'m> Relaxed<'m> {
 
     fn fact(&self, variable: usize, value: Value) -> u32 {
         self.first_fact[variable] + u32::from(value)
+    }
+
+    fn meaning(&self, fact: u32) -> (usize, Value) {
+        let variable = self.first_fact.partition_point(|&first| first <= fact) - 1;
+        (variable, (fact - self.first_fact[variable]) as Value)
     }
 
     fn add(&mut self, fact: u32, cause: (u32, u32)) {
@@ -137,8 +143,8 @@ impl<'m> Relaxed<'m> {
         self.spread(model.starts.iter().map(|point| &point[..]), None);
         let mut found = vec![Vec::new(); model.variables.len()];
         for (rank, &fact) in self.queue.iter().enumerate() {
-            let variable = self.first_fact.partition_point(|&first| first <= fact) - 1;
-            found[variable].push((rank, (fact - self.first_fact[variable]) as Value));
+            let (variable, value) = self.meaning(fact);
+            found[variable].push((rank, value));
         }
         found
     }
@@ -167,6 +173,17 @@ impl<'m> Relaxed<'m> {
             );
         }
         Some(steps)
+    }
+
+    /// The first variable that the plan to `goal` changes and that is not about where things are, with its new value.
+    pub fn first_errand(&mut self, point: &[Value], goal: &Goal) -> Option<(usize, Value)> {
+        self.estimate(point, goal, &mut Vec::new())?;
+        // The estimate has taken the mark from each fact of its plan.
+        let planned = self.queue[point.len()..].iter().filter(|&&fact| !self.is_reached[fact as usize]);
+        planned.map(|&fact| self.meaning(fact)).find(|&(variable, _)| {
+            variable != PHASE
+                && !matches!(self.model.variables[variable].slot, Slot::Place(_) | Slot::Count(..) | Slot::Load)
+        })
     }
 
     /// The work of one estimate, at most.

@@ -12,8 +12,8 @@ use super::explore::{Choices, Deed, Survey, all_deeds};
 use super::search::Player;
 use super::{Budget, Path, Solution, solve};
 use crate::engine::{Engine, Ids, Live, Outcome, Record, Slot, State, Store};
+use crate::game::{Ending, World};
 use crate::world::{self, Id, Quality};
-use crate::{Ending, World};
 
 const MOST_STATES: usize = 3_000;
 
@@ -99,8 +99,9 @@ impl<'w> Oracle<'w> {
     fn search(world: &'w world::World, reads_visits: bool) -> Option<Self> {
         let mut oracle = Oracle { world, reads_visits, states: IndexMap::new(), edges: Vec::new(), has_fault: false };
         // A survey that rules nothing out, so that no deed is left off the list.
-        let survey = Survey { time_sees_command: true, ticks: vec![crate::engine::Tick::Clock], ..Survey::of(world) };
-        let deeds = all_deeds(world, &survey, |_| 2).ok()?;
+        let mut survey = Survey::of(world);
+        (survey.time.sees_command, survey.time.ticks) = (true, vec![crate::engine::Tick::Clock]);
+        let deeds = all_deeds(world, &survey, &Default::default(), |_| 2).ok()?;
         oracle.expand(&mut State::default(), None, |engine| {
             engine.begin();
             engine.open()
@@ -215,7 +216,7 @@ fn the_solver_agrees_with_breadth_first_search() {
     for seed in first.. {
         let text = worlds::random(seed);
         let world = World::from_text("random.toml", &text).unwrap_or_else(|error| panic!("{error}\n{text}"));
-        let Some(oracle) = Oracle::search(&world.compiled, text.contains("visited(")) else {
+        let Some(oracle) = Oracle::search(&world.compiled, text.contains("visited(") || text.contains("follow")) else {
             *tally.entry("too large for the oracle").or_insert(0) += 1;
             continue;
         };

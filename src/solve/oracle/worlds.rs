@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 /// Each is a part of a world. `@` stands for any room, `?` for a condition and `!` for a statement.
-const PARTS: [&str; 22] = [
+const PARTS: [&str; 24] = [
     "[doors.gate]\nbetween = ['r0', 'r1']\nlocked = true\nkey = 'key'",
     "[doors.hatch]\nbetween = ['r1', 'r2']",
     "[items.bag]\nin = '@'\ncontainer = true\nopenable = true",
@@ -27,6 +27,8 @@ const PARTS: [&str; 22] = [
     "[[events]]\nwhen = '?'\ndo = 'level += 1; if level == 3 { ! }'",
     "[[rules]]\non = 'jump'\ndo = 'if chance(50) { ! } else if random(1, 2) == 1 { ! }'",
     "[[events]]\nwhen = 'verb == drop and ?'\ndo = '!'",
+    "[[events]]\nwhen = 'verb != wait and (verb == examine or noun == key) and ?'\ndo = '!'",
+    "[npcs.dog]\nin = '@'\nwander = { follow = true, when = 'verb != wait and ?' }\n[[rules]]\non = 'pet dog'\nwhen = 'here == @'\ndo = '!'",
 ];
 
 const CONDITIONS: [&str; 12] = [

@@ -3,12 +3,14 @@
 //! A node at level `k` splits on variable `k`, and its children are at the level below. Equal nodes are
 //! one node. Children are kept as runs, since most of a thing's possible places lead to the same child.
 
+use std::convert::Infallible;
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
+use super::memo::Memo;
 use crate::solve::model::{Point, Value};
 
 pub type Node = u32;
@@ -18,7 +20,7 @@ pub const WHOLE: Node = 1;
 
 /// The values below `.0`, from where the run before stopped, lead to `.1`.
 type Run = (u32, Node);
-pub type Children = SmallVec<[Node; 8]>;
+pub type Children = SmallVec<[Node; 32]>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Operation {
@@ -33,12 +35,12 @@ pub struct Diagram {
     starts: Vec<u32>,
     runs: Vec<Run>,
     unique: HashTable<Node>,
-    results: FxHashMap<(Operation, Node, Node), Node>,
+    results: Memo,
 }
 
 impl Diagram {
     pub fn new(sizes: Vec<usize>) -> Self {
-        Diagram { sizes, starts: vec![0; 3], runs: Vec::new(), unique: HashTable::new(), results: FxHashMap::default() }
+        Diagram { sizes, starts: vec![0; 3], runs: Vec::new(), unique: HashTable::new(), results: Memo::default() }
     }
 
     pub fn top(&self) -> usize {
@@ -47,14 +49,11 @@ impl Diagram {
 
     /// The bytes of the nodes, and of what is only remembered to save time.
     pub fn bytes(&self) -> (usize, usize) {
-        (
-            self.runs.capacity() * 8 + self.starts.capacity() * 4 + self.unique.capacity() * 5,
-            self.results.capacity() * 17,
-        )
+        (self.runs.capacity() * 8 + self.starts.capacity() * 4 + self.unique.capacity() * 5, self.results.bytes())
     }
 
     pub fn forget(&mut self) {
-        self.results = FxHashMap::default();
+        self.results = Memo::default();
     }
 
     fn runs_of(&self, node: Node) -> &[Run] {
@@ -110,23 +109,33 @@ impl Diagram {
             Operation::Difference => (one, other),
             _ => (one.min(other), one.max(other)),
         };
-        if let Some(&known) = self.results.get(&(operation, one, other)) {
+        if let Some(known) = self.results.get([operation as u32, one, other]) {
             return known;
         }
+        let Ok(node) = self.zip::<Infallible>(one, other, |this, one, other| Ok(this.combine(operation, one, other)));
+        self.results.insert([operation as u32, one, other], node);
+        node
+    }
+
+    /// The node whose child for each value is what `work` makes of the children of `one` and `other`.
+    pub fn zip<E>(
+        &mut self,
+        one: Node,
+        other: Node,
+        mut work: impl FnMut(&mut Self, Node, Node) -> Result<Node, E>,
+    ) -> Result<Node, E> {
         let mut runs: SmallVec<[Run; 16]> = SmallVec::new();
         let (mut left, mut right) = (self.starts[one as usize] as usize, self.starts[other as usize] as usize);
         while left < self.starts[one as usize + 1] as usize {
             let ((left_end, left_child), (right_end, right_child)) = (self.runs[left], self.runs[right]);
-            let run = (left_end.min(right_end), self.combine(operation, left_child, right_child));
+            let run = (left_end.min(right_end), work(self, left_child, right_child)?);
             if runs.last().is_some_and(|last| last.1 == run.1) {
                 runs.pop();
             }
             runs.push(run);
             (left, right) = (left + usize::from(left_end == run.0), right + usize::from(right_end == run.0));
         }
-        let node = self.intern(&runs);
-        self.results.insert((operation, one, other), node);
-        node
+        Ok(self.intern(&runs))
     }
 
     /// The states in which each variable has a value that `allows` passes.

@@ -1,8 +1,10 @@
 //! Proofs about every state of a model at once.
 
 mod diagram;
+mod memo;
 mod returns;
 mod saturate;
+mod stages;
 
 pub use diagram::{Diagram, EMPTY, Node, Operation};
 pub use returns::is_never_worse_off;
@@ -10,10 +12,11 @@ pub use returns::is_never_worse_off;
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use saturate::{ANYWHERE, Saturation, before};
+use saturate::{Saturation, before};
+use stages::{Habit, Stages};
 
 use super::budget::{Attempt, Budget};
-use super::model::{Change, Model, Move, PHASE, READY, Value};
+use super::model::{Change, Model, Move, PHASE, Phase, READY, Value};
 use crate::diagnostic::Span;
 
 /// Which states can be reached, and from which of them the game can be won.
@@ -31,18 +34,32 @@ pub struct Census {
 impl Census {
     pub fn take(model: &Model, budget: &Budget) -> Attempt<Census> {
         let mut diagram = Diagram::new(model.variables.iter().map(|variable| variable.values.len()).collect());
-        let all = || model.moves.iter().map(|next| &next.changes[..]);
         let mut starts = EMPTY;
         for start in &model.starts {
             let point = diagram.cube(|variable, value| start[variable] == value);
             starts = diagram.combine(Operation::Union, starts, point);
         }
-        let reachable = Saturation::new(all(), false, &diagram, budget).close(&mut diagram, starts, ANYWHERE)?;
-        let wins = model.wins();
-        let won = diagram.restrict(reachable, |variable, value| variable != PHASE || wins.contains(&value));
-        let winnable = Saturation::new(all(), true, &diagram, budget).close(&mut diagram, won, reachable)?;
-        let ready = diagram.restrict(reachable, |variable, value| variable != PHASE || value == READY);
-        let stuck = diagram.combine(Operation::Difference, ready, winnable);
+        let stages = Stages::new(model, budget);
+        let tidy = stages.forwards(&mut diagram, Habit::Tidy, starts)?;
+        let untidy = stages.forwards(&mut diagram, Habit::Untidy, tidy)?;
+        let reachable = stages.forwards(&mut diagram, Habit::Any, untidy)?;
+        let (wins, ticking) = (model.wins(), model.phases_where(|phase| matches!(phase, Phase::Ticking)));
+        let not_lost = [&wins[..], &ticking, &[READY]].concat();
+        let mut part = |set: Node, phases: &[Value]| {
+            diagram.restrict(set, |variable, value| variable != PHASE || phases.contains(&value))
+        };
+        let (won, ready, hopeful) = (part(reachable, &wins), part(reachable, &[READY]), part(reachable, &not_lost));
+        let (tidily_won, tidily_hopeful) = (part(tidy, &wins), part(tidy, &not_lost));
+        let mut winnable = stages.backwards(&mut diagram, Habit::Tidy, tidily_won, tidily_hopeful)?;
+        let mut stuck = ready;
+        for habit in [Habit::Tidy, Habit::Untidy, Habit::Any] {
+            winnable = stages.backwards(&mut diagram, habit, winnable, hopeful)?;
+            winnable = diagram.combine(Operation::Union, winnable, won);
+            stuck = diagram.combine(Operation::Difference, ready, winnable);
+            if stuck == EMPTY {
+                break;
+            }
+        }
         let mut census = Census { diagram, reachable, winnable, stuck, has_doubt: false };
         if stuck == EMPTY && model.moves.iter().any(|next| next.doubt.is_some()) {
             let sure = census.surely_winnable(model, won, budget)?;

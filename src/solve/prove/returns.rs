@@ -10,18 +10,20 @@
 //! By the second, a state as good as a winnable one is winnable. By the first, no move then leads from a
 //! winnable state to a soft-lock. Only moves that hold for all values of the variables not yet looked at are used.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::Slot;
 use crate::solve::budget::{Attempt, Budget};
-use crate::solve::model::{Model, Move, PHASE, Phase, READY, Value};
+use crate::solve::model::{Change, Model, Move, PHASE, Phase, READY, Value};
 
 const UNKNOWN: Value = Value::MAX;
-/// The most states in the search for one way back, and the most cases of one move.
+/// The most states in the search for one way back, and the most further variables that it may hang on.
 const MOST_STATES: usize = 400;
-const MOST_CASES: usize = 100_000;
+const MOST_SPLITS: usize = 7;
+/// The most gains that one move may lack.
+const MOST_GAINS: usize = 10;
 
 /// Some variables' values. The others are [`UNKNOWN`], and stay as they are.
 type Case = Vec<Value>;
@@ -29,6 +31,9 @@ type Case = Vec<Value>;
 struct Checker<'a> {
     model: &'a Model<'a>,
     budget: &'a Budget<'a>,
+    wins: Vec<Value>,
+    /// The variable that holds each thing's place, by the thing's number.
+    places: FxHashMap<i64, usize>,
     /// For each gain, the better value.
     gains: Vec<Option<Value>>,
     /// Pairs of values of a thing's own variables that never go together, as `open` and `locked` do not.
@@ -89,9 +94,19 @@ impl<'a> Checker<'a> {
                 (1..count).filter(|&other| other != own && owner(own).is_some() && owner(own) == owner(other)).collect()
             })
             .collect();
+        let place = |variable: usize| {
+            if let Slot::Place(thing) = model.variables[variable].slot {
+                Some((thing.number(), variable))
+            } else {
+                None
+            }
+        };
+        let places = (1..count).filter_map(place).collect();
         let mut checker = Checker {
             model,
             budget,
+            wins: model.wins(),
+            places,
             gains: (0..count).map(gain).collect(),
             clashes: FxHashSet::default(),
             siblings,
@@ -106,88 +121,134 @@ impl<'a> Checker<'a> {
     }
 
     fn is_possible(&self, case: &[Value], variable: usize) -> bool {
-        self.siblings[variable]
-            .iter()
-            .all(|&other| !self.clashes.contains(&[(variable, case[variable]), (other, case[other])]))
+        let variables = &self.model.variables;
+        let holder = |&inner: &usize| {
+            let place = variables[inner]
+                .values
+                .get(usize::from(case[inner]))
+                .filter(|_| matches!(variables[inner].slot, Slot::Place(_)))?;
+            self.places.get(place).copied()
+        };
+        let is_inside_itself =
+            std::iter::successors(holder(&variable), holder).take(variables.len()).any(|outer| outer == variable);
+        !is_inside_itself
+            && self.siblings[variable]
+                .iter()
+                .all(|&other| !self.clashes.contains(&[(variable, case[variable]), (other, case[other])]))
     }
 
-    /// Each way to give values to the variables that `next` looks at, their siblings, and the player's place if `with_place`.
-    fn cases(&self, next: &Move, with_place: bool) -> Option<Vec<Case>> {
-        let model = self.model;
-        let own = next
-            .changes
-            .iter()
-            .map(|change| (change.variable, change.pairs.iter().map(|(from, _)| *from).collect::<Vec<_>>()));
-        let others = next
-            .changes
-            .iter()
-            .flat_map(|change| &self.siblings[change.variable])
-            .copied()
-            .chain(model.place.filter(|_| with_place));
-        let mut cases = vec![vec![UNKNOWN; model.variables.len()]];
-        for (variable, values) in
-            own.chain(others.map(|variable| (variable, (0..model.size(variable) as Value).collect())))
-        {
-            if cases.first().is_some_and(|case| case[variable] == UNKNOWN) {
-                let with = |case: &Case, value| [&case[..variable], &[value], &case[variable + 1..]].concat();
-                (cases.len() * values.len() <= MOST_CASES).then_some(())?;
-                cases = cases
-                    .iter()
-                    .flat_map(|case| values.iter().map(move |&value| with(case, value)))
-                    .filter(|case| self.is_possible(case, variable))
-                    .collect();
-            }
-        }
-        Some(cases)
+    /// `case` with each value of `variable` that it could have, and likewise for that one's siblings.
+    fn split(&self, case: &Case, variable: usize, values: impl Iterator<Item = Value>) -> Vec<Case> {
+        let with = |case: &Case, variable: usize, value: Value| {
+            let mut split = case.clone();
+            split[variable] = value;
+            self.is_possible(&split, variable).then_some(split)
+        };
+        let cases: Vec<Case> = values
+            .filter(|&value| [UNKNOWN, value].contains(&case[variable]))
+            .filter_map(|value| with(case, variable, value))
+            .collect();
+        let unknown = self.siblings[variable].iter().filter(|&&sibling| case[sibling] == UNKNOWN);
+        unknown.fold(cases, |cases, &sibling| {
+            cases.iter().flat_map(|case| [0, 1].map(|value| with(case, sibling, value))).flatten().collect()
+        })
     }
 
     fn check(&self, next: &Move) -> Attempt<bool> {
-        Ok(self.check_cases(next, false)? || self.check_cases(next, true)?)
+        let ends_in_loss = next.phases().1 != READY && !self.wins.contains(&next.phases().1);
+        Ok(ends_in_loss || self.check_cases(next, &vec![UNKNOWN; self.gains.len()], &next.changes)?)
     }
 
-    fn check_cases(&self, next: &Move, with_place: bool) -> Attempt<bool> {
-        let Some(cases) = self.cases(next, with_place) else { return Ok(false) };
-        let is_lost = next.phases().1 != READY && !self.model.wins().contains(&next.phases().1);
-        for before in cases.iter().filter(|_| !is_lost) {
-            let mut after = before.clone();
-            next.apply(&mut after);
-            if after[PHASE] == READY && !self.can_match(&after, before)? {
+    /// Checks `next` in each case of the variables that it looks at.
+    fn check_cases(&self, next: &Move, case: &Case, changes: &[Change]) -> Attempt<bool> {
+        let Some((change, rest)) = changes.split_first() else { return self.check_case(next, case) };
+        for case in self.split(case, change.variable, change.pairs.iter().map(|(from, _)| *from)) {
+            if !self.check_cases(next, &case, rest)? {
                 return Ok(false);
-            }
-            let lacking: Vec<(usize, Value)> = (0..before.len())
-                .filter_map(|variable| {
-                    Some((variable, self.gains[variable].filter(|&better| before[variable] == 1 - better)?))
-                })
-                .collect();
-            if lacking.len() > 10 {
-                return Ok(false);
-            }
-            for chosen in 1..1_usize << lacking.len() {
-                let mut better = before.clone();
-                lacking
-                    .iter()
-                    .enumerate()
-                    .filter(|(bit, _)| chosen >> bit & 1 == 1)
-                    .for_each(|(_, &(variable, value))| better[variable] = value);
-                if lacking.iter().all(|&(variable, _)| self.is_possible(&better, variable))
-                    && !self.can_match(&better, &after)?
-                {
-                    return Ok(false);
-                }
             }
         }
         Ok(true)
     }
 
+    fn check_case(&self, next: &Move, before: &Case) -> Attempt<bool> {
+        let mut after = before.clone();
+        next.apply(&mut after);
+        let lacks =
+            |variable: usize| Some((variable, self.gains[variable].filter(|&better| before[variable] == 1 - better)?));
+        let lacking: Vec<(usize, Value)> = (0..before.len()).filter_map(lacks).collect();
+        if lacking.len() > MOST_GAINS || after[PHASE] == READY && !self.can_always_match(&after, before, MOST_SPLITS)? {
+            return Ok(false);
+        }
+        for chosen in 1..1_usize << lacking.len() {
+            let mut better = before.clone();
+            lacking
+                .iter()
+                .enumerate()
+                .filter(|(bit, _)| chosen >> bit & 1 == 1)
+                .for_each(|(_, &(variable, value))| better[variable] = value);
+            if lacking.iter().all(|&(variable, _)| self.is_possible(&better, variable))
+                && !self.can_always_match(&better, &after, MOST_SPLITS)?
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// As [`Checker::can_match`]. If the way hangs on up to `splits` more variables, each of their values is tried.
+    fn can_always_match(&self, start: &Case, target: &Case, splits: usize) -> Attempt<bool> {
+        if self.can_match(start, target)? {
+            return Ok(true);
+        }
+        let Some(variable) = self.wanted(start, target).filter(|_| splits > 0) else { return Ok(false) };
+        for case in self.split(start, variable, 0..self.model.size(variable) as Value) {
+            let known: Case =
+                target.iter().zip(&case).map(|(&own, &split)| if own == UNKNOWN { split } else { own }).collect();
+            if !self.can_always_match(&case, &known, splits - 1)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The unknown variable that most of the moves towards `target` look at.
+    fn wanted(&self, start: &Case, target: &Case) -> Option<usize> {
+        if let Some(place) = self.model.place.filter(|&place| start[place] == UNKNOWN) {
+            return Some(place);
+        }
+        let is_known = |change: &&Change| start[change.variable] != UNKNOWN;
+        let helps = |next: &&Move| {
+            let mut known = next.changes[1..].iter().filter(is_known);
+            let after = |change: &Change| change.after(start[change.variable]);
+            known.clone().all(|change| after(change).is_some())
+                && known.any(|change| {
+                    start[change.variable] != target[change.variable] && after(change) == Some(target[change.variable])
+                })
+        };
+        let mut votes: BTreeMap<usize, usize> = BTreeMap::new();
+        let needs = self
+            .model
+            .moves_near(start)
+            .filter(helps)
+            .flat_map(|next| &next.changes)
+            .filter(|change| !is_known(change));
+        needs.for_each(|change| *votes.entry(change.variable).or_default() += 1);
+        votes
+            .into_iter()
+            .max_by_key(|&(variable, count)| (count, std::cmp::Reverse(variable)))
+            .map(|(variable, _)| variable)
+    }
+
     /// Whether some moves surely lead from `start` to a state as good as `target`.
     fn can_match(&self, start: &Case, target: &Case) -> Attempt<bool> {
         let known: Vec<usize> = (0..start.len()).filter(|&variable| start[variable] != UNKNOWN).collect();
-        let wins = self.model.wins();
         let is_as_good = |case: &Case| match case[PHASE] {
+            // The load follows from where things are.
             READY => known
                 .iter()
+                .filter(|&&variable| self.model.variables[variable].slot != Slot::Load)
                 .all(|&variable| case[variable] == target[variable] || Some(case[variable]) == self.gains[variable]),
-            ending => wins.contains(&ending),
+            ending => self.wins.contains(&ending),
         };
         let values = |case: &Case| known.iter().map(|&variable| case[variable]).collect::<Vec<_>>();
         let (mut pending, mut seen) = (VecDeque::from([start.clone()]), FxHashSet::from_iter([values(start)]));

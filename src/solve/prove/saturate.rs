@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::diagram::{Children, Diagram, EMPTY, Node, Operation};
+use super::memo::Memo;
 use crate::solve::budget::{Attempt, Budget};
 use crate::solve::model::{Change, Value};
 
@@ -27,7 +28,8 @@ pub struct Saturation<'a> {
     links: Vec<Link>,
     /// By level and value: the moves that start there, each as the value that it gives and what it does below.
     edges: Vec<Vec<Vec<(Value, Tail)>>>,
-    results: FxHashMap<(Node, Node, Tail), Node>,
+    closures: FxHashMap<(Node, Node), Node>,
+    images: Memo,
 }
 
 impl<'a> Saturation<'a> {
@@ -54,50 +56,57 @@ impl<'a> Saturation<'a> {
             });
             pairs(top).into_iter().for_each(|(from, to)| edges[top.variable][usize::from(from)].push((to, tail)));
         }
-        Saturation { budget, links, edges, results: FxHashMap::default() }
+        Saturation { budget, links, edges, closures: FxHashMap::default(), images: Memo::default() }
     }
 
     /// All that can be reached from `set` without leaving `within`.
     pub fn close(&mut self, diagram: &mut Diagram, set: Node, within: Node) -> Attempt<Node> {
-        self.fire(diagram, diagram.top() + 1, set, within, NO_CHANGE)
+        self.close_below(diagram, diagram.top() + 1, set, within)
     }
 
-    /// Makes the changes of `tail` to a node with `height` levels, and closes the result.
-    fn fire(&mut self, diagram: &mut Diagram, height: usize, set: Node, within: Node, tail: Tail) -> Attempt<Node> {
-        if set == EMPTY || within == EMPTY || height == 0 || set == within && tail == NO_CHANGE {
-            return Ok(set.min(within));
+    fn close_below(&mut self, diagram: &mut Diagram, height: usize, set: Node, within: Node) -> Attempt<Node> {
+        if set == EMPTY || height == 0 || set == within {
+            return Ok(set);
         }
-        if let Some(&known) = self.results.get(&(set, within, tail)) {
+        if let Some(&known) = self.closures.get(&(set, within)) {
             return Ok(known);
         }
         self.account(diagram)?;
         let level = height - 1;
-        let limits = if within == ANYWHERE {
-            smallvec::smallvec![ANYWHERE; diagram.sizes[level]]
-        } else {
-            diagram.children(level, within)
-        };
-        let mut children = diagram.children(level, set);
-        if tail != NO_CHANGE && self.links[tail as usize].level == level {
-            let before = std::mem::replace(&mut children, smallvec::smallvec![EMPTY; limits.len()]);
+        let (mut children, limits) = (diagram.children(level, set), limits(diagram, level, within));
+        each_run(&mut children, &limits, |child, limit| self.close_below(diagram, level, child, limit))?;
+        let closed = self.saturate(diagram, level, children, &limits, within)?;
+        self.closures.insert((set, within), closed);
+        Ok(closed)
+    }
+
+    /// What the changes of `tail` make of a node with `height` levels, as far as that lies in `within`.
+    fn image(&mut self, diagram: &mut Diagram, height: usize, set: Node, within: Node, tail: Tail) -> Attempt<Node> {
+        if set == EMPTY || within == EMPTY || tail == NO_CHANGE {
+            return Ok(if within == ANYWHERE { set } else { diagram.combine(Operation::Intersection, set, within) });
+        }
+        if let Some(known) = self.images.get([set, within, tail]) {
+            return Ok(known);
+        }
+        self.account(diagram)?;
+        let level = height - 1;
+        let image = if self.links[tail as usize].level == level {
+            let (before, limits) = (diagram.children(level, set), limits(diagram, level, within));
+            let mut children: Children = smallvec::smallvec![EMPTY; limits.len()];
             for at in 0..self.links[tail as usize].pairs.len() {
                 let Link { pairs, rest, .. } = &self.links[tail as usize];
                 let (from, to) = (usize::from(pairs[at].0), usize::from(pairs[at].1));
-                let moved = self.fire(diagram, level, before[from], limits[to], *rest)?;
+                let moved = self.image(diagram, level, before[from], limits[to], *rest)?;
                 children[to] = diagram.combine(Operation::Union, children[to], moved);
             }
+            diagram.make(&children)
+        } else if within == ANYWHERE {
+            diagram.zip(set, set, |diagram, child, _| self.image(diagram, level, child, ANYWHERE, tail))?
         } else {
-            let mut last = (EMPTY, EMPTY, EMPTY);
-            for (child, &limit) in children.iter_mut().zip(&limits) {
-                if (last.0, last.1) != (*child, limit) {
-                    last = (*child, limit, self.fire(diagram, level, *child, limit, tail)?);
-                }
-                *child = last.2;
-            }
-        }
-        let closed = self.saturate(diagram, level, children, &limits, within)?;
-        self.results.insert((set, within, tail), closed);
-        Ok(closed)
+            diagram.zip(set, within, |diagram, child, limit| self.image(diagram, level, child, limit, tail))?
+        };
+        self.images.insert([set, within, tail], image);
+        Ok(image)
     }
 
     /// Closes a node, whose children are closed, under the moves that start at its level.
@@ -110,8 +119,7 @@ impl<'a> Saturation<'a> {
         within: Node,
     ) -> Attempt<Node> {
         let open = diagram.make(&children);
-        if let Some(&known) = (open == EMPTY).then_some(&EMPTY).or_else(|| self.results.get(&(open, within, NO_CHANGE)))
-        {
+        if let Some(&known) = (open == EMPTY).then_some(&EMPTY).or_else(|| self.closures.get(&(open, within))) {
             return Ok(known);
         }
         let mut is_pending: Vec<bool> = children.iter().map(|&child| child != EMPTY).collect();
@@ -124,17 +132,21 @@ impl<'a> Saturation<'a> {
                 if children[to] == limits[to] {
                     continue;
                 }
-                let moved = self.fire(diagram, level, children[from], limits[to], tail)?;
-                let grown = diagram.combine(Operation::Union, children[to], moved);
-                if std::mem::replace(&mut children[to], grown) != grown && !std::mem::replace(&mut is_pending[to], true)
-                {
+                // Most moves add nothing, which is far cheaper to see before their results are closed.
+                let moved = self.image(diagram, level, children[from], limits[to], tail)?;
+                if diagram.combine(Operation::Union, children[to], moved) == children[to] {
+                    continue;
+                }
+                let moved = self.close_below(diagram, level, moved, limits[to])?;
+                children[to] = diagram.combine(Operation::Union, children[to], moved);
+                if !std::mem::replace(&mut is_pending[to], true) {
                     pending.push_back(to);
                 }
             }
             self.budget.spend(1 + self.edges[level][from].len() / 8)?;
         }
         let closed = diagram.make(&children);
-        self.results.extend([((open, within, NO_CHANGE), closed), ((closed, within, NO_CHANGE), closed)]);
+        self.closures.extend([((open, within), closed), ((closed, within), closed)]);
         Ok(closed)
     }
 
@@ -142,13 +154,32 @@ impl<'a> Saturation<'a> {
     fn account(&mut self, diagram: &mut Diagram) -> Attempt<()> {
         let (nodes, remembered) = diagram.bytes();
         // A table that grows needs its old and its new room at once.
-        if 2 * (nodes + remembered + self.results.capacity() * 17) > self.budget.memory {
+        if 2 * (nodes + remembered + self.closures.capacity() * 13 + self.images.bytes()) > self.budget.memory {
             self.budget.hold(3 * nodes)?;
             diagram.forget();
-            self.results = FxHashMap::default();
+            (self.closures, self.images) = Default::default();
         }
         self.budget.spend(2)
     }
+}
+
+fn limits(diagram: &Diagram, level: usize, within: Node) -> Children {
+    match within {
+        ANYWHERE => smallvec::smallvec![ANYWHERE; diagram.sizes[level]],
+        _ => diagram.children(level, within),
+    }
+}
+
+/// Replaces each child, and works out a run of equal ones only once.
+fn each_run(children: &mut [Node], limits: &[Node], mut work: impl FnMut(Node, Node) -> Attempt<Node>) -> Attempt<()> {
+    let mut last = (EMPTY, EMPTY, EMPTY);
+    for (child, &limit) in children.iter_mut().zip(limits) {
+        if (last.0, last.1) != (*child, limit) {
+            last = (*child, limit, work(*child, limit)?);
+        }
+        *child = last.2;
+    }
+    Ok(())
 }
 
 /// The states of `within` from which one move with `changes` leads into `set`.

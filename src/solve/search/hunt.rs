@@ -13,9 +13,22 @@ const REPEATS: usize = 1_000;
 
 /// Plans that end on the first hopeless state of a walkthrough that has gone astray, at most `most` of them.
 pub fn hunt(planner: &mut Planner, start: &Point, walkthrough: &Plan, most: usize) -> Attempt<Vec<Plan>> {
+    let places = 0..walkthrough.steps.len();
+    let late = stray(planner, start, walkthrough, places.clone().rev(), most)?;
+    if late.is_empty() { stray(planner, start, walkthrough, places, most) } else { Ok(late) }
+}
+
+/// Goes astray at each of `places` in the walkthrough, by the deeds that have not been tried enough.
+fn stray(
+    planner: &mut Planner,
+    start: &Point,
+    walkthrough: &Plan,
+    places: impl Iterator<Item = usize>,
+    most: usize,
+) -> Attempt<Vec<Plan>> {
     let goal: Goal = vec![(PHASE, planner.model.wins())];
     let (mut found, mut tries) = (Vec::new(), FxHashMap::default());
-    for at in (0..walkthrough.steps.len()).rev() {
+    for at in places {
         let (done, rest) = walkthrough.steps.split_at(at);
         let here = done.last().map_or(start, |(_, point)| point);
         let mut strays: Vec<Vec<(usize, Point)>> = vec![rest[1..].to_vec()];
@@ -23,12 +36,9 @@ pub fn hunt(planner: &mut Planner, start: &Point, walkthrough: &Plan, most: usiz
             let tried = tries
                 .entry((deed, planner.model.place.filter(|&place| next[place] != here[place]).map(|place| here[place])))
                 .or_insert(0);
-            *tried += 1;
-            if *tried <= TRIES {
-                strays.extend([
-                    vec![(deed, next.into()); if next[..] == here[..] { 1 } else { REPEATS }],
-                    [&[(deed, next.into())], rest].concat(),
-                ]);
+            if next[..] != here[..] && *tried < TRIES {
+                *tried += 1;
+                strays.extend([vec![(deed, next.into()); REPEATS], [&[(deed, next.into())], rest].concat()]);
             }
         });
         for stray in strays {

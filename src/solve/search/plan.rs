@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::solve::budget::{Attempt, Budget};
 use crate::solve::model::{Goal, Model, PHASE, Point, READY, Relaxed, Value};
@@ -12,6 +12,9 @@ use crate::solve::model::{Goal, Model, PHASE, Point, READY, Relaxed, Value};
 /// The most states of a breadth-first search, and the most that a guided one weighs.
 const BREADTH: usize = 30_000;
 const GUIDED: usize = 60_000;
+/// How many turns in a row the useful deeds get after progress, and how many steps a dull state is put back by.
+const BOOST: usize = 100;
+const DELAY: usize = 20;
 
 /// Where a plan should end.
 pub struct Target<'a> {
@@ -91,15 +94,39 @@ impl<'m> Planner<'m> {
                 return Ok(Some(tree.plan(end, self.banned.is_empty() && self.model.is_followed_whole())));
             }
         }
-        self.guided(start, target)?.map(|plan| self.shorten(start, plan, target)).transpose()
+        let staged =
+            if self.model.world.settings.carry_limit.is_some() { self.by_errands(start, target)? } else { None };
+        let plan = if staged.is_some() { staged } else { self.guided(start, target)? };
+        plan.map(|plan| self.shorten(start, plan, target)).transpose()
     }
 
-    /// Greedy best-first search. A second queue, of the deeds that the relaxed plan uses, gets most of the turns.
-    pub fn guided(&mut self, start: &[Value], target: &Target) -> Attempt<Option<Plan>> {
+    /// Does one thing at a time, such as opening the next door. A player with few hands cannot gather all that the
+    /// relaxed plan would, and is misled by it.
+    fn by_errands(&mut self, start: &[Value], target: &Target) -> Attempt<Option<Plan>> {
+        let mut whole = Plan::default();
+        for _ in 0..2 * start.len() {
+            let now = whole.steps.last().map_or(start, |(_, point)| point);
+            let errand = self.relaxed.first_errand(now, &target.guide);
+            let is_met = |point: &[Value]| {
+                (target.is_met)(point) || errand.is_some_and(|(variable, value)| point[variable] == value)
+            };
+            let guide = errand.map_or_else(|| target.guide.clone(), |(variable, value)| vec![(variable, vec![value])]);
+            let Some(part) = self.guided(now, &Target { is_met: &is_met, guide })? else { break };
+            whole.steps.extend(part.steps);
+            if whole.steps.last().is_some_and(|(_, end)| (target.is_met)(end)) {
+                return Ok(Some(whole));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Greedy best-first search. A second queue, of the deeds that the relaxed plan uses, gets every other turn.
+    /// States that show nothing new, and those reached by putting things down for no reason, wait longer.
+    fn guided(&mut self, start: &[Value], target: &Target) -> Attempt<Option<Plan>> {
         let mut tree = Tree::new(start);
         let mut queues = [BinaryHeap::from([Reverse((0, 0))]), BinaryHeap::new()];
-        let (mut is_weighed, mut useful) = (vec![false], Vec::new());
-        let (mut best, mut boost) = (usize::MAX, 0_usize);
+        let (mut is_weighed, mut litter, mut useful) = (vec![false], vec![0], Vec::new());
+        let (mut best, mut boost, mut seen) = (usize::MAX, 0_usize, FxHashSet::default());
         for turn in 0..GUIDED {
             let first = usize::from(boost > 0 || turn % 2 == 0);
             boost = boost.saturating_sub(1);
@@ -113,16 +140,31 @@ impl<'m> Planner<'m> {
                 continue;
             };
             if estimate < best {
-                (best, boost) = (estimate, 1_000);
+                (best, boost, litter[index]) = (estimate, BOOST, 0);
+                seen.clear();
             }
-            for new in tree.grow(index, self) {
-                if (target.is_met)(&tree.points[new]) {
+            let grown = tree.grow(index, self);
+            let before = &tree.points[index];
+            let puts_down = |new: usize| {
+                let mut pairs = before.iter().zip(&tree.points[new]).enumerate();
+                pairs.any(|(variable, (&from, &to))| from != to && self.model.is_put_down(variable, from, to))
+            };
+            // The relaxed plan loses nothing by a drop, so it cannot tell which thing to drop.
+            let needs_room = grown.clone().any(|new| useful.contains(&tree.parents[new].1) && puts_down(new));
+            for new in grown {
+                let after = &tree.points[new];
+                if (target.is_met)(after) {
                     return Ok(Some(tree.plan(new, false)));
                 }
+                let is_drop = puts_down(new);
+                let is_useful = useful.contains(&tree.parents[new].1) || needs_room && is_drop;
+                let mut changed = (0..after.len()).filter(|&variable| before[variable] != after[variable]);
+                let is_novel =
+                    (is_useful || !is_drop) && changed.any(|variable| seen.insert((variable, after[variable])));
                 is_weighed.push(false);
-                queues[..1 + usize::from(useful.contains(&tree.parents[new].1))]
-                    .iter_mut()
-                    .for_each(|queue| queue.push(Reverse((estimate, new))));
+                litter.push(litter[index] + usize::from(is_drop) * if is_useful { 1 } else { DELAY });
+                let rank = estimate + litter[new] + DELAY * usize::from(!is_novel);
+                queues[..1 + usize::from(is_useful)].iter_mut().for_each(|queue| queue.push(Reverse((rank, new))));
             }
         }
         Ok(None)
@@ -159,16 +201,24 @@ impl<'m> Planner<'m> {
         Ok(played)
     }
 
-    /// Leaves out each deed, with those that it made possible, if the plan still works without.
+    /// Leaves out what the plan works without: a round trip, or a deed or two alike with those that they made possible.
     pub fn shorten(&self, start: &[Value], mut plan: Plan, target: &Target) -> Attempt<Plan> {
         let mut at = 0;
         while at < plan.steps.len() {
             let from = at.checked_sub(1).map_or(start, |before| &plan.steps[before].1);
-            let rest = self.run(from, &plan.steps[at + 1..], target.is_met)?;
-            if rest.last().is_some_and(|(_, end)| (target.is_met)(end)) {
-                plan.steps.splice(at.., rest);
-            } else {
-                at += 1;
+            let is_back = |&step: &usize| self.model.place.is_none_or(|place| plan.steps[step].1[place] == from[place]);
+            let returns = (at..plan.steps.len()).filter(is_back).take(if is_back(&at) { 0 } else { 2 });
+            let again = (at + 1..plan.steps.len()).find(|&step| plan.steps[step].0 == plan.steps[at].0);
+            let twice = again.map(|again| [&plan.steps[at + 1..again], &plan.steps[again + 1..]].concat());
+            let cuts = std::iter::once(at).chain(returns).map(|last| &plan.steps[last + 1..]);
+            let mut shorter = None;
+            for rest in twice.as_deref().into_iter().chain(cuts) {
+                let rest = self.run(from, rest, target.is_met)?;
+                shorter = rest.last().is_some_and(|(_, end)| (target.is_met)(end)).then_some(rest).or(shorter);
+            }
+            match shorter {
+                Some(rest) => drop(plan.steps.splice(at.., rest)),
+                None => at += 1,
             }
         }
         Ok(plan)

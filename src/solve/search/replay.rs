@@ -6,16 +6,18 @@ use super::plan::{Plan, Planner, Target};
 use crate::command::{Command, Line};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Action, Outcome};
+use crate::game::{Game, Reply, World};
 use crate::solve::budget::Attempt;
 use crate::solve::explore::{Deed, WRONG_TEXT};
 use crate::solve::model::{PHASE, Phase, Point};
 use crate::world::Type;
-use crate::{Game, World};
 
 /// How many seeds are tried for luck that fits a plan; and then under how many the plan is mended as it goes, and how often.
 const SEEDS: u64 = 300;
 const MENDED_SEEDS: u64 = 12;
 const MENDINGS: usize = 200;
+/// How often a plan is made afresh because the parser would not give one of its deeds.
+const MOST_BANS: usize = 12;
 
 /// Commands that have been played from the opening under `seed`.
 #[derive(Clone, Debug, Default)]
@@ -55,7 +57,7 @@ impl Player {
     pub fn input(&mut self, input: &str) -> Outcome {
         let reply = if self.game.world.keys.is_empty() { Some(self.game.step(input)) } else { self.game.press(input) };
         self.path.commands.push(input.into());
-        let outcome = reply.as_ref().map_or(Outcome::NotUnderstood, crate::Reply::outcome);
+        let outcome = reply.as_ref().map_or(Outcome::NotUnderstood, Reply::outcome);
         self.fault = reply.and_then(|reply| reply.fault);
         outcome
     }
@@ -82,15 +84,9 @@ impl Player {
     }
 }
 
-/// What the parser adds unasked, such as the one key that fits, is left for the game's state to judge.
 fn is_same(parsed: &Action, wanted: &Action) -> bool {
-    let fits =
-        |slot: usize| parsed.nouns[slot] == wanted.nouns[slot] || wanted.nouns[slot] == crate::engine::Noun::NONE;
-    parsed.verb == wanted.verb
-        && fits(0)
-        && fits(1)
-        && parsed.number == wanted.number
-        && (parsed.direction == wanted.direction || wanted.direction.is_none())
+    let shape = |action: &Action| (action.verb, action.nouns, action.number, action.direction);
+    shape(parsed) == shape(wanted)
 }
 
 /// A real game that has been played to `target`, and the model's point there. `first` is a plan to try before any other.
@@ -101,6 +97,7 @@ pub fn pursue(
     first: Option<(Point, Plan)>,
 ) -> Attempt<Option<(Player, Point)>> {
     let model = planner.model;
+    planner.banned.clear();
     let is_lucky = model.starts.len() > 1 || model.moves.iter().any(|next| next.is_lucky);
     let mut plans: FxHashMap<Point, Option<Plan>> =
         first.into_iter().map(|(start, plan)| (start, Some(plan))).collect();
@@ -108,14 +105,20 @@ pub fn pursue(
     for (seed, mendings) in rigid.chain((0..if is_lucky { MENDED_SEEDS } else { 1 }).map(|seed| (seed, MENDINGS))) {
         let player = Player::start(world, planner.seed.wrapping_add(seed));
         let Some(start) = locate(&player, planner) else { continue };
-        if !plans.contains_key(&start) && plans.len() < MENDED_SEEDS as usize {
-            plans.insert(start.clone(), planner.plan(&start, target)?);
-        }
-        let Some(Some(plan)) = plans.get(&start).cloned() else { continue };
-        if let Some((mut player, end)) = follow(player, start, plan, mendings, planner, target)? {
-            // Another start might have a shorter plan, and a dropped question costs no command.
-            player.path.is_shortest &= is_least(&player.path, planner, target)?;
-            return Ok(Some((player, end)));
+        for _ in 0..MOST_BANS {
+            if !plans.contains_key(&start) && plans.len() < MENDED_SEEDS as usize {
+                plans.insert(start.clone(), planner.plan(&start, target)?);
+            }
+            let (Some(Some(plan)), bans) = (plans.get(&start).cloned(), planner.banned.len()) else { break };
+            if let Some((mut player, end)) = follow(player.clone(), start.clone(), plan, mendings, planner, target)? {
+                // Another start might have a shorter plan, and a dropped question costs no command.
+                player.path.is_shortest &= is_least(&player.path, planner, target)?;
+                return Ok(Some((player, end)));
+            }
+            if planner.banned.len() == bans {
+                break;
+            }
+            plans.clear();
         }
     }
     Ok(None)
@@ -161,21 +164,17 @@ fn follow(
         for (deed, hoped) in &plan.steps {
             planner.budget.spend(16)?;
             let Some(input) = player.spell(&planner.model.deeds[*deed]) else {
-                planner.banned.extend((mendings > 0).then_some(*deed));
-                break;
+                planner.banned.push(*deed);
+                return Ok(None);
             };
             player.input(&input);
             let Some(point) = locate(&player, planner) else { return Ok(None) };
-            if point == now && !planner.model.moves.iter().any(|next| next.is_lucky) {
-                planner.banned.push(*deed);
-            }
             now = point;
             if now != *hoped || (target.is_met)(&now) {
                 break;
             }
         }
         if (target.is_met)(&now) {
-            planner.banned.clear();
             return Ok(Some((player, now)));
         }
         player.path.is_shortest = false;
@@ -184,6 +183,5 @@ fn follow(
         };
         plan = mended;
     }
-    planner.banned.clear();
     Ok(None)
 }

@@ -8,9 +8,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Player;
 use crate::engine::{Outcome, Slot, State};
+use crate::game::{Ending, Game, World};
 use crate::solve::budget::{Attempt, Budget};
 use crate::world::{Id, Quality};
-use crate::{Ending, Game, World};
 
 /// The most states that are played from.
 const MOST_STATES: usize = 150_000;

@@ -1,0 +1,113 @@
+//! How the passing of time is studied apart from the command that it follows.
+//!
+//! Apart, their outcomes add up; together, they multiply. Time may still ask whether the verb was this one or
+//! that: it is then studied once for each verb that it names, and once for all others. Each of those is a *lane*.
+
+use rustc_hash::FxHashSet;
+
+use super::Deed;
+use crate::engine::Tick;
+use crate::world::{Builtin, Effect, Expr, Function, Id, Kind, Node, Visit, World};
+
+#[derive(Clone, Default)]
+pub struct Timetable {
+    /// The parts of a turn that follow the action.
+    pub ticks: Vec<Tick>,
+    /// The verb of each lane but the first.
+    verbs: Vec<usize>,
+    /// Whether time knows more of the command than that, so that the two must be studied together.
+    pub sees_command: bool,
+}
+
+impl Timetable {
+    pub fn of(world: &World) -> Self {
+        let ticks = Tick::all(world).filter(|tick| *tick != Tick::Clock).collect();
+        let mut timetable = Timetable { ticks, ..Timetable::default() };
+        let (mut pending, mut followed, mut verb_reads) = (timed_nodes(world), FxHashSet::default(), 0);
+        while let Some(node) = pending.pop() {
+            node.visit_logic(&mut |visit| match visit {
+                Visit::Read(Expr::Builtin(Builtin::Verb)) => verb_reads += 1,
+                Visit::Read(read) => {
+                    timetable.verbs.extend(named_verb(read));
+                    timetable.sees_command |= is_part_of_command(read);
+                }
+                Visit::Statement(statement) => match statement.effect {
+                    Effect::Run(script) if followed.insert(script) => pending.push(Node::Block(&world.scripts[script])),
+                    Effect::Call(Function::Converse | Function::Discuss | Function::Hurt, _) => {
+                        timetable.sees_command = true
+                    }
+                    _ => {}
+                },
+            });
+        }
+        timetable.sees_command |= verb_reads > timetable.verbs.len();
+        timetable.verbs.sort_unstable();
+        timetable.verbs.dedup();
+        timetable
+    }
+
+    /// How many steps the lanes have in all. A *stop* is the place of one among them.
+    pub fn stops(&self) -> usize {
+        self.ticks.len() * (1 + self.verbs.len())
+    }
+
+    /// What happens at `stop`, and the verb that it follows.
+    pub fn at(&self, stop: usize) -> (Tick, Option<usize>) {
+        let (lane, tick) = (stop / self.ticks.len(), stop % self.ticks.len());
+        (self.ticks[tick], lane.checked_sub(1).map(|lane| self.verbs[lane]))
+    }
+
+    pub fn stop_after(&self, stop: usize) -> Option<usize> {
+        Some(stop + 1).filter(|next| next % self.ticks.len() != 0)
+    }
+
+    pub fn first_stop(&self, deed: &Deed, world: &World) -> Option<usize> {
+        (!self.ticks.is_empty() && deed.takes_time(world)).then(|| self.lane(deed.verb()) * self.ticks.len())
+    }
+
+    /// Whether the player can always let time pass as it would after `deed`, and do nothing else.
+    pub fn can_idle_like(&self, deed: &Deed, world: &World) -> bool {
+        let is_plain = |verb: usize| {
+            let rules = world.rules.candidates(verb, Id::NOWHERE, Id::NOWHERE);
+            !world.verbs[verb].free && rules.iter().all(|&rule| world.rules.all[rule as usize].from_library)
+        };
+        let known = &world.grammar.known;
+        let does_as_well = |verb: usize| self.lane(Some(verb)) == self.lane(deed.verb()) && is_plain(verb);
+        self.ticks.is_empty() || [known.wait, known.inventory].into_iter().any(does_as_well)
+    }
+
+    fn lane(&self, verb: Option<usize>) -> usize {
+        verb.and_then(|verb| self.verbs.binary_search(&verb).ok()).map_or(0, |place| place + 1)
+    }
+}
+
+/// The conditions and scripts of events and wanderers, and those that they can set off.
+fn timed_nodes(world: &World) -> Vec<Node<'_>> {
+    let wanders = world.index.wanderers.iter().filter_map(|&npc| world.character(npc)?.wander.as_ref());
+    let rooms = || {
+        world.declarations().filter_map(|entity| if let Kind::Room(room) = &entity.kind { Some(room) } else { None })
+    };
+    let tables = rooms().map(|room| &room.exits).chain(world.alignments.iter().flatten());
+    let exits = tables.flat_map(|exits| &exits.0).flat_map(|(_, ways)| ways).flat_map(|way| &way.when);
+    let conditions =
+        world.events.iter().flat_map(|event| &event.when).chain(wanders.flat_map(|wander| &wander.when)).chain(exits);
+    let scripts =
+        world.events.iter().map(|event| &event.body).chain(rooms().flat_map(|room| [&room.on_enter, &room.on_leave]));
+    conditions.map(Node::Expr).chain(scripts.map(Node::Block)).collect()
+}
+
+/// The verb that `expr` compares `verb` with.
+fn named_verb(expr: &Expr) -> Option<usize> {
+    let Expr::Compare(sides, ..) = expr else { return None };
+    match &**sides {
+        [Expr::Builtin(Builtin::Verb), Expr::Number(verb)] | [Expr::Number(verb), Expr::Builtin(Builtin::Verb)] => {
+            usize::try_from(verb - 1).ok()
+        }
+        _ => None,
+    }
+}
+
+fn is_part_of_command(expr: &Expr) -> bool {
+    use Builtin::{Amount, Direction, Noun, Number, Second, Typed};
+    matches!(expr, Expr::Message(..) | Expr::Builtin(Noun | Second | Direction | Number | Typed | Amount))
+}

@@ -1,0 +1,68 @@
+//! The rooms in which each thing might be at hand. A command is only tried where all its nouns might be.
+
+use super::Domains;
+use crate::diagnostic::limits;
+use crate::engine::{Noun, Slot};
+use crate::world::{Id, Quality, World};
+
+/// Sorted rooms, or none for anywhere.
+pub type Rooms = Option<Vec<Id>>;
+
+/// For each entity that is declared. An empty table allows anything anywhere.
+#[derive(Default, PartialEq)]
+pub struct Whereabouts(Vec<Rooms>);
+
+impl Whereabouts {
+    pub fn new(world: &World, domains: &mut Domains) -> Self {
+        let is_single = |id: Id| world.thing(id).is_some() && !world.has(id, Quality::Counted);
+        Whereabouts(world.ids().map(|id| is_single(id).then(|| rooms_of(id, world, domains)).flatten()).collect())
+    }
+
+    /// The things of which this says something else than `earlier` does.
+    pub fn changed_since<'a>(&'a self, earlier: &'a Whereabouts) -> impl Iterator<Item = Id> + 'a {
+        (0..self.0.len()).filter(|&index| earlier.0.get(index) != Some(&self.0[index])).map(Id::from_index)
+    }
+
+    /// What decides where `noun` is: itself, or the holder of its pile.
+    pub fn anchor(noun: Noun) -> Id {
+        if noun.is_pile() { noun.pile } else { noun.id }
+    }
+
+    /// Where both `nouns` might be at hand.
+    pub fn shared(&self, nouns: [Noun; 2], world: &World) -> Rooms {
+        let of = |noun: &Noun| match Self::anchor(*noun) {
+            _ if self.0.is_empty() => None,
+            room if world.is_room(room) => Some(vec![room]),
+            holder if noun.is_pile() && world.has(holder, Quality::Npc) => Some(Vec::new()),
+            thing => self.0[thing.index()].clone(),
+        };
+        match (of(&nouns[0]), of(&nouns[1])) {
+            (Some(mut one), Some(other)) => {
+                one.retain(|room| other.binary_search(room).is_ok());
+                Some(one)
+            }
+            (one, other) => one.or(other),
+        }
+    }
+}
+
+fn rooms_of(thing: Id, world: &World, domains: &mut Domains) -> Rooms {
+    let (mut rooms, mut holders, mut next) = (Vec::new(), vec![thing], 0);
+    while let Some(&inner) = holders.get(next) {
+        if inner == Id::PLAYER || holders.len() > limits::DEPTH {
+            return None;
+        }
+        for place in domains.values(Slot::Place(inner)).iter().map(|&place| Id::from_number(place)) {
+            match place {
+                Id::SPREAD => rooms.extend(world.thing(inner).into_iter().flat_map(|thing| &thing.places)),
+                _ if world.is_room(place) => rooms.push(place),
+                _ if world.thing(place).is_some() && !holders.contains(&place) => holders.push(place),
+                _ => {}
+            }
+        }
+        next += 1;
+    }
+    rooms.sort_unstable();
+    rooms.dedup();
+    Some(rooms)
+}
