@@ -189,3 +189,9 @@ fn a_planted_soft_lock_is_found_in_each_kind_of_generated_world() {
         assert_eq!(case.replay(&report["walkthrough"], &report["seed"])["ended"], "win");
     }
 }
+
+#[test]
+fn paths_use_the_plainest_words() {
+    let case = Case::new(&format!("{CHUTE}[verbs]\ngo.patterns = ['slither {{direction}}']"));
+    assert_eq!(case.solve(1)["walkthrough"], json!(["take gem", "go down"]));
+}
