@@ -101,7 +101,7 @@ impl Matcher<'_, '_> {
 pub fn direction(tokens: &[Token], words: &SmallWords) -> Option<Direction> {
     match tokens {
         [only] => words.directions.get(&*only.word).copied(),
-        [one, other] => words.directions.get(&*format!("{} {}", one.word, other.word)).copied(),
+        [one, other] => words.directions.get(&*[&*one.word, " ", &*other.word].concat()).copied(),
         _ => None,
     }
 }

@@ -121,9 +121,9 @@ pub(super) fn leading_filler(tokens: &[Token], words: &SmallWords) -> usize {
         .map_or(0, Vec::len)
 }
 
-/// The polite phrases, unless none starts or ends with `token`.
+/// The polite phrases that start or end with `token`.
 fn filler_near<'w>(token: Option<&Token>, words: &'w SmallWords) -> std::slice::Iter<'w, Vec<Box<str>>> {
-    if token.is_some_and(|token| words.filler_ends.contains(&*token.word)) { words.filler.iter() } else { [].iter() }
+    token.and_then(|token| words.filler.get(&*token.word)).map_or(&[][..], Vec::as_slice).iter()
 }
 
 fn spells(tokens: &[Token], words: &[Box<str>]) -> bool {

@@ -62,10 +62,14 @@ pub fn run(documents: &Documents, world: &mut World, report: &mut Report) {
         let name = written(direction.id()).first().map_or(direction.id(), |name| name.as_str());
         words.direction_names[direction as usize] = name.into();
     }
-    words.filler = folded("filler").map(|filler| filler.split(' ').map(Box::from).collect()).collect();
-    words.filler.sort_by_key(|filler| std::cmp::Reverse(filler.len()));
-    words.filler_ends =
-        words.filler.iter().flat_map(|filler| [filler.first(), filler.last()]).flatten().cloned().collect();
+    let mut fillers: Vec<Vec<Box<str>>> =
+        folded("filler").map(|filler| filler.split(' ').map(Box::from).collect()).collect();
+    fillers.sort_by_key(|filler| std::cmp::Reverse(filler.len()));
+    for filler in &fillers {
+        for end in filler.first().into_iter().chain(filler[1..].last()) {
+            words.filler.entry(end.clone()).or_default().push(filler.clone());
+        }
+    }
     words.me = folded("me").next().unwrap_or_default();
     words.plural_endings = folded("plural_endings").collect();
 }

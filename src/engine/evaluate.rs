@@ -31,6 +31,11 @@ impl Engine<'_> {
             Expr::All(parts) => self.nested(|engine| Ok(!engine.any_is(parts, false)?)),
             Expr::Any(parts) => self.nested(|engine| engine.any_is(parts, true)),
             Expr::Compare(sides, comparison, kind) => self.nested(|engine| engine.compare(sides, *comparison, *kind)),
+            Expr::Property(owner, Property::Quality(quality))
+                if matches!(**owner, Expr::Builtin(_) | Expr::Local(_)) =>
+            {
+                self.noun(owner).map(|owner| self.is(owner.id, *quality))
+            }
             Expr::Property(owner, Property::Quality(quality)) => {
                 self.nested(|engine| engine.noun(owner).map(|owner| engine.is(owner.id, *quality)))
             }
@@ -309,10 +314,11 @@ fn starts_with_vowel_sound(name: &str) -> bool {
     let starts = |prefix: &&str| {
         name.as_bytes().get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
     };
-    let vowels = ["a", "e", "i", "o", "u", "é", "É", "8", "hour", "honest", "hono", "heir"];
+    let is_vowel = |first| matches!(char::to_ascii_lowercase(&first), 'a' | 'e' | 'i' | 'o' | 'u' | 'é' | 'É' | '8');
+    let silent = ["hour", "honest", "hono", "heir"];
     let consonants = [
         "eu", "ewe", "one ", "one-", "once", "unic", "unif", "unio", "uniq", "unit", "univ", "use", "usu", "ute",
         "uku", "ura", "uri",
     ];
-    vowels.iter().any(starts) && !consonants.iter().any(starts)
+    (name.starts_with(is_vowel) || silent.iter().any(starts)) && !consonants.iter().any(starts)
 }

@@ -45,8 +45,16 @@ impl Lists {
     }
 }
 
+/// The slots that every turn reads, which are kept out of the hash map.
+const BUSY: [Slot; 5] = [Slot::Place(Id::PLAYER), Slot::Turns, Slot::Score, Slot::Ending, Slot::Question];
+
+fn place_among_busy(slot: Slot) -> Option<usize> {
+    BUSY.iter().position(|&busy| busy == slot)
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct State {
+    busy: [Option<i64>; BUSY.len()],
     numbers: FxHashMap<Slot, i64>,
     texts: FxHashMap<Slot, Arc<str>>,
     contents: Lists,
@@ -60,8 +68,10 @@ pub struct State {
 }
 
 impl State {
+    #[inline]
     pub fn get(&self, world: &World, slot: Slot) -> i64 {
-        self.numbers.get(&slot).copied().unwrap_or_else(|| slot.start(world))
+        let changed = place_among_busy(slot).map_or_else(|| self.numbers.get(&slot).copied(), |place| self.busy[place]);
+        changed.unwrap_or_else(|| slot.start(world))
     }
 
     pub fn text(&self, world: &World, slot: Slot) -> Arc<str> {
@@ -74,7 +84,8 @@ impl State {
 
     /// The slots that differ from the world's start, in order.
     pub fn changed(&self) -> Vec<Slot> {
-        let mut slots: Vec<Slot> = self.numbers.keys().chain(self.texts.keys()).copied().collect();
+        let busy = BUSY.iter().zip(self.busy).filter_map(|(slot, value)| value.and(Some(slot)));
+        let mut slots: Vec<Slot> = self.numbers.keys().chain(self.texts.keys()).chain(busy).copied().collect();
         slots.sort_unstable();
         slots
     }
@@ -99,8 +110,12 @@ impl State {
     /// Returns the value that was there.
     fn write(&mut self, world: &World, slot: Slot, value: i64) -> i64 {
         let start = slot.start(world);
-        let old =
-            if value == start { self.numbers.remove(&slot) } else { self.numbers.insert(slot, value) }.unwrap_or(start);
+        let old = match place_among_busy(slot) {
+            Some(place) => std::mem::replace(&mut self.busy[place], (value != start).then_some(value)),
+            None if value == start => self.numbers.remove(&slot),
+            None => self.numbers.insert(slot, value),
+        };
+        let old = old.unwrap_or(start);
         match slot {
             Slot::Place(thing) if old != value => {
                 self.file(world, thing, Id::from_number(old), false);
@@ -131,6 +146,12 @@ impl State {
 
     pub fn mark(&self) -> usize {
         self.forgotten + self.journal.len()
+    }
+
+    /// Whether nothing but the count of turns has changed since `mark`.
+    pub fn is_still_since(&self, mark: usize) -> bool {
+        let mut changes = self.journal.iter().rev().take(self.mark().saturating_sub(mark));
+        changes.all(|change| matches!(change, Change::Number(Slot::Turns, _)))
     }
 
     pub fn roll_back(&mut self, world: &World, mark: usize) {

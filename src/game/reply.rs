@@ -53,18 +53,13 @@ impl Reply {
 
     /// The pieces to show, with an empty line before each heading and none doubled or at either end.
     pub(crate) fn pieces(&self) -> impl Iterator<Item = &Output> {
-        let (mut has_begun, mut wants_gap) = (false, false);
-        self.output
-            .iter()
-            .flat_map(move |piece| {
-                wants_gap |= matches!(piece, Output::Gap | Output::Heading(_));
-                if *piece == Output::Gap {
-                    return [None, None];
-                }
-                let gap = std::mem::take(&mut wants_gap) & std::mem::replace(&mut has_begun, true);
-                [gap.then_some(&Output::Gap), Some(piece)]
-            })
-            .flatten()
+        let (mut rest, mut follows_piece) = (&self.output[..], false);
+        std::iter::from_fn(move || {
+            let gaps = rest.iter().position(|piece| !matches!(piece, Output::Gap))?;
+            rest = &rest[gaps..];
+            follows_piece = !(follows_piece && (gaps > 0 || matches!(rest[0], Output::Heading(_))));
+            if follows_piece { rest.split_off_first() } else { Some(&Output::Gap) }
+        })
     }
 
     /// Appends the reply to `text` as piped play shows it, with the prompt after an empty line if `goes_on`.

@@ -14,7 +14,8 @@ impl Game {
             return Ok(outcome);
         }
         self.elapsed = self.elapsed.saturating_sub(std::time::Duration::from_millis(elapsed as u64));
-        let met = self.meet_what_is_in_sight();
+        let is_the_same_view = self.state.is_still_since(mark) && !self.record.eventful;
+        let met = if is_the_same_view { Ok(()) } else { self.meet_what_is_in_sight() };
         if !self.world.settings.undo {
             self.state.forget_history();
         } else if self.state.mark() > mark {

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::world::Pronoun;
@@ -40,7 +41,7 @@ sparse! {
         ending: Option<SavedEnding>,
         vars: BTreeMap<String, Scalar>,
         /// Rooms, cells and things, the player among them.
-        entities: BTreeMap<String, SavedEntity>,
+        entities: IndexMap<String, SavedEntity>,
         fired: Vec<Fired>,
         parser: SavedParser,
     }

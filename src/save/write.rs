@@ -28,7 +28,9 @@ pub fn write(game: &str, world: &World, state: &State, recollection: &Recollecti
         parser: parser(world, recollection),
         ..Save::default()
     };
-    for slot in state.changed() {
+    let changed = state.changed();
+    save.entities.reserve(changed.len());
+    for slot in changed {
         if let Slot::Var(var) = slot {
             save.vars.insert(world.vars[var as usize].id.clone(), scalar(world, state, slot));
         } else if let Slot::Place(id)

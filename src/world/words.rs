@@ -41,7 +41,8 @@ pub fn fold(word: &str) -> Cow<'_, str> {
 
 /// Whether `letter` stands between words. `grammar/command.pest` divides a player's line at the same ones.
 fn divides(letter: char) -> bool {
-    letter.is_whitespace() || letter.is_control() || "-_()[]:¿¡.;!?。…,、，&\"“”".contains(letter)
+    !letter.is_ascii_alphanumeric()
+        && (letter.is_whitespace() || letter.is_control() || "-_()[]:¿¡.;!?。…,、，&\"“”".contains(letter))
 }
 
 /// `text` as its folded words, with one space between them.
@@ -98,10 +99,8 @@ pub struct SmallWords {
     pub directions: FxHashMap<Box<str>, Direction>,
     /// How each direction is written to the player.
     pub direction_names: [String; 12],
-    /// Phrases that add nothing at either end of a command, longest first.
-    pub filler: Vec<Vec<Box<str>>>,
-    /// The first and last words of those phrases.
-    pub filler_ends: FxHashSet<Box<str>>,
+    /// Phrases that add nothing at either end of a command, longest first, under both their first and last words.
+    pub filler: FxHashMap<Box<str>, Vec<Vec<Box<str>>>>,
     /// How the player names themselves.
     pub me: Box<str>,
     pub plural_endings: Vec<Box<str>>,
