@@ -195,3 +195,26 @@ fn paths_use_the_plainest_words() {
     let case = Case::new(&format!("{CHUTE}[verbs]\ngo.patterns = ['slither {{direction}}']"));
     assert_eq!(case.solve(1)["walkthrough"], json!(["take gem", "go down"]));
 }
+
+#[test]
+fn a_deadline_is_blamed_for_all_that_it_cuts_short() {
+    let deadline = "[vars]\ntide = 0\n[[events]]\ndo = 'tide += 1; if tide >= 14 { lose \"Wet.\" }'";
+    let world = CHUTE.replace("down = \"bottom\"", "down = { to = \"bottom\", when = \"has(gem)\" }") + deadline;
+    let report = Case::new(&world).run("solve", &[], "").stdout;
+    assert!(
+        report.contains("No: 1 soft-lock found.\n\n1. Stuck because too few turns are left, with `tide` at"),
+        "{report}"
+    );
+    assert!(report.contains("wait (1") && report.contains("\"dead_ends\""), "{report}");
+}
+
+#[test]
+fn a_path_is_not_called_the_shortest_if_a_pile_could_be_taken_at_once() {
+    let rest =
+        "[items.coin]\ncounts = { hall = 2 }\n[[rules]]\non = 'pray'\nwhen = 'count(coin) == 2'\ndo = 'win \"Rich.\"'";
+    let report = Case::hall(rest).solve(0);
+    assert_eq!(
+        (&report["walkthrough"], &report["shortest"]),
+        (&json!(["take coin", "take coin", "pray"]), &json!(false))
+    );
+}

@@ -59,12 +59,21 @@ pub fn text(solution: &Solution, world: &World, dead_ends_are_meant: bool) -> St
         ));
     }
     if !solution.unreachable.is_empty() {
-        let entries = solution.unreachable.iter().map(|entry| format!("\n  {} {}", entry.kind, entry.name));
+        let entries = solution.unreachable.iter().map(|entry| format!("\n  {}", entry.description));
         sections.push(format!("No play can reach:{}", entries.collect::<String>()));
     }
     sections.extend(solution.undecided.as_ref().map(|reason| wrapped(&format!("Undecided: {reason}."), "")));
     if solution.soft_lock_free.is_some() {
+        let has_soft_locks = solution.soft_lock_free == Some(false) && solution.winnable == Some(true);
         let notes = [
+            (
+                has_soft_locks && solution.states.is_none(),
+                "There were too many states to look at all, so there may be other causes. Mend these, and solve again.",
+            ),
+            (
+                has_soft_locks && !dead_ends_are_meant,
+                "If the player is meant to be able to get stuck, or to run short of turns, put \"dead_ends\" in the\n`allow` list of [world].",
+            ),
             (
                 solution.time_matters,
                 "Each command names one thing. A list, which does more in one turn, was not tried.",
@@ -90,10 +99,7 @@ fn winnability(solution: &Solution) -> String {
 
 fn verdict(solution: &Solution, dead_ends_are_meant: bool) -> String {
     let answer = match (solution.soft_lock_free, solution.states) {
-        (Some(true), Some(states)) if states < 1e6 => {
-            format!("Yes: proved free of soft-locks, in all {}.", count(states as usize, "state"))
-        }
-        (Some(true), Some(states)) => format!("Yes: proved free of soft-locks, in all {states:.1e} states."),
+        (Some(true), Some(states)) => format!("Yes: proved free of soft-locks, in {}.", all_states(states)),
         (Some(true), None) => "Yes: proved free of soft-locks, as every move can be taken back or only helps.".into(),
         (Some(false), _) if solution.soft_locks.is_empty() => {
             "No: there are soft-locks, though no path to one was found that replays.".into()
@@ -108,7 +114,15 @@ fn verdict(solution: &Solution, dead_ends_are_meant: bool) -> String {
     format!("Can it always be won? {answer}")
 }
 
-/// "in 3 commands (--seed 0):", and the commands as one chain that can be pasted.
+fn all_states(states: f64) -> String {
+    match states {
+        ..1e6 => format!("all {}", count(states as usize, "state")),
+        ..1e9 => format!("all of its {:.0} million states", states / 1e6),
+        _ => format!("all of its states, whose number has {:.0} digits", states.log10().floor() + 1.0),
+    }
+}
+
+/// "in 3 commands (--seed 0):", and the commands as one chain, in which a long run of one is counted.
 fn walk(path: &Path) -> String {
     if path.commands.is_empty() {
         return format!("from the very start (--seed {}).", path.seed);
@@ -116,11 +130,12 @@ fn walk(path: &Path) -> String {
     let are_keys = path.commands.iter().all(|command| command.chars().count() == 1);
     let (length, shortest) =
         (count(path.commands.len(), "command"), if path.is_shortest { ", the shortest" } else { "" });
-    format!(
-        "in {length}{shortest} (--seed {}):\n{}",
-        path.seed,
-        wrapped(&path.commands.join(if are_keys { " " } else { ". " }), "  ")
-    )
+    let runs = path.commands.chunk_by(String::eq).flat_map(|run| match run.len() {
+        times @ 10.. if !are_keys => vec![format!("{} ({times} times)", run[0])],
+        _ => run.to_vec(),
+    });
+    let chain = runs.collect::<Vec<_>>().join(if are_keys { " " } else { ". " });
+    format!("in {length}{shortest} (--seed {}):\n{}", path.seed, wrapped(&chain, "  "))
 }
 
 fn wrapped(text: &str, indent: &str) -> String {

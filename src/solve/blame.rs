@@ -6,12 +6,14 @@ use crate::engine::{Noun, Slot, capitalised};
 use crate::game::Game;
 use crate::world::{Id, Quality, Stock};
 
-/// How much it counts against an explanation that it rests on `variable`. A thing's place says the most.
+/// How much it counts against an explanation that it rests on `variable`. If more time would do, nothing else is to
+/// blame. After that, a thing's place says the most.
 fn weight(model: &Model, variable: usize) -> u32 {
     match model.variables[variable].slot {
         _ if variable == PHASE => 1 << 20,
         Slot::Place(Id::PLAYER) => 1_000,
         Slot::Load => 0,
+        _ if model.is_timer(variable) => 1,
         Slot::Place(thing) if model.world.thing(thing).is_some_and(|thing| thing.places.is_empty()) => 12,
         Slot::Place(_) | Slot::Count(..) => 10,
         _ => 11,
@@ -20,13 +22,11 @@ fn weight(model: &Model, variable: usize) -> u32 {
 
 /// The fewest variables that would have to be otherwise for `point` to be winnable, and the state that they would give.
 pub fn by_census(model: &Model, census: &Census, point: &[Value]) -> Option<(Vec<usize>, Point)> {
-    let nearest =
-        census.diagram.cheapest(
-            census.winnable,
-            |variable, value| if point[variable] == value { 0 } else { weight(model, variable) },
-        )?;
-    let differing =
-        (1..point.len()).filter(|&variable| point[variable] != nearest[variable] && weight(model, variable) > 0);
+    let weights: Vec<u32> = (0..point.len()).map(|variable| weight(model, variable)).collect();
+    let nearest = census
+        .diagram
+        .cheapest(census.winnable, |variable, value| if point[variable] == value { 0 } else { weights[variable] })?;
+    let differing = (1..point.len()).filter(|&variable| point[variable] != nearest[variable] && weights[variable] > 0);
     Some((differing.collect(), nearest))
 }
 
@@ -34,7 +34,7 @@ pub fn by_census(model: &Model, census: &Census, point: &[Value]) -> Option<(Vec
 pub fn by_relaxation(model: &Model, relaxed: &mut Relaxed, point: &[Value], earlier: &[&Point]) -> Vec<usize> {
     let goal = vec![(PHASE, model.wins())];
     let mut variables: Vec<usize> = (1..point.len()).collect();
-    variables.sort_by_key(|&variable| weight(model, variable));
+    variables.sort_by_cached_key(|&variable| weight(model, variable));
     let helps = |&variable: &usize| {
         let former = earlier.iter().rev().map(|before| before[variable]).find(|&value| value != point[variable]);
         let mut others = held(model, variable)
@@ -172,6 +172,9 @@ fn fact(model: &Model, game: &mut Game, variable: usize, value: Value, visitable
             ),
             Slot::Question => "a question is waiting".into(),
             Slot::Alignment => "the exits have been drawn badly".into(),
+            _ if model.is_timer(variable) => {
+                format!("too few turns are left, with {} at {shown}", describe(slot, world))
+            }
             _ => format!("{} is {shown}", describe(slot, world)),
         }
     })

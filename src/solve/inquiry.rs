@@ -192,10 +192,14 @@ impl<'a> Inquiry<'a> {
             .enumerate()
             .filter(|&(index, _)| !is_reached(index))
             .filter_map(|(_, ending)| ending.id.clone());
-        self.solution.unreachable = ids
-            .map(|id| Unreachable { kind: kind(id), name: world.label(id) })
-            .chain(sites.map(|site| Unreachable { kind: site.kind, name: world.sources.place(site.span) }))
-            .chain(endings.map(|name| Unreachable { kind: "ending", name }))
-            .collect();
+        let named = |kind: &str, name: String| Unreachable { description: format!("{kind} {name}"), name };
+        self.solution.unreachable =
+            ids.map(|id| named(kind(id), world.label(id)))
+                .chain(sites.map(|site| Unreachable {
+                    name: world.sources.place(site.span),
+                    description: site.describe(world),
+                }))
+                .chain(endings.map(|name| named("ending", name)))
+                .collect();
     }
 }

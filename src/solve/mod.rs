@@ -42,9 +42,9 @@ pub struct NamedEnding {
 /// A room, thing, rule or ending that no play can reach.
 #[derive(Clone, Debug)]
 pub struct Unreachable {
-    pub kind: &'static str,
     /// An id; for a rule, event or topic, its place in the source.
     pub name: String,
+    pub description: String,
 }
 
 /// What is known of a world. What is not known is `None`.

@@ -196,6 +196,18 @@ impl Model<'_> {
         std::iter::once(Some(phase as Value)).chain(self.variables[1..].iter().map(value)).collect()
     }
 
+    /// Whether `variable` is a number that the passing of time counts up or down.
+    pub fn is_timer(&self, variable: usize) -> bool {
+        let slot = self.variables[variable].slot;
+        let is_counted_by = |tick: &Move| {
+            let counts = |change: &Change| change.pairs.iter().filter(|(from, to)| from.abs_diff(*to) == 1).count() > 1;
+            tick.changes.iter().any(|change| change.variable == variable && counts(change))
+        };
+        slot == Slot::Turns
+            || slot.kind(self.world) == Some(Type::Integer)
+                && self.moves.iter().filter(|next| next.deed.is_none()).any(is_counted_by)
+    }
+
     /// Whether `slot` is a counter that can go past its window.
     pub fn is_open_ended(&self, slot: Slot) -> bool {
         self.domains.edges(slot) != (None, None)

@@ -183,7 +183,7 @@ fn compare(world: &World, solution: &Solution, oracle: &Oracle) -> &'static str 
         assert!(is_stuck(path.commands.len()), "{path:?} ends in no soft-lock");
         assert!(path.commands.len().checked_sub(1).is_none_or(|before| !is_stuck(before)), "{path:?} was lost earlier");
     }
-    for entry in solution.unreachable.iter().filter(|entry| entry.kind == "room") {
+    for entry in solution.unreachable.iter().filter(|entry| entry.description.starts_with("room ")) {
         let room = oracle.world.find(&entry.name).unwrap();
         assert!(
             oracle

@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-/// Each is a part of a world. `@` stands for any room, `?` for a condition and `!` for a statement.
+/// Each is a part of a world. `@` stands for any room, `?` for a condition, `!` for a statement, and so `≠` for `!=`.
 const PARTS: [&str; 24] = [
     "[doors.gate]\nbetween = ['r0', 'r1']\nlocked = true\nkey = 'key'",
     "[doors.hatch]\nbetween = ['r1', 'r2']",
@@ -27,8 +27,8 @@ const PARTS: [&str; 24] = [
     "[[events]]\nwhen = '?'\ndo = 'level += 1; if level == 3 { ! }'",
     "[[rules]]\non = 'jump'\ndo = 'if chance(50) { ! } else if random(1, 2) == 1 { ! }'",
     "[[events]]\nwhen = 'verb == drop and ?'\ndo = '!'",
-    "[[events]]\nwhen = 'verb != wait and (verb == examine or noun == key) and ?'\ndo = '!'",
-    "[npcs.dog]\nin = '@'\nwander = { follow = true, when = 'verb != wait and ?' }\n[[rules]]\non = 'pet dog'\nwhen = 'here == @'\ndo = '!'",
+    "[[events]]\nwhen = 'verb ≠ wait and (verb == examine or noun == key) and ?'\ndo = '!'",
+    "[npcs.dog]\nin = '@'\nwander = { follow = true, when = 'verb ≠ wait and ?' }\n[[rules]]\non = 'pet dog'\nwhen = 'here == @'\ndo = '!'",
 ];
 
 const CONDITIONS: [&str; 12] = [
@@ -76,6 +76,7 @@ impl Dice {
             '@' => format!("r{}", self.below(3)),
             '?' => self.one_of(&CONDITIONS),
             '!' => self.one_of(&STATEMENTS),
+            '≠' => "!=".into(),
             _ => letter.into(),
         };
         text.chars().map(part).collect()

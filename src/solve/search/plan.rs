@@ -201,18 +201,25 @@ impl<'m> Planner<'m> {
         Ok(played)
     }
 
-    /// Leaves out what the plan works without: a round trip, or a deed or two alike with those that they made possible.
+    /// Leaves out what the plan works without: a round trip, or one, two or all uses of a deed with what they allowed.
     pub fn shorten(&self, start: &[Value], mut plan: Plan, target: &Target) -> Attempt<Plan> {
         let mut at = 0;
         while at < plan.steps.len() {
             let from = at.checked_sub(1).map_or(start, |before| &plan.steps[before].1);
             let is_back = |&step: &usize| self.model.place.is_none_or(|place| plan.steps[step].1[place] == from[place]);
             let returns = (at..plan.steps.len()).filter(is_back).take(if is_back(&at) { 0 } else { 2 });
-            let again = (at + 1..plan.steps.len()).find(|&step| plan.steps[step].0 == plan.steps[at].0);
-            let twice = again.map(|again| [&plan.steps[at + 1..again], &plan.steps[again + 1..]].concat());
+            let without_next = |count: usize| {
+                let mut alike = 0;
+                let rest = plan.steps[at..].iter().filter(|(deed, _)| {
+                    alike += usize::from(*deed == plan.steps[at].0);
+                    *deed != plan.steps[at].0 || alike > count
+                });
+                rest.cloned().collect::<Vec<_>>()
+            };
+            let thinned = [2, usize::MAX].map(without_next);
             let cuts = std::iter::once(at).chain(returns).map(|last| &plan.steps[last + 1..]);
             let mut shorter = None;
-            for rest in twice.as_deref().into_iter().chain(cuts) {
+            for rest in thinned.iter().map(Vec::as_slice).chain(cuts) {
                 let rest = self.run(from, rest, target.is_met)?;
                 shorter = rest.last().is_some_and(|(_, end)| (target.is_met)(end)).then_some(rest).or(shorter);
             }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::plan::{Plan, Planner, Target};
 use crate::command::{Command, Line};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Action, Outcome};
+use crate::engine::{Action, Outcome, Slot};
 use crate::game::{Game, Reply, World};
 use crate::solve::budget::Attempt;
 use crate::solve::explore::{Deed, WRONG_TEXT};
@@ -111,7 +111,6 @@ pub fn pursue(
             }
             let (Some(Some(plan)), bans) = (plans.get(&start).cloned(), planner.banned.len()) else { break };
             if let Some((mut player, end)) = follow(player.clone(), start.clone(), plan, mendings, planner, target)? {
-                // Another start might have a shorter plan, and a dropped question costs no command.
                 player.path.is_shortest &= is_least(&player.path, planner, target)?;
                 return Ok(Some((player, end)));
             }
@@ -124,9 +123,16 @@ pub fn pursue(
     Ok(None)
 }
 
+/// Whether a path that is the shortest of its model is so in the game. There, another start might have a shorter one,
+/// dropping a question costs no command, and a whole pile can be moved in one.
 fn is_least(path: &Path, planner: &mut Planner, target: &Target) -> Attempt<bool> {
     let model = planner.model;
-    if model.moves.iter().any(|next| next.deed.is_some_and(|deed| model.deeds[deed] == Deed::Dismiss)) {
+    let can_dismiss = model.moves.iter().any(|next| next.deed.is_some_and(|deed| model.deeds[deed] == Deed::Dismiss));
+    let has_piles = model
+        .variables
+        .iter()
+        .any(|variable| matches!(variable.slot, Slot::Count(..)) && variable.values.iter().any(|&count| count > 1));
+    if can_dismiss || has_piles && path.commands.len() > 1 {
         return Ok(false);
     }
     for start in model.starts.iter().filter(|_| model.starts.len() > 1 && path.is_shortest) {
