@@ -30,6 +30,45 @@ fn warns(allowance: &str, tables: &str, message: &str) {
 }
 
 #[test]
+fn a_beginners_guess_gets_a_hint_that_leads_to_the_cure() {
+    let guesses = [
+        ("doors.gate.between = 'hall and yard'", r#"list the ids of the two rooms: `between = ["hall", "garden"]`"#),
+        ("doors.gate.between = ['hall']", r#"list the ids of the two rooms: `between = ["hall", "garden"]`"#),
+        ("events = [{ when = 30 }]", r#"write a condition, in quotes: `when = "turns == 30"`"#),
+        ("events = [{ when = '30', say = 'Now.' }]", "compare something with it, as in `turns == 30`"),
+        (
+            "events = [{ every = 5 }]",
+            r#"write a condition: `when = "turns == 5"`, or `"turns % 5 == 0"` for every fifth"#,
+        ),
+        (
+            "events = [{ lose = 'Wet.' }]",
+            r#"an ending is a statement of a script: `do = 'win "Well done."'`, or `lose`"#,
+        ),
+        ("events = [{ score = 5 }]", "did you mean `points`?"),
+        ("events = [{ do = 'You have escaped!' }]", r#"this is a script; to show text, write `'say "…"'`"#),
+        ("events = [{ do = 'score += 1, score += 2' }]", "put `;` or a new line between statements"),
+        (
+            "events = [{ do = 'give brass key to player' }]",
+            "`give` takes one id, and gives it to the player: `give brass_key`; to anyone else, `move brass_key to cook`",
+        ),
+        (
+            "vars.sound = ''\nitems.bell.in = 'hall'\nevents = [{ do = 'sound = bell' }]",
+            r#"for the word itself, write `"bell"`; for the thing's name, `"{bell}"`"#,
+        ),
+        ("items.jar.fixed = tru", "write `true` or `false`, in lower case"),
+        ("items.jar.takeable = false", "a thing can be taken unless `fixed = true`"),
+        ("items.jar.closed = true", "write `openable = true`, and it starts closed"),
+        ("items.jar.lit = false", "write `switchable = true`, and it starts off unless `on = true`"),
+        ("[rules]\non = 'jump'\n[[rules]]\non = 'sing'\n[[rules]]\non = 'wait'", "write `[[rules]]`"),
+    ];
+    for (guess, hint) in guesses {
+        let report = check(&format!("rooms.hall = {{}}\n{guess}"), "", &["--json"]).json_lines().remove(0);
+        let hints: Vec<_> = report["diagnostics"].as_array().unwrap().iter().map(|found| &found["hint"]).collect();
+        assert_eq!(hints, [hint], "{guess}");
+    }
+}
+
+#[test]
 fn a_room_with_no_way_in() {
     warns(
         "no_way_in:attic",
@@ -356,4 +395,25 @@ fn json_has_the_same_keys_for_a_missing_file_as_for_a_warning() {
     let warning = check("rooms = { hall = {}, attic = {} }", "", &["--json"]);
     assert_eq!((warning.status, &warning.json_lines()[0]["ok"]), (Some(0), &json!(true)));
     assert_eq!(keys(advent(&["check", "missing.toml", "--json"], "")), keys(warning));
+}
+
+#[test]
+fn a_key_that_does_nothing_without_another() {
+    warns(
+        "idle_key:box",
+        r#"rooms.hall = {}
+items.box = { in = "hall", container = true, open = false }"#,
+        r#"
+warning[idle_key]: this does nothing, because `box` is not openable
+ --> test.toml:3:53
+  |
+3 | items.box = { in = "hall", container = true, open = false }
+  |                                                     ^^^^^
+  |
+  = help: add `openable = true`
+          if it is intended, put "idle_key:box" in the `allow` list of [world]"#,
+    );
+    let lamp = "rooms.hall = {}\nitems.lamp = { in = 'hall', light = true, on = false";
+    assert!(check(&format!("{lamp} }}"), "", &[]).stderr.contains("add `switchable = true`"));
+    passes(&format!("{lamp}, switchable = true }}"), "");
 }

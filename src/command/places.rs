@@ -61,6 +61,14 @@ impl Parser<'_, '_> {
             let is_a_room = self.among(&all, tokens)?.iter().any(|room| room.closeness > 0);
             return Err(if is_a_room { Complaint::NotVisited } else { complaint });
         }
+        let ways = world.room(self.engine.here()?).into_iter().flat_map(|room| room.exits.ways());
+        let next_door: Vec<Noun> = ways
+            .filter(|(_, way)| way.when.is_none() && world.is_room(way.to))
+            .map(|(_, way)| Noun::of(way.to))
+            .collect();
+        if self.among(&next_door, tokens)?.iter().any(|room| room.closeness > 0) {
+            return Err(Complaint::NotVisited);
+        }
         let names = rooms.iter().map(|room| self.name_of(room.id)).collect::<Flow<Vec<_>>>()?;
         let known = names
             .iter()

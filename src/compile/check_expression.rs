@@ -25,8 +25,14 @@ impl Checker<'_> {
         }
         let text = self.world.sources.text(span);
         let hint = match (wanted, found) {
+            (Type::Boolean, Type::Integer) if matches!(value, Expr::Number(_)) => {
+                Some(format!("compare something with it, as in `turns == {text}`"))
+            }
             (Type::Boolean, Type::Integer) => Some(format!("compare it: `{text} > 0`")),
             (Type::Boolean, Type::Thing) => Some(format!("to ask whether the player carries it, write `has({text})`")),
+            (Type::Text, Type::Thing) if matches!(value, Expr::Thing(_)) => {
+                Some(format!("for the word itself, write `\"{text}\"`; for the thing's name, `\"{{{text}}}\"`"))
+            }
             (Type::Text, _) => Some(format!("to make text of it, write `\"{{{text}}}\"`")),
             (Type::Thing | Type::Direction | Type::Verb, Type::Text) => Some("an id takes no quotes".into()),
             _ => None,

@@ -172,7 +172,7 @@ fn item_qualities(item: &source::Item, is_door: bool) -> Qualities {
         (Quality::Worn, set(&item.worn)),
         (Quality::Light, item.light),
         (Quality::Switchable, item.switchable),
-        (Quality::On, item.on),
+        (Quality::On, set(&item.on)),
     ]
     .into_iter()
     .fold(Qualities::default(), |all, (quality, present)| all.with(quality, present))

@@ -189,6 +189,11 @@ fn item(id: Id, written: &source::Item, thing: &mut Thing, checker: &mut Checker
     if is(Quality::Worn) && written.thing.place.is_none() {
         thing.places = vec![Id::PLAYER];
     }
+    let is_false = |flag: &&source::Located<bool>| !flag.value;
+    let never_shut =
+        written.open.as_ref().filter(is_false).filter(|_| is(Quality::Open)).map(|flag| (flag.span, "openable"));
+    let never_off = written.on.as_ref().filter(is_false).filter(|_| is(Quality::Light) && !is(Quality::Switchable));
+    thing.idle_key = never_shut.or(never_off.map(|flag| (flag.span, "switchable")));
     let conflicts = [
         (is(Quality::Container) && is(Quality::Supporter), "container", "supporter"),
         (is(Quality::Open) && is(Quality::Locked), "open", "locked"),
@@ -213,7 +218,8 @@ fn item(id: Id, written: &source::Item, thing: &mut Thing, checker: &mut Checker
         }
         (rooms, true) => {
             let span = rooms.as_ref().map_or(entity.span, |rooms| rooms.span);
-            checker.report.add(Problem::Missing { owner: "a door", key: "two rooms to stand `between`" }.at(span));
+            let problem = Problem::Missing { owner: "a door", key: "two rooms to stand `between`" };
+            checker.report.add(problem.at(span).hint(source::slips::BETWEEN.to_string()));
         }
         (Some(rooms), false) => {
             let hint = format!("a door is declared as `[doors.{}]`", entity.id);

@@ -22,6 +22,8 @@ pub enum Warning {
     SameWords(String, String),
     #[error("no rule is about the verb `{0}`")]
     UnusedVerb(String),
+    #[error("this does nothing, because `{0}` is not {1}")]
+    IdleKey(String, &'static str),
 }
 
 impl Warning {
@@ -29,7 +31,7 @@ impl Warning {
     pub const DEAD_ENDS: &str = "dead_ends";
 
     /// All that a world's `allow` can name.
-    pub const NAMES: [&str; 11] = [
+    pub const NAMES: [&str; 12] = [
         "no_way_in",
         "one_way",
         "unused_thing",
@@ -40,6 +42,7 @@ impl Warning {
         "shadowed_pattern",
         "same_words",
         "unused_verb",
+        "idle_key",
         Warning::DEAD_ENDS,
     ];
 
@@ -55,6 +58,7 @@ impl Warning {
             Warning::ShadowedPattern(_) => 7,
             Warning::SameWords(..) => 8,
             Warning::UnusedVerb(_) => 9,
+            Warning::IdleKey(..) => 10,
         }]
     }
 
@@ -69,6 +73,7 @@ impl Warning {
             | Warning::UnsetVar(id)
             | Warning::ShadowedPattern(id)
             | Warning::SameWords(id, _)
+            | Warning::IdleKey(id, _)
             | Warning::UnusedVerb(id) => Some(id),
         }
     }

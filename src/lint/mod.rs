@@ -19,6 +19,7 @@ pub fn check(world: &World) -> Vec<Diagnostic> {
     rooms::no_way_in(world, &usage, &mut findings);
     rooms::one_way(world, &mut findings);
     things::unused(world, &usage, &mut findings);
+    things::idle_keys(world, &mut findings);
     things::idle_vars(world, &usage, &mut findings);
     things::same_words(world, &usage, &mut findings);
     rules::hidden(world, &mut findings);

@@ -19,6 +19,12 @@ pub fn unused(world: &World, usage: &Usage, findings: &mut Findings) {
     }
 }
 
+pub fn idle_keys(world: &World, findings: &mut Findings) {
+    for (id, (span, needed)) in world.things().filter_map(|(id, thing)| Some((id, thing.idle_key?))) {
+        findings.warn(Warning::IdleKey(world.label(id), needed), span, &format!("add `{needed} = true`"), None);
+    }
+}
+
 pub fn idle_vars(world: &World, usage: &Usage, findings: &mut Findings) {
     for (index, var) in world.vars.iter().enumerate() {
         if !usage.read_vars.contains(&index) {

@@ -191,7 +191,7 @@ pub struct Item {
     /// Whether it can be switched on and off.
     pub switchable: bool,
     /// Whether it starts switched on.
-    pub on: bool,
+    pub on: Option<Located<bool>>,
     /// For a door: the two rooms that it joins. Every exit between them passes through it.
     pub between: Option<Located<Vec<Text>>>,
     #[serde(rename = "*")]

@@ -6,7 +6,7 @@ mod entities;
 mod files;
 mod placement;
 mod reader;
-mod slips;
+pub mod slips;
 pub mod syntax;
 mod toml_errors;
 mod values;

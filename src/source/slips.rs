@@ -6,6 +6,7 @@ use crate::world::Direction;
 
 pub const STATEMENTS: [&str; 12] =
     ["say", "refuse", "show", "move", "give", "remove", "try", "run", "ask", "win", "lose", "let"];
+pub const BETWEEN: &str = "list the ids of the two rooms: `between = [\"hall\", \"garden\"]`";
 const CURLY: [char; 4] = ['“', '”', '‘', '’'];
 const STRAIGHT: &str = "use straight quotes (\" or '), not the curly ones that word processors make";
 
@@ -38,7 +39,9 @@ pub fn toml_syntax(message: &str, line: &str, column: usize) -> Option<String> {
         "a \" ends text in \"…\": put ''' on both sides instead"
     } else if message.contains("invalid basic string") || message.contains("invalid literal string") {
         "close the quote on this line, or use ''' on both sides of text that spans lines"
-    } else if ["True", "False", "TRUE", "FALSE", "yes", "no"].contains(&value) {
+    } else if ["True", "False", "TRUE", "FALSE", "yes", "no"].contains(&value)
+        || message.contains("invalid boolean") && !value.contains(' ')
+    {
         "write `true` or `false`, in lower case"
     } else if is_header && key.contains(' ') {
         "an id has no spaces: join its words with `_`"
@@ -72,9 +75,13 @@ pub fn wrong_kind(key: &str, value: &DeValue, expected: &[&str]) -> Option<Strin
             Some("leave out the quotes".into())
         }
         (DeValue::String(text), ["Number"]) if text.parse::<i64>().is_ok() => Some("leave out the quotes".into()),
+        (DeValue::String(_), ["List"]) if key == "between" => Some(BETWEEN.into()),
         (DeValue::String(_), ["List"]) => Some("put `[` and `]` around it".into()),
         (DeValue::String(_), ["Table"]) if ["name", "description", "in"].contains(&key) => {
             Some("the header above needs an id, as in `[rooms.hall]`".into())
+        }
+        (DeValue::Integer(turn), ["Text"]) if key == "when" => {
+            Some(format!("write a condition, in quotes: `when = \"turns == {turn}\"`"))
         }
         (DeValue::Integer(_) | DeValue::Boolean(_), ["Text"]) => Some("put it in quotes".into()),
         _ => None,
@@ -90,7 +97,23 @@ pub fn unknown_key<'a>(key: &str, known: impl Iterator<Item = &'a str>) -> Optio
     if known.contains(&"rooms") && ["title", "start", "intro", "author", "include"].contains(&key) {
         return Some("put `[world]` on a line above it".into());
     }
+    let advice = match key {
+        "closed" | "shut" => Some(("openable", "write `openable = true`, and it starts closed")),
+        "lit" | "off" => Some(("switchable", "write `switchable = true`, and it starts off unless `on = true`")),
+        "takeable" | "takable" | "portable" | "movable" => {
+            Some(("fixed", "a thing can be taken unless `fixed = true`"))
+        }
+        "turn" | "turns" | "every" => {
+            Some(("when", "write a condition: `when = \"turns == 5\"`, or `\"turns % 5 == 0\"` for every fifth"))
+        }
+        "win" | "lose" => Some(("do", "an ending is a statement of a script: `do = 'win \"Well done.\"'`, or `lose`")),
+        _ => None,
+    };
+    if let Some((_, advice)) = advice.filter(|(fitting, _)| known.contains(fitting)) {
+        return Some(advice.into());
+    }
     let meant = match key {
+        "score" => "points",
         "location" | "room" | "at" | "where" => "in",
         "synonyms" | "aliases" | "keywords" => "words",
         "if" | "condition" => "when",
@@ -137,16 +160,24 @@ pub fn script_syntax(before: &str, rest: &str, is_template: bool) -> Option<Stri
     } else if rest.starts_with("then") || rest.starts_with(':') {
         "the body of an `if` goes in braces: `if x { say \"Yes.\" }`"
     } else if rest.starts_with("is ") {
-        "to compare, write `==`; for a place, `in`"
+        "for a thing's state, write `box.open`; for its place, `box in hall`; to compare, `==`"
+    } else if rest.starts_with(',') && !line.contains('(') {
+        "put `;` or a new line between statements"
+    } else if first_word == "give" && line.contains(' ') && rest.starts_with(char::is_alphabetic) {
+        "`give` takes one id, and gives it to the player: `give brass_key`; to anyone else, `move brass_key to cook`"
     } else {
         let word =
             Some(line).filter(|line| !line.is_empty()).unwrap_or(rest).split(|c: char| !c.is_alphanumeric()).next()?;
+        let is_prose = before.trim() == word && word.starts_with(char::is_uppercase) && !rest.contains('=');
         return match word {
             "while" => Some("there are no loops but `for`; an event can repeat each turn".into()),
             "print" | "echo" => Some("did you mean `say`?".into()),
             "set" => Some("leave out `set`: `x = 1`".into()),
-            _ if STATEMENTS.contains(&word) || word.len() < 3 => None,
-            _ => crate::diagnostic::closest(word, STATEMENTS).map(|found| format!("did you mean `{found}`?")),
+            _ if STATEMENTS.contains(&word) => None,
+            _ => crate::diagnostic::closest(word, STATEMENTS)
+                .filter(|_| word.len() > 2)
+                .map(|found| format!("did you mean `{found}`?"))
+                .or_else(|| is_prose.then(|| "this is a script; to show text, write `'say \"…\"'`".into())),
         };
     };
     Some(hint.into())

@@ -47,10 +47,24 @@ pub fn report(errors: &[toml::de::Error], base: u32, sources: &Sources, report: 
             let problem = Problem::Toml("this text is never closed".into()).at(Span::new(base, opening..opening + 3));
             return report.add(problem.hint(format!("end it with {}", &before[opening..opening + 3])));
         }
+        if let Some(header) = single_header(message, at.line_text, before) {
+            let problem = Problem::Toml("this header needs double brackets, as the later ones have".into());
+            return report.add(problem.at(Span::new(base, header)).hint(format!("write `{}`", at.line_text.trim())));
+        }
         let hint = slips::toml_syntax(message, at.line_text, at.within_line.start);
         report.add(Problem::Toml(reword(message, at.line_text).into()).at(span).hint(hint));
         wake = wake_of(message, at.line_text, span.start.saturating_add(after.find("\"\"\"").unwrap_or(0) as u32));
     }
+}
+
+/// Where `[rules]` stands, if `message` is that the `[[rules]]` on `line` repeats it.
+fn single_header(message: &str, line: &str, before: &str) -> Option<std::ops::Range<usize>> {
+    let single = line.trim().strip_prefix('[')?.strip_suffix(']').filter(|single| single.starts_with('['))?;
+    let starts_a_line = |&(at, _): &(usize, &str)| {
+        matches!(before[..at].trim_end_matches([' ', '\t']).chars().last(), None | Some('\n'))
+    };
+    let (at, _) = before.match_indices(single).find(starts_a_line).filter(|_| message.contains("duplicate key"))?;
+    Some(at..at + single.len())
 }
 
 fn has_header(lines: &str) -> bool {

@@ -229,6 +229,8 @@ pub struct Thing {
     pub listed: Option<Template>,
     pub absent: Option<Template>,
     pub text: Option<Template>,
+    /// A value that does nothing, and the key that it would need.
+    pub idle_key: Option<(Span, &'static str)>,
     /// Where it starts: none when out of play, several for a door or far-flung scenery.
     pub places: Vec<Id>,
     /// Who starts with how many, if it is counted.
