@@ -31,13 +31,17 @@ mod compile;
 mod diagnostic;
 mod engine;
 mod game;
+#[cfg(feature = "cli")]
 mod lint;
 #[cfg(feature = "cli")]
 mod map;
 mod save;
+#[cfg(feature = "cli")]
 mod solve;
 mod source;
+#[cfg(feature = "cli")]
 mod transcript;
+mod web;
 mod world;
 
 #[cfg(feature = "cli")]
@@ -46,3 +50,5 @@ pub use cli::main as run_command_line;
 pub use engine::Outcome;
 pub use game::{Ending, Game, LoadError, Reply, World};
 pub use save::SaveError;
+#[doc(hidden)]
+pub use web::answer as answer_page;

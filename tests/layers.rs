@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// Each part, with the parts that it may import.
-const LAYERS: [(&str, &[&str]); 8] = [
+const LAYERS: [(&str, &[&str]); 9] = [
     ("diagnostic", &[]),
     ("world", &["diagnostic"]),
     ("source", &["diagnostic", "world"]),
@@ -12,6 +12,7 @@ const LAYERS: [(&str, &[&str]); 8] = [
     ("command", &["diagnostic", "world", "engine"]),
     ("save", &["diagnostic", "world", "engine"]),
     ("game", &["diagnostic", "world", "source", "compile", "engine", "command", "save"]),
+    ("web", &["diagnostic", "world", "engine", "command", "game"]),
 ];
 
 /// The same for the author's tools.

@@ -123,8 +123,13 @@ impl Game {
         self.state.get(&self.world, slot)
     }
 
-    fn question(&self) -> Option<usize> {
+    pub(crate) fn question(&self) -> Option<usize> {
         (self.get(Slot::Question) as usize).checked_sub(1)
+    }
+
+    /// The NPC whose topics were last listed.
+    pub(crate) fn partner(&self) -> Option<Id> {
+        self.recollection.menu.as_ref().map(|&(npc, _)| npc)
     }
 
     pub(crate) fn engine<T>(&mut self, task: impl FnOnce(&mut Engine) -> T) -> T {
