@@ -1,0 +1,22 @@
+// The player's choice of theme and text size.
+
+import { find } from "./dom.js";
+
+/** @param {import("./storage.js").Locker} locker */
+export function offerAppearance(locker) {
+  const root = document.documentElement;
+  /**
+   * @param {HTMLInputElement | HTMLSelectElement} control
+   * @param {(value: string) => void} apply
+   */
+  const bind = (control, apply) => {
+    control.value = locker.get(control.id) ?? control.value;
+    apply(control.value);
+    control.addEventListener("input", () => {
+      apply(control.value);
+      locker.offer(control.id, control.value);
+    });
+  };
+  bind(find("theme", HTMLSelectElement), (theme) => root.setAttribute("data-theme", theme));
+  bind(find("size", HTMLInputElement), (percent) => root.style.setProperty("font-size", `${percent}%`));
+}

@@ -1,0 +1,22 @@
+// Draws a board as a table, which a screen reader can walk square by square.
+
+import { make } from "./dom.js";
+
+/** @param {Board} board */
+export function drawBoard({ rows, grid, player, caption }) {
+  const table = make("table", grid ? "board ruled" : "board");
+  table.style.setProperty("--rows", String(rows.length));
+  table.style.setProperty("--columns", String(rows[0]?.length ?? 1));
+  table.ariaLabel = player ? `Board. You are in row ${player[0] + 1}, column ${player[1] + 1}.` : "Board";
+  if (caption) table.createCaption().append(caption);
+  for (const squares of rows) {
+    const row = table.insertRow();
+    for (const [glyph, colour] of squares) {
+      const cell = row.insertCell();
+      cell.append(glyph);
+      if (colour) cell.dataset.colour = colour;
+    }
+  }
+  if (player) table.rows[player[0]]?.cells[player[1]]?.classList.add("player");
+  return table;
+}

@@ -1,0 +1,39 @@
+// Saves as files, in the terminal's format.
+
+import { find, make, part } from "./dom.js";
+import { notify, reasonFor } from "./notice.js";
+
+const MOST_SAVE_BYTES = 64 * 2 ** 20;
+
+/**
+ * @param {string} id The world's id, after which the file is named so that the terminal's `restore` can name it.
+ * @param {{ save(): string, restore(save: string): void }} game
+ */
+export function offerFiles(id, game) {
+  const picker = find("file", HTMLInputElement);
+  const name = (id.match(/[\p{L}\p{N}]+/gu) ?? ["game"]).join("-").slice(0, 60);
+  part("download").addEventListener("click", () => download(`${name}.json`, game.save()));
+  part("upload").addEventListener("click", () => picker.click());
+  picker.addEventListener("change", async () => {
+    const file = picker.files?.[0];
+    if (!file) return;
+    find("options", HTMLDialogElement).close();
+    try {
+      if (file.size > MOST_SAVE_BYTES) throw new Error("it is too large to be a save");
+      game.restore(await file.text());
+    } catch (error) {
+      notify(`“${file.name}” was not restored: ${reasonFor(error)}. Nothing has changed.`);
+    }
+    picker.value = "";
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {string} json
+ */
+function download(name, json) {
+  const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
+  Object.assign(make("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

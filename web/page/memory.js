@@ -1,0 +1,54 @@
+// What a reload brings back besides the game: the end of the story, and what it has spoken of.
+// The game depends on neither, so their loss or damage passes without a word.
+
+import { addEntry, clearStory } from "./story.js";
+
+/** How much of the story is kept, in entries and in characters. */
+const REMEMBERED = { entries: 50, length: 100_000 };
+
+export class Memory {
+  #locker;
+  /** @type {Entry[]} */
+  #recent = [];
+
+  /** @param {import("./storage.js").Locker} locker */
+  constructor(locker) {
+    this.#locker = locker;
+  }
+
+  /**
+   * @param {Turn} turn
+   * @param {string | null} echo
+   */
+  keep({ scene, pieces, noticed }, echo) {
+    this.#recent = scene.wantsKeys ? [] : [...this.#recent, { echo, pieces }].slice(-REMEMBERED.entries);
+    const story = JSON.stringify(this.#recent);
+    this.#locker.offer("noticed", JSON.stringify(noticed));
+    if (story.length > REMEMBERED.length || !this.#locker.offer("story", story)) this.#locker.offer("story", "[]");
+  }
+
+  /** @param {import("./engine.js").Engine} engine */
+  recall(engine) {
+    try {
+      engine.ask("remind", JSON.parse(this.#locker.get("noticed") ?? ""));
+      this.#recent = JSON.parse(this.#locker.get("story") ?? "");
+      this.#recent.forEach(addEntry);
+    } catch {
+      this.forget();
+    }
+  }
+
+  /**
+   * Whether the story's last words are these.
+   * @param {Piece[]} pieces
+   */
+  endsWith(pieces) {
+    return JSON.stringify(this.#recent.at(-1)?.pieces.slice(-pieces.length)) === JSON.stringify(pieces);
+  }
+
+  /** Clears the story, on the page too. */
+  forget() {
+    clearStory();
+    this.#recent = [];
+  }
+}

@@ -1,0 +1,32 @@
+// The dialog in which the player picks one of several things to do.
+
+import { find, part, setButtons } from "./dom.js";
+
+/**
+ * Shows buttons under a title. Each closes the menu before it acts, and so may open another.
+ * @param {string} title
+ * @param {[string, () => void][]} buttons
+ */
+export function openMenu(title, buttons) {
+  const menu = find("menu", HTMLDialogElement);
+  /** @param {() => void} act */
+  const closing = (act) => () => {
+    menu.close();
+    act();
+  };
+  part("menu-title").textContent = title;
+  setButtons(
+    part("offers"),
+    buttons.map(([label, act]) => [label, closing(act)]),
+  );
+  menu.showModal();
+  menu.querySelector("button")?.focus();
+}
+
+/** @param {HTMLDialogElement} dialog */
+export function closeOnClickOutside(dialog) {
+  dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
+  });
+}

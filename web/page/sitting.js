@@ -1,0 +1,159 @@
+// The game in play: sends input to the engine, shows each turn, and keeps the autosave.
+
+import { Controls } from "./controls.js";
+import { find, hasKeyboard, part } from "./dom.js";
+import { Memory } from "./memory.js";
+import { notify, reasonFor } from "./notice.js";
+import { Prompt } from "./prompt.js";
+import { showStatus } from "./status.js";
+import { addEntry, announce, clearStory, revealLastEntry, showBoard } from "./story.js";
+
+export class Sitting {
+  #engine;
+  #locker;
+  #memory;
+  #prompt = new Prompt((line) => this.play(line));
+  #controls = new Controls({
+    offers: (about) => this.#engine.ask("offer", about),
+    play: (command) => this.play(command),
+    draft: (text) => this.#prompt.draft(text),
+    restart: () => this.start(),
+  });
+  /** @type {Turn | null} */
+  #last = null;
+  /** When the clock was last read. The wall clock runs on while a device sleeps. */
+  #clock = Date.now();
+
+  /**
+   * @param {import("./engine.js").Engine} engine
+   * @param {import("./storage.js").Locker} locker
+   */
+  constructor(engine, locker) {
+    this.#engine = engine;
+    this.#locker = locker;
+    this.#memory = new Memory(locker);
+  }
+
+  /** Goes on from the autosave, or else starts. */
+  open() {
+    this.stockShelf();
+    const save = this.#locker.get("autosave");
+    if (save === null) return this.start();
+    this.#memory.recall(this.#engine);
+    try {
+      const turn = this.#engine.ask("restore", { save });
+      this.#show(turn, this.#memory.endsWith(turn.pieces) ? null : { echo: null, pieces: turn.pieces });
+    } catch (error) {
+      this.#locker.offer("saves/autosave-earlier", save);
+      this.start();
+      notify(`Your last game could not be resumed: ${reasonFor(error)}.`);
+    }
+  }
+
+  /** Tells the engine of the named saves that the browser has. */
+  stockShelf() {
+    for (const [name, save] of this.#locker.list("saves/")) this.#engine.ask("shelve", { name, save });
+  }
+
+  /** Starts afresh. `?seed=N` in the page's address fixes the luck. */
+  start() {
+    const given = new URLSearchParams(location.search).get("seed")?.match(/^\d{1,19}$/)?.[0];
+    const seed = given ?? String(crypto.getRandomValues(new BigUint64Array(1))[0]);
+    this.#forgetStory();
+    this.#advance(this.#engine.ask("start", { seed }), null);
+  }
+
+  /** @param {string} input */
+  play(input) {
+    const echo = this.#last?.scene.wantsKeys ? null : `${this.#last?.prompt.trimEnd()} ${input}`;
+    this.#advance(this.#engine.ask("play", { input, wait: this.#readClock() }), echo);
+  }
+
+  /**
+   * Gives whether the game took the key.
+   * @param {string} input
+   */
+  press(input) {
+    const turn = this.#engine.ask("press", { input, wait: this.#readClock() });
+    if (turn) this.#advance(turn, null);
+    return turn !== null;
+  }
+
+  undo() {
+    const turn = this.#engine.ask("undo", {});
+    if (turn) this.#advance(turn, null);
+  }
+
+  save() {
+    return this.#engine.ask("save", {});
+  }
+
+  /** @param {string} save */
+  restore(save) {
+    const turn = this.#engine.ask("restore", { save });
+    this.#forgetStory();
+    this.#advance(turn, null);
+  }
+
+  /** Whether a restart would lose anything. */
+  get isUnderWay() {
+    return !this.#last?.scene.ended && (this.#last?.scene.status?.turns ?? 0) > 0;
+  }
+
+  /** Clears the story and sets the clock going, for a game that does not follow from the last turn. */
+  #forgetStory() {
+    this.#memory.forget();
+    this.#clock = Date.now();
+  }
+
+  /** The milliseconds since it was last read. */
+  #readClock() {
+    const [then, now] = [this.#clock, Date.now()];
+    this.#clock = now;
+    return Math.max(0, now - then);
+  }
+
+  /**
+   * @param {Turn} turn
+   * @param {string | null} echo
+   */
+  #advance(turn, echo) {
+    for (const [name, save] of turn.saved) this.#locker.keep(`saves/${name}`, save);
+    this.#locker.keep("autosave", this.save());
+    this.#memory.keep(turn, echo);
+    this.#show(turn, { echo, pieces: turn.pieces });
+  }
+
+  /**
+   * @param {Turn} turn
+   * @param {Entry | null} entry What to add to the story, unless it ends so already.
+   */
+  #show(turn, entry) {
+    const { scene, pieces } = turn;
+    const hadFocus = document.activeElement !== document.body;
+    this.#last = turn;
+    if (scene.wantsKeys) clearStory();
+    if (entry) addEntry({ ...entry, pieces: pieces.filter(({ kind }) => !scene.wantsKeys || kind !== "board") });
+    document.body.classList.toggle("keys", scene.wantsKeys);
+    showBoard(scene.board);
+    showStatus(scene);
+    this.#prompt.show(turn);
+    this.#controls.show(scene);
+    part("keypad").hidden = !scene.wantsKeys || scene.ended !== null;
+    find("undo", HTMLButtonElement).disabled = !scene.status;
+    if (!scene.wantsKeys) revealLastEntry();
+    announce(pieces, turn.prompt);
+    keepFocus(hadFocus, scene);
+  }
+}
+
+/**
+ * Gives the focus to the prompt or the story when its element has gone, and to the prompt when nothing had it.
+ * @param {boolean} hadFocus
+ * @param {Scene} scene
+ */
+function keepFocus(hadFocus, { wantsKeys }) {
+  if (document.activeElement !== document.body && document.activeElement?.checkVisibility()) return;
+  if (hasKeyboard() && !wantsKeys) part("line").focus();
+  else if (hadFocus) part("story").focus({ preventScroll: true });
+}
