@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{check, map, new, solve, test, worlds};
+use super::{check, export, map, new, solve, test, worlds};
 
 /// Plays text adventures that are written in TOML.
 #[derive(Parser)]
@@ -37,6 +37,9 @@ pub enum Command {
     /// Draw a world's map
     #[command(after_help = "Example:\n  advent map my_game.toml -o map.svg")]
     Map(map::Options),
+    /// Write a world as one web page, which plays in any browser with no server
+    #[command(after_help = "Example:\n  advent export my_game.toml -o my_game.html")]
+    Export(export::Options),
     /// Print the JSON Schema by which editors complete and explain a world's keys
     #[command(after_help = "Example:\n  advent schema > advent.schema.json")]
     Schema,

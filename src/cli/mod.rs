@@ -3,6 +3,7 @@
 mod arguments;
 mod author;
 mod check;
+mod export;
 mod failure;
 mod map;
 mod new;
@@ -33,6 +34,7 @@ pub fn main() -> ExitCode {
         Command::Test(options) => test::run(&options),
         Command::Solve(options) => solve::run(&options),
         Command::Map(options) => map::run(&options),
+        Command::Export(options) => export::run(&options),
         Command::Schema => print(schema::text().as_bytes()),
         Command::Completions { shell } => {
             let mut script = Vec::new();

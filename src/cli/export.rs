@@ -1,0 +1,118 @@
+//! `advent export`: writes a world, the engine and the page around them as one file.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use sha2::{Digest, Sha256};
+
+use super::failure::Failure;
+use super::shelf::write_atomically;
+use super::worlds::{Origin, read_bounded};
+use crate::World;
+use crate::diagnostic::printable;
+use crate::source::decode;
+
+macro_rules! page_files {
+    ($($name:literal),*) => {
+        concat!($(include_str!(concat!("../../web/page/", $name))),*)
+    };
+}
+
+const MODULE: &[u8] = include_bytes!("../../web/advent.wasm.gz");
+const TEMPLATE: &str = page_files!("page.html");
+const STYLES: &str = page_files!("theme.css", "page.css", "prose.css", "controls.css", "figures.css");
+/// Each script comes after those that it imports.
+const SCRIPTS: &str = page_files!(
+    "dom.js",
+    "engine.js",
+    "notice.js",
+    "storage.js",
+    "appearance.js",
+    "board.js",
+    "story.js",
+    "status.js",
+    "chart.js",
+    "words.js",
+    "prompt.js",
+    "menu.js",
+    "controls.js",
+    "keypad.js",
+    "files.js",
+    "memory.js",
+    "sitting.js",
+    "main.js"
+);
+
+/// The name and text of each of a world's files, the main one first.
+type Files = Vec<(String, String)>;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A world's file, or the name of a bundled world
+    world: PathBuf,
+    /// The file to write, ending in .html. Unless given, the page goes to standard output
+    #[arg(short, long, value_name = "FILE", value_parser = page_file)]
+    output: Option<PathBuf>,
+}
+
+fn page_file(path: &str) -> Result<PathBuf, &'static str> {
+    let is_known = [".html", ".htm"].iter().any(|ending| path.to_lowercase().ends_with(ending));
+    is_known.then(|| path.into()).ok_or("its name must end in .html")
+}
+
+pub fn run(options: &Options) -> Result<ExitCode, Failure> {
+    let (world, files) = gather(&Origin::find(&options.world)?)?;
+    let page = page(world.title(), &files);
+    let Some(path) = &options.output else { return super::print(page.as_bytes()) };
+    write_atomically(path, page.as_bytes()).map_err(|error| Failure::file("write", path, &error))?;
+    super::print(format!("Wrote {}\n", path.display()).as_bytes())
+}
+
+/// Loads the world, and keeps the very text that was checked. No name says where the world's folder is.
+fn gather(origin: &Origin) -> Result<(World, Files), Failure> {
+    let path = origin.path();
+    let main = match origin {
+        Origin::Disk(path) => read_bounded(path).map_err(|error| Failure::file("read", path, &error))?,
+        Origin::Bundled(file) => file.contents().into(),
+    };
+    let mut files = vec![(path.file_name().unwrap_or_default().to_string_lossy().into(), decode(main.clone()))];
+    let read = |name: &str| origin.read_beside(name).inspect(|bytes| files.push((name.into(), decode(bytes.clone()))));
+    let world = World::from_files(&path.to_string_lossy(), main, read).map_err(Failure::World)?;
+    Ok((world, files))
+}
+
+fn page(title: &str, files: &Files) -> String {
+    // The scripts become one module, so they need no imports. A browser hashes text with plain line ends.
+    let script: String =
+        SCRIPTS.lines().filter(|line| !line.starts_with("import ")).flat_map(|line| [line, "\n"]).collect();
+    let styles = STYLES.replace('\r', "");
+    let policy = format!(
+        "default-src 'none'; script-src {} 'wasm-unsafe-eval'; style-src {}; img-src data:; \
+         base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'",
+        allowance(&script),
+        allowance(&styles)
+    );
+    fill(&[
+        ("policy", &policy),
+        ("title", &printable(title).replace('&', "&amp;").replace('<', "&lt;")),
+        ("styles", &format!("<style>{styles}</style>")),
+        ("script", &format!("<script type=\"module\">{script}</script>")),
+        ("module", &BASE64_STANDARD.encode(MODULE)),
+        ("world", &BASE64_STANDARD.encode(serde_json::json!(files).to_string())),
+    ])
+}
+
+/// What a content security policy lists in order to allow just this text.
+fn allowance(text: &str) -> String {
+    format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(text)))
+}
+
+/// Replaces each `{{name}}` of the template in one pass, so that no value is itself searched for names.
+fn fill(values: &[(&str, &str)]) -> String {
+    let parts = TEMPLATE.split("{{").flat_map(|part| match part.split_once("}}") {
+        Some((name, rest)) => [values.iter().find(|(known, _)| *known == name).map_or("", |(_, value)| value), rest],
+        None => ["", part],
+    });
+    parts.collect()
+}
