@@ -270,7 +270,9 @@ error: a door needs two rooms to stand `between`
  --> test.toml:1:19
   |
 1 | doors.d.between = ["hall"]
-  |                   ^^^^^^^^"#,
+  |                   ^^^^^^^^
+  |
+  = help: list the ids of the two rooms: `between = ["hall", "garden"]`"#,
     );
 }
 

@@ -121,7 +121,7 @@ error: expected an operator such as `==` or `and`, found `is`
 1 | events = [{ when = 'turns is 1' }]
   |                           ^^
   |
-  = help: to compare, write `==`; for a place, `in`",
+  = help: for a thing's state, write `box.open`; for its place, `box in hall`; to compare, `==`",
     );
 }
 

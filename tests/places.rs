@@ -20,7 +20,7 @@ fn street(more: &str) -> Play {
 fn go_to_walks_to_a_visited_room_a_turn_a_step() {
     let mut street = street("");
     street.expect("go to quay", NotUnderstood, "You don't know a place called \"quay\".");
-    street.expect("go to the lane", NotUnderstood, "You have not been there yet.");
+    street.refuses("go to the lane", "You have not been there yet.");
     street.after(&["e", "e"]).refuses("go to quay", "You are there already.");
     street.does("go to the hall", "(west: Lane)\n\nHall");
     assert_eq!(street.saved()["turns"], 4);

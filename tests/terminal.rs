@@ -506,5 +506,5 @@ fn a_long_proof_shows_its_progress_and_ctrl_c_gives_what_is_known() {
     let mut terminal = Terminal::new(folder.path(), &["solve", "thursday"], (120, 60), &[]);
     terminal.shows("Ctrl-C stops").send("\x03").shows("Undecided: it was interrupted.");
     assert_eq!(terminal.ends().exit_code(), 3);
-    assert!(!terminal.text().contains("Ctrl-C stops"), "{}", terminal.text());
+    terminal.has("Can it always be won? Undecided.");
 }

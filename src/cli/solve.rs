@@ -92,13 +92,13 @@ fn oversee(world: &World, options: &Options, interrupted: &AtomicBool) -> Soluti
     );
     let overseer = |stage: Stage| {
         if started.elapsed() >= Duration::from_secs(1) {
+            bar.set_position(started.elapsed().as_secs());
             bar.set_message(match stage {
                 Stage::Reading => "Trying every command",
                 Stage::Walkthrough => "Looking for a win",
                 Stage::Proving => "Proving",
                 Stage::Explaining => "Finding paths",
             });
-            bar.set_position(started.elapsed().as_secs());
         }
         let is_late = || {
             (started.elapsed() > limit)

@@ -10,6 +10,7 @@ mod evaluate;
 mod execute;
 mod functions;
 mod holding;
+mod neighbourhood;
 mod output;
 mod people;
 mod scope;
@@ -21,6 +22,7 @@ mod turn;
 mod value;
 
 pub use board_view::{BoardView, Square, Window};
+pub use neighbourhood::Neighbourhood;
 pub use output::{Output, Record, Shortcuts, Trace, Verdict};
 pub use people::Closeness;
 pub use scope::{Nouns, Sense};

@@ -1,12 +1,11 @@
 //! The player's map: the visited rooms around them, as text.
 
-use rustc_hash::FxHashMap;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Game;
-use crate::engine::{Engine, Flow, Outcome, Output};
+use crate::engine::{Engine, Flow, Neighbourhood, Outcome, Output};
 use crate::world::layout::{self, Spot};
-use crate::world::{Direction, Id, Quality, Stock};
+use crate::world::{Direction, Stock};
 
 /// The most rooms that are laid out, nearest first; and the most shown across and down.
 const NEAREST: usize = 400;
@@ -29,41 +28,21 @@ impl Game {
             if engine.world.cell(here).is_some() {
                 return engine.draw_board_at(engine.record.output.len()).map(|()| Outcome::Done);
             }
-            if engine.world.room(here).is_none_or(|room| room.alignment.is_some()) {
+            let Some(around) = engine.neighbourhood(NEAREST, |direction| direction.offset().is_some())? else {
                 return engine.tell(Stock::NoMap, &[]).map(|()| Outcome::Refused);
-            }
-            let rooms = survey(engine, here)?;
+            };
+            let rooms = laid_out(engine, around)?;
             engine.emit(Output::Picture(draw(&rooms))).map(|()| Outcome::Done)
         })
     }
 }
 
-/// The visited rooms that compass points join to `here`, which is first.
-fn survey(engine: &mut Engine, here: Id) -> Flow<Vec<Room>> {
-    let (mut ids, mut links, mut rooms) = (vec![here], Vec::new(), Vec::new());
-    let mut places = FxHashMap::from_iter([(here, 0)]);
-    while let Some(&id) = ids.get(rooms.len()) {
-        let exits = engine.known_exits(id)?;
-        for &(direction, to) in exits.iter().filter(|(direction, _)| direction.offset().is_some()) {
-            let Some(to) = to.filter(|&to| engine.world.cell(to).is_none() && engine.is(to, Quality::Visited)) else {
-                continue;
-            };
-            if ids.len() < NEAREST && !places.contains_key(&to) {
-                places.insert(to, ids.len());
-                ids.push(to);
-            }
-            links.extend(places.get(&to).map(|&place| (rooms.len(), Some(direction), place)));
-        }
-        let name = engine.prose(&engine.world.entity(id).name)?.replace('\n', " ");
-        rooms.push(Room {
-            name,
-            exits: exits.into_iter().map(|(direction, _)| direction).collect(),
-            spot: Spot::default(),
-        });
-    }
+fn laid_out(engine: &mut Engine, Neighbourhood { rooms, links }: Neighbourhood) -> Flow<Vec<Room>> {
     let spots = layout::lay_out(rooms.len(), &links, 0);
-    rooms.iter_mut().zip(spots).for_each(|(room, spot)| room.spot = spot);
-    Ok(rooms)
+    let room = |((id, exits), spot)| {
+        Ok(Room { name: engine.prose(&engine.world.entity(id).name)?.replace('\n', " "), exits, spot })
+    };
+    rooms.into_iter().zip(spots).map(room).collect()
 }
 
 /// Each room is `[name]`, or `<NAME>` for the player's, with a stroke for each exit and `^` or `v` for stairs.

@@ -80,10 +80,10 @@ pub fn solve(world: &World, seed: u64, budget: &Budget) -> Solution {
             break;
         }
     }
-    if solution.walkthrough.is_none() && solution.winnable.is_none() {
+    if solution.walkthrough.is_none() && solution.winnable != Some(false) {
         budget.enter(Stage::Walkthrough);
         let player = search::roam(world, seed, &guesses(world), budget).ok().flatten();
-        solution.winnable = player.as_ref().map(|_| true);
+        solution.winnable = solution.winnable.or(player.as_ref().map(|_| true));
         solution.walkthrough = player.map(|player| player.path);
     }
     solution

@@ -9,7 +9,7 @@ use crate::engine::{Action, Outcome, Slot};
 use crate::game::{Game, Reply, World};
 use crate::solve::budget::Attempt;
 use crate::solve::explore::{Deed, WRONG_TEXT};
-use crate::solve::model::{PHASE, Phase, Point};
+use crate::solve::model::{PHASE, Phase, Point, READY};
 use crate::world::Type;
 
 /// How many seeds are tried for luck that fits a plan; and then under how many the plan is mended as it goes, and how often.
@@ -156,7 +156,7 @@ fn locate(player: &Player, planner: &Planner) -> Option<Point> {
     Some(point)
 }
 
-/// Plays `plan`, and plans afresh when luck or the parser takes the game elsewhere.
+/// Plays `plan`. When luck or the parser takes the game elsewhere, it plans afresh, or with no `mendings` plays on.
 fn follow(
     mut player: Player,
     mut now: Point,
@@ -167,16 +167,20 @@ fn follow(
 ) -> Attempt<Option<(Player, Point)>> {
     player.path.is_shortest = plan.is_shortest;
     for mending in 0..=mendings {
+        let mut has_strayed = false;
         for (deed, hoped) in &plan.steps {
             planner.budget.spend(16)?;
             let Some(input) = player.spell(&planner.model.deeds[*deed]) else {
-                planner.banned.push(*deed);
+                planner.banned.extend((!has_strayed).then_some(*deed));
                 return Ok(None);
             };
-            player.input(&input);
-            let Some(point) = locate(&player, planner) else { return Ok(None) };
+            let is_refused = player.input(&input) == Outcome::Refused;
+            let Some(point) = locate(&player, planner).filter(|_| !(has_strayed && is_refused)) else {
+                return Ok(None);
+            };
+            has_strayed |= point != *hoped;
             now = point;
-            if now != *hoped || (target.is_met)(&now) {
+            if has_strayed && mendings > 0 || now[PHASE] != READY || (target.is_met)(&now) {
                 break;
             }
         }
