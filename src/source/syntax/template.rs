@@ -58,7 +58,9 @@ impl Reader<'_> {
                 _ => {}
             }
         }
-        open.pop().map_or(Ok(parts), |choice| Err(Problem::MissingEnd.at(choice.span).into()))
+        let Some(unended) = open.pop() else { return Ok(parts) };
+        let slip = ["{endif}", "{end_if}", "{fi}"].into_iter().find(|slip| text.contains(slip));
+        Err(Problem::MissingEnd.at(unended.span).hint(slip.map(|slip| format!("write `{{end}}` for `{slip}`"))).into())
     }
 }
 
