@@ -16,6 +16,10 @@ use meter::{Meter, best_call};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+// The binary's own, so that the bare parse and the library's figures compare with its.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const SMALL: Grid = Grid { rows: 16, columns: 16 };
 const MIDDLING: Grid = Grid { rows: 50, columns: 80 };
 const LARGE: Grid = Grid { rows: 200, columns: 200 };
@@ -48,60 +52,64 @@ fn main() {
     }
 }
 
-fn write_tour(meter: &Meter, grid: Grid, turns: usize) {
-    meter.write("tour", &grid.tour().take(turns).map(|turn| turn.command + "\n").collect::<String>());
+fn tour_file(meter: &Meter, grid: Grid, turns: usize) -> String {
+    let name = format!("tour-{}-{turns}", grid.rooms());
+    meter.write(&name, &grid.tour().take(turns).map(|turn| turn.command + "\n").collect::<String>());
+    name
 }
 
-/// The turns a second of `player` on the tour, less an empty run. Every command must succeed.
-fn pace(meter: &Meter, player: &str, grid: Grid, turns: usize) -> f64 {
-    write_tour(meter, grid, turns);
-    let full = meter.best(&format!("cat tour | {player} > replies"));
+/// The commands for a run of `player` on the tour and for an empty one, once every turn has been seen to succeed.
+fn checked_runs(meter: &Meter, player: &str, grid: Grid, turns: usize) -> [String; 2] {
+    let runs = [&tour_file(meter, grid, turns), "/dev/null"].map(|input| format!("cat {input} | {player} > replies"));
+    meter.run(&runs[0], 1);
     let replies = meter.read("replies");
     // The opening describes the first room, which must not pass for the reply to the first `look`.
     let mut rest = replies.split_once(&grid.tour().next().unwrap().proof).expect("the game did not open").1;
     for turn in grid.tour().take(turns) {
         rest = rest.split_once(&turn.proof).unwrap_or_else(|| panic!("`{player}` failed `{}`", turn.command)).1;
     }
-    let empty = meter.best(&format!("cat /dev/null | {player} > replies"));
-    turns as f64 / (full.seconds - empty.seconds)
+    runs
 }
 
 fn turns(meter: &Meter) {
-    const TURNS: usize = 480_000;
+    const TURNS: usize = 240_000;
     meter.write("grid.inf", &SMALL.inform());
     meter.run("inform6 -v5 grid.inf grid.z5", 1);
-    // Debian keeps dfrotz among its games.
-    let peer = pace(meter, "PATH=$PATH:/usr/games dfrotz -m -q grid.z5", SMALL, 3_000);
-    println!("dfrotz, 256 rooms: {peer:.0} turns a second");
-    let plain = pace(meter, "\"$ADVENT\" 256.toml", SMALL, TURNS);
-    println!("advent, 256 rooms: {plain:.0} turns a second, {:.0} times dfrotz", plain / peer);
     meter.write("rules.toml", &(SMALL.advent() + &grid::other_rules(10_000)));
-    for (name, arguments, grid) in [
-        ("40,000 rooms", "40000.toml", LARGE),
-        ("10,000 rules", "rules.toml", SMALL),
-        ("--json", "256.toml --json", SMALL),
-    ] {
-        let pace = pace(meter, &format!("\"$ADVENT\" {arguments}"), grid, TURNS);
-        println!("advent, {name}: {pace:.0} turns a second, {:.0}% of that", 100.0 * pace / plain);
+    let players = [
+        // Debian keeps dfrotz among its games.
+        ("dfrotz, 256 rooms", "PATH=$PATH:/usr/games dfrotz -m -q grid.z5", SMALL, 2_400),
+        ("advent, 256 rooms", "\"$ADVENT\" 256.toml", SMALL, TURNS),
+        ("advent, 40,000 rooms", "\"$ADVENT\" 40000.toml", LARGE, TURNS),
+        ("advent, 10,000 rules", "\"$ADVENT\" rules.toml", SMALL, TURNS),
+        ("advent, --json", "\"$ADVENT\" 256.toml --json", SMALL, TURNS),
+    ];
+    let costs = meter
+        .best_of_each(players.map(|(_, player, grid, turns)| checked_runs(meter, player, grid, turns)).as_flattened());
+    let pace = |index: usize| players[index].3 as f64 / (costs[2 * index].seconds - costs[2 * index + 1].seconds);
+    for (index, (name, ..)) in players.iter().enumerate() {
+        let (times, share) = (pace(index) / pace(0), 100.0 * pace(index) / pace(1));
+        println!("{name}: {:.0} turns a second; {times:.0} times dfrotz, {share:.0}% of plain advent", pace(index));
     }
 }
 
 fn start(meter: &Meter) {
-    for name in BUNDLED {
-        let cost = meter.best(&format!("\"$ADVENT\" {name} < /dev/null > /dev/null"));
+    let costs = meter.best_of_each(&BUNDLED.map(|name| format!("\"$ADVENT\" {name} < /dev/null > /dev/null")));
+    for (name, cost) in BUNDLED.iter().zip(costs) {
         println!("start of {name}: {:.1} ms", cost.seconds * 1e3);
     }
 }
 
 fn load(meter: &Meter) {
     let this = std::env::current_exe().unwrap();
-    let [small, large] = [MIDDLING, LARGE].map(Grid::rooms).map(|rooms| {
-        let cost = meter.best(&format!("\"$ADVENT\" {rooms}.toml < /dev/null"));
-        let bare = meter.best(&format!("'{}' bare-parse {rooms}.toml", this.display()));
+    let runs = [MIDDLING, LARGE].map(Grid::rooms).map(|rooms| {
+        [format!("\"$ADVENT\" {rooms}.toml < /dev/null"), format!("'{}' bare-parse {rooms}.toml", this.display())]
+    });
+    let [small, small_bare, large, large_bare] = meter.best_of_each(runs.as_flattened())[..] else { return };
+    for (rooms, cost, bare) in [(MIDDLING.rooms(), small, small_bare), (LARGE.rooms(), large, large_bare)] {
         let (time, ratio) = (cost.seconds * 1e3, cost.seconds / bare.seconds);
         println!("load of {rooms} rooms: {time:.0} ms, {ratio:.1} times the bare parse; {:.0} MB", cost.megabytes);
-        cost
-    });
+    }
     let (time, memory) = (large.seconds / small.seconds, large.megabytes / small.megabytes);
     println!("load at ten times the size: {time:.1} times the time, {memory:.1} times the memory");
 }
@@ -112,8 +120,9 @@ fn growth(meter: &Meter) {
     };
     report("take all, 500 and 5,000 things", [500, 5_000].map(take_all));
     for tool in ["check", "map"] {
-        let seconds = |grid: Grid| meter.best(&format!("\"$ADVENT\" {tool} {}.toml > /dev/null", grid.rooms())).seconds;
-        report(&format!("{tool}, 4,000 and 40,000 rooms"), [MIDDLING, LARGE].map(seconds));
+        let run = |grid: Grid| format!("\"$ADVENT\" {tool} {}.toml > /dev/null", grid.rooms());
+        let costs = meter.best_of_each(&[MIDDLING, LARGE].map(run));
+        report(&format!("{tool}, 4,000 and 40,000 rooms"), [costs[0].seconds, costs[1].seconds]);
     }
     report("save, 4,000 and 40,000 rooms", [MIDDLING, LARGE].map(save));
 }
@@ -154,9 +163,9 @@ fn random(_: &Meter) {
 fn memory(meter: &Meter) {
     // Whole laps, so that the tour can follow itself.
     const TURNS: usize = 33 * 6 * 2 * (SMALL.rows * SMALL.columns - 1);
-    write_tour(meter, SMALL, TURNS);
+    let tour = tour_file(meter, SMALL, TURNS) + " ";
     for tours in [1, 100] {
-        let cost = meter.run(&format!("cat {}| \"$ADVENT\" 256.toml > /dev/null", "tour ".repeat(tours)), 1);
+        let cost = meter.run(&format!("cat {}| \"$ADVENT\" 256.toml > /dev/null", tour.repeat(tours)), 1);
         println!("peak memory over {} turns: {:.1} MB", tours * TURNS, cost.megabytes);
     }
 }

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-const SAMPLES: usize = 3;
+const SAMPLES: usize = 9;
 /// Short work is repeated until a sample takes about this many seconds, because the clocks are coarse.
 const SHORTEST_SAMPLE: f64 = 0.25;
 
@@ -45,13 +45,13 @@ impl Meter {
         Cost { seconds: (figures[0] + figures[1]) / runs as f64, megabytes: figures[2] / 1024.0 }
     }
 
-    /// The cost of one run, from the best sample.
-    pub fn best(&self, command: &str) -> Cost {
-        let first = self.run(command, 1);
-        let runs = (SHORTEST_SAMPLE / first.seconds.max(0.005)).ceil() as usize;
-        let samples =
-            (runs == 1).then_some(first).into_iter().chain(std::iter::repeat_with(|| self.run(command, runs)));
-        samples.take(SAMPLES).min_by(|one, other| one.seconds.total_cmp(&other.seconds)).unwrap()
+    /// The cost of one run of each command, from its best sample. They take turns, so that a slow spell hits all alike.
+    pub fn best_of_each(&self, commands: &[String]) -> Vec<Cost> {
+        let repeats = |command| (SHORTEST_SAMPLE / self.run(command, 1).seconds.max(0.005)).ceil() as usize;
+        let runs: Vec<(&str, usize)> = commands.iter().map(|command| (command.as_str(), repeats(command))).collect();
+        let round = |_| runs.iter().map(|&(command, times)| self.run(command, times)).collect::<Vec<_>>();
+        let better = |(one, other): (Cost, Cost)| if other.seconds < one.seconds { other } else { one };
+        (0..SAMPLES).map(round).reduce(|best, next| best.into_iter().zip(next).map(better).collect()).unwrap()
     }
 }
 
