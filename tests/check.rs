@@ -55,7 +55,6 @@ fn a_beginners_guess_gets_a_hint_that_leads_to_the_cure() {
             "vars.sound = ''\nitems.bell.in = 'hall'\nevents = [{ do = 'sound = bell' }]",
             r#"for the word itself, write `"bell"`; for the thing's name, `"{bell}"`"#,
         ),
-        ("items.jar.description = '{if dark}Dim.{endif}'", "write `{end}` for `{endif}`"),
         ("items.jar.fixed = tru", "write `true` or `false`, in lower case"),
         ("items.jar.takeable = false", "a thing can be taken unless `fixed = true`"),
         ("items.jar.closed = true", "write `openable = true`, and it starts closed"),

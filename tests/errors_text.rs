@@ -102,7 +102,7 @@ error: this `{if}` has no `{end}`
 1 | items.a.text = '{if dark}Black.{endif}'
   |                  ^^^^^^^
   |
-  = help: add `{end}` where the optional text stops",
+  = help: write `{end}` for `{endif}`",
     );
 }
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::tokens::{Token, extent, without_articles};
+use super::tokens::{Kind, Token, extent, without_articles};
 use super::{Complaint, Parser};
 use crate::diagnostic::closest;
 use crate::engine::{Flow, Noun};
@@ -27,7 +27,13 @@ type Words<'t> = SmallVec<[&'t str; 4]>;
 /// The words of `tokens` that can name something.
 fn naming_words<'t>(tokens: &'t [Token], world: &World) -> Words<'t> {
     let plain = tokens.iter().filter(|token| !matches!(token.small, Some(Small::Article | Small::Of)));
-    let words: Words = plain.flat_map(|token| token.word.split(' ')).filter(|word| !word.is_empty()).collect();
+    let mut words = Words::new();
+    for token in plain {
+        match token.kind {
+            Kind::Word if token.small.is_none() => words.push(&token.word),
+            _ => words.extend(token.word.split(' ').filter(|word| !word.is_empty())),
+        }
+    }
     if tokens.iter().all(|token| token.small.is_some()) && words.iter().all(|word| world.words.is_joint(word)) {
         Words::new()
     } else {
@@ -73,6 +79,9 @@ impl<'w> Parser<'_, 'w> {
         let world = self.engine.world;
         let (thing, Some(last)) = (world.thing(noun.id), words.last()) else { return Ok(None) };
         let name = self.name_of(noun.id)?;
+        if words == [&*name] {
+            return Ok(Some(Found { noun, plural: false, closeness: 2 }));
+        }
         let plural = match thing {
             Some(thing) if thing.plural_phrase.is_empty() => {
                 thing.plural.as_ref().map_or(Ok("".into()), |plural| self.folded(plural))?

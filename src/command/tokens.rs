@@ -56,7 +56,7 @@ pub struct Line<'l> {
 
 impl<'l> Line<'l> {
     pub fn new(text: &'l str, words: &SmallWords) -> Self {
-        let pairs = Grammar::parse(Rule::line, text).into_iter().flatten().flat_map(pest::iterators::Pair::into_inner);
+        let pairs = Grammar::parse(Rule::line, text).map(pest::iterators::Pairs::flatten);
         let token = |pair: pest::iterators::Pair<'l, Rule>| {
             let (span, raw) = (pair.as_span(), pair.as_str());
             let (kind, word) = match pair.as_rule() {
@@ -70,7 +70,9 @@ impl<'l> Line<'l> {
             let small = if kind == Kind::Word { words.meaning(&word) } else { None };
             Some(Token { kind, word, small, at: span.start()..span.end() })
         };
-        Line { text, tokens: pairs.filter_map(token).collect() }
+        let mut tokens = Vec::with_capacity(4);
+        pairs.into_iter().for_each(|pairs| tokens.extend(pairs.skip(1).filter_map(token)));
+        Line { text, tokens }
     }
 
     /// `tokens` as they were typed. Quoted text that stands alone loses its quotes.

@@ -110,8 +110,8 @@ impl Checker<'_> {
             (Expr::Number(_), Type::Direction) => Direction::ALL.iter().any(|way| way.id() == name),
             _ => true,
         };
-        let fitting = self.meanings(&name).find(|(_, kind)| Some(*kind) == likely);
-        let Some(meaning) = fitting.or_else(|| self.meanings(&name).find(plain)) else {
+        let candidates = self.meanings(&name).filter(|meaning| Some(meaning.1) == likely || plain(meaning));
+        let Some(meaning) = candidates.min_by_key(|(_, kind)| Some(*kind) != likely) else {
             return self.unknown_name(written, likely, span);
         };
         match meaning.0 {

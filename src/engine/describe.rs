@@ -1,7 +1,9 @@
 //! Descriptions of rooms, and lists of things.
 
+use smallvec::SmallVec;
+
 use super::text::capitalised;
-use super::{Engine, Flow, Noun, Output, Sense};
+use super::{Engine, Flow, Noun, Nouns, Output, Sense};
 use crate::world::{Id, Property, Quality, Stock};
 
 impl Engine<'_> {
@@ -38,7 +40,7 @@ impl Engine<'_> {
     }
 
     fn describe_contents(&mut self, holder: Id) -> Flow {
-        let (mut things, mut people) = (Vec::new(), Vec::new());
+        let (mut things, mut people) = (Nouns::new(), Nouns::new());
         for thing in self.contents(holder)? {
             let listed = self.world.thing(thing.id).and_then(|thing| thing.listed.as_ref());
             let surrounds_player = !thing.is_pile()
@@ -91,7 +93,7 @@ impl Engine<'_> {
     }
 
     fn list_of(&mut self, things: &[Noun]) -> Flow<String> {
-        let mut entries = Vec::with_capacity(things.len());
+        let mut entries = SmallVec::<[String; 4]>::with_capacity(things.len());
         for &thing in things {
             let inside = if self.lets_through(thing.id, Sense::Sight) {
                 self.nested(|engine| engine.list(thing.id))?
@@ -100,6 +102,6 @@ impl Engine<'_> {
             };
             entries.push(self.stock(Stock::ListEntry, &[thing.into(), inside.into()])?);
         }
-        self.join(&entries, Stock::ListAnd)
+        if entries.len() == 1 { Ok(entries.swap_remove(0)) } else { self.join(&entries, Stock::ListAnd) }
     }
 }

@@ -21,6 +21,7 @@ impl Engine<'_> {
     pub(super) fn noun(&mut self, expr: &Expr) -> Flow<Noun> {
         match expr {
             Expr::Builtin(Builtin::Noun) => Ok(self.action.nouns[0]),
+            Expr::Local(local) => Ok(self.locals.get(self.base + local).map_or(Noun::NONE, Value::noun)),
             _ => Ok(self.value(expr)?.noun()),
         }
     }
@@ -145,6 +146,7 @@ impl Engine<'_> {
             Expr::Builtin(Builtin::Health) => Slot::Health(Id::PLAYER),
             Expr::Builtin(Builtin::Score) => Slot::Score,
             Expr::Builtin(Builtin::Turns) => Slot::Turns,
+            Expr::Property(owner, Property::Amount) => return Ok(Source::Value(self.noun(owner)?.amount.into())),
             Expr::Property(owner, property) => {
                 let owner = self.noun(owner)?;
                 return self.property(owner, *property);
@@ -272,7 +274,10 @@ impl Engine<'_> {
                 self.blaming(entity.span, |engine| engine.text_of(entity.description.as_ref()))?.into()
             }
             Property::Text => self.text_of(thing.and_then(|thing| thing.text.as_ref()))?.into(),
-            Property::Article => self.article(owner.id)?.into(),
+            Property::Article => {
+                let mut article = String::new();
+                self.write_article(owner.id, &mut article).map(|()| article.into())?
+            }
             Property::Many => (owner.amount != 1 || thing.is_some_and(|thing| thing.pronoun == Pronoun::Them)).into(),
             Property::Amount => owner.amount.into(),
             Property::Max => thing.map_or(0, |thing| thing.max).into(),
@@ -290,35 +295,7 @@ impl Engine<'_> {
         self.property(owner, property).map(|source| self.fetch(source))
     }
 
-    fn text_of(&mut self, template: Option<&Template>) -> Flow<String> {
+    pub(super) fn text_of(&mut self, template: Option<&Template>) -> Flow<String> {
         template.map_or(Ok(String::new()), |template| self.call("texts are nested", |engine| engine.render(template)))
     }
-
-    /// The declared article, or the one of the library's three that the name calls for.
-    fn article(&mut self, id: Id) -> Flow<String> {
-        let thing = self.world.thing(id);
-        if let Some(article) = thing.and_then(|thing| thing.article.as_deref()) {
-            return Ok(article.into());
-        }
-        let name = &self.world.entity(id).name;
-        let takes_an = match name.constant() {
-            Some(name) => starts_with_vowel_sound(name),
-            None => starts_with_vowel_sound(&self.text_of(Some(name))?),
-        };
-        let is_plural = thing.is_some_and(|thing| thing.pronoun == Pronoun::Them) && !self.world.has(id, Quality::Npc);
-        self.stock(crate::world::Stock::Article, &[is_plural.into(), takes_an.into()])
-    }
-}
-
-fn starts_with_vowel_sound(name: &str) -> bool {
-    let starts = |prefix: &&str| {
-        name.as_bytes().get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
-    };
-    let is_vowel = |first| matches!(char::to_ascii_lowercase(&first), 'a' | 'e' | 'i' | 'o' | 'u' | 'é' | 'É' | '8');
-    let silent = ["hour", "honest", "hono", "heir"];
-    let consonants = [
-        "eu", "ewe", "one ", "one-", "once", "unic", "unif", "unio", "uniq", "unit", "univ", "use", "usu", "ute",
-        "uku", "ura", "uri",
-    ];
-    (name.starts_with(is_vowel) || silent.iter().any(starts)) && !consonants.iter().any(starts)
 }

@@ -236,7 +236,7 @@ impl Engine<'_> {
             true => Noun { id, pile: holder, amount: self.store.pile_size(Slot::Count(id, holder)) },
             false => Noun::of(id),
         };
-        Ok(ids.into_iter().filter(|&id| id != Id::PLAYER).map(noun).collect())
+        Ok(ids.iter().copied().filter(|&id| id != Id::PLAYER).map(noun).collect())
     }
 
     /// Everything that the player can see, or in the dark has at hand: the surroundings, then what is carried.
@@ -257,7 +257,7 @@ impl Engine<'_> {
     }
 
     fn gather(&mut self, holder: Id, found: &mut Nouns) -> Flow {
-        for thing in self.contents(holder)? {
+        for &thing in &self.contents(holder)? {
             found.push(thing);
             if self.lets_through(thing.id, Sense::Sight) {
                 self.nested(|engine| engine.gather(thing.id, found))?;

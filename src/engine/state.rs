@@ -45,7 +45,7 @@ impl Lists {
     }
 }
 
-/// The slots that every turn reads, which are kept out of the hash map.
+/// The slots that every turn reads, which are kept out of the hash map. Each starts at 0.
 const BUSY: [Slot; 5] = [Slot::Place(Id::PLAYER), Slot::Turns, Slot::Score, Slot::Ending, Slot::Question];
 
 fn place_among_busy(slot: Slot) -> Option<usize> {
@@ -54,7 +54,7 @@ fn place_among_busy(slot: Slot) -> Option<usize> {
 
 #[derive(Clone, Debug, Default)]
 pub struct State {
-    busy: [Option<i64>; BUSY.len()],
+    busy: [i64; BUSY.len()],
     numbers: FxHashMap<Slot, i64>,
     texts: FxHashMap<Slot, Arc<str>>,
     contents: Lists,
@@ -70,8 +70,12 @@ pub struct State {
 impl State {
     #[inline]
     pub fn get(&self, world: &World, slot: Slot) -> i64 {
-        let changed = place_among_busy(slot).map_or_else(|| self.numbers.get(&slot).copied(), |place| self.busy[place]);
-        changed.unwrap_or_else(|| slot.start(world))
+        place_among_busy(slot).map_or_else(|| self.look_up(world, slot), |place| self.busy[place])
+    }
+
+    #[inline(never)]
+    fn look_up(&self, world: &World, slot: Slot) -> i64 {
+        self.numbers.get(&slot).copied().unwrap_or_else(|| slot.start(world))
     }
 
     pub fn text(&self, world: &World, slot: Slot) -> Arc<str> {
@@ -84,7 +88,7 @@ impl State {
 
     /// The slots that differ from the world's start, in order.
     pub fn changed(&self) -> Vec<Slot> {
-        let busy = BUSY.iter().zip(self.busy).filter_map(|(slot, value)| value.and(Some(slot)));
+        let busy = BUSY.iter().zip(self.busy).filter_map(|(slot, value)| (value != 0).then_some(slot));
         let mut slots: Vec<Slot> = self.numbers.keys().chain(self.texts.keys()).chain(busy).copied().collect();
         slots.sort_unstable();
         slots
@@ -111,7 +115,7 @@ impl State {
     fn write(&mut self, world: &World, slot: Slot, value: i64) -> i64 {
         let start = slot.start(world);
         let old = match place_among_busy(slot) {
-            Some(place) => std::mem::replace(&mut self.busy[place], (value != start).then_some(value)),
+            Some(place) => Some(std::mem::replace(&mut self.busy[place], value)),
             None if value == start => self.numbers.remove(&slot),
             None => self.numbers.insert(slot, value),
         };

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::{Engine, Flow, Output, Stop, Value};
 use crate::diagnostic::{Problem, limits};
-use crate::world::{Direction, Expr, Part, Stock, Template, Type, append_prose};
+use crate::world::{Direction, Expr, Id, Part, Pronoun, Property, Quality, Stock, Template, Type, append_prose};
 
 /// How many bytes of text cost one step.
 const BYTES_A_STEP: usize = 16;
@@ -62,12 +62,21 @@ impl Engine<'_> {
         match (value, kind) {
             (Expr::Text(template), _) => return self.write(template, text),
             (Expr::Message(message, arguments), _) => {
-                let arguments = self.values(arguments)?;
-                return self.write_message(*message, &arguments, text);
+                return match &arguments[..] {
+                    [] => self.write_message(*message, &[], text),
+                    [only] => self.value(only).and_then(|only| self.write_message(*message, &[only], text)),
+                    _ => self.values(arguments).and_then(|all| self.write_message(*message, &all, text)),
+                };
+            }
+            (Expr::Property(owner, Property::Article), _) => {
+                return self.nested(|engine| engine.noun(owner).and_then(|owner| engine.write_article(owner.id, text)));
             }
             (_, Type::Thing) => {
-                let name = &world.entity(self.value(value)?.id()).name;
-                return self.call("names are nested", |engine| engine.write(name, text));
+                let name = &world.entity(self.noun(value)?.id).name;
+                return match name.constant() {
+                    Some(_) => self.write(name, text),
+                    None => self.call("names are nested", |engine| engine.write(name, text)),
+                };
             }
             (_, Type::Text) => text.push_str(self.value(value)?.text()),
             (_, Type::Integer) => write!(text, "{}", self.number(value)?).unwrap_or_default(),
@@ -81,8 +90,27 @@ impl Engine<'_> {
         Ok(())
     }
 
+    /// The declared article, or the one of the library's three that the name calls for.
+    pub(super) fn write_article(&mut self, id: Id, text: &mut String) -> Flow {
+        let (world, thing) = (self.world, self.world.thing(id));
+        if let Some(article) = thing.and_then(|thing| thing.article.as_deref()) {
+            text.push_str(article);
+            return Ok(());
+        }
+        let name = &world.entity(id).name;
+        let takes_an = match name.constant() {
+            Some(name) => starts_with_vowel_sound(name),
+            None => starts_with_vowel_sound(&self.text_of(Some(name))?),
+        };
+        let is_plural = thing.is_some_and(|thing| thing.pronoun == Pronoun::Them) && !world.has(id, Quality::Npc);
+        self.write_message(world.stock[Stock::Article as usize], &[is_plural.into(), takes_an.into()], text)
+    }
+
     fn write_message(&mut self, message: usize, arguments: &[Value], text: &mut String) -> Flow {
         let template = &self.world.messages[message].text;
+        if self.calls < limits::DEPTH && template.constant().is_some() {
+            return self.write(template, text);
+        }
         self.call("messages are nested", |engine| {
             arguments.iter().for_each(|argument| engine.locals.push(argument.clone()));
             engine.write(template, text)
@@ -178,4 +206,17 @@ impl Engine<'_> {
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn starts_with_vowel_sound(name: &str) -> bool {
+    let starts = |prefix: &&str| {
+        name.as_bytes().get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
+    };
+    let is_vowel = |first| matches!(char::to_ascii_lowercase(&first), 'a' | 'e' | 'i' | 'o' | 'u' | 'é' | 'É' | '8');
+    let silent = ["hour", "honest", "hono", "heir"];
+    let consonants = [
+        "eu", "ewe", "one ", "one-", "once", "unic", "unif", "unio", "uniq", "unit", "univ", "use", "usu", "ute",
+        "uku", "ura", "uri",
+    ];
+    (name.starts_with(is_vowel) || silent.iter().any(starts)) && !consonants.iter().any(starts)
 }

@@ -85,7 +85,8 @@ value_from! {
     Noun => |noun| Value::Thing(noun),
     Id => |id| Value::Thing(Noun::of(id)),
     &str => |text| Value::Text(text.into()),
-    String => |text| Value::Text(text.into()),
+    // An empty one needs no allocation.
+    String => |text| Value::Text(if text.is_empty() { Arc::default() } else { text.into() }),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

@@ -190,11 +190,11 @@ impl Game {
                 Some(prompt) => engine.prose(prompt)?,
                 None => engine.stock(Stock::Prompt, &[])?,
             };
-            let Some((lines, last)) = prompt.rsplit_once('\n') else { return Ok(prompt) };
+            let Some(at) = prompt.bytes().rposition(|byte| byte == b'\n') else { return Ok(prompt) };
             if !engine.record.output.is_empty() {
                 engine.emit(Output::Gap)?;
             }
-            engine.say(lines.into()).map(|()| last.into())
+            engine.say(prompt[..at].into()).map(|()| prompt[at + 1..].into())
         })
     }
 

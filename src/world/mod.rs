@@ -147,9 +147,14 @@ pub struct Index {
 
 impl World {
     /// The declaration behind `id`. For a cell that is the tile of its board's legend.
+    #[inline]
     pub fn entity(&self, id: Id) -> &Entity {
-        let tile = || self.cell(id).map(|cell| cell.board.tile(id));
-        self.entities.get(id.index()).or_else(tile).unwrap_or(&self.entities[0])
+        self.entities.get(id.index()).unwrap_or_else(|| self.tile(id))
+    }
+
+    #[inline(never)]
+    fn tile(&self, id: Id) -> &Entity {
+        self.cell(id).map_or(&self.entities[0], |cell| cell.board.tile(id))
     }
 
     pub fn room(&self, id: Id) -> Option<&Room> {

@@ -99,7 +99,9 @@ impl Rulebook {
         let named = [noun, second].into_iter().filter(|&id| id != Id::NOWHERE);
         for subject in named.chain([Id::NOWHERE]) {
             for verb in [Some(verb), None] {
-                found.extend_from_slice(self.filed.get(&(verb, subject)).map_or(&[], Vec::as_slice));
+                if let Some(rules) = self.filed.get(&(verb, subject)) {
+                    found.extend(rules.iter().copied());
+                }
             }
         }
         found.sort_unstable();
