@@ -9,6 +9,9 @@ mod grid;
 mod meter;
 
 use std::hint::black_box;
+use std::io::Read;
+use std::process::{Command, Stdio};
+use std::time::Instant;
 
 use advent::{Game, Outcome, World};
 use grid::Grid;
@@ -93,10 +96,22 @@ fn turns(meter: &Meter) {
     }
 }
 
-fn start(meter: &Meter) {
-    let costs = meter.best_of_each(&BUNDLED.map(|name| format!("\"$ADVENT\" {name} < /dev/null > /dev/null")));
-    for (name, cost) in BUNDLED.iter().zip(costs) {
-        println!("start of {name}: {:.1} ms", cost.seconds * 1e3);
+/// The time on the clock from starting the process until its opening, which ends in the prompt, can be read.
+fn start(_: &Meter) {
+    const STARTS: usize = 101;
+    let once = |name: &str| {
+        let (started, mut command) = (Instant::now(), Command::new(env!("CARGO_BIN_EXE_advent")));
+        let mut game = command.arg(name).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        game.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        let milliseconds = started.elapsed().as_secs_f64() * 1e3;
+        assert!(game.wait_with_output().unwrap().status.success());
+        milliseconds
+    };
+    let rounds: Vec<_> = (0..STARTS).map(|_| BUNDLED.map(once)).collect();
+    for (index, name) in BUNDLED.iter().enumerate() {
+        let mut times: Vec<f64> = rounds.iter().map(|round| round[index]).collect();
+        times.sort_by(f64::total_cmp);
+        println!("start of {name}: {:.1} ms at best, {:.1} ms in the median", times[0], times[STARTS / 2]);
     }
 }
 

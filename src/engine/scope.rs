@@ -143,13 +143,19 @@ impl Engine<'_> {
     }
 
     /// The outermost place that the player's `sense` reaches: the room, or what the player is shut in.
+    #[inline]
     pub(super) fn ceiling(&mut self, sense: Sense) -> Flow<Id> {
-        let mut inner = Id::PLAYER;
+        let place = Id::from_number(self.store.get(Slot::Place(Id::PLAYER)));
+        if self.world.thing(place).is_none() { Ok(place) } else { self.ceiling_above(place, sense) }
+    }
+
+    #[cold]
+    fn ceiling_above(&mut self, mut inner: Id, sense: Sense) -> Flow<Id> {
         for _ in 0..=limits::DEPTH {
-            inner = Id::from_number(self.store.get(Slot::Place(inner)));
             if self.world.thing(inner).is_none() || !self.lets_through(inner, sense) {
                 return Ok(inner);
             }
+            inner = Id::from_number(self.store.get(Slot::Place(inner)));
         }
         self.too_deep()
     }
@@ -199,15 +205,21 @@ impl Engine<'_> {
         }
     }
 
+    #[inline]
     pub fn is_dark(&mut self) -> Flow<bool> {
-        let (world, top) = (self.world, self.ceiling(Sense::Sight)?);
-        let lit_by_itself = match world.room(top).map(|room| &room.dark) {
-            Some(None) => true,
-            Some(Some(Expr::Number(dark))) => *dark == 0,
+        let top = self.ceiling(Sense::Sight)?;
+        let is_plainly_lit = self.world.room(top).is_some_and(|room| matches!(room.dark, None | Some(Expr::Number(0))));
+        if is_plainly_lit { Ok(false) } else { self.lacks_light(top) }
+    }
+
+    #[inline(never)]
+    fn lacks_light(&mut self, top: Id) -> Flow<bool> {
+        let world = self.world;
+        let lit_by_itself = match world.room(top).and_then(|room| room.dark.as_ref()) {
+            None | Some(Expr::Number(_)) => false,
             // Darkness must not hang on the command in hand, so the condition is tested without one.
-            Some(Some(dark)) => !self
+            Some(dark) => !self
                 .about(Default::default(), |engine| engine.call("darkness is nested", |engine| engine.truth(dark)))?,
-            None => false,
         };
         if lit_by_itself {
             return Ok(false);

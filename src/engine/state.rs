@@ -49,7 +49,14 @@ impl Lists {
 const BUSY: [Slot; 5] = [Slot::Place(Id::PLAYER), Slot::Turns, Slot::Score, Slot::Ending, Slot::Question];
 
 fn place_among_busy(slot: Slot) -> Option<usize> {
-    BUSY.iter().position(|&busy| busy == slot)
+    match slot {
+        Slot::Place(Id::PLAYER) => Some(0),
+        Slot::Turns => Some(1),
+        Slot::Score => Some(2),
+        Slot::Ending => Some(3),
+        Slot::Question => Some(4),
+        _ => None,
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -88,10 +95,16 @@ impl State {
 
     /// The slots that differ from the world's start, in order.
     pub fn changed(&self) -> Vec<Slot> {
-        let busy = BUSY.iter().zip(self.busy).filter_map(|(slot, value)| (value != 0).then_some(slot));
-        let mut slots: Vec<Slot> = self.numbers.keys().chain(self.texts.keys()).chain(busy).copied().collect();
-        slots.sort_unstable();
-        slots
+        self.changes().into_iter().map(|(slot, _)| slot).collect()
+    }
+
+    /// The same, each with its number. A text has 0.
+    pub fn changes(&self) -> Vec<(Slot, i64)> {
+        let busy = BUSY.into_iter().zip(self.busy).filter(|&(_, value)| value != 0);
+        let numbers = self.numbers.iter().map(|(&slot, &value)| (slot, value));
+        let mut changes: Vec<_> = numbers.chain(self.texts.keys().map(|&slot| (slot, 0))).chain(busy).collect();
+        changes.sort_unstable_by_key(|&(slot, _)| slot);
+        changes
     }
 
     pub fn set(&mut self, world: &World, slot: Slot, value: i64) {

@@ -141,8 +141,11 @@ impl Engine<'_> {
         self.test_health()?;
         self.notice_light()?;
         if !is_free && !self.record.shortcuts.defers_time {
+            let before = self.store.mark();
             self.about(action, Self::pass_time)?;
-            self.notice_light()?;
+            if self.store.mark() != before {
+                self.notice_light()?;
+            }
         }
         Ok(true)
     }

@@ -17,23 +17,24 @@ impl Game {
             return self.answer_ask(var, text);
         }
         let line = Line::new(text, &self.world.words);
-        let tokens = line.trimmed(&self.world.words);
-        if tokens.is_empty() {
+        if line.tokens.iter().all(|token| token.is_mark()) {
             self.suspended = suspended;
             return self.tell_line_is_empty();
         }
-        if let Some(outcome) =
-            suspended.as_ref().map_or(Ok(None), |suspended| self.settle_doubt(suspended, &line, tokens))?
-        {
-            return Ok(outcome);
-        }
-        if let Some(outcome) = self.try_answer(&line, tokens)? {
-            return Ok(outcome);
-        }
-        if let Some(outcome) = self.try_menu(tokens)? {
+        let is_awaited = suspended.is_some() || self.question().is_some() || self.recollection.menu.is_some();
+        if is_awaited && let Some(outcome) = self.take_as_answer(&line, suspended.as_ref())? {
             return Ok(outcome);
         }
         self.play_chain(&line, &Picks::new(), suspended.as_ref())
+    }
+
+    /// Tries the line on the parser's doubt, the open question and the menu of topics, in that order.
+    fn take_as_answer(&mut self, line: &Line, suspended: Option<&Suspended>) -> Flow<Option<Outcome>> {
+        let tokens = line.trimmed(&self.world.words);
+        if let Some(outcome) = suspended.map_or(Ok(None), |suspended| self.settle_doubt(suspended, line, tokens))? {
+            return Ok(Some(outcome));
+        }
+        self.try_answer(line, tokens)?.map_or_else(|| self.try_menu(tokens), |outcome| Ok(Some(outcome)))
     }
 
     pub(super) fn play_text(&mut self, text: &str, picks: &Picks) -> Flow<Outcome> {

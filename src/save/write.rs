@@ -28,9 +28,9 @@ pub fn write(game: &str, world: &World, state: &State, recollection: &Recollecti
         parser: parser(world, recollection),
         ..Save::default()
     };
-    let changed = state.changed();
-    save.entities.reserve(changed.len());
-    for slot in changed {
+    let changes = state.changes();
+    save.entities.reserve(changes.len());
+    for (slot, value) in changes {
         if let Slot::Var(var) = slot {
             save.vars.insert(world.vars[var as usize].id.clone(), scalar(world, state, slot));
         } else if let Slot::Place(id)
@@ -40,14 +40,13 @@ pub fn write(game: &str, world: &World, state: &State, recollection: &Recollecti
         | Slot::Health(id)
         | Slot::Route(id) = slot
         {
-            note(save.entities.entry(world.label(id)).or_default(), slot, world, state);
+            note(save.entities.entry(world.label(id)).or_default(), slot, value, world, state);
         }
     }
     serde_json::to_string_pretty(&save).unwrap_or_default() + "\n"
 }
 
-fn note(entity: &mut SavedEntity, slot: Slot, world: &World, state: &State) {
-    let value = state.get(world, slot);
+fn note(entity: &mut SavedEntity, slot: Slot, value: i64, world: &World, state: &State) {
     match slot {
         Slot::Place(_) => entity.place = Some(world.label(Id::from_number(value))),
         Slot::Quality(_, quality) => {
