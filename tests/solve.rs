@@ -218,3 +218,14 @@ fn a_path_is_not_called_the_shortest_if_a_pile_could_be_taken_at_once() {
         (&json!(["take coin", "take coin", "pray"]), &json!(false))
     );
 }
+
+#[test]
+fn a_thing_left_in_the_dark_is_lost_when_the_lamp_is_spent() {
+    // This world's shortest way never needs its lamp, and it has too many states to count.
+    let case = Case::new(&Recipe { rooms: 30, items: 20, lamp: Lamp::Spent, ..Recipe::default() }.world(3));
+    let report = case.solve(1);
+    let reason = report["soft_locks"][0]["reason"].as_str().unwrap();
+    assert!(reason.contains("`oil` at 0") && reason.contains("the k3 is left in"), "{reason}");
+    let end = case.replay(&report["soft_locks"][0]["path"], &json!(0));
+    assert_eq!((&report["states"], &end["vars"]["oil"]), (&Value::Null, &json!(0)));
+}

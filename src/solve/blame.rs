@@ -30,12 +30,13 @@ pub fn by_census(model: &Model, census: &Census, point: &[Value]) -> Option<(Vec
     Some((differing.collect(), nearest))
 }
 
-/// A variable that alone keeps `point` from being won when nothing is ever lost. It may be given any value that it had on the way.
+/// A variable that alone keeps `point` from being won when nothing is ever lost; and with a timer, another that play has
+/// changed. Each may be given any value that it had on the way.
 pub fn by_relaxation(model: &Model, relaxed: &mut Relaxed, point: &[Value], earlier: &[&Point]) -> Vec<usize> {
     let goal = vec![(PHASE, model.wins())];
     let mut variables: Vec<usize> = (1..point.len()).collect();
     variables.sort_by_cached_key(|&variable| weight(model, variable));
-    let helps = |&variable: &usize| {
+    let mut helps = |&variable: &usize| {
         let former = earlier.iter().rev().map(|before| before[variable]).find(|&value| value != point[variable]);
         let mut others = held(model, variable)
             .into_iter()
@@ -44,7 +45,15 @@ pub fn by_relaxation(model: &Model, relaxed: &mut Relaxed, point: &[Value], earl
             .filter(|&value| value != point[variable]);
         others.any(|value| relaxed.can_reach(&[&point[..variable], &[value], &point[variable + 1..]].concat(), &goal))
     };
-    variables.into_iter().find(helps).into_iter().collect()
+    let first = variables.iter().copied().find(&mut helps);
+    let is_changed = |&variable: &usize| {
+        earlier.first().is_some_and(|start| start[variable] != point[variable])
+            && Some(variable) != first
+            && Some(variable) != model.place
+    };
+    let beside_timer =
+        first.filter(|&first| model.is_timer(first)).and_then(|_| variables.into_iter().filter(is_changed).find(helps));
+    first.into_iter().chain(beside_timer).collect()
 }
 
 /// A thing that the player should have held on the way from `before` to `after`, for the game to be one that `can_win`.
