@@ -57,6 +57,14 @@ fn imports_run_downwards() {
 }
 
 #[test]
+fn cargo_install_finds_only_one_package_with_a_binary() {
+    let folders = Path::new(env!("CARGO_MANIFEST_DIR")).read_dir().unwrap().map(|entry| entry.unwrap());
+    for folder in folders.filter(|folder| !folder.file_name().to_string_lossy().starts_with('.')) {
+        assert!(!folder.path().join("Cargo.toml").exists(), "{folder:?} should be hidden, as .fuzz is");
+    }
+}
+
+#[test]
 fn nothing_imports_the_command_line() {
     for (path, text) in files("src") {
         assert!(path.iter().any(|part| part == "cli") || !text.contains("crate::cli"), "{path:?}");

@@ -13,7 +13,7 @@ SCRIPT_KEYS = {"do", "after", "on_enter", "on_leave", "on_start", "on_edge", "on
 
 
 def add(target, text):
-    folder = ROOT / "fuzz/corpus" / target
+    folder = ROOT / ".fuzz/corpus" / target
     folder.mkdir(parents=True, exist_ok=True)
     (folder / hashlib.sha1(text.encode()).hexdigest()).write_text(text)
 
