@@ -7,7 +7,6 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
 use super::failure::Failure;
-use super::shelf::write_atomically;
 use super::worlds::{Origin, read_bounded};
 use crate::World;
 use crate::diagnostic::printable;
@@ -63,10 +62,7 @@ fn page_file(path: &str) -> Result<PathBuf, &'static str> {
 
 pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     let (world, files) = gather(&Origin::find(&options.world)?)?;
-    let page = page(world.title(), &files);
-    let Some(path) = &options.output else { return super::print(page.as_bytes()) };
-    write_atomically(path, page.as_bytes()).map_err(|error| Failure::file("write", path, &error))?;
-    super::print(format!("Wrote {}\n", path.display()).as_bytes())
+    super::deliver(page(world.title(), &files).as_bytes(), options.output.as_deref())
 }
 
 /// Loads the world, and keeps the very text that was checked. No name says where the world's folder is.

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::failure::Failure;
-use super::shelf::write_atomically;
 use super::worlds::Origin;
 use crate::map;
 
@@ -24,9 +23,8 @@ fn picture_file(path: &str) -> Result<PathBuf, &'static str> {
 
 pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     let world = Origin::find(&options.world)?.load()?;
-    let Some(path) = &options.output else { return super::print(map::svg(&world.compiled).as_bytes()) };
-    let draw =
-        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("dot")) { map::dot } else { map::svg };
-    write_atomically(path, draw(&world.compiled).as_bytes()).map_err(|error| Failure::file("write", path, &error))?;
-    super::print(format!("Wrote {}\n", path.display()).as_bytes())
+    let file = options.output.as_deref();
+    let is_dot = file.and_then(|path| path.extension()).is_some_and(|ending| ending.eq_ignore_ascii_case("dot"));
+    let draw = if is_dot { map::dot } else { map::svg };
+    super::deliver(draw(&world.compiled).as_bytes(), file)
 }

@@ -20,6 +20,7 @@ mod watch;
 mod worlds;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use arguments::Command;
@@ -43,6 +44,13 @@ pub fn main() -> ExitCode {
         }
     };
     result.unwrap_or_else(Failure::report)
+}
+
+/// Writes `bytes` to the file and says so, or with no file prints them.
+fn deliver(bytes: &[u8], file: Option<&Path>) -> Result<ExitCode, Failure> {
+    let Some(path) = file else { return print(bytes) };
+    shelf::write_atomically(path, bytes).map_err(|error| Failure::file("write", path, &error))?;
+    print(format!("Wrote {}\n", path.display()).as_bytes())
 }
 
 fn print(bytes: &[u8]) -> Result<ExitCode, Failure> {

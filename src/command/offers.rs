@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Parser;
 use crate::engine::{Action, Flow, Noun, Nouns, Sense};
-use crate::world::{Access, Direction, Effect, Id, Role, Trigger};
+use crate::world::{Access, Direction, Id, Role, Trigger};
 
 impl Parser<'_, '_> {
     /// The ways out, what the library can do with the things in sight, and what the world's rules name.
@@ -24,9 +24,7 @@ impl Parser<'_, '_> {
         }
         for subject in things.iter().map(|noun| noun.id).chain([Id::NOWHERE]) {
             for (rule, trigger) in world.rules.about(subject) {
-                let only_refuses =
-                    matches!(rule.reaction.body.statements[..], [ref only] if matches!(only.effect, Effect::Refuse(_)));
-                if !only_refuses {
+                if !rule.only_refuses() {
                     self.offer_named(trigger, &things, &mut offers)?;
                 }
             }
