@@ -51,9 +51,9 @@ impl Watcher {
                 .map_err(|error| Failure::File(format!("the game in progress does not fit the new world: {error}")))
         });
         game.replying(|game| match carried {
-            Ok(dropped) => {
+            Ok(changes) => {
                 game.record.output.push(Output::Text("[Reloaded.]".into()));
-                game.tell_dropped(&dropped).and_then(|()| game.reorient())
+                game.tell_changes(&changes).and_then(|()| game.reorient())
             }
             Err(failure) => {
                 let output = &mut game.record.output;

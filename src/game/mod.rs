@@ -9,6 +9,7 @@ mod load;
 mod opening;
 mod reply;
 mod report;
+mod restoring;
 mod saving;
 mod snapshot;
 mod turns;

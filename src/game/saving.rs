@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Game, Reply};
 use crate::engine::{Flow, Outcome};
-use crate::save::{self, SaveError};
+use crate::save;
 use crate::world::Stock;
 use crate::world::words::phrase;
 
@@ -24,24 +24,6 @@ impl Game {
     /// The game as JSON. It can be restored even after the world has been edited.
     pub fn save(&self) -> String {
         save::write(&self.world.settings.id, &self.world, &self.state, &self.recollection)
-    }
-
-    /// Replaces this game with a saved one, or else leaves it as it is.
-    /// It gives the names in the save that the world no longer has.
-    pub fn restore(&mut self, json: &str) -> Result<Vec<String>, SaveError> {
-        let restored = save::read(&self.world, json)?;
-        (self.state, self.recollection) = (restored.state, restored.recollection);
-        (self.suspended, self.has_quit, self.elapsed) = (None, false, Default::default());
-        Ok(restored.dropped)
-    }
-
-    /// Carries this game over to an edited world, as a save would. It gives the names that were dropped.
-    pub(crate) fn move_to(&mut self, world: &super::World) -> Result<Vec<String>, SaveError> {
-        let mut moved = Game { world: world.compiled.clone(), ..self.clone() };
-        let dropped =
-            moved.restore(&save::write(&world.compiled.settings.id, &self.world, &self.state, &self.recollection))?;
-        *self = moved;
-        Ok(dropped)
     }
 
     pub(crate) fn keep_saves_on(&mut self, shelf: Arc<dyn Shelf>) {
@@ -68,28 +50,17 @@ impl Game {
     pub(super) fn restore_from(&mut self, typed: &str) -> Flow<Outcome> {
         let Some(name) = save_name(typed) else { return self.tell(Stock::BadSaveName, &[], Outcome::Refused) };
         let json = self.shelf().and_then(|shelf| shelf.get(&name));
-        match json.and_then(|json| json.map(|json| self.restore(&json).map_err(|error| error.to_string())).transpose())
-        {
-            Ok(Some(dropped)) => {
+        match json.and_then(|json| {
+            json.map(|json| self.restore_with_changes(&json).map_err(|error| error.to_string())).transpose()
+        }) {
+            Ok(Some(changes)) => {
                 self.tell(Stock::Restored, &[name.into()], Outcome::Done)?;
-                self.tell_dropped(&dropped)?;
+                self.tell_changes(&changes)?;
                 self.reorient()
             }
             Ok(None) => self.tell(Stock::NoSuchSave, &[name.into()], Outcome::Refused),
             Err(reason) => self.tell(Stock::RestoreFailed, &[name.into(), reason.into()], Outcome::Refused),
         }
-    }
-
-    pub(crate) fn tell_dropped(&mut self, dropped: &[String]) -> Flow {
-        const MOST: usize = 100;
-        if dropped.is_empty() {
-            return Ok(());
-        }
-        let shown: Vec<String> =
-            dropped.iter().take(MOST).cloned().chain((dropped.len() > MOST).then(|| "…".into())).collect();
-        self.engine(|engine| {
-            engine.join(&shown, Stock::ListAnd).and_then(|list| engine.tell(Stock::Dropped, &[list.into()]))
-        })
     }
 
     pub(super) fn list_saves(&mut self) -> Flow<Outcome> {

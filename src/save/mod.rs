@@ -9,6 +9,12 @@ pub use write::write;
 
 use crate::world::Id;
 
+/// What a restore could not keep as it was saved.
+pub struct Changes {
+    /// The names in the save that mean nothing in this world.
+    pub dropped: Vec<String>,
+}
+
 /// What a save keeps besides the engine's state: what the parser remembers.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Recollection {

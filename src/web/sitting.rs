@@ -73,8 +73,8 @@ impl Sitting {
     }
 
     pub fn restore(&mut self, save: &str) -> Result<Value, String> {
-        let dropped = self.game.restore(save).map_err(|error| error.to_string())?;
-        let reply = self.game.replying(|game| game.tell_dropped(&dropped).and_then(|()| game.reorient()));
+        let changes = self.game.restore_with_changes(save).map_err(|error| error.to_string())?;
+        let reply = self.game.replying(|game| game.tell_changes(&changes).and_then(|()| game.reorient()));
         Ok(self.turn(&reply))
     }
 
