@@ -5,6 +5,7 @@ mod author;
 mod check;
 mod export;
 mod failure;
+mod files;
 mod map;
 mod new;
 mod piped;
@@ -14,6 +15,7 @@ mod schema;
 mod shelf;
 mod solve;
 mod solve_report;
+mod solve_transcripts;
 mod terminal;
 mod test;
 mod watch;
@@ -49,7 +51,7 @@ pub fn main() -> ExitCode {
 /// Writes `bytes` to the file and says so, or with no file prints them.
 fn deliver(bytes: &[u8], file: Option<&Path>) -> Result<ExitCode, Failure> {
     let Some(path) = file else { return print(bytes) };
-    shelf::write_atomically(path, bytes).map_err(|error| Failure::file("write", path, &error))?;
+    files::write_atomically(path, bytes).map_err(|error| Failure::file("write", path, &error))?;
     print(format!("Wrote {}\n", path.display()).as_bytes())
 }
 

@@ -1,9 +1,9 @@
 //! Keeps saves as files.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::failure::reason;
+use super::files::write_atomically;
 use super::worlds::read_bounded;
 use crate::World;
 use crate::game::Shelf;
@@ -33,18 +33,6 @@ fn folder_name(id: &str) -> String {
         .take(40)
         .collect();
     format!("{plain}-{:08x}", crate::world::words::fingerprint(id.bytes())).trim_start_matches('-').into()
-}
-
-/// Writes a file whole or not at all: a full disk, or a kill part-way, leaves what was there.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut file = builder.tempfile_in(folder)?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|error| error.error)
 }
 
 impl Shelf for Folder {

@@ -1,7 +1,7 @@
 //! `advent solve`: runs the solver against the clock, and writes what it found.
 
 use std::io::{self, Write};
-use std::path::{Path as FilePath, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,14 +9,13 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::failure::{Failure, warn};
-use super::shelf::write_atomically;
+use super::failure::Failure;
 use super::solve_report;
+use super::solve_transcripts::write_transcripts;
 use super::worlds::Origin;
 use crate::World;
 use crate::diagnostic::Warning;
-use crate::solve::{self, Budget, Path, Solution, Stage, Undecided};
-use crate::transcript::{self, Coverage, Exchange, Transcript};
+use crate::solve::{self, Budget, Solution, Stage, Undecided};
 
 /// The proof recurses once for each variable.
 const STACK: usize = 256 << 20;
@@ -109,36 +108,4 @@ fn oversee(world: &World, options: &Options, interrupted: &AtomicBool) -> Soluti
     let solution = solve::solve(world, options.seed, &Budget::new((options.memory as usize) << 20, &overseer));
     bar.finish_and_clear();
     solution
-}
-
-/// Writes `NAME.solved-WHAT.transcript` for each path, where `world_file` is `NAME.toml`.
-fn write_transcripts(solution: &Solution, world: &World, world_file: &FilePath) -> Result<(), Failure> {
-    let win = solution.walkthrough.iter().map(|path| ("win".to_string(), path));
-    let endings = solution.endings.iter().map(|ending| (format!("ending-{}", ending.id), &ending.path));
-    let locks = solution.soft_locks.iter().zip(1..).map(|(lock, number)| (format!("soft-lock-{number}"), &lock.path));
-    let faults = solution
-        .faults
-        .iter()
-        .zip(1..)
-        .filter_map(|((_, path), number)| Some((format!("fault-{number}"), path.as_ref()?)));
-    for (name, path) in win.chain(endings).chain(locks).chain(faults) {
-        let file = world_file.with_extension(format!("solved-{name}.transcript"));
-        let written = file
-            .parent()
-            .map_or(Ok(()), std::fs::create_dir_all)
-            .and_then(|()| write_atomically(&file, transcript_of(path, world).as_bytes()));
-        written.map_err(|error| Failure::file("write", &file, &error))?;
-        warn(&format!("Wrote {}", file.display()));
-    }
-    Ok(())
-}
-
-fn transcript_of(path: &Path, world: &World) -> String {
-    let inputs =
-        std::iter::once(None).chain(path.answers.iter().chain(&path.commands).map(|input| Some(input.as_str())));
-    let script = Transcript {
-        seed: path.seed,
-        exchanges: inputs.map(|input| Exchange::new(input, Duration::ZERO, "")).collect(),
-    };
-    transcript::replay(world, &script, &mut Coverage::default()).actual.to_string()
 }

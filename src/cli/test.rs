@@ -8,7 +8,7 @@ use crossterm::style::Stylize;
 use similar::{ChangeTag, TextDiff};
 
 use super::failure::{Failure, count, wants_colour, warn};
-use super::shelf::write_atomically;
+use super::files::write_atomically;
 use super::worlds::{Origin, read_bounded};
 use crate::World;
 use crate::diagnostic::{self, limits, printable};
