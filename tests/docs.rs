@@ -6,6 +6,7 @@
 //! |---|---|
 //! | `toml` | a whole world, which must load with no warning but those that the page shows |
 //! | `toml file=PATH` | the same, and a copy of that file |
+//! | `toml new` | all that follows the `id` line in a world that `advent new` wrote |
 //! | `toml step` | tables for the world so far: each replaces the one with its heading, or else is added |
 //! | `toml mistake` | a step that must fail, and is then taken back |
 //! | `text error` | what `advent check` says to that mistake |
@@ -107,6 +108,15 @@ fn with_step(world: &str, step: &str) -> String {
     all.join("\n")
 }
 
+/// What `advent new` writes, down to the end of the `id` line.
+fn top_of_new_world() -> String {
+    let folder = tempfile::tempdir().unwrap();
+    advent_in(folder.path(), &["new", "game"], b"");
+    let world = read(&folder.path().join("game.toml"));
+    let (above, rest) = world.split_once("\nid = ").unwrap();
+    format!("{above}\nid = {}\n", rest.lines().next().unwrap())
+}
+
 /// Someone who works through a page, in a folder of their own.
 struct Reader {
     folder: tempfile::TempDir,
@@ -133,6 +143,7 @@ impl Reader {
     fn block(&mut self, fence: &str, body: &str) -> Result<String, String> {
         match fence.split([' ', '=']).collect::<Vec<_>>()[..] {
             ["toml"] => self.adopt(body.into())?,
+            ["toml", "new"] => self.adopt(top_of_new_world() + body)?,
             ["toml", "step"] => self.adopt(with_step(&self.world, body))?,
             ["toml", "file", path] => return self.adopt(read(&Path::new(TOP).join(path))).map(|()| self.world.clone()),
             ["toml", "mistake"] => self.make_mistake(body)?,

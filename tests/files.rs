@@ -119,11 +119,10 @@ fn other_line_ends() {
 }
 
 #[test]
-fn utf16_in_either_order_with_or_without_a_mark() {
-    for text in [CAFE.into(), format!("\u{feff}{}", CAFE.replace('\n', "\r\n"))] {
-        assert_plays_the_same(utf16(&text, u16::to_le_bytes));
-        assert_plays_the_same(utf16(&text, u16::to_be_bytes));
-    }
+fn utf16_in_either_order() {
+    let text = format!("\u{feff}{}", CAFE.replace('\n', "\r\n"));
+    assert_plays_the_same(utf16(&text, u16::to_le_bytes));
+    assert_plays_the_same(utf16(&text, u16::to_be_bytes));
 }
 
 #[test]

@@ -53,6 +53,28 @@ fn new_needs_a_name() {
     }
 }
 
+#[test]
+fn each_new_world_has_a_uuid_of_its_own_in_upper_case() {
+    let fresh_id = || {
+        let folder = tempfile::tempdir().unwrap();
+        advent_in(folder.path(), &["new", "game"], b"");
+        let world: Value = toml::from_str(&fs::read_to_string(folder.path().join("game.toml")).unwrap()).unwrap();
+        world["world"]["id"].as_str().unwrap().to_string()
+    };
+    let id = fresh_id();
+    assert_eq!(id.replace(|digit| matches!(digit, '0'..='9' | 'A'..='F'), "x"), "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx");
+    assert_ne!(id, fresh_id());
+}
+
+#[test]
+fn new_refuses_the_name_of_a_windows_device() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["con", "games/NUL.toml", "aux.old", "com1"] {
+        assert!(advent_in(folder.path(), &["new", name], b"").stderr.contains("Windows cannot have a file"), "{name}");
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
 fn schema() -> Value {
     serde_json::from_str(&advent(&["schema"], "").stdout).unwrap()
 }

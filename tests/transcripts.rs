@@ -67,7 +67,20 @@ fn a_difference_is_shown_by_line_and_blessing_keeps_the_comments() {
 fn three_dots_take_any_reply_and_outlive_a_blessing() {
     let folder = Folder::new(WORLD).with("game.transcript", "...\n> jump\n> n\n...");
     folder.test(&["--bless"]);
-    assert_eq!(folder.read("game.transcript"), "% seed 0\n...\n\n> jump\nThud.\n\n> n\n...\n");
+    assert_eq!(folder.read("game.transcript"), "...\n> jump\nThud.\n\n> n\n...\n");
+}
+
+#[test]
+fn a_blessing_changes_only_the_replies_and_keeps_the_line_ends() {
+    let right = "% Before the seed.\n% seed 0\n\nHall\n%   Inside the opening.\nA café.\n% After it.\n\n\n\
+                 % wait 1\n% Between two waits.\n% wait 0.50\n>jump  \n%Before a reply.\nThud.\n\n% At the end.\n";
+    for (mark, end) in [("", "\n"), ("", "\r\n"), ("\u{feff}", "\r\n"), ("", "\r")] {
+        let right = format!("{mark}{}", right.replace('\n', end));
+        let wrong = right.replace("Hall", "Room").replace("café", "bar").replace("Thud.", &format!("A{end}bump."));
+        let folder = Folder::new(WORLD).with("game.transcript", wrong);
+        folder.test(&["--bless"]);
+        assert_eq!(folder.read("game.transcript"), right);
+    }
 }
 
 #[test]

@@ -26,9 +26,9 @@ pub enum Command {
     /// Report a world's errors, and what is probably a mistake
     #[command(after_help = "Example:\n  advent check my_game.toml")]
     Check(check::Options),
-    /// Replay the transcripts beside a world, and show what differs
+    /// Replay the transcripts beside each world, and show what differs
     #[command(
-        after_help = "Example:\n  advent play my_game.toml --record my_game.win.transcript\n  advent test my_game.toml --coverage"
+        after_help = "Example:\n  advent play my_game.toml --record my_game.win.transcript\n  advent test my_game.toml --coverage\n  advent test *.toml"
     )]
     Test(test::Options),
     /// Find a walkthrough, and prove that the world can always be won or show how it cannot

@@ -1,7 +1,7 @@
 //! `advent check`: errors and warnings, for people or for editors.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use serde_json::{Value, json};
@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::failure::{Failure, count, wants_colour, warn};
 use super::worlds::Origin;
 use crate::diagnostic::{self, Diagnostic, Sources, Span, limits, printable};
+use crate::source::{Decoded, normalise};
 use crate::{World, lint};
 
 #[derive(clap::Args)]
@@ -21,12 +22,15 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<ExitCode, Failure> {
-    let loaded = Origin::find(&options.world).and_then(|origin| origin.load());
+    let loaded = load(&options.world);
     if options.json {
         return as_json(loaded);
     }
-    let world = loaded?;
-    let warnings = show_warnings(&world);
+    let (world, warnings) = loaded?;
+    for warning in warnings.iter().take(limits::DIAGNOSTICS) {
+        warn(&(diagnostic::render(warning, &world.compiled.sources, wants_colour(&io::stderr())) + "\n"));
+    }
+    let warnings = warnings.len();
     let compiled = &world.compiled;
     let rooms = compiled.ids().filter(|&id| compiled.is_room(id)).count()
         + compiled.boards.iter().map(|board| board.size() as usize).sum::<usize>();
@@ -44,21 +48,24 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Writes the world's warnings to standard error, and says how many there are.
-fn show_warnings(world: &World) -> usize {
-    let warnings = lint::check(&world.compiled);
-    for warning in warnings.iter().take(limits::DIAGNOSTICS) {
-        warn(&(diagnostic::render(warning, &world.compiled.sources, wants_colour(&io::stderr())) + "\n"));
-    }
-    warnings.len()
+/// Loads a world, and finds its warnings.
+fn load(world: &Path) -> Result<(World, Vec<Diagnostic>), Failure> {
+    let mut doubts = Vec::new();
+    let world = Origin::find(world)?.load_showing(|_, bytes| {
+        let Decoded { text, doubt } = Decoded::new(bytes.into());
+        // A span counts within the normalised text.
+        doubts.push(doubt.map(|(doubt, offset)| (doubt, normalise(text[..offset].into()).len())));
+    })?;
+    let warnings = lint::check(&world.compiled, &doubts);
+    Ok((world, warnings))
 }
 
-fn as_json(loaded: Result<World, Failure>) -> Result<ExitCode, Failure> {
+fn as_json(loaded: Result<(World, Vec<Diagnostic>), Failure>) -> Result<ExitCode, Failure> {
     let entries = |found: &[Diagnostic], sources| {
         found.iter().take(limits::DIAGNOSTICS).map(|found| entry(found, sources)).collect()
     };
     let diagnostics: Vec<Value> = match &loaded {
-        Ok(world) => entries(&lint::check(&world.compiled), &world.compiled.sources),
+        Ok((world, warnings)) => entries(warnings, &world.compiled.sources),
         Err(Failure::World(error)) => entries(&error.failure.diagnostics, &error.failure.sources),
         Err(other) => vec![json!({
             "severity": "error",

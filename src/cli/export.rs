@@ -7,7 +7,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
 use super::failure::Failure;
-use super::worlds::{Origin, read_bounded};
+use super::kinds::Product;
+use super::worlds::Origin;
 use crate::World;
 use crate::diagnostic::printable;
 use crate::source::decode;
@@ -62,19 +63,13 @@ fn page_file(path: &str) -> Result<PathBuf, &'static str> {
 
 pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     let (world, files) = gather(&Origin::find(&options.world)?)?;
-    super::deliver(page(world.title(), &files).as_bytes(), options.output.as_deref())
+    super::deliver(Product::Page, page(world.title(), &files).as_bytes(), options.output.as_deref())
 }
 
 /// Loads the world, and keeps the very text that was checked. No name says where the world's folder is.
 fn gather(origin: &Origin) -> Result<(World, Files), Failure> {
-    let path = origin.path();
-    let main = match origin {
-        Origin::Disk(path) => read_bounded(path).map_err(|error| Failure::file("read", path, &error))?,
-        Origin::Bundled(file) => file.contents().into(),
-    };
-    let mut files = vec![(path.file_name().unwrap_or_default().to_string_lossy().into(), decode(main.clone()))];
-    let read = |name: &str| origin.read_beside(name).inspect(|bytes| files.push((name.into(), decode(bytes.clone()))));
-    let world = World::from_files(&path.to_string_lossy(), main, read).map_err(Failure::World)?;
+    let mut files = Files::new();
+    let world = origin.load_showing(|name, bytes| files.push((name.into(), decode(bytes.into()))))?;
     Ok((world, files))
 }
 
@@ -106,7 +101,8 @@ fn allowance(text: &str) -> String {
 
 /// Replaces each `{{name}}` of the template in one pass, so that no value is itself searched for names.
 fn fill(values: &[(&str, &str)]) -> String {
-    let parts = TEMPLATE.split("{{").flat_map(|part| match part.split_once("}}") {
+    let template = TEMPLATE.replace('\r', "");
+    let parts = template.split("{{").flat_map(|part| match part.split_once("}}") {
         Some((name, rest)) => [values.iter().find(|(known, _)| *known == name).map_or("", |(_, value)| value), rest],
         None => ["", part],
     });

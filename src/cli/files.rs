@@ -42,7 +42,6 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// Whether Windows takes a file of this name for a device, whatever its ending.
-#[allow(dead_code)]
 pub fn is_reserved_on_windows(stem: &str) -> bool {
     let name = stem.split('.').next().unwrap_or_default().trim_end_matches(' ').to_ascii_lowercase();
     match name.strip_prefix("com").or(name.strip_prefix("lpt")) {

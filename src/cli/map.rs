@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::failure::Failure;
+use super::kinds::Product;
 use super::worlds::Origin;
 use crate::map;
 
@@ -26,5 +27,5 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     let file = options.output.as_deref();
     let is_dot = file.and_then(|path| path.extension()).is_some_and(|ending| ending.eq_ignore_ascii_case("dot"));
     let draw = if is_dot { map::dot } else { map::svg };
-    super::deliver(draw(&world.compiled).as_bytes(), file)
+    super::deliver(Product::Map, draw(&world.compiled).as_bytes(), file)
 }

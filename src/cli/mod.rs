@@ -6,6 +6,7 @@ mod check;
 mod export;
 mod failure;
 mod files;
+mod kinds;
 mod map;
 mod new;
 mod piped;
@@ -27,6 +28,7 @@ use std::process::ExitCode;
 
 use arguments::Command;
 use failure::Failure;
+use kinds::Product;
 
 /// Runs the `advent` command.
 pub fn main() -> ExitCode {
@@ -49,8 +51,9 @@ pub fn main() -> ExitCode {
 }
 
 /// Writes `bytes` to the file and says so, or with no file prints them.
-fn deliver(bytes: &[u8], file: Option<&Path>) -> Result<ExitCode, Failure> {
+fn deliver(product: Product, bytes: &[u8], file: Option<&Path>) -> Result<ExitCode, Failure> {
     let Some(path) = file else { return print(bytes) };
+    product.check_replaceable(path)?;
     files::write_atomically(path, bytes).map_err(|error| Failure::file("write", path, &error))?;
     print(format!("Wrote {}\n", path.display()).as_bytes())
 }

@@ -1,13 +1,16 @@
-//! `advent solve --transcripts`: writes the solver's paths as transcripts.
+//! `advent solve --transcripts`: writes the solver's paths as transcripts, but never over the author's work.
 
-use std::path::Path as FilePath;
+use std::io;
+use std::path::{Path as FilePath, PathBuf};
 use std::time::Duration;
 
-use super::failure::{Failure, warn};
-use super::files::write_atomically;
+use super::failure::{Failure, count, warn};
+use super::files::{folder_of, write_atomically};
+use super::kinds::existing_text;
 use crate::World;
+use crate::diagnostic::printable;
 use crate::solve::{Path, Solution};
-use crate::transcript::{self, Coverage, Exchange, Transcript};
+use crate::transcript::{self, Coverage, Exchange, Transcript, stamp};
 
 /// Writes `NAME.solved-WHAT.transcript` for each path, where `world_file` is `NAME.toml`.
 pub fn write_transcripts(solution: &Solution, world: &World, world_file: &FilePath) -> Result<(), Failure> {
@@ -19,14 +22,16 @@ pub fn write_transcripts(solution: &Solution, world: &World, world_file: &FilePa
         .iter()
         .zip(1..)
         .filter_map(|((_, path), number)| Some((format!("fault-{number}"), path.as_ref()?)));
+    let mut unwritten = 0;
     for (name, path) in win.chain(endings).chain(locks).chain(faults) {
         let file = world_file.with_extension(format!("solved-{name}.transcript"));
-        let written = file
-            .parent()
-            .map_or(Ok(()), std::fs::create_dir_all)
-            .and_then(|()| write_atomically(&file, transcript_of(path, world).as_bytes()));
-        written.map_err(|error| Failure::file("write", &file, &error))?;
-        warn(&format!("Wrote {}", file.display()));
+        if let Err(failure) = write(&file, &transcript_of(path, world)) {
+            warn(&failure.render());
+            unwritten += 1;
+        }
+    }
+    if unwritten > 0 {
+        return Err(Failure::File(format!("{} could not be written", count(unwritten, "transcript"))));
     }
     Ok(())
 }
@@ -39,4 +44,42 @@ fn transcript_of(path: &Path, world: &World) -> String {
         exchanges: inputs.map(|input| Exchange::new(input, Duration::ZERO, "")).collect(),
     };
     transcript::replay(world, &script, &mut Coverage::default()).actual.to_string()
+}
+
+fn write(file: &FilePath, text: &str) -> Result<(), Failure> {
+    let failed = |error| Failure::file("write", file, &error);
+    let mut remark = String::new();
+    if let Some(earlier) = existing_text(file)?.filter(|earlier| earlier != text && !stamp::is_intact(earlier)) {
+        if !is_bare_record(&earlier) {
+            return Err(Failure::File(format!(
+                "`{}` is not as the solver wrote it, so it was left as it is; rename or delete it to get the new path",
+                file.display()
+            )));
+        }
+        let copy = keep_copy(file, &earlier).map_err(failed)?;
+        remark = format!(", and kept the earlier one as {}", copy.display());
+    }
+    std::fs::create_dir_all(folder_of(file)).map_err(failed)?;
+    write_atomically(file, stamp::apply(text).as_bytes()).map_err(failed)?;
+    warn(&printable(&format!("Wrote {}{remark}", file.display())));
+    Ok(())
+}
+
+/// Whether `text` is laid out as version 0.1.0 wrote a path. That has no stamp, so nothing shows whether it was edited.
+fn is_bare_record(text: &str) -> bool {
+    let Ok(transcript) = Transcript::parse(text) else { return false };
+    let is_bare = |one: &Exchange| one.comments.is_empty() && one.wait.is_zero() && !one.takes_any_reply();
+    transcript.exchanges.iter().all(is_bare) && transcript.to_string() == text
+}
+
+/// Writes `text` to `FILE.bak`, or to `FILE.2.bak` and so on if that is taken.
+fn keep_copy(file: &FilePath, text: &str) -> io::Result<PathBuf> {
+    let mut copy = file.with_added_extension("bak");
+    let mut number = 1;
+    while copy.symlink_metadata().is_ok() {
+        number += 1;
+        copy = file.with_added_extension(format!("{number}.bak"));
+    }
+    write_atomically(&copy, text.as_bytes())?;
+    Ok(copy)
 }

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::failure::{Failure, reason};
+use super::failure::{Failure, reason, warn};
+use super::files::folder_of;
+use super::kinds::Toml;
 use crate::World;
 use crate::diagnostic::{did_you_mean, limits};
 
@@ -33,13 +35,19 @@ pub fn catalogue() -> String {
 }
 
 impl Origin {
-    /// A file on disk wins over a bundled world, which wins over a folder of that name.
+    /// A world's file on disk, named with or without `.toml`, wins over a bundled world, which wins over a folder.
     pub fn find(world: &Path) -> Result<Origin, Failure> {
         let completed = PathBuf::from(format!("{}.toml", world.display()));
         if world.exists() && !world.is_dir() {
             return Ok(Origin::Disk(world.into()));
         }
         if let Some((_, file)) = bundled().find(|(name, _)| world.as_os_str().eq_ignore_ascii_case(name)) {
+            let Some(local) = local_namesake(&completed) else { return Ok(Origin::Bundled(file)) };
+            if Toml::of_file(&local) != Toml::Other {
+                return Ok(Origin::Disk(local));
+            }
+            let (local, world) = (local.display(), world.display());
+            warn(&format!("note: `{local}` is not a world's main file, so this is the bundled `{world}`"));
             return Ok(Origin::Bundled(file));
         }
         if completed.is_file() {
@@ -60,16 +68,31 @@ impl Origin {
     }
 
     /// Loads the world, and tells `note` of each file just before it is read, by its path in the world's folder.
-    pub fn load_noting(&self, mut note: impl FnMut(&str)) -> Result<World, Failure> {
+    pub fn load_noting(&self, note: impl FnMut(&str)) -> Result<World, Failure> {
+        self.load_observed(note, |_, _| {})
+    }
+
+    /// Loads the world, and gives `show` the name and the bytes of each of its files, in the order of loading.
+    pub fn load_showing(&self, show: impl FnMut(&str, &[u8])) -> Result<World, Failure> {
+        self.load_observed(|_| {}, show)
+    }
+
+    fn load_observed(
+        &self,
+        mut before: impl FnMut(&str),
+        mut after: impl FnMut(&str, &[u8]),
+    ) -> Result<World, Failure> {
         let path = self.path();
-        note(&path.file_name().unwrap_or_default().to_string_lossy());
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        before(&name);
         let main = match self {
             Origin::Disk(path) => read_bounded(path).map_err(|error| Failure::file("read", path, &error))?,
             Origin::Bundled(file) => file.contents().into(),
         };
+        after(&name, &main);
         let read = |name: &str| {
-            note(name);
-            self.read_beside(name)
+            before(name);
+            self.read_beside(name).inspect(|bytes| after(name, bytes))
         };
         World::from_files(&path.to_string_lossy(), main, read).map_err(Failure::World)
     }
@@ -89,7 +112,7 @@ impl Origin {
 
     /// The folder of a world on disk.
     pub fn folder(&self) -> &Path {
-        self.path().parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+        folder_of(self.path())
     }
 
     /// Reads a regular file inside the world's folder. A link that leads out of it is refused.
@@ -99,12 +122,23 @@ impl Origin {
         }
         let real = |path: &Path| path.canonicalize().map_err(|error| reason(&error));
         let (folder, file) = (real(self.folder())?, real(&self.folder().join(name))?);
-        match () {
-            () if !file.starts_with(folder) => Err("it is a link that leads outside the world's folder".into()),
-            () if !file.is_file() => Err("it is not a regular file".into()),
-            () => read_bounded(&file).map_err(|error| reason(&error)),
+        if !file.starts_with(folder) {
+            return Err("it is a link that leads outside the world's folder".into());
         }
+        if !file.is_file() {
+            return Err("it is not a regular file".into());
+        }
+        read_bounded(&file).map_err(|error| reason(&error))
     }
+}
+
+/// The file in the current folder that has this name, in any letter case as for a bundled world.
+fn local_namesake(name: &Path) -> Option<PathBuf> {
+    if name.is_file() {
+        return Some(name.into());
+    }
+    let names = fs::read_dir(".").ok()?.flatten().map(|entry| PathBuf::from(entry.file_name()));
+    names.filter(|other| other.as_os_str().eq_ignore_ascii_case(name) && other.is_file()).min()
 }
 
 /// Reads a file, but only so far past the limit on source as shows that it is over.

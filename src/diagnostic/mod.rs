@@ -11,7 +11,7 @@ pub use problem::Problem;
 pub use render::{printable, render};
 pub use sources::{Sources, Span};
 pub use suggest::{closest, did_you_mean};
-pub use warning::Warning;
+pub use warning::{EncodingDoubt, Warning};
 
 /// One problem at one place in the source.
 #[derive(Clone, Debug)]

@@ -24,6 +24,17 @@ pub enum Warning {
     UnusedVerb(String),
     #[error("this does nothing, because `{0}` is not {1}")]
     IdleKey(String, &'static str),
+    #[error("{0}")]
+    Encoding(EncodingDoubt),
+}
+
+/// Why a file's text may not be what its author wrote.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum EncodingDoubt {
+    #[error("this file is not UTF-8, so it was read as Windows-1252")]
+    Windows1252,
+    #[error("this file is marked as {0}, but some of it is not")]
+    Malformed(&'static str),
 }
 
 impl Warning {
@@ -31,7 +42,7 @@ impl Warning {
     pub const DEAD_ENDS: &str = "dead_ends";
 
     /// All that a world's `allow` can name.
-    pub const NAMES: [&str; 12] = [
+    pub const NAMES: [&str; 13] = [
         "no_way_in",
         "one_way",
         "unused_thing",
@@ -43,6 +54,7 @@ impl Warning {
         "same_words",
         "unused_verb",
         "idle_key",
+        "encoding",
         Warning::DEAD_ENDS,
     ];
 
@@ -59,13 +71,14 @@ impl Warning {
             Warning::SameWords(..) => 8,
             Warning::UnusedVerb(_) => 9,
             Warning::IdleKey(..) => 10,
+            Warning::Encoding(_) => 11,
         }]
     }
 
     /// The id by which `allow` can pick out this one warning.
     pub fn subject(&self) -> Option<&str> {
         match self {
-            Warning::HiddenRule | Warning::RolledBack => None,
+            Warning::HiddenRule | Warning::RolledBack | Warning::Encoding(_) => None,
             Warning::OneWay { from: id, .. }
             | Warning::NoWayIn(id)
             | Warning::UnusedThing(id)

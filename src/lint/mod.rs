@@ -1,5 +1,6 @@
 //! Warnings: what loads, but is probably not what the author meant.
 
+mod encoding;
 mod rooms;
 mod rules;
 mod things;
@@ -12,10 +13,11 @@ use crate::diagnostic::{Diagnostic, Problem, Report, Span, Warning};
 use crate::world::World;
 
 /// The warnings that the world does not allow, in source order.
-pub fn check(world: &World) -> Vec<Diagnostic> {
+pub fn check(world: &World, doubts: &encoding::EncodingDoubts) -> Vec<Diagnostic> {
     let usage = usage::Usage::of(world);
     let mut findings =
         Findings { allowed: world.settings.allow.iter().map(String::as_str).collect(), report: Report::default() };
+    encoding::doubtful(world, doubts, &mut findings);
     rooms::no_way_in(world, &usage, &mut findings);
     rooms::one_way(world, &mut findings);
     things::unused(world, &usage, &mut findings);

@@ -1,17 +1,49 @@
 //! Turns a file's bytes into text, however an editor saved them.
 
+use encoding_rs::WINDOWS_1252;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-/// The characters of Windows-1252 from 0x80 to 0x9F. The rest are as in Unicode.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+use crate::diagnostic::EncodingDoubt;
 
-/// Reads UTF-8, UTF-16 or Windows-1252 as text with `\n` line ends, composed accents and no byte-order mark.
+/// An exported page is given text that is decoded already, so its module leaves out the tables of `encoding_rs`.
+const IS_ALWAYS_UTF8: bool = cfg!(all(feature = "utf8-only", target_family = "wasm"));
+
+/// A file's text, with its own line ends.
+pub struct Decoded {
+    pub text: String,
+    /// Why the text may not be what its author wrote, and the offset of the first character in doubt.
+    pub doubt: Option<(EncodingDoubt, usize)>,
+}
+
+impl Decoded {
+    /// Reads UTF-8 if all the bytes are valid. Otherwise it follows a byte-order mark, or else reads Windows-1252.
+    pub fn new(bytes: Vec<u8>) -> Decoded {
+        let not_utf8 = match String::from_utf8(bytes) {
+            Ok(text) => return Decoded { text, doubt: None },
+            Err(_) if IS_ALWAYS_UTF8 => return Decoded { text: String::new(), doubt: None },
+            Err(error) => error,
+        };
+        let (text, encoding, is_malformed) = WINDOWS_1252.decode(not_utf8.as_bytes());
+        let doubt = if encoding == WINDOWS_1252 {
+            // Each byte has become one character.
+            let first_invalid = text.char_indices().nth(not_utf8.utf8_error().valid_up_to());
+            first_invalid.map(|(offset, _)| (EncodingDoubt::Windows1252, offset))
+        } else if is_malformed {
+            text.find(char::REPLACEMENT_CHARACTER).map(|offset| (EncodingDoubt::Malformed(encoding.name()), offset))
+        } else {
+            None
+        };
+        Decoded { text: text.into_owned(), doubt }
+    }
+}
+
+/// A file's text in the form that [`normalise`] gives.
 pub fn decode(bytes: Vec<u8>) -> String {
-    let mut text = match bytes[..] {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(&bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(&bytes, u16::from_be_bytes),
-        _ => String::from_utf8(bytes).unwrap_or_else(|error| mixed(error.as_bytes())),
-    };
+    normalise(Decoded::new(bytes).text)
+}
+
+/// `text` with `\n` line ends, composed accents and no byte-order mark.
+pub fn normalise(mut text: String) -> String {
     let marks = text.len() - text.trim_start_matches('\u{feff}').len();
     text.drain(..marks);
     if text.contains('\r') {
@@ -20,16 +52,4 @@ pub fn decode(bytes: Vec<u8>) -> String {
     // An old end-of-file mark, and the padding that some editors leave.
     text.truncate(text.trim_end_matches(['\u{1a}', '\0']).len());
     if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() }
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units)
-}
-
-/// UTF-8 where it is valid, and Windows-1252 for each byte where it is not.
-fn mixed(bytes: &[u8]) -> String {
-    let legacy =
-        |&byte: &u8| WINDOWS_1252.chars().nth(usize::from(byte).wrapping_sub(0x80)).unwrap_or(char::from(byte));
-    bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(legacy))).collect()
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use toml::de::{DeTable, DeValue};
 
-use super::{Document, Text, decode, reader, toml_errors};
+use super::{Document, Text, decode, normalise, reader, toml_errors};
 use crate::diagnostic::{Problem, Report, Sources, Span, limits};
 
 macro_rules! library {
@@ -57,7 +57,11 @@ pub fn load(
     loader.add(name, bytes, Span::STAND_IN, 0);
     let Loader { documents: world, whole, .. } = loader;
     let library_start = sources.end();
-    let library = LIBRARY.iter().filter_map(|&(name, text)| parse(name.into(), text.into(), sources, report)).collect();
+    // A checkout may have given the library other line ends.
+    let library = LIBRARY
+        .iter()
+        .filter_map(|&(name, text)| parse(name.into(), normalise(text.into()), sources, report))
+        .collect();
     whole.then_some(Documents { library, world, top: Span::new(0, 0..0), library_start })
 }
 
@@ -178,7 +182,7 @@ fn deepest(table: &DeTable) -> Option<std::ops::Range<usize>> {
 }
 
 /// Drops a tree of any depth without recursion.
-fn dismantle(table: DeTable) {
+pub fn dismantle(table: DeTable) {
     let mut pending = vec![DeValue::Table(table)];
     while let Some(value) = pending.pop() {
         match value {

@@ -11,8 +11,8 @@ pub mod syntax;
 mod toml_errors;
 mod values;
 
-pub use decode::decode;
+pub use decode::{Decoded, decode, normalise};
 pub use document::*;
 pub use entities::*;
-pub use files::{Documents, ReadFile, load};
+pub use files::{Documents, ReadFile, dismantle, load};
 pub use values::*;

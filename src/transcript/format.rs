@@ -43,6 +43,23 @@ fn tidy(reply: &str) -> String {
     unicode_normalization::UnicodeNormalization::nfc(lines.join("\n").chars()).collect()
 }
 
+/// Whether a line gives the seed, a wait or a comment.
+pub(super) fn is_note(line: &str) -> bool {
+    line.starts_with('%')
+}
+
+/// A line of a reply, as a transcript holds it.
+pub(super) fn escaped(line: &str) -> String {
+    if line.starts_with(['>', '%', '\\']) { format!("\\{line}") } else { line.into() }
+}
+
+/// Whether the notes at the top of `text` give a seed, as they do in every transcript that advent writes.
+pub fn starts_with_seed(text: &str) -> bool {
+    let lines = text.lines().filter(|line| !line.trim().is_empty());
+    let mut notes = lines.map_while(|line| line.strip_prefix('%'));
+    notes.any(|note| matches!(note.split_whitespace().collect::<Vec<_>>()[..], ["seed", _]))
+}
+
 impl Exchange {
     pub fn new(input: Option<&str>, wait: Duration, reply: &str) -> Self {
         Exchange {
@@ -53,9 +70,13 @@ impl Exchange {
         }
     }
 
+    pub fn takes_any_reply(&self) -> bool {
+        self.reply == ANYTHING
+    }
+
     /// The same exchange with what the game really said, unless it takes anything.
     pub fn answered(&self, reply: &str) -> Self {
-        Exchange { reply: if self.reply == ANYTHING { ANYTHING.into() } else { tidy(reply) }, ..self.clone() }
+        Exchange { reply: if self.takes_any_reply() { ANYTHING.into() } else { tidy(reply) }, ..self.clone() }
     }
 }
 
@@ -107,9 +128,7 @@ impl fmt::Display for Exchange {
         if let Some(input) = &self.input {
             writeln!(out, "{}", format!("> {input}").trim_end())?;
         }
-        self.reply
-            .lines()
-            .try_for_each(|line| writeln!(out, "{}{line}", if line.starts_with(['>', '%', '\\']) { "\\" } else { "" }))
+        self.reply.lines().try_for_each(|line| writeln!(out, "{}", escaped(line)))
     }
 }
 
