@@ -87,11 +87,21 @@ pub fn advent(arguments: &[&str], input: &str) -> Run {
     advent_in(Path::new(env!("CARGO_MANIFEST_DIR")), arguments, input.as_bytes())
 }
 
+fn plays_with_the_usual_saves(arguments: &[&str]) -> bool {
+    let others = "new check test solve map export schema completions help -h --help -V --version";
+    let is_play = arguments.first().is_some_and(|first| !others.split(' ').any(|other| other == *first));
+    is_play && !arguments.contains(&"--save-dir")
+}
+
 /// Runs `advent` in `folder`. Its data folder is one that is thrown away.
 pub fn advent_in(folder: &Path, arguments: &[&str], input: &[u8]) -> Run {
     let home = tempfile::tempdir().unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_advent"));
     command.args(arguments).current_dir(folder).env("HOME", home.path()).env("XDG_DATA_HOME", home.path());
+    // Windows finds its data folder without the environment.
+    if cfg!(windows) && plays_with_the_usual_saves(arguments) {
+        command.arg("--save-dir").arg(home.path());
+    }
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut pipe = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
