@@ -76,6 +76,16 @@ fn utf16_with_a_mark_gives_no_warning() {
 }
 
 #[test]
+fn utf16_without_a_mark_gives_one_error_that_names_the_cause() {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = "[world]\ntitle = 'Test'\n".encode_utf16().flat_map(order).collect();
+        let errors = run(&[("w.toml", &bytes)], &["check", "w.toml"]).stderr;
+        assert!(errors.starts_with("error: cannot read `w.toml`: it is binary, or UTF-16 without"), "{errors}");
+        assert_eq!(errors.matches("error").count(), 1, "{errors}");
+    }
+}
+
+#[test]
 fn a_transcript_that_may_be_misread_says_so_when_it_fails() {
     let world = [HEADER, ON_FOOT].concat();
     let tested = run(&[("w.toml", &world), ("w.transcript", b"Caf\xe9")], &["test", "w.toml"]);

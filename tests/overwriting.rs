@@ -13,12 +13,13 @@ const SOLVE: &str = "solve hall.toml --transcripts .";
 const SOLVED: &str = "hall.solved-win.transcript";
 
 /// Each command that replaces a file, with that file's name and contents that it may replace.
-const WRITERS: [(&str, &str, &str); 5] = [
+const WRITERS: [(&str, &str, &str); 6] = [
     ("map hall.toml -o out.svg", "out.svg", include_str!("fixtures/written/hall.svg")),
     ("map hall.toml -o out.dot", "out.dot", include_str!("fixtures/written/hall.dot")),
     ("export hall.toml -o out.html", "out.html", include_str!("fixtures/written/hall.html")),
     (SOLVE, SOLVED, include_str!("fixtures/written/hall.solved-win.transcript")),
     ("test hall.toml --bless", "hall.transcript", STALE),
+    ("schema -o out.json", "out.json", "{\n  \"title\": \"advent world\"\n}\n"),
 ];
 
 struct Folder(tempfile::TempDir);

@@ -46,6 +46,7 @@ fn each_world_is_tested_with_its_own_transcripts() {
         assert_eq!((run.status, run.stdout.as_str()), (Some(0), BOTH_PASS), "{command}");
     }
     assert_eq!(fs::read(folder.path().join("manor.toml")).unwrap(), manor);
+    assert!(run(&folder, "test *").stdout.ends_with(&format!("it is not a world's main file\n{BOTH_PASS}")));
     assert_eq!(run(&folder, "test *.tmol").stderr, "error: no file matches `*.tmol`\n");
     assert!(run(&folder, "test manor.transcript").stderr.contains("`advent test manor.toml manor.transcript`"));
 }

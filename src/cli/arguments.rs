@@ -41,8 +41,12 @@ pub enum Command {
     #[command(after_help = "Example:\n  advent export my_game.toml -o my_game.html")]
     Export(export::Options),
     /// Print the JSON Schema by which editors complete and explain a world's keys
-    #[command(after_help = "Example:\n  advent schema > advent.schema.json")]
-    Schema,
+    #[command(after_help = "Example:\n  advent schema -o advent.schema.json")]
+    Schema {
+        /// The file to write. Unless given, the schema goes to standard output
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
     /// Print the script that lets a shell complete these commands
     #[command(after_help = "Example:\n  source <(advent completions bash)")]
     Completions {

@@ -13,6 +13,7 @@ use crate::source::decode;
 pub enum Product {
     Map,
     Page,
+    Schema,
 }
 
 impl Product {
@@ -22,6 +23,7 @@ impl Product {
         let (is_same_kind, kind) = match self {
             Product::Map => (is_svg_map(&text) || is_dot_map(&text), "a map that `advent map` drew"),
             Product::Page => (is_page(&text), "a page that `advent export` wrote"),
+            Product::Schema => (is_schema(&text), "a schema that `advent schema` wrote"),
         };
         if is_same_kind {
             return Ok(());
@@ -61,6 +63,10 @@ fn is_dot_map(text: &str) -> bool {
 
 fn is_page(text: &str) -> bool {
     ["<div id=\"module\" data-base64=\"", "<div id=\"world\" data-base64=\""].iter().all(|mark| text.contains(mark))
+}
+
+fn is_schema(text: &str) -> bool {
+    serde_json::from_str::<serde_json::Value>(text).is_ok_and(|schema| schema["title"] == "advent world")
 }
 
 /// What a text is when it is read as TOML.

@@ -40,7 +40,7 @@ pub fn main() -> ExitCode {
         Command::Solve(options) => solve::run(&options),
         Command::Map(options) => map::run(&options),
         Command::Export(options) => export::run(&options),
-        Command::Schema => print(schema::text().as_bytes()),
+        Command::Schema { output } => deliver(Product::Schema, schema::text().as_bytes(), output.as_deref()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut arguments::definition(), "advent", &mut script);

@@ -57,12 +57,13 @@ pub fn load(
     loader.add(name, bytes, Span::STAND_IN, 0);
     let Loader { documents: world, whole, .. } = loader;
     let library_start = sources.end();
-    // A checkout may have given the library other line ends.
-    let library = LIBRARY
-        .iter()
-        .filter_map(|&(name, text)| parse(name.into(), normalise(text.into()), sources, report))
-        .collect();
+    let library = parse_library(&LIBRARY, sources, report);
     whole.then_some(Documents { library, world, top: Span::new(0, 0..0), library_start })
+}
+
+/// The library is built in with whatever line ends the checkout gave it.
+fn parse_library(files: &[(&str, &str)], sources: &mut Sources, report: &mut Report) -> Vec<Document> {
+    files.iter().filter_map(|&(name, text)| parse(name.into(), normalise(text.into()), sources, report)).collect()
 }
 
 struct Loader<'a> {
@@ -152,7 +153,10 @@ fn parse(name: String, text: String, sources: &mut Sources, report: &mut Report)
         return Some(Document { unread_ids, ..reader::read(table, base, report) });
     }
     dismantle(table);
-    if let Some(span) = too_deep {
+    if file.text.chars().take(2).any(|letter| letter == '\0') {
+        let reason = "it is binary, or UTF-16 without a byte-order mark; save it as UTF-8".into();
+        report.add(Problem::Unreadable { name: file.name.clone(), reason }.at(Span::new(base, 0..0)));
+    } else if let Some(span) = too_deep {
         report.add(Problem::TooDeep("tables and lists are nested").at(span));
     } else {
         toml_errors::report(&errors, base, sources, report);
@@ -189,6 +193,21 @@ pub fn dismantle(table: DeTable) {
             DeValue::Table(table) => pending.extend(table.into_iter().map(|(_, inner)| inner.into_inner())),
             DeValue::Array(items) => pending.extend(items.into_iter().map(toml::Spanned::into_inner)),
             _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_library_is_the_same_from_a_checkout_with_windows_line_ends() {
+        for (name, text) in LIBRARY {
+            let text = text.replace('\r', "");
+            let mut sources = Sources::default();
+            parse_library(&[(name, &text.replace('\n', "\r\n"))], &mut sources, &mut Report::default());
+            assert_eq!(sources.text(Span::new(0, 0..text.len())), text);
         }
     }
 }

@@ -122,7 +122,7 @@ pub fn set_aside_parts(suites: &mut Vec<Suite>) -> Vec<(PathBuf, String)> {
         let real = path.canonicalize().ok();
         if let Some((_, world)) = included.iter().find(|(part, _)| Some(part) == real.as_ref()) {
             skipped.push((path, format!("it is part of {}", world.display())));
-        } else if kind != Toml::Invalid && has_no_transcripts {
+        } else if has_no_transcripts && (kind != Toml::Invalid || !has_ending(&path, "toml")) {
             skipped.push((path, "it is not a world's main file".into()));
         }
     }
