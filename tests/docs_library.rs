@@ -30,7 +30,8 @@ A [rule](format.md#rules) names a verb by its id, and the player types one of it
 const MESSAGES: &str = "
 ## Messages
 
-A world replaces one by giving [text](scripts.md#messages) under its name in `[messages]`.
+A world replaces one by giving [text](scripts.md#messages) under its name in `[messages]`. One that is
+marked with † needs a table, as in `{ replaces = true, say = \"…\" }`.
 ";
 
 const WORDS: &str = "
@@ -107,8 +108,10 @@ fn verbs(library: &BTreeMap<String, File>) -> String {
 }
 
 fn messages((name, file): (&String, &File)) -> String {
+    let first = include_str!("../worlds/library/first_messages.txt");
     let row = |(id, message): (&String, &Value)| {
-        format!("| `{id}` | {} | {} |\n", cell(message.get("takes")), cell(message.get("say").or(Some(message))))
+        let mark = if first.split_whitespace().any(|name| name == id) { "" } else { " †" };
+        format!("| `{id}`{mark} | {} | {} |\n", cell(message.get("takes")), cell(message.get("say").or(Some(message))))
     };
     let rows: String = file.messages.iter().map(row).collect();
     if rows.is_empty() {

@@ -9,6 +9,10 @@ use crate::source::{Document, Documents, Message, Table, Text};
 use crate::world::words::lower;
 use crate::world::{Stock, Type, World};
 
+/// The library's messages that a world replaces just by using their names. Any other needs `replaces = true`,
+/// so that the library can gain a message without changing a world that has its own of that name.
+const REPLACED_BY_NAME: &str = include_str!("../../worlds/library/first_messages.txt");
+
 pub struct Namespace {
     kind: &'static str,
     places: FxHashMap<Box<str>, usize>,
@@ -125,7 +129,12 @@ pub fn run<'s>(documents: &'s Documents, world: &mut World, verbs: Namespace, re
     Namespace::of("message", documents, |document| &document.messages, report);
     for (id, message) in documents.world.iter().flat_map(|document| document.messages.iter()) {
         let source = read_message(id, message, report);
-        match names.library_messages.get(id).filter(|_| source.parameters.is_empty()) {
+        let replaced = if matches!(message, Message::Table(table) if table.replaces) {
+            names.library_messages.find(id, report)
+        } else {
+            names.library_messages.get(id).filter(|_| source.parameters.is_empty() && is_replaced_by_name(id))
+        };
+        match replaced {
             Some(stock) => (names.messages[stock].text, names.messages[stock].from_library) = (source.text, false),
             None => {
                 names.own_messages.insert(lower(id).into(), names.messages.len());
@@ -136,6 +145,10 @@ pub fn run<'s>(documents: &'s Documents, world: &mut World, verbs: Namespace, re
     let stock = |&name: &&str| names.library_messages.find(&Text { value: name.into(), span: Span::STAND_IN }, report);
     world.stock = Stock::NAMES.iter().map(stock).map(Option::unwrap_or_default).collect();
     names
+}
+
+fn is_replaced_by_name(id: &str) -> bool {
+    REPLACED_BY_NAME.split_whitespace().any(|name| name.eq_ignore_ascii_case(id))
 }
 
 fn read_message<'s>(id: &'s Text, message: &'s Message, report: &mut Report) -> MessageSource<'s> {

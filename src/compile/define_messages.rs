@@ -31,6 +31,11 @@ pub fn messages(checker: &mut Checker) -> Vec<Message> {
         names.messages.iter().zip(&checker.findings.called).filter(|&(source, &called)| source.doubtful && !called);
     for (source, _) in unused.take(crate::diagnostic::limits::DIAGNOSTICS + 1) {
         let id = source.id;
+        if names.library_messages.get(id).is_some() {
+            let hint = format!("to reword the library's, write `{} = {{ replaces = true, say = \"…\" }}`", id.value);
+            checker.report.add(Problem::UnusedMessage(id.value.clone()).at(id.span).hint(hint));
+            continue;
+        }
         let hint = did_you_mean(id, names.library_messages.ids())
             .unwrap_or_else(|| format!("if it is the world's own, use it as `@{}`", id.value));
         checker.report.add(Problem::Unknown { kind: "stock message", name: id.value.clone() }.at(id.span).hint(hint));

@@ -39,6 +39,8 @@ pub enum Problem {
     Repeated(String),
     #[error("there is no {kind} called `{name}`")]
     Unknown { kind: &'static str, name: String },
+    #[error("the message `{0}` is never used")]
+    UnusedMessage(String),
     #[error("`{name}` is {actual}, but {expected} is needed here")]
     WrongKind { name: String, actual: &'static str, expected: &'static str },
     #[error("`{0}` is inside itself")]

@@ -260,4 +260,6 @@ pub struct MessageTable {
     pub takes: Texts,
     /// The sentence.
     pub say: Option<Text>,
+    /// Whether it takes the place of the library's message of this name, whose parameters it then has.
+    pub replaces: bool,
 }
