@@ -55,3 +55,17 @@ fn every_save_opens_whole_and_plays_on_as_its_transcript_does() {
         assert!(game.ending().is_some(), "{name}");
     }
 }
+
+#[test]
+fn a_worlds_own_message_keeps_its_meaning_when_the_library_gains_the_name() {
+    let world = |message: &str| {
+        format!(
+            "rooms.hall = {{}}\nrules = [{{ on = 'wait', say = '{{@autosave_entry}}' }}]\nmessages.autosave_entry = {message}"
+        )
+    };
+    common::play(&world("'Mine.'")).does("wait", "Mine.");
+    let replacing = common::load(&world("{ replaces = true, say = '{name}' }")).unwrap_err().to_string();
+    assert!(replacing.contains("`autosave_entry` takes text, then a number"), "{replacing}");
+    let unused = common::load("rooms.hall = {}\nmessages.autosave_entry = 'Mine.'").unwrap_err().to_string();
+    assert!(unused.contains("replaces = true"), "{unused}");
+}

@@ -140,3 +140,15 @@ fn a_player_has_no_authors_commands_and_a_bundled_world_cannot_be_watched() {
     let run = advent(&["cloak", "--watch"], "");
     assert!(run.status == Some(1) && run.stderr.contains("a bundled world cannot change"), "{run:?}");
 }
+
+#[test]
+fn saves_follow_a_change_of_title() {
+    let mut watch = Watch::start();
+    watch.says("/set oil 7", "oil = 7").says("save early", "Saved as \"early\".");
+    watch.save("game.toml", &WORLD.replace("Test", "Trial")).says("save late", "[Reloaded.]\nSaved as \"late\".");
+    let input = b"saves\nrestore early\n";
+    let run = common::advent_in(watch.folder.path(), &["game.toml", "--json", "--save-dir", "saves"], input);
+    let lines = run.json_lines();
+    assert_eq!(lines[1]["text"], "Saves: early and late.");
+    assert_eq!(lines[2]["vars"]["oil"], 7);
+}

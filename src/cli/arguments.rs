@@ -74,11 +74,14 @@ pub struct Play {
     /// Go on from the autosave
     #[arg(long)]
     pub resume: bool,
+    /// Go on from a save: a name that `saves` lists, or a file such as one that a page has downloaded
+    #[arg(long, value_name = "SAVE", conflicts_with = "resume")]
+    pub restore: Option<PathBuf>,
     /// Reload the world whenever it is saved, and take the author's commands: type /help
     #[arg(long)]
     pub watch: bool,
     /// Write the game to a new transcript, for `advent test`
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["resume", "watch"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["resume", "restore", "watch"])]
     pub record: Option<PathBuf>,
 }
 

@@ -40,6 +40,8 @@ const SCRIPTS: &str = page_files!(
     "keypad.js",
     "files.js",
     "memory.js",
+    "saves.js",
+    "saved-games.js",
     "sitting.js",
     "main.js"
 );

@@ -12,6 +12,7 @@ mod new;
 mod piped;
 mod play;
 mod record;
+mod save_owner;
 mod schema;
 mod shelf;
 mod solve;

@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -11,15 +12,12 @@ use super::failure::{Failure, is_dumb_terminal, reason, wants_colour, warn};
 use super::record::Recorder;
 use super::shelf::Folder;
 use super::watch::Watcher;
-use super::worlds::Origin;
+use super::worlds::{Origin, read_bounded};
 use super::{author, piped, terminal};
 use crate::engine::{Outcome, Output, Slot};
-use crate::game::Shelf;
+use crate::game::{AUTOSAVE, FrontEnd, SaveEvent, Shelf};
 use crate::world::Stock;
 use crate::{Game, Reply};
-
-const AUTOSAVE: &str = "autosave";
-const EARLIER_AUTOSAVE: &str = "autosave-earlier";
 
 #[derive(Clone, Copy)]
 pub enum Input<'a> {
@@ -30,18 +28,18 @@ pub enum Input<'a> {
 pub struct Sitting {
     pub game: Game,
     shelf: Arc<Folder>,
+    save_dir: Option<PathBuf>,
+    world_file: PathBuf,
     /// When the clock was last read, in a world that has one.
     clock: Option<Instant>,
     watcher: Option<Watcher>,
     recorder: Option<Recorder>,
     at_terminal: bool,
-    autosaves: bool,
-    /// The turn at which the game was last autosaved, and whether that was in this sitting.
-    autosaved: (i64, bool),
 }
 
 pub fn run(options: &Play) -> Result<ExitCode, Failure> {
     let origin = Origin::find(&options.world)?;
+    let world_file = origin.path().to_path_buf();
     let (watcher, world) = if options.watch {
         Watcher::start(origin).map(|(watcher, world)| (Some(watcher), world))?
     } else {
@@ -50,17 +48,16 @@ pub fn run(options: &Play) -> Result<ExitCode, Failure> {
     let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let is_json = options.json || options.commands;
     let at_terminal = !is_json && io::stdin().is_terminal() && io::stdout().is_terminal();
-    let shelf = Arc::new(Folder::new(options.save_dir.as_deref(), &world));
+    let shelf = Arc::new(Folder::new(options.save_dir.as_deref(), &world, &world_file));
     let (mut game, mut opening) = Game::new(&world, seed);
     let recorder = options.record.as_ref().map(|path| Recorder::start(path, seed, &opening)).transpose()?;
-    game.keep_saves_on(shelf.clone());
+    game.keep_saves_on(shelf.clone(), at_terminal.then_some(FrontEnd::Terminal));
+    let has_autosave = || shelf.occupant(AUTOSAVE).is_ok_and(|save| save.is_some());
     if options.resume {
         opening = resume(&mut game, &shelf)?;
-    } else if at_terminal
-        && game.world.keys.is_empty()
-        && !game.is_asking()
-        && shelf.get(AUTOSAVE).is_ok_and(|save| save.is_some())
-    {
+    } else if let Some(save) = &options.restore {
+        opening = restore(&mut game, save)?;
+    } else if at_terminal && game.world.keys.is_empty() && !game.is_asking() && has_autosave() {
         opening.output.splice(0..0, [Output::Text(game.stock(Stock::CanResume)), Output::Gap]);
     }
     if options.watch && at_terminal {
@@ -68,16 +65,9 @@ pub fn run(options: &Play) -> Result<ExitCode, Failure> {
         opening.output.splice(0..0, [Output::Text(format!("[Watching for changes.{help}]")), Output::Gap]);
     }
     let clock = game.world.settings.time_limit.map(|_| Instant::now());
-    let mut sitting = Sitting {
-        autosaved: (game.get(Slot::Turns), options.resume),
-        game,
-        shelf,
-        clock,
-        watcher,
-        recorder,
-        at_terminal,
-        autosaves: at_terminal,
-    };
+    let save_dir = options.save_dir.clone();
+    let mut sitting = Sitting { game, shelf, save_dir, world_file, clock, watcher, recorder, at_terminal };
+    show_notices(&mut opening);
     sitting.report_fault(&opening);
     if at_terminal && !is_dumb_terminal() {
         terminal::play(&mut sitting, opening)?;
@@ -96,8 +86,34 @@ fn resume(game: &mut Game, shelf: &Folder) -> Result<Reply, Failure> {
     if shelf.get(AUTOSAVE).is_ok_and(|save| save.is_none()) {
         return Err(Failure::File("there is no autosave of this world to resume; play it once at a terminal".into()));
     }
-    let reply = game.resume(AUTOSAVE);
+    restore_named(game, AUTOSAVE)
+}
+
+/// Restores the file at `save`, or else the save of that name.
+fn restore(game: &mut Game, save: &Path) -> Result<Reply, Failure> {
+    let is_a_name = save.components().count() == 1 && save.extension().is_none();
+    if is_a_name && !save.is_file() {
+        return restore_named(game, &save.to_string_lossy());
+    }
+    let bytes = read_bounded(save).map_err(|error| Failure::file("read", save, &error))?;
+    game.open_save(&crate::source::decode(bytes))
+        .map_err(|error| Failure::File(format!("`{}` was not restored: {error}", save.display())))
+}
+
+fn restore_named(game: &mut Game, name: &str) -> Result<Reply, Failure> {
+    let reply = game.resume(name);
     if reply.outcome() == Outcome::Refused { Err(Failure::File(reply.text())) } else { Ok(reply) }
+}
+
+/// Puts the notices about saves at the head of the reply.
+fn show_notices(reply: &mut Reply) {
+    let mut notices = Vec::new();
+    for event in std::mem::take(&mut reply.save_events) {
+        if let SaveEvent::Notice { text, .. } = event {
+            notices.extend([Output::Text(format!("[{text}]")), Output::Gap]);
+        }
+    }
+    reply.output.splice(0..0, notices);
 }
 
 impl Sitting {
@@ -131,20 +147,23 @@ impl Sitting {
             reply.output.push(Output::Text(format!("[Recording has stopped: {}.]", reason(&error))));
         }
         self.report_fault(&reply);
-        if self.autosaves
-            && let Err(reason) = self.autosave()
-        {
-            self.autosaves = false;
-            reply.output.push(Output::Text(format!("[Autosave is off: {reason}.]")));
-        }
+        show_notices(&mut reply);
         Some(reply)
     }
 
     /// Takes up the world afresh, if it is being watched and has changed.
     pub fn reload(&mut self) -> Option<Reply> {
-        let reply =
-            self.watcher.as_mut().filter(|watcher| watcher.has_changed())?.reload(&mut self.game, self.at_terminal);
+        let watcher = self.watcher.as_mut().filter(|watcher| watcher.has_changed())?;
+        let (at_terminal, earlier_id) = (self.at_terminal, self.game.world.settings.id.clone());
+        let mut reply = watcher.reload(&mut self.game, at_terminal, |game, world| {
+            if game.world.settings.id != earlier_id {
+                let shelf = Arc::new(Folder::new(self.save_dir.as_deref(), world, &self.world_file));
+                move_saves(game, &self.shelf, &shelf, at_terminal);
+                self.shelf = shelf;
+            }
+        });
         self.clock = self.game.world.settings.time_limit.map(|_| Instant::now());
+        show_notices(&mut reply);
         Some(reply)
     }
 
@@ -167,19 +186,12 @@ impl Sitting {
             warn(&crate::diagnostic::render(fault, &self.game.world.sources, wants_colour(&io::stderr())));
         }
     }
+}
 
-    /// Saves a game that is under way. The autosave of an earlier sitting is kept under another name.
-    fn autosave(&mut self) -> Result<(), String> {
-        let turns = self.game.get(Slot::Turns);
-        if turns == self.autosaved.0 || self.game.ending().is_some() || self.game.is_asking() {
-            return Ok(());
-        }
-        if !self.autosaved.1
-            && let Some(earlier) = self.shelf.get(AUTOSAVE)?
-        {
-            self.shelf.put(EARLIER_AUTOSAVE, &earlier)?;
-        }
-        self.autosaved = (turns, true);
-        self.shelf.put(AUTOSAVE, &self.game.save())
-    }
+/// Takes the saves along when a watched world's title or id has changed, and with it the place of its saves.
+fn move_saves(game: &mut Game, from: &Folder, to: &Arc<Folder>, at_terminal: bool) {
+    let writes_autosave = at_terminal && game.get(Slot::Turns) > 0;
+    // Whatever cannot be copied is still under the old title, and the next save will report the trouble.
+    to.adopt(from, |name| name != AUTOSAVE || !writes_autosave).ok();
+    game.keep_saves_on(to.clone(), at_terminal.then_some(FrontEnd::Terminal));
 }

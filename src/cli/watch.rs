@@ -43,12 +43,15 @@ impl Watcher {
 
     /// Moves `game` to the world as it is now, and says what came of that. On an error the old world stays.
     /// The error goes to standard error, unless the reply is for a screen that this would disturb.
-    pub fn reload(&mut self, game: &mut Game, is_for_screen: bool) -> Reply {
+    /// `on_move` is called once the game has moved, before it is next autosaved.
+    pub fn reload(&mut self, game: &mut Game, is_for_screen: bool, on_move: impl FnOnce(&mut Game, &World)) -> Reply {
         // An editor may empty or move a file on the way to saving it.
         std::thread::sleep(INTERVAL / 2);
         let carried = self.load().and_then(|world| {
-            game.move_to(&world)
-                .map_err(|error| Failure::File(format!("the game in progress does not fit the new world: {error}")))
+            let misfit = |error| Failure::File(format!("the game in progress does not fit the new world: {error}"));
+            let changes = game.move_to(&world).map_err(misfit)?;
+            on_move(game, &world);
+            Ok(changes)
         });
         game.replying(|game| match carried {
             Ok(changes) => {

@@ -48,6 +48,10 @@ pub struct Sources {
 }
 
 impl Sources {
+    pub fn files(&self) -> impl Iterator<Item = &File> {
+        self.files.iter()
+    }
+
     /// The offset at which the next file will start.
     pub fn end(&self) -> u32 {
         self.files.last().map_or(0, |last| last.base + last.text.len() as u32 + 1)

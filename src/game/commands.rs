@@ -20,7 +20,7 @@ impl Game {
             GameCommand::Undo if !self.state.undo(&world) => self.tell(Stock::NothingToUndo, &[], Outcome::Refused),
             GameCommand::Undo => self.tell(Stock::Undone, &[], Outcome::Done).and_then(|_| self.reorient()),
             // The generator runs on, so the next game differs, and a seeded one still repeats.
-            GameCommand::Restart => self.begin(self.get(Slot::Generator) as u64),
+            GameCommand::Restart => self.start_again(self.get(Slot::Generator) as u64),
             GameCommand::Save => self.save_as(text),
             GameCommand::Restore => self.restore_from(text),
             GameCommand::Saves => self.list_saves(),

@@ -1,5 +1,6 @@
 //! One play-through, and the library's front door.
 
+mod autosave;
 mod chart;
 mod commands;
 mod conversation;
@@ -10,15 +11,18 @@ mod opening;
 mod reply;
 mod report;
 mod restoring;
+mod save_store;
 mod saving;
 mod snapshot;
 mod turns;
 mod walking;
 
+pub use autosave::{AUTOSAVE, is_automatic};
 pub use load::{LoadError, World};
 pub use reply::Reply;
 pub use report::Ending;
-pub use saving::Shelf;
+pub use save_store::{Shelf, save_name};
+pub use saving::{FrontEnd, SaveEvent};
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -56,7 +60,7 @@ pub struct Game {
     has_quit: bool,
     /// Time that has passed since the last turn.
     elapsed: Duration,
-    shelf: Option<Arc<dyn Shelf>>,
+    saves: saving::Saves,
 }
 
 impl Game {
@@ -76,12 +80,12 @@ impl Game {
             suspended: None,
             has_quit: false,
             elapsed: Duration::ZERO,
-            shelf: None,
+            saves: saving::Saves::default(),
         }
     }
 
     pub(crate) fn start(&mut self, seed: u64) -> Reply {
-        self.replying(|game| game.begin(seed))
+        self.replying(|game| game.start_again(seed))
     }
 
     /// Plays one line of input.
@@ -166,7 +170,9 @@ impl Game {
                 self.engine(|engine| engine.stock(Stock::Fault, &[reason.into()])).unwrap_or_else(|_| reason.into());
             self.record.output.push(Output::Text(text));
         }
-        Reply::new(std::mem::take(&mut self.record.output), outcome, prompt, fault)
+        let mut reply = Reply::new(std::mem::take(&mut self.record.output), outcome, prompt, fault);
+        reply.save_events = self.autosave();
+        reply
     }
 
     /// Lists the choices that are open, and gives the prompt. A prompt's earlier lines are part of the reply.

@@ -8,7 +8,9 @@ use crate::world::words::{Small, phrase};
 use crate::world::{Stock, Type};
 
 impl Game {
-    pub(super) fn begin(&mut self, seed: u64) -> Flow<Outcome> {
+    /// Starts from the beginning. Any game in progress is kept among the autosaves.
+    pub(super) fn start_again(&mut self, seed: u64) -> Flow<Outcome> {
+        self.keep_replaced(self.progress());
         (self.state, self.recollection, self.suspended) = (State::default(), Recollection::default(), None);
         self.state.set(&self.world, Slot::Generator, seed as i64);
         self.engine(|engine| engine.begin());

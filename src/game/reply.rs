@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::SaveEvent;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::engine::{Outcome, Output};
 
@@ -11,6 +12,7 @@ pub struct Reply {
     pub(crate) output: Vec<Output>,
     pub(crate) prompt: String,
     pub(crate) fault: Option<Box<Diagnostic>>,
+    pub(crate) save_events: Vec<SaveEvent>,
     outcome: Outcome,
 }
 
@@ -35,7 +37,7 @@ impl Reply {
             }
         }
         clean(&mut prompt);
-        Reply { output, prompt, fault, outcome }
+        Reply { output, prompt, fault, save_events: Vec::new(), outcome }
     }
 
     /// What became of the input.

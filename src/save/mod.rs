@@ -2,9 +2,11 @@
 
 mod format;
 mod read;
+mod summary;
 mod write;
 
 pub use read::{SaveError, read};
+pub use summary::Summary;
 pub use write::write;
 
 use crate::world::Id;

@@ -74,6 +74,10 @@ impl Exchange {
         self.reply == ANYTHING
     }
 
+    pub fn accept_any_reply(&mut self) {
+        self.reply = ANYTHING.into();
+    }
+
     /// The same exchange with what the game really said, unless it takes anything.
     pub fn answered(&self, reply: &str) -> Self {
         Exchange { reply: if self.takes_any_reply() { ANYTHING.into() } else { tidy(reply) }, ..self.clone() }

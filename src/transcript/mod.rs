@@ -4,6 +4,7 @@ mod amend;
 mod coverage;
 mod format;
 mod replay;
+mod saves;
 pub mod stamp;
 
 pub use amend::amend;

@@ -17,9 +17,13 @@ pub struct Replay {
 pub fn replay(world: &World, expected: &Transcript, coverage: &mut Coverage) -> Replay {
     let mut game = Game::unopened(world);
     game.record.trace = Some(Vec::new());
-    game.keep_saves_on(Arc::new(InMemory::default()));
+    let saves = Arc::new(InMemory::default());
+    game.keep_saves_on(saves.clone(), None);
     let (mut exchanges, mut faults) = (Vec::new(), Vec::new());
     for exchange in &expected.exchanges {
+        for (name, json) in exchange.provided_saves() {
+            saves.put(name, json).ok();
+        }
         game.pass_time(exchange.wait);
         let reply = match &exchange.input {
             None => Some(game.start(expected.seed)),
@@ -58,5 +62,9 @@ impl Shelf for InMemory {
 
     fn names(&self) -> Result<Vec<String>, String> {
         self.with(|saves| saves.keys().cloned().collect())
+    }
+
+    fn remove(&self, name: &str) {
+        self.with(|saves| saves.remove(name)).ok();
     }
 }

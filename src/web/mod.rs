@@ -29,10 +29,10 @@ enum Request {
     Load {
         files: Vec<(String, String)>,
     },
-    /// Makes a save known to the player's `restore` and `saves`.
+    /// Tells what the browser's storage has under a save's name.
     Shelve {
         name: String,
-        save: String,
+        save: Option<String>,
     },
     /// The seed is in decimal, because JavaScript would round it as a number.
     Start {

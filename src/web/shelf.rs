@@ -1,4 +1,4 @@
-//! The player's named saves. The page fills the shelf from the browser's storage, and copies back what is written.
+//! A copy of the saves in the browser's storage. The page keeps it up to date, and copies back what is written.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -11,7 +11,8 @@ pub struct Mirror(Mutex<Saves>);
 #[derive(Default)]
 struct Saves {
     all: BTreeMap<String, String>,
-    written: Vec<(String, String)>,
+    /// Each change in order: a name, with its new text or with none if it was removed.
+    changes: Vec<(String, Option<String>)>,
 }
 
 impl Mirror {
@@ -19,21 +20,28 @@ impl Mirror {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Adds a save that the page already has.
-    pub fn stock(&self, name: String, json: String) {
-        self.saves().all.insert(name, json);
+    /// Notes what the browser's storage has under `name`.
+    pub fn stock(&self, name: String, json: Option<String>) {
+        match json {
+            Some(json) => self.saves().all.insert(name, json),
+            None => self.saves().all.remove(&name),
+        };
     }
 
-    /// The saves that the player has made since this was last asked.
-    pub fn take_written(&self) -> Vec<(String, String)> {
-        std::mem::take(&mut self.saves().written)
+    /// What the game has written and removed since this was last asked.
+    pub fn take_changes(&self) -> Vec<(String, Option<String>)> {
+        std::mem::take(&mut self.saves().changes)
+    }
+
+    fn change(&self, name: &str, json: Option<String>) {
+        self.stock(name.into(), json.clone());
+        self.saves().changes.push((name.into(), json));
     }
 }
 
 impl Shelf for Mirror {
     fn put(&self, name: &str, json: &str) -> Result<(), String> {
-        self.stock(name.into(), json.into());
-        self.saves().written.push((name.into(), json.into()));
+        self.change(name, Some(json.into()));
         Ok(())
     }
 
@@ -43,5 +51,9 @@ impl Shelf for Mirror {
 
     fn names(&self) -> Result<Vec<String>, String> {
         Ok(self.saves().all.keys().cloned().collect())
+    }
+
+    fn remove(&self, name: &str) {
+        self.change(name, None);
     }
 }

@@ -9,7 +9,7 @@ use super::aside::aside;
 use super::noticed::Noticed;
 use super::shelf::Mirror;
 use super::{keypad, pieces, scene};
-use crate::game::{Game, Reply, World};
+use crate::game::{FrontEnd, Game, Reply, SaveEvent, World};
 use crate::world::GameCommand;
 
 pub struct Sitting {
@@ -29,7 +29,7 @@ impl Sitting {
         // `advent export` has reported any errors, so the module does without the code that draws them.
         let world = World::from_files(main, text.clone().into_bytes(), read).map_err(|_| "the world has errors")?;
         let (mut game, shelf) = (Game::unopened(&world), Arc::new(Mirror::default()));
-        game.keep_saves_on(shelf.clone());
+        game.keep_saves_on(shelf.clone(), Some(FrontEnd::Page));
         Ok(Sitting { game, shelf, noticed: Noticed::default(), has_begun: false })
     }
 
@@ -73,8 +73,7 @@ impl Sitting {
     }
 
     pub fn restore(&mut self, save: &str) -> Result<Value, String> {
-        let changes = self.game.restore_with_changes(save).map_err(|error| error.to_string())?;
-        let reply = self.game.replying(|game| game.tell_changes(&changes).and_then(|()| game.reorient()));
+        let reply = self.game.open_save(save).map_err(|error| error.to_string())?;
         Ok(self.turn(&reply))
     }
 
@@ -88,13 +87,24 @@ impl Sitting {
         if let Some(npc) = self.game.partner() {
             self.noticed.add_speaker(&self.game.world, npc);
         }
+        let (mut notices, mut confirmations) = (Vec::new(), Vec::new());
+        for event in &reply.save_events {
+            match event {
+                SaveEvent::Notice { text, offered } => notices.push(json!({ "text": text, "offered": offered })),
+                SaveEvent::Saved { name, confirmation } => confirmations.push([name, confirmation]),
+                SaveEvent::Restored { .. } | SaveEvent::DescribedStore => {}
+            }
+        }
         json!({
             "text": text,
             "pieces": reply.pieces().map(pieces::piece).collect::<Value>(),
             "prompt": reply.prompt,
             "scene": scene::scene(&mut self.game, &self.noticed, reply),
             "noticed": self.noticed,
-            "saved": self.shelf.take_written(),
+            "saved": self.shelf.take_changes(),
+            "confirmations": confirmations,
+            "notices": notices,
+            "hasAutosave": self.game.has_the_autosave(),
         })
     }
 }

@@ -14,7 +14,7 @@ export function offerAppearance(locker) {
     apply(control.value);
     control.addEventListener("input", () => {
       apply(control.value);
-      locker.offer(control.id, control.value);
+      locker.set(control.id, control.value);
     });
   };
   bind(find("theme", HTMLSelectElement), (theme) => root.setAttribute("data-theme", theme));

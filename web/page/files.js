@@ -6,12 +6,12 @@ import { notify, reasonFor } from "./notice.js";
 const MOST_SAVE_BYTES = 64 * 2 ** 20;
 
 /**
- * @param {string} id The world's id, after which the file is named so that the terminal's `restore` can name it.
+ * @param {string} title The world's title, after which the file is named.
  * @param {{ save(): string, restore(save: string): void }} game
  */
-export function offerFiles(id, game) {
+export function offerFiles(title, game) {
   const picker = find("file", HTMLInputElement);
-  const name = (id.match(/[\p{L}\p{N}]+/gu) ?? ["game"]).join("-").slice(0, 60);
+  const name = (title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["game"]).join("-").slice(0, 60);
   part("download").addEventListener("click", () => download(`${name}.json`, game.save()));
   part("upload").addEventListener("click", () => picker.click());
   picker.addEventListener("change", async () => {

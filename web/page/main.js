@@ -41,12 +41,11 @@ async function main() {
   const sitting = new Sitting(engine, locker);
   showTitlePage(cover);
   offerAppearance(locker);
-  offerFiles(cover.id, sitting);
+  offerFiles(cover.title, sitting);
   offerTools(sitting);
   part("undo").hidden = !cover.hasUndo;
   drawKeypad(cover.keys, (key) => sitting.press(key));
   listenForKeys((key) => sitting.press(key));
-  addEventListener("storage", () => sitting.stockShelf());
   sitting.open();
   performance.mark("ready");
 }

@@ -23,8 +23,8 @@ export class Memory {
   keep({ scene, pieces, noticed }, echo) {
     this.#recent = scene.wantsKeys ? [] : [...this.#recent, { echo, pieces }].slice(-REMEMBERED.entries);
     const story = JSON.stringify(this.#recent);
-    this.#locker.offer("noticed", JSON.stringify(noticed));
-    if (story.length > REMEMBERED.length || !this.#locker.offer("story", story)) this.#locker.offer("story", "[]");
+    this.#locker.set("noticed", JSON.stringify(noticed));
+    if (story.length > REMEMBERED.length || !this.#locker.set("story", story)) this.#locker.set("story", "[]");
   }
 
   /** @param {import("./engine.js").Engine} engine */

@@ -1,15 +1,46 @@
 // What the page itself has to tell the player, apart from the story.
 
-import { button, part } from "./dom.js";
+import { button, make, part } from "./dom.js";
 
-/** @param {string} message */
-export function notify(message) {
-  const notice = part("notice");
-  const dismiss = () => {
-    notice.replaceChildren();
+/**
+ * @typedef {object} NoticeOptions
+ * @property {string} [topic] A notice takes the place of the last on the same topic.
+ * @property {[string, () => void]} [action] A button besides "Dismiss".
+ * @property {() => void} [onClose] Called when either button is pressed.
+ */
+
+/** @type {Map<string, HTMLElement>} */
+const shownNotices = new Map();
+
+/**
+ * @param {string} message
+ * @param {NoticeOptions} options
+ */
+export function notify(message, { topic = "general", action, onClose } = {}) {
+  const close = () => {
+    withdraw(topic);
+    onClose?.();
     part("story").focus();
   };
-  notice.replaceChildren(message, button("Dismiss", dismiss));
+  const notice = make("div", "", [message]);
+  if (action) {
+    const [label, act] = action;
+    notice.append(
+      button(label, () => {
+        close();
+        act();
+      }),
+    );
+  }
+  notice.append(button("Dismiss", close));
+  withdraw(topic);
+  shownNotices.set(topic, notice);
+  part("notice").append(notice);
+}
+
+/** @param {string} topic */
+export function withdraw(topic) {
+  shownNotices.get(topic)?.remove();
 }
 
 /** @param {unknown} error */

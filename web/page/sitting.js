@@ -3,14 +3,20 @@
 import { Controls } from "./controls.js";
 import { find, hasKeyboard, part } from "./dom.js";
 import { Memory } from "./memory.js";
-import { notify, reasonFor } from "./notice.js";
+import { notify, reasonFor, withdraw } from "./notice.js";
 import { Prompt } from "./prompt.js";
+import { SavedGames } from "./saved-games.js";
+import { AUTOSAVE, Saves } from "./saves.js";
 import { showStatus } from "./status.js";
 import { addEntry, announce, clearStory, revealLastEntry, showBoard } from "./story.js";
 
+/** For how many turns the notice of a kept game stays in view. */
+const NOTICE_TURNS = 5;
+
 export class Sitting {
   #engine;
-  #locker;
+  #saves;
+  #savedGames;
   #memory;
   #prompt = new Prompt((line) => this.play(line));
   #controls = new Controls({
@@ -23,6 +29,8 @@ export class Sitting {
   #last = null;
   /** When the clock was last read. The wall clock runs on while a device sleeps. */
   #clock = Date.now();
+  /** The turn at which the notice of a kept game goes. */
+  #noticeEnds = 0;
 
   /**
    * @param {import("./engine.js").Engine} engine
@@ -30,29 +38,30 @@ export class Sitting {
    */
   constructor(engine, locker) {
     this.#engine = engine;
-    this.#locker = locker;
+    this.#saves = new Saves(engine, locker);
+    this.#savedGames = new SavedGames(locker, this.#saves, (save) => this.restore(save));
     this.#memory = new Memory(locker);
   }
 
   /** Goes on from the autosave, or else starts. */
   open() {
-    this.stockShelf();
-    const save = this.#locker.get("autosave");
-    if (save === null) return this.start();
+    const save = this.#saves.all().get(AUTOSAVE);
+    if (save === undefined) this.start();
+    else this.#resume(save);
+    this.#savedGames.offerThoseElsewhere();
+  }
+
+  /** @param {string} save */
+  #resume(save) {
     this.#memory.recall(this.#engine);
     try {
-      const turn = this.#engine.ask("restore", { save });
+      const turn = this.#ask("restore", { save });
+      this.#keepSaves(turn);
       this.#show(turn, this.#memory.endsWith(turn.pieces) ? null : { echo: null, pieces: turn.pieces });
     } catch (error) {
-      this.#locker.offer("saves/autosave-earlier", save);
       this.start();
       notify(`Your last game could not be resumed: ${reasonFor(error)}.`);
     }
-  }
-
-  /** Tells the engine of the named saves that the browser has. */
-  stockShelf() {
-    for (const [name, save] of this.#locker.list("saves/")) this.#engine.ask("shelve", { name, save });
   }
 
   /** Starts afresh. `?seed=N` in the page's address fixes the luck. */
@@ -60,13 +69,13 @@ export class Sitting {
     const given = new URLSearchParams(location.search).get("seed")?.match(/^\d{1,19}$/)?.[0];
     const seed = given ?? String(crypto.getRandomValues(new BigUint64Array(1))[0]);
     this.#forgetStory();
-    this.#advance(this.#engine.ask("start", { seed }), null);
+    this.#advance(this.#ask("start", { seed }), null);
   }
 
   /** @param {string} input */
   play(input) {
     const echo = this.#last?.scene.wantsKeys ? null : `${this.#last?.prompt.trimEnd()} ${input}`;
-    this.#advance(this.#engine.ask("play", { input, wait: this.#readClock() }), echo);
+    this.#advance(this.#ask("play", { input, wait: this.#readClock() }), echo);
   }
 
   /**
@@ -74,13 +83,13 @@ export class Sitting {
    * @param {string} input
    */
   press(input) {
-    const turn = this.#engine.ask("press", { input, wait: this.#readClock() });
+    const turn = this.#ask("press", { input, wait: this.#readClock() });
     if (turn) this.#advance(turn, null);
     return turn !== null;
   }
 
   undo() {
-    const turn = this.#engine.ask("undo", {});
+    const turn = this.#ask("undo", {});
     if (turn) this.#advance(turn, null);
   }
 
@@ -90,7 +99,7 @@ export class Sitting {
 
   /** @param {string} save */
   restore(save) {
-    const turn = this.#engine.ask("restore", { save });
+    const turn = this.#ask("restore", { save });
     this.#forgetStory();
     this.#advance(turn, null);
   }
@@ -114,14 +123,39 @@ export class Sitting {
   }
 
   /**
-   * @param {Turn} turn
+   * Makes a request that may save, once the engine knows what other tabs have saved.
+   * @template {keyof Requests} To
+   * @param {To} to
+   * @param {Requests[To][0]} fields
+   */
+  #ask(to, fields) {
+    this.#saves.read();
+    return this.#engine.ask(to, fields);
+  }
+
+  /**
+   * @param {Turn} played
    * @param {string | null} echo
    */
-  #advance(turn, echo) {
-    for (const [name, save] of turn.saved) this.#locker.keep(`saves/${name}`, save);
-    this.#locker.keep("autosave", this.save());
-    this.#memory.keep(turn, echo);
+  #advance(played, echo) {
+    this.#keepSaves(played);
+    const turn = { ...played, pieces: this.#saves.corrected(played) };
+    if (turn.hasAutosave) this.#memory.keep(turn, echo);
     this.#show(turn, { echo, pieces: turn.pieces });
+  }
+
+  /**
+   * Stores what a turn has saved, and tells of any game that it has set aside.
+   * @param {Turn} turn
+   */
+  #keepSaves({ saved, notices, scene }) {
+    this.#saves.write(saved);
+    if (notices.length === 0 && (scene.status?.turns ?? 0) >= this.#noticeEnds) withdraw("kept");
+    const offered = notices[0]?.offered;
+    if (!offered) return;
+    const goThere = () => this.#savedGames.open({ name: offered, save: this.#saves.all().get(offered) ?? "" });
+    notify(notices.map(({ text }) => text).join(" "), { topic: "kept", action: ["Restore it", goThere] });
+    this.#noticeEnds = (scene.status?.turns ?? 0) + NOTICE_TURNS;
   }
 
   /**

@@ -1,18 +1,36 @@
 // One game's corner of the browser's storage, which may be blocked or full.
 
-import { notify } from "./notice.js";
+/** The keys of the whole storage. There are none if it is blocked. */
+function allKeys() {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+}
 
 export class Locker {
+  #id;
   #prefix;
-  /** The names whose last write failed. */
-  #unkept = new Set();
 
   /**
    * Pages opened from disk can share one storage, and two worlds can share a title, so the page's path counts too.
    * @param {string} id
    */
-  constructor(id) {
-    this.#prefix = `advent ${JSON.stringify([id, location.pathname])} `;
+  constructor(id, path = location.pathname) {
+    this.#id = id;
+    this.path = path;
+    this.#prefix = `advent ${JSON.stringify([id, path])} `;
+  }
+
+  /** The same game's corners under other paths, such as those of an earlier upload. */
+  others() {
+    const start = `advent [${JSON.stringify(this.#id)},`;
+    const quotedPaths = allKeys()
+      .filter((key) => key.startsWith(start))
+      .flatMap((key) => key.slice(start.length).match(/^"[^"\\]*"(?=\] )/) ?? []);
+    const paths = [...new Set(quotedPaths)].map((quoted) => quoted.slice(1, -1));
+    return paths.filter((path) => path !== this.path).map((path) => new Locker(this.#id, path));
   }
 
   /** @param {string} name */
@@ -31,41 +49,22 @@ export class Locker {
    */
   list(folder) {
     const start = this.#prefix + folder;
-    try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(start));
-      return keys.map((key) => [key.slice(start.length), localStorage.getItem(key) ?? ""]);
-    } catch {
-      return [];
-    }
+    const names = allKeys().flatMap((key) => (key.startsWith(start) ? [key.slice(start.length)] : []));
+    return names.map((name) => [name, this.get(folder + name) ?? ""]);
   }
 
   /**
-   * Keeps a convenience, whose loss is not worth a word. It gives whether it could.
+   * Keeps a text, or with none removes the name. It gives whether it could.
    * @param {string} name
-   * @param {string} text
+   * @param {string | null} text
    */
-  offer(name, text) {
+  set(name, text) {
     try {
-      localStorage.setItem(this.#prefix + name, text);
+      if (text === null) localStorage.removeItem(this.#prefix + name);
+      else localStorage.setItem(this.#prefix + name, text);
       return true;
     } catch {
       return false;
-    }
-  }
-
-  /**
-   * Keeps the player's progress, or says that it cannot, once until it can again.
-   * @param {string} name
-   * @param {string} text
-   */
-  keep(name, text) {
-    if (this.offer(name, text)) {
-      this.#unkept.delete(name);
-    } else if (!this.#unkept.has(name)) {
-      this.#unkept.add(name);
-      notify(
-        "This browser’s storage is blocked or full, so your game lasts only while this page is open. To keep it, download a save from Options.",
-      );
     }
   }
 }

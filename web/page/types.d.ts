@@ -62,8 +62,14 @@ interface Turn {
   prompt: string;
   scene: Scene;
   noticed: Noticed;
-  /** The names and texts of the saves that the player has just made. */
-  saved: [string, string][];
+  /** The saves to write, in order. One with no text is to be removed. */
+  saved: [name: string, save: string | null][];
+  /** The saves that the player has just made, each with the piece of text that confirms it. */
+  confirmations: [name: string, text: string][];
+  /** What the player must be told of their saves, each with the name of any save that it offers. */
+  notices: { text: string; offered: string | null }[];
+  /** Whether a reload would bring back this game, and not another tab's. */
+  hasAutosave: boolean;
 }
 
 interface Key {
@@ -83,7 +89,7 @@ interface Cover {
 /** Each request, with its fields and its answer. */
 interface Requests {
   load: [{ files: [string, string][] }, Cover];
-  shelve: [{ name: string; save: string }, null];
+  shelve: [{ name: string; save: string | null }, null];
   start: [{ seed: string }, Turn];
   play: [{ input: string; wait: number }, Turn];
   press: [{ input: string; wait: number }, Turn | null];

@@ -100,7 +100,8 @@ for (const [state, script] of Object.entries(BROKEN_STORAGE)) {
     await page.addInitScript(script);
     await visit(page, cloak);
     assert.match(await page.getByRole("alert").innerText(), /storage is blocked or full/);
-    assert.match(await type(page, "w", "save", "e", "restore"), /Cloakroom/);
+    assert.match(await type(page, "w", "save"), /^This browser’s storage is blocked or full, so “game” lasts only/);
+    assert.match(await type(page, "e", "restore"), /Cloakroom/);
   });
 }
 

@@ -1,0 +1,122 @@
+// Keeps the engine's saves and the browser's storage in step. The engine decides what is written where.
+
+import { notify, withdraw } from "./notice.js";
+
+export const AUTOSAVE = "autosave";
+
+/**
+ * The saves in a corner of the storage, by name.
+ * @param {import("./storage.js").Locker} locker
+ */
+export function storedSaves(locker) {
+  /** @type {Map<string, string>} */
+  const saves = new Map();
+  // Pages of version 0.1.0 let a player's own save be called "autosave" too.
+  for (const [name, save] of locker.list("saves/").toSorted())
+    saves.set(name === AUTOSAVE ? "my-autosave" : name, save);
+  const autosave = locker.get(AUTOSAVE);
+  if (autosave !== null) saves.set(AUTOSAVE, autosave);
+  return saves;
+}
+
+export class Saves {
+  #engine;
+  #locker;
+  /** @type {Map<string, string>} What the storage held when it was last read or written. */
+  #stored = new Map();
+  /** @type {Map<string, string | null>} The changes that the storage has not taken yet, oldest first. */
+  #pending = new Map();
+
+  /**
+   * @param {import("./engine.js").Engine} engine
+   * @param {import("./storage.js").Locker} locker
+   */
+  constructor(engine, locker) {
+    this.#engine = engine;
+    this.#locker = locker;
+  }
+
+  /** Tells the engine of whatever another tab has changed. */
+  read() {
+    const stored = storedSaves(this.#locker);
+    for (const name of new Set([...stored.keys(), ...this.#stored.keys()])) {
+      if (stored.get(name) === this.#stored.get(name) || (this.#pending.has(name) && !stored.has(name))) continue;
+      this.#pending.delete(name);
+      this.#engine.ask("shelve", { name, save: stored.get(name) ?? null });
+    }
+    this.#stored = stored;
+  }
+
+  /** Every save by name, with those that last only while the page is open. */
+  all() {
+    this.read();
+    const saves = new Map(this.#stored);
+    for (const [name, save] of this.#pending) {
+      if (save === null) saves.delete(name);
+      else saves.set(name, save);
+    }
+    return saves;
+  }
+
+  /**
+   * Adds a save under its name, or under that and a number if another has it.
+   * @param {string} wanted
+   * @param {string} save
+   */
+  add(wanted, save) {
+    const saves = this.all();
+    if ([...saves.values()].includes(save)) return;
+    let name = wanted;
+    for (let number = 2; saves.has(name); number++) name = `${wanted}-${number}`;
+    this.#engine.ask("shelve", { name, save });
+    this.write([[name, save]]);
+  }
+
+  /**
+   * Makes the engine's changes, and tries again those that failed before. It warns once, until it works again.
+   * @param {Turn["saved"]} changes
+   */
+  write(changes) {
+    const wasFailing = this.#pending.size > 0;
+    for (const [name, save] of changes) {
+      this.#pending.delete(name);
+      this.#pending.set(name, save);
+    }
+    let isEarlierGameUnkept = false;
+    for (const [name, save] of this.#pending) {
+      // Until an earlier game has been kept under its own name, the autosave may be its only copy.
+      if (isEarlierGameUnkept && name.startsWith(AUTOSAVE)) continue;
+      if (this.#store(name, save)) this.#pending.delete(name);
+      else if (name.startsWith(AUTOSAVE)) isEarlierGameUnkept = true;
+    }
+    if (this.#pending.size === 0) withdraw("storage");
+    else if (!wasFailing) notify(`${NO_STORAGE}, so your game ${ONLY_FOR_NOW}`, { topic: "storage" });
+  }
+
+  /**
+   * The pieces of a turn, with the truth in place of each "Saved" that the storage has not borne out.
+   * @param {Turn} turn
+   * @returns {Piece[]}
+   */
+  corrected({ pieces, confirmations }) {
+    const failed = confirmations.filter(([name]) => this.#pending.has(name));
+    return pieces.map((piece) => {
+      const [name] = failed.find(([, text]) => piece.kind === "text" && piece.text === text) ?? [];
+      return name ? { kind: "text", text: `${NO_STORAGE}, so “${name}” ${ONLY_FOR_NOW}` } : piece;
+    });
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | null} save
+   */
+  #store(name, save) {
+    if (!this.#locker.set(name === AUTOSAVE ? name : `saves/${name}`, save)) return false;
+    if (save === null) this.#stored.delete(name);
+    else this.#stored.set(name, save);
+    return true;
+  }
+}
+
+const NO_STORAGE = "This browser’s storage is blocked or full";
+const ONLY_FOR_NOW = "lasts only while this page is open. To keep it, download a save from Options.";
