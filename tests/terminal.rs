@@ -85,6 +85,28 @@ fn digits_and_the_keys_with_names_move_at_once_and_the_screen_is_never_wiped() {
 }
 
 #[test]
+fn the_centre_of_the_keypad_is_known_on_every_kind_of_terminal() {
+    let mut terminal = open(&format!("{PLAIN}keys.centre = 'wait'"), (80, 24));
+    terminal.shows("Centre wait");
+    for (turn, key) in (1..).zip(["\x1b[E", "\x1bOE", "\x1b[G", "\x1bOu", "\x1b[57427u", "\x1b[57427~"]) {
+        terminal.press(key).has(&format!("Turn {turn}"));
+    }
+}
+
+#[test]
+fn a_key_counts_with_shift_but_not_with_ctrl_or_alt() {
+    let keys = "keys = { up = 'wait', A = 'wait', 'ß' = 'wait', '@' = 'wait', escape = 'wait', backspace = 'wait' }";
+    let mut terminal = open(&format!("{PLAIN}{keys}"), (80, 24));
+    terminal.shows("Turn 0");
+    for key in ["\x1b[1;5A", "\x1b[1;3A", "\x1bA", "\x1bß", "\x01", "\x1b[[A"] {
+        terminal.press(key).has("Turn 0");
+    }
+    for (turn, key) in (1..).zip(["\x1b[1;2A", "ß", "@", "\x1b", "\x7f"]) {
+        terminal.press(key).has(&format!("Turn {turn}"));
+    }
+}
+
+#[test]
 fn the_final_board_and_message_stay_on_the_screen() {
     let world = quiet_forest().replace("stages = 8", "stages = 1");
     let endings = [

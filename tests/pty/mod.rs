@@ -1,5 +1,8 @@
 //! Runs the real binary in a pseudo-terminal, and reads its screen.
 
+// Each test file uses a part of this.
+#![allow(dead_code)]
+
 use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
@@ -41,15 +44,37 @@ pub fn open_with(world: &str, size: (u16, u16), environment: &[(&str, &str)]) ->
     terminal
 }
 
+/// Plays the text of a world from a shell, which then prints what was left for it to read: `shell got <...>`.
+pub fn open_from_shell(world: &str, size: (u16, u16)) -> Terminal {
+    const SCRIPT: &str = r#""$0" test.toml --seed 1 --save-dir saves
+        status=$?; stty -icanon -echo min 0 time 10; echo "shell got <$(cat -v)> after status $status""#;
+    let folder = tempdir().unwrap();
+    std::fs::write(folder.path().join("test.toml"), world).unwrap();
+    let mut command = CommandBuilder::new("sh");
+    command.args(["-c", SCRIPT, env!("CARGO_BIN_EXE_advent")]);
+    let mut terminal = Terminal::spawn(command, folder.path(), size, &[]);
+    terminal.folder = Some(folder);
+    terminal
+}
+
 impl Terminal {
-    pub fn new(folder: &Path, arguments: &[&str], (cols, rows): (u16, u16), environment: &[(&str, &str)]) -> Terminal {
-        let pty = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
-        let modes_before = format!("{:?}", pty.master.get_termios().unwrap());
+    pub fn new(folder: &Path, arguments: &[&str], size: (u16, u16), environment: &[(&str, &str)]) -> Terminal {
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_advent"));
         command.args(arguments.iter().chain(&["--seed", "1"]));
         if arguments[0] != "solve" {
             command.args(["--save-dir", "saves"]);
         }
+        Terminal::spawn(command, folder, size, environment)
+    }
+
+    fn spawn(
+        mut command: CommandBuilder,
+        folder: &Path,
+        (cols, rows): (u16, u16),
+        environment: &[(&str, &str)],
+    ) -> Terminal {
+        let pty = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        let modes_before = format!("{:?}", pty.master.get_termios().unwrap());
         command.cwd(folder);
         command.env_remove("NO_COLOR");
         // With no size of its own, a terminal is asked about through these.
@@ -119,11 +144,32 @@ impl Terminal {
     /// Waits until `text` is on the screen, and no frame is half drawn.
     #[track_caller]
     pub fn shows(&mut self, text: &str) -> &mut Self {
-        self.until(|now| now.text().contains(text) && now.count(BEGIN_FRAME) == now.count(END_FRAME))
+        self.until(|now| now.text().contains(text) && !now.is_mid_frame())
+    }
+
+    fn is_mid_frame(&self) -> bool {
+        let output = String::from_utf8_lossy(&self.bytes);
+        output.rfind(BEGIN_FRAME) > output.rfind(END_FRAME)
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    /// Pastes `text` as a terminal does for a program that has asked for bracketed paste.
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.send(&format!("\x1b[200~{text}\x1b[201~"))
+    }
+
+    /// Holds a key down for a second, with a keyboard's usual delay and rate of repeat.
+    pub fn hold(&mut self, key: &str) -> &mut Self {
+        self.send(key);
+        std::thread::sleep(Duration::from_millis(250));
+        for _ in 0..25 {
+            self.send(key);
+            std::thread::sleep(Duration::from_millis(30));
+        }
         self
     }
 

@@ -1,27 +1,39 @@
-//! Puts the terminal back as it was on every way out: a return, a signal or a panic.
+//! Sets the terminal up for play, and puts it back as it was on every way out: a return, a signal or a panic.
 
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::{cursor, execute, terminal};
+#[cfg(unix)]
+use rustix::stdio::stdin;
+#[cfg(unix)]
+use rustix::termios::{self, InputModes, LocalModes, OptionalActions, QueueSelector, SpecialCodeIndex, Termios};
 
 struct Original {
     #[cfg(unix)]
-    modes: rustix::termios::Termios,
+    modes: Termios,
     on_full_screen: AtomicBool,
 }
 
 impl Original {
-    fn restore(&self) {
+    fn leave_full_screen(&self) {
         if self.on_full_screen.swap(false, Ordering::SeqCst) {
             let (end, leave) = (terminal::EndSynchronizedUpdate, terminal::LeaveAlternateScreen);
             execute!(io::stdout(), end, crossterm::style::ResetColor, leave, cursor::Show).unwrap_or_default();
-            terminal::disable_raw_mode().unwrap_or_default();
         }
+    }
+
+    /// Input that is still unread was meant for the game, so it is dropped and not left to the shell.
+    fn restore(&self) {
+        self.leave_full_screen();
+        terminal::disable_raw_mode().unwrap_or_default();
         #[cfg(unix)]
-        rustix::termios::tcsetattr(rustix::stdio::stdin(), rustix::termios::OptionalActions::Now, &self.modes)
-            .unwrap_or_default();
+        {
+            rustix::io::ioctl_fionbio(stdin(), false).unwrap_or_default();
+            termios::tcflush(stdin(), QueueSelector::IFlush).unwrap_or_default();
+            termios::tcsetattr(stdin(), OptionalActions::Now, &self.modes).unwrap_or_default();
+        }
     }
 
     /// As `restore`, for when the line editor may not get to tidy up after itself.
@@ -41,7 +53,7 @@ impl Guard {
     pub fn new() -> io::Result<Guard> {
         let original = Arc::new(Original {
             #[cfg(unix)]
-            modes: rustix::termios::tcgetattr(rustix::stdio::stdin())?,
+            modes: termios::tcgetattr(stdin())?,
             on_full_screen: AtomicBool::new(false),
         });
         let (on_panic, report) = (original.clone(), std::panic::take_hook());
@@ -51,17 +63,18 @@ impl Guard {
         }));
         #[cfg(unix)]
         watch_signals(original.clone())?;
+        #[cfg(unix)]
+        hold_input(original.modes.clone())?;
         Ok(Guard(original))
     }
 
     pub fn enter_full_screen(&self) -> io::Result<()> {
         self.0.on_full_screen.store(true, Ordering::SeqCst);
-        terminal::enable_raw_mode()?;
         execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide)
     }
 
     pub fn leave_full_screen(&self) {
-        self.0.restore();
+        self.0.leave_full_screen();
     }
 }
 
@@ -69,6 +82,17 @@ impl Drop for Guard {
     fn drop(&mut self) {
         self.0.restore();
     }
+}
+
+/// Has the terminal hold what is typed between prompts just as it was typed. Otherwise it would echo that into the
+/// reply, edit it, cut it short, and turn CRLF into two line breaks. Windows does these only while a line is read.
+#[cfg(unix)]
+fn hold_input(mut modes: Termios) -> io::Result<()> {
+    modes.local_modes -= LocalModes::ECHO | LocalModes::ICANON | LocalModes::IEXTEN;
+    modes.input_modes -= InputModes::ICRNL;
+    modes.special_codes[SpecialCodeIndex::VMIN] = 1;
+    modes.special_codes[SpecialCodeIndex::VTIME] = 0;
+    Ok(termios::tcsetattr(stdin(), OptionalActions::Now, &modes)?)
 }
 
 #[cfg(unix)]
@@ -99,6 +123,7 @@ mod tests {
     fn a_panic_restores_the_terminal_before_it_is_reported() {
         if std::env::var_os(IS_CHILD).is_some() {
             let guard = std::mem::ManuallyDrop::new(super::Guard::new().unwrap());
+            crossterm::terminal::enable_raw_mode().unwrap();
             guard.enter_full_screen().unwrap();
             println!("on the full screen");
             panic!("on purpose");

@@ -1,15 +1,14 @@
 //! Single keys: the board is redrawn in place, with the latest words and the keys under it.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::style::{Print, Stylize};
-use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
+use crossterm::terminal::{self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 use crossterm::{cursor, queue};
 
 use super::guard::Guard;
-use super::{key_help, layout, size};
+use super::keyboard::{Key, Keyboard, REPEAT_DELAY};
+use super::{key_help, layout, reported_size, size};
 use crate::cli::play::{Input, Sitting};
 use crate::cli::watch;
 use crate::engine::{BoardView, Output, Window};
@@ -29,60 +28,90 @@ struct Frame {
     keys: Vec<String>,
 }
 
+/// What calls for a new frame.
+enum Event {
+    Pressed(Key),
+    Resized,
+    Reloaded(Reply),
+}
+
 /// Plays until the game is over, or with the reply in hand when it turns to typed input.
-pub fn play(sitting: &mut Sitting, mut reply: Reply, guard: &Guard) -> io::Result<Option<Reply>> {
+pub fn play(
+    sitting: &mut Sitting,
+    mut reply: Reply,
+    guard: &Guard,
+    keyboard: &mut Keyboard,
+) -> io::Result<Option<Reply>> {
+    terminal::enable_raw_mode()?;
     guard.enter_full_screen()?;
-    // Resizes are heard only from the first poll on, so that comes before the first frame.
-    event::poll(Duration::ZERO)?;
     let mut pages_read = 0;
-    while !sitting.is_over() && sitting.wants_keys() {
+    let mut last_key = Key::Other;
+    while !sitting.is_over() && sitting.wants_keys() && last_key != Key::Interrupt {
+        let drawn_size = reported_size();
         let frame = Frame::new(&mut sitting.game, &reply);
         let has_more = frame.as_ref().is_some_and(|frame| frame.has_more(pages_read));
         draw(&match &frame {
             Some(frame) => frame.screen(pages_read, &sitting.game.stock(Stock::More)),
             None => layout::wrap(&sitting.game.stock(Stock::WindowTooSmall), size().0.saturating_sub(1)),
         })?;
-        if let Some(reloaded) = reload_before_event(sitting)? {
-            (reply, pages_read) = (reloaded, 0);
-            continue;
-        }
-        let key = match event::read()? {
-            Event::Key(key) if is_interrupt(key) => break,
-            Event::Key(key) => name(key),
-            Event::Resize(..) => {
+        match next_event(sitting, keyboard, drawn_size)? {
+            Event::Resized => pages_read = 0,
+            Event::Reloaded(reloaded) => {
+                reply = reloaded;
                 pages_read = 0;
-                None
             }
-            _ => None,
-        };
-        // No move is made on a board that cannot be seen, or past words that have not been.
-        match key {
-            Some(key) if frame.is_some() && !has_more || sitting.game.quits_on(&key) => {
-                (reply, pages_read) = sitting.play(Input::Key(&key)).map_or((reply, pages_read), |next| (next, 0));
+            Event::Pressed(key) => {
+                last_key = key;
+                let Some(name) = key.name() else { continue };
+                // No move is made on a board that cannot be seen, or past words that have not been.
+                if frame.is_some() && !has_more || sitting.game.quits_on(&name) {
+                    if let Some(next) = sitting.play(Input::Key(&name)) {
+                        reply = next;
+                        pages_read = 0;
+                    }
+                } else if has_more {
+                    pages_read += 1;
+                }
             }
-            Some(_) if has_more => pages_read += 1,
-            _ => {}
         }
     }
     guard.leave_full_screen();
-    if !sitting.wants_keys() {
-        return Ok(Some(reply));
+    if sitting.wants_keys() {
+        print_last_frame(&mut sitting.game, &reply)?;
+        keyboard.discard_until_idle(REPEAT_DELAY);
+        return Ok(None);
     }
-    let last = match Frame::new(&mut sitting.game, &reply) {
+    keyboard.skip_repeats(last_key)?;
+    terminal::disable_raw_mode()?;
+    let is_interrupted = keyboard.typed_ahead.contains(&Key::Interrupt);
+    Ok(if is_interrupted { None } else { Some(reply) })
+}
+
+/// Waits for a key, for the window to differ from `drawn_size`, or for a watched world to change.
+fn next_event(sitting: &mut Sitting, keyboard: &mut Keyboard, drawn_size: (u16, u16)) -> io::Result<Event> {
+    loop {
+        if let Some(key) = keyboard.next(watch::INTERVAL)? {
+            return Ok(Event::Pressed(key));
+        }
+        if reported_size() != drawn_size {
+            return Ok(Event::Resized);
+        }
+        if let Some(reply) = sitting.reload() {
+            return Ok(Event::Reloaded(reply));
+        }
+    }
+}
+
+/// Leaves the board and the game's last words on the ordinary screen, which is still in raw mode.
+fn print_last_frame(game: &mut Game, reply: &Reply) -> io::Result<()> {
+    let lines = match Frame::new(game, reply) {
         Some(frame) => [frame.board, frame.words].concat(),
         None => layout::lines(reply.pieces(), size()),
     };
-    last.iter().try_for_each(|line| writeln!(io::stdout(), "{line}")).map(|()| None)
-}
-
-/// Waits for an event, unless a watched world changes first.
-fn reload_before_event(sitting: &mut Sitting) -> io::Result<Option<Reply>> {
-    while sitting.is_watching() && !event::poll(watch::INTERVAL)? {
-        if let Some(reply) = sitting.reload() {
-            return Ok(Some(reply));
-        }
+    for line in lines {
+        write!(io::stdout(), "{line}\r\n")?;
     }
-    Ok(None)
+    Ok(())
 }
 
 impl Frame {
@@ -143,32 +172,4 @@ fn draw(lines: &[String]) -> io::Result<()> {
     queue!(frame, Clear(ClearType::FromCursorDown), EndSynchronizedUpdate)?;
     let mut output = io::stdout().lock();
     output.write_all(&frame).and_then(|()| output.flush())
-}
-
-fn is_interrupt(key: KeyEvent) -> bool {
-    key.modifiers.contains(KeyModifiers::CONTROL) && matches!(key.code, KeyCode::Char('c' | 'd'))
-}
-
-/// The name by which `[keys]` knows a key.
-fn name(key: KeyEvent) -> Option<String> {
-    if key.kind == KeyEventKind::Release || key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT) {
-        return None;
-    }
-    Some(String::from(match key.code {
-        KeyCode::Char(' ') => "space",
-        KeyCode::Char(letter) => return Some(letter.into()),
-        KeyCode::Up => "up",
-        KeyCode::Down => "down",
-        KeyCode::Left => "left",
-        KeyCode::Right => "right",
-        KeyCode::Home => "home",
-        KeyCode::End => "end",
-        KeyCode::PageUp => "page_up",
-        KeyCode::PageDown => "page_down",
-        KeyCode::KeypadBegin => "centre",
-        KeyCode::Enter => "enter",
-        KeyCode::Backspace => "backspace",
-        KeyCode::Esc => "escape",
-        _ => return None,
-    }))
 }

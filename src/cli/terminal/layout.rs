@@ -1,7 +1,7 @@
 //! Turns a reply into the lines of a terminal.
 
 use crossterm::style::{Color, Stylize};
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::cli::failure::wants_colour;
 use crate::engine::{BoardView, Output, Square};
@@ -18,6 +18,14 @@ const FEWEST_SEEN: usize = 5;
 pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     let options = textwrap::Options::new(columns.max(2)).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
     textwrap::wrap(text, options).into_iter().map(String::from).collect()
+}
+
+/// The rows that `text` and the cursor after it take. A wide character that does not fit starts the next row.
+pub fn rows_filled(text: &str, columns: usize) -> usize {
+    let (rows, used) = text.chars().filter_map(|letter| letter.width()).fold((1, 0), |(rows, used), width| {
+        if used + width > columns { (rows + 1, width) } else { (rows, used + width) }
+    });
+    rows + usize::from(used == columns)
 }
 
 /// The lines for a window of `columns` by `rows`. Prose keeps to a readable width, however wide that is.

@@ -1,16 +1,14 @@
 //! Typed commands: line editing, the status line and paging.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
-use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::style::Stylize;
-use crossterm::{cursor, execute, terminal};
+use crossterm::{cursor, execute};
 use rustyline::error::ReadlineError;
-use rustyline::history::DefaultHistory;
-use rustyline::{CompletionType, Config, Editor};
-use unicode_width::UnicodeWidthChar;
 
-use super::completion::Words;
+use super::editor::{Editor, Paging};
+use super::keyboard::{Key, Keyboard};
 use super::notices::Notices;
 use super::{layout, size};
 use crate::Reply;
@@ -20,33 +18,65 @@ use crate::world::Stock;
 
 /// The rows that a page leaves for the prompt, the status line and the gap above them.
 const BELOW: usize = 3;
+/// A paste is over when nothing more of it has come for this long.
+const PASTE_GAP: Duration = Duration::from_millis(100);
 
 /// Plays until the game is over, or with the reply in hand when it turns to single keys.
-pub fn play(sitting: &mut Sitting, mut reply: Reply) -> io::Result<Option<Reply>> {
-    let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
-    let mut editor: Editor<Words, DefaultHistory> = Editor::with_config(config).map_err(io::Error::other)?;
-    let notices = sitting.is_watching().then(|| editor.create_external_printer().ok()).flatten().map(Notices::new);
-    loop {
-        if sitting.wants_keys() {
-            return Ok(Some(reply));
-        }
-        page(&lines(&reply), &sitting.game.stock(Stock::More))?;
+pub fn play(
+    sitting: &mut Sitting,
+    reply: Reply,
+    editor: &mut Editor,
+    keyboard: &mut Keyboard,
+) -> io::Result<Option<Reply>> {
+    // A world of keys is here only for its opening questions, and notices would keep its editor from being emptied.
+    let notices = if sitting.is_watching() && sitting.game.world.keys.is_empty() { editor.notices() } else { None };
+    editor.type_ahead(keyboard.typed_ahead.drain(..));
+    let next = match play_lines(sitting, reply, editor, notices.as_ref()) {
+        Ok(next) => next,
+        Err(ReadlineError::Eof | ReadlineError::Interrupted) => None,
+        Err(error) => return Err(io::Error::other(error)),
+    };
+    if next.is_none() {
+        keyboard.discard_until_idle(PASTE_GAP);
+        return Ok(None);
+    }
+    if notices.is_none() {
+        editor.empty_buffer()?;
+    }
+    keyboard.typed_ahead.extend(editor.take_typed_ahead());
+    if sitting.game.takes_key("enter") {
+        keyboard.skip_repeats(Key::ENTER)?;
+    }
+    Ok(next)
+}
+
+fn play_lines(
+    sitting: &mut Sitting,
+    mut reply: Reply,
+    editor: &mut Editor,
+    notices: Option<&Notices>,
+) -> rustyline::Result<Option<Reply>> {
+    while !sitting.wants_keys() {
+        let (verbs, nouns) = if sitting.game.is_asking() { Default::default() } else { sitting.game.vocabulary() };
+        editor.set_words(verbs, nouns);
+        page(editor, &lines(&reply), &sitting.game.stock(Stock::More))?;
         if sitting.is_over() {
             return Ok(None);
         }
-        let (verbs, nouns) = if sitting.game.is_asking() { Default::default() } else { sitting.game.vocabulary() };
-        editor.set_helper(Some(Words { verbs, nouns, ..Words::default() }));
-        let line = match read(&mut editor, sitting, &reply, notices.as_ref()) {
-            Ok(line) => line,
-            Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(None),
-            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => String::new(),
-            Err(error) => return Err(io::Error::other(error)),
+        let line = match read(editor, sitting, &reply, notices) {
+            Err(error) if is_bad_encoding(&error) => String::new(),
+            line => line?,
         };
         if sitting.game.world.settings.blank_line {
             writeln!(io::stdout())?;
         }
         reply = sitting.play(Input::Line(&line)).unwrap_or(reply);
     }
+    Ok(Some(reply))
+}
+
+fn is_bad_encoding(error: &ReadlineError) -> bool {
+    matches!(error, ReadlineError::Io(error) if error.kind() == io::ErrorKind::InvalidData)
 }
 
 fn lines(reply: &Reply) -> Vec<String> {
@@ -67,7 +97,7 @@ fn status_line(sitting: &mut Sitting, reply: &Reply) -> String {
 
 /// Reads a line under the status line, which is then taken out again so that it does not fill the scrollback.
 fn read(
-    editor: &mut Editor<Words, DefaultHistory>,
+    editor: &mut Editor,
     sitting: &mut Sitting,
     reply: &Reply,
     notices: Option<&Notices>,
@@ -80,14 +110,14 @@ fn read(
         format!("\n{}\n\n{status}", lines(reloaded).join("\n"))
     };
     let line = match notices {
-        Some(notices) => notices.during(sitting, describe, || editor.readline(prompt))?,
-        None => editor.readline(prompt)?,
+        Some(notices) => notices.during(sitting, describe, || editor.read_line(prompt))?,
+        None => editor.read_line(prompt)?,
     };
     if status.is_empty() {
         return Ok(line);
     }
-    let rows = rows_filled(&[prompt, &line].concat(), columns);
-    let listed_completions = editor.helper().is_some_and(|words| words.has_listed.get());
+    let rows = layout::rows_filled(&[prompt, &line].concat(), columns);
+    let listed_completions = editor.has_listed_completions();
     if size().0 == columns && rows + 1 < size().1 && !line.contains(char::is_control) && !listed_completions {
         let delete_line = crossterm::style::Print("\x1b[M");
         execute!(
@@ -100,41 +130,18 @@ fn read(
     Ok(line)
 }
 
-/// The rows that `text` and the cursor after it take. A wide character that does not fit starts the next row.
-fn rows_filled(text: &str, columns: usize) -> usize {
-    let (rows, used) = text.chars().filter_map(|letter| letter.width()).fold((1, 0), |(rows, used), width| {
-        if used + width > columns { (rows + 1, width) } else { (rows, used + width) }
-    });
-    rows + usize::from(used == columns)
-}
-
-/// Writes `lines`, and waits for a key after each screenful. `q` shows the rest at once.
-fn page(lines: &[String], more: &str) -> io::Result<()> {
-    let mut output = io::stdout();
-    let mut screenful = size().1.saturating_sub(BELOW).max(BELOW);
+/// Writes `lines`, and waits for a key after each screenful until the player asks for the rest.
+fn page(editor: &mut Editor, lines: &[String], more: &str) -> rustyline::Result<()> {
+    let screenful = size().1.saturating_sub(BELOW).max(BELOW);
+    let mut paging = Paging::NextPage;
     for (index, line) in lines.iter().enumerate() {
-        if index > 0 && index % screenful == 0 {
-            terminal::enable_raw_mode()?;
-            execute!(output, crossterm::style::PrintStyledContent(more.reverse()))?;
-            let skips = wait_for_key();
-            execute!(output, cursor::MoveToColumn(0), terminal::Clear(terminal::ClearType::CurrentLine))?;
-            terminal::disable_raw_mode()?;
-            screenful = if skips? { usize::MAX } else { screenful };
+        if paging == Paging::NextPage && index > 0 && index % screenful == 0 {
+            paging = match editor.wait_at_more(more) {
+                Err(error) if is_bad_encoding(&error) => Paging::NextPage,
+                paging => paging?,
+            };
         }
-        writeln!(output, "{line}")?;
+        writeln!(io::stdout(), "{line}")?;
     }
     Ok(())
-}
-
-/// Whether the key asks to stop paging.
-fn wait_for_key() -> io::Result<bool> {
-    loop {
-        if let Event::Key(key) = event::read()?
-            && key.kind == KeyEventKind::Press
-        {
-            return Ok(
-                matches!(key.code, KeyCode::Char('q') | KeyCode::Esc) || key.modifiers.contains(KeyModifiers::CONTROL)
-            );
-        }
-    }
 }
