@@ -1,6 +1,7 @@
 //! Saves that outlive an edit to their world, or the release that wrote them.
 
 mod common;
+mod editing;
 
 use advent::Ending;
 use advent::Outcome::Question;
@@ -28,7 +29,29 @@ fn keep(save: &str) -> Play {
 #[test]
 fn saves_of_format_1_lose_nothing() {
     for save in [ASKING, PLAYING, ENDED] {
-        assert_eq!(keep(save).saved(), serde_json::from_str::<Value>(save).unwrap());
+        let mut again = keep(save).saved();
+        again.as_object_mut().unwrap().remove("edition");
+        assert_eq!(again, serde_json::from_str::<Value>(save).unwrap());
+    }
+}
+
+#[test]
+fn a_save_of_an_unedited_world_is_restored_as_it_is_with_or_without_notes() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("worlds");
+    let read = |file: &str| std::fs::read(folder.join(file)).map_err(|error| error.to_string());
+    for name in ["bakery", "cloak", "crates", "doors", "frodo", "thursday"] {
+        let main = format!("{name}.toml");
+        let world = advent::World::from_files(&main, read(&main).unwrap(), read).unwrap();
+        let mut game = advent::Game::new(&world, 0).0;
+        let transcript = String::from_utf8(read(&format!("{name}.transcript")).unwrap()).unwrap();
+        for input in transcript.lines().filter_map(|line| line.strip_prefix("> ")) {
+            game.press(input).unwrap_or_else(|| game.step(input));
+            let (save, mut restored) = (game.save(), game.clone());
+            for form in [&save, &editing::without_notes(&save)] {
+                assert_eq!(restored.restore(form).unwrap(), [""; 0]);
+                assert_eq!(restored.save(), save, "{name}, after {input:?}");
+            }
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use super::checker::{Checker, Setting};
 use super::declare_verbs;
 use crate::diagnostic::{Problem, Span, limits};
 use crate::source::{self, Documents, Located, Text};
-use crate::world::words::{fingerprint, lower, phrase};
+use crate::world::words::{lower, phrase};
 use crate::world::{
     Block, Effect, Expr, Memory, Question, Reaction, Rule, RuleKind, Rulebook, Statement, Template, Topic,
 };
@@ -89,10 +89,10 @@ fn rule(written: &Located<source::Rule>, checker: &mut Checker) -> Rule {
         checker.report.add(Problem::Missing { owner: "a rule", key: "`on`" }.at(written.span).hint(hint.to_string()));
     }
     check_kind(written, checker);
-    let key = || on.iter().map(|on| tidy(on)).collect::<Vec<_>>().join(", ");
+    let triggers = || on.iter().map(|on| tidy(on)).collect();
     let setting = if written.refuse.is_some() { Setting::Refusal } else { Setting::Anywhere };
     let extra = [&written.report, &written.after];
-    let mut reaction = reaction(&written.reaction, written.span, ("rule", &key), setting, extra, checker);
+    let mut reaction = reaction(&written.reaction, written.span, ("rule", &triggers), setting, extra, checker);
     let kind = if let Some(text) = &written.refuse {
         reaction.body = one_statement(Effect::Refuse(Expr::Text(checker.text(text))), text.span);
         RuleKind::Instead
@@ -140,8 +140,8 @@ fn check_kind(rule: &Located<source::Rule>, checker: &mut Checker) {
 
 pub fn events(documents: &Documents, checker: &mut Checker) -> Vec<Reaction> {
     let event = |event: &Located<source::Reaction>| {
-        let key = || event.when.as_ref().map(|when| tidy(when)).unwrap_or_default();
-        reaction(event, event.span, ("event", &key), Setting::Anywhere, [&None; 2], checker)
+        let triggers = || vec![event.when.as_ref().map(|when| tidy(when)).unwrap_or_default()];
+        reaction(event, event.span, ("event", &triggers), Setting::Anywhere, [&None; 2], checker)
     };
     documents.world.iter().flat_map(|document| &document.events).map(event).collect()
 }
@@ -166,20 +166,20 @@ pub fn topic(written: &Located<source::Topic>, kind: &str, listed: bool, checker
     let is_star = |word: &&Text| word.as_str() == "*";
     let own = || written.words.iter().filter(|word| !is_star(word));
     let label = written.label.as_ref().or_else(|| own().next().filter(|_| listed)).filter(|label| !label.is_empty());
-    let key = || written.words.first().or(written.label.as_ref()).map(|word| tidy(word)).unwrap_or_default();
+    let triggers = || written.words.iter().chain(&written.label).map(|word| tidy(word)).collect();
     Topic {
         words: own().map(|word| phrase(word).into()).collect(),
         catches_all: written.words.iter().any(|word| is_star(&word)),
         label: label.map(|label| checker.text(label)),
-        reaction: reaction(&written.reaction, written.span, (kind, &key), Setting::Anywhere, [&None; 2], checker),
+        reaction: reaction(&written.reaction, written.span, (kind, &triggers), Setting::Anywhere, [&None; 2], checker),
     }
 }
 
-/// `(kind, key)` names it in saves. `extra` is more of its text, by which saves tell it from its namesakes.
+/// Saves know it by `(kind, triggers)` and by its text, which includes `extra`: a rule's `report` and `after`.
 pub fn reaction(
     written: &source::Reaction,
     span: Span,
-    (kind, key): (&str, &dyn Fn() -> String),
+    (kind, triggers): (&str, &dyn Fn() -> Vec<String>),
     setting: Setting,
     extra: [&Option<Text>; 2],
     checker: &mut Checker,
@@ -188,10 +188,11 @@ pub fn reaction(
     let points = written.points.as_ref().map_or(0, |points| points.value);
     let memory = checker.findings.memories.len();
     if once || points != 0 {
-        let key = written.id.as_ref().map_or_else(|| format!("{kind}: {}", key()), |id| lower(id).into_owned());
-        let texts = [&written.when, &written.say, &written.script].into_iter().chain(extra).flatten();
-        let fingerprint = fingerprint(texts.flat_map(|text| text.bytes()).filter(|byte| !byte.is_ascii_whitespace()));
-        checker.findings.memories.push(Memory { key, fingerprint, once, points: points != 0 });
+        let triggers = triggers();
+        let key = written.id.as_ref().map_or_else(|| Memory::usual_key(kind, &triggers), |id| lower(id).into_owned());
+        let texts = [&written.when, &written.say, &written.script, extra[0], extra[1]]
+            .map(|text| text.as_ref().map(|text| text.value.clone()).unwrap_or_default());
+        checker.findings.memories.push(Memory { key, kind: kind.into(), triggers, texts, once, points });
         checker.findings.points = (checker.findings.points + points.max(0)).min(limits::INTEGER);
     }
     if let Some(id) = &written.id {

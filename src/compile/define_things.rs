@@ -243,7 +243,7 @@ fn npc(id: Id, written: &source::Npc, thing: &mut Thing, checker: &mut Checker) 
         Talk::Table(table) => define_rules::reaction(
             table,
             table.span,
-            ("talk", &|| lower(&entity.id).into()),
+            ("talk", &|| vec![lower(&entity.id).into()]),
             Setting::Anywhere,
             [&None; 2],
             checker,

@@ -4,9 +4,12 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::clues::Hashes;
 use crate::world::Pronoun;
+use crate::world::Quality::{self, Fixed, Locked, Met, On, Open, Visited, Worn};
 
 pub const FORMAT: u64 = 1;
 
@@ -44,6 +47,70 @@ sparse! {
         entities: IndexMap<String, SavedEntity>,
         fired: Vec<Fired>,
         parser: SavedParser,
+        /// Saves from the first release have none.
+        edition: Option<Edition>,
+    }
+}
+
+sparse! {
+    /// What the world was like when the save was made, so that a restore can tell what has been edited.
+    Edition {
+        world: WorldNote,
+        /// The rooms, boards, things and vars that the save names, by id.
+        notes: FxHashMap<String, Note>,
+        /// One for each entry of [`Save::fired`].
+        fired: Vec<FiredNote>,
+        /// For each count in the save, the count that the world started with there, unless that was 0.
+        piles: BTreeMap<String, BTreeMap<String, i64>>,
+    }
+}
+
+sparse! {
+    WorldNote {
+        /// A hash of the exits, the locks, the walls and where things start.
+        layout: u32,
+        max_score: i64,
+        /// A hash of each id and each reaction, which tells what is new. A large world has none.
+        roster: Option<Hashes>,
+    }
+}
+
+sparse! {
+    /// How a room, board, thing or var was declared.
+    Note {
+        /// Unless it is the id with spaces for `_`.
+        name: Option<String>,
+        /// Where a thing started, unless out of play.
+        start: Option<String>,
+        key: Option<String>,
+        is: Vec<Trait>,
+        /// A hash of a board's walls and pieces.
+        layout: u32,
+        clues: Hashes,
+    }
+}
+
+/// A fact of a declaration on which some saved state depends.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Trait {
+    Holder,
+    Enterable,
+    Openable,
+    Lockable,
+    Locked,
+    Switchable,
+    Wearable,
+    HasExits,
+    /// One that a later release writes.
+    #[serde(other)]
+    Unknown,
+}
+
+sparse! {
+    FiredNote {
+        points: i64,
+        clues: Hashes,
     }
 }
 
@@ -82,8 +149,12 @@ sparse! {
 }
 
 impl SavedEntity {
-    pub fn flags(&mut self) -> [(crate::world::Quality, &mut Option<bool>); 7] {
-        use crate::world::Quality::{Fixed, Locked, Met, On, Open, Visited, Worn};
+    pub fn qualities(&self) -> [(Quality, Option<bool>); 7] {
+        let &Self { open, locked, on, worn, fixed, visited, met, .. } = self;
+        [(Open, open), (Locked, locked), (On, on), (Worn, worn), (Fixed, fixed), (Visited, visited), (Met, met)]
+    }
+
+    pub fn flags(&mut self) -> [(Quality, &mut Option<bool>); 7] {
         let Self { open, locked, on, worn, fixed, visited, met, .. } = self;
         [(Open, open), (Locked, locked), (On, on), (Worn, worn), (Fixed, fixed), (Visited, visited), (Met, met)]
     }

@@ -1,21 +1,34 @@
 //! State to JSON and back. A save names everything by id, so it outlives edits to its world.
+//!
+//! `read.rs` lists the steps of a restore.
 
+mod changes;
+mod clues;
+mod edition;
+mod edits;
 mod format;
+mod inferred_renames;
+mod key_clues;
+mod locks;
+mod memories;
+mod memory_clues;
+mod piles;
+mod places;
+mod reach;
 mod read;
+mod rename_clues;
+mod renames;
+mod scripted;
 mod summary;
+mod values;
 mod write;
 
+pub use changes::Changes;
 pub use read::{SaveError, read};
 pub use summary::Summary;
 pub use write::write;
 
 use crate::world::Id;
-
-/// What a restore could not keep as it was saved.
-pub struct Changes {
-    /// The names in the save that mean nothing in this world.
-    pub dropped: Vec<String>,
-}
 
 /// What a save keeps besides the engine's state: what the parser remembers.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,13 +1,12 @@
-//! JSON to state: drops what the world no longer has, clamps values, and rejects what cannot be a state.
+//! JSON to state: fits a save to the world as it is, and rejects what cannot be a state.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use super::Recollection;
-use super::format::{FORMAT, Fired, Save, SavedEntity, SavedParser, Scalar};
-use crate::diagnostic::{limits, printable};
+use super::changes::{Changes, quoted};
+use super::edits::Edits;
+use super::format::{FORMAT, Save};
+use super::{Recollection, locks, memories, piles, places, values};
+use crate::diagnostic::limits;
 use crate::engine::{Slot, State};
-use crate::world::words::lower;
-use crate::world::{Ending, Id, Pronoun, Quality, Symbol, Type, World};
+use crate::world::{Id, Quality, World};
 
 /// Why a save could not be restored.
 #[derive(Debug, thiserror::Error)]
@@ -27,16 +26,10 @@ pub enum SaveError {
 pub struct Restored {
     pub state: State,
     pub recollection: Recollection,
-    /// The names in the save that mean nothing in this world.
-    pub dropped: Vec<String>,
+    pub changes: Changes,
 }
 
-/// As much of a save's own `text` as is fit to show.
-fn quoted(text: &str) -> String {
-    printable(&text[..text.floor_char_boundary(200)]).into()
-}
-
-fn damaged<T>(reason: impl ToString) -> Result<T, SaveError> {
+pub(super) fn damaged<T>(reason: impl ToString) -> Result<T, SaveError> {
     Err(SaveError::Damaged(quoted(&reason.to_string())))
 }
 
@@ -49,16 +42,19 @@ pub fn read(world: &World, json: &str) -> Result<Restored, SaveError> {
     if save.entities.get("player").is_none_or(|player| player.place.is_none()) {
         return damaged("it does not say where the player is");
     }
-    let mut reader = Reader { world, state: State::default(), dropped: BTreeSet::new() };
-    reader.state.set(world, Slot::Generator, generator as i64);
-    reader.progress(&save);
-    save.vars.iter().for_each(|(id, value)| reader.var(id, value));
-    save.entities.into_iter().for_each(|(id, entity)| reader.entity(&id, entity));
-    reader.fired(&save.fired);
-    let recollection = reader.parser(save.parser);
-    reader.settle(save.alignment)?;
-    reader.state.forget_history();
-    Ok(Restored { state: reader.state, recollection, dropped: reader.dropped.into_iter().collect() })
+    let edits = Edits::new(world, &save);
+    let mut draft = Draft { world, state: State::default(), changes: Changes::default() };
+    draft.state.set(world, Slot::Generator, generator as i64);
+
+    values::restore(&edits, &mut draft);
+    memories::restore(&edits, &mut draft);
+    let surroundings = places::restore(&edits, &mut draft)?;
+    piles::restore(&edits, &surroundings, &mut draft);
+    places::make_room_on_board(&edits, &surroundings, &mut draft);
+    locks::restore(&edits, &mut draft);
+    draft.settle(save.alignment)?;
+
+    Ok(Restored { state: draft.state, recollection: values::recollection(&edits), changes: draft.changes })
 }
 
 fn parse(json: &str) -> Result<Save, SaveError> {
@@ -76,212 +72,73 @@ fn parse(json: &str) -> Result<Save, SaveError> {
     }
 }
 
-/// The world's memories, grouped by key.
-pub(super) fn namesakes(world: &World) -> BTreeMap<&str, Vec<u32>> {
-    let mut groups: BTreeMap<&str, Vec<u32>> = BTreeMap::new();
-    (0..).zip(&world.memories).for_each(|(index, memory)| groups.entry(&memory.key).or_default().push(index));
-    groups
-}
-
-struct Reader<'w> {
+/// The state that a restore is building, and how it differs from the save.
+pub(super) struct Draft<'w> {
     world: &'w World,
-    state: State,
-    dropped: BTreeSet<String>,
+    pub state: State,
+    pub changes: Changes,
 }
 
-impl Reader<'_> {
-    fn set(&mut self, slot: Slot, value: i64) {
+impl Draft<'_> {
+    /// Sets a slot, within its bounds.
+    pub fn set(&mut self, slot: Slot, value: i64) {
         let (least, most) = slot.bounds(self.world);
         self.state.set(self.world, slot, value.clamp(least, most));
     }
 
-    fn get(&self, slot: Slot) -> i64 {
+    pub fn get(&self, slot: Slot) -> i64 {
         self.state.get(self.world, slot)
     }
 
-    /// Passes `found` on, and notes `name` as dropped if there is none.
-    fn or_drop<T>(&mut self, found: Option<T>, name: &str) -> Option<T> {
-        if found.is_none() {
-            self.dropped.insert(quoted(name));
-        }
-        found
+    pub fn is(&self, id: Id, quality: Quality) -> bool {
+        self.get(Slot::Quality(id, quality)) != 0
     }
 
-    fn find(&mut self, label: &str) -> Option<Id> {
-        self.or_drop(self.world.find(label), label)
+    pub fn place_of(&self, thing: Id) -> Id {
+        Id::from_number(self.get(Slot::Place(thing)))
     }
 
-    fn holder(&mut self, label: &str) -> Option<Id> {
-        let world = self.world;
-        let can_hold = |&id: &Id| {
-            id == Id::NOWHERE || world.is_room(id) || world.thing(id).is_some() && !world.has(id, Quality::Counted)
-        };
-        self.or_drop(world.find(label).filter(can_hold), label)
+    /// `id`, and each holder around it out to a room or `nowhere`. It stops short past the limit on nesting.
+    pub fn outwards_from(&self, id: Id) -> impl Iterator<Item = Id> {
+        let holder = |&inner: &Id| self.world.thing(inner).map(|_| self.place_of(inner));
+        std::iter::successors(Some(id), holder).take(limits::DEPTH + 2)
     }
 
-    fn progress(&mut self, save: &Save) {
-        let world = self.world;
-        for (slot, value) in [
-            (Slot::Turns, save.turns),
-            (Slot::Score, save.score),
-            (Slot::Elapsed, save.elapsed_ms),
-            (Slot::TimedOut, save.timed_out.into()),
-        ] {
-            self.set(slot, value);
-        }
-        if let Some(room) =
-            save.came_from.as_ref().and_then(|room| world.find(room)).filter(|&room| world.is_room(room))
-        {
-            self.set(Slot::Previous, room.number());
-        }
-        if let Some(id) = &save.question
-            && let Some(question) =
-                self.or_drop(world.questions.iter().position(|question| lower(&question.id) == lower(id)), id)
-        {
-            self.set(Slot::Question, question as i64 + 1);
-        }
-        if let Some(saved) = &save.ending {
-            let named = world.endings.iter().position(|ending| ending.won == saved.won && ending.id == saved.id);
-            self.set(Slot::Ending, named.unwrap_or(if saved.won { Ending::WIN } else { Ending::LOSE }) as i64 + 1);
-        }
+    /// The last of [`Draft::outwards_from`].
+    pub fn outermost(&self, id: Id) -> Id {
+        self.outwards_from(id).last().unwrap_or(id)
     }
 
-    fn var(&mut self, id: &str, value: &Scalar) {
-        let slot = match self.world.symbols.get(&*lower(id)) {
-            Some(&Symbol::Var(var)) => Some(Slot::Var(var as u32)),
-            _ => None,
-        };
-        self.scalar(slot, value, id);
+    /// Whether `thing` is the player, or has the player in it at any depth.
+    pub fn holds_player(&self, thing: Id) -> bool {
+        self.outwards_from(Id::PLAYER).any(|holder| holder == thing)
     }
 
-    fn scalar(&mut self, slot: Option<Slot>, value: &Scalar, name: &str) {
-        match (slot.and_then(|slot| Some((slot, slot.kind(self.world)?))), value) {
-            (Some((slot, Type::Boolean)), Scalar::Boolean(flag)) => self.set(slot, (*flag).into()),
-            (Some((slot, Type::Integer)), Scalar::Number(number)) => self.set(slot, *number),
-            (Some((slot, Type::Text)), Scalar::Text(text)) => {
-                self.state.set_text(self.world, slot, text[..text.floor_char_boundary(limits::TEXT_BYTES)].into())
-            }
-            (Some((slot, Type::Thing)), Scalar::Thing { thing }) => {
-                self.find(thing).into_iter().for_each(|id| self.set(slot, id.number()))
-            }
-            _ => drop(self.or_drop(None::<()>, name)),
-        }
-    }
-
-    fn entity(&mut self, label: &str, mut saved: SavedEntity) {
-        let world = self.world;
-        let Some(id) = self.find(label) else { return };
-        let is_counted = world.has(id, Quality::Counted);
-        if let Some(holder) = saved.place.as_ref().and_then(|place| self.holder(place))
-            && self.or_drop(world.thing(id).filter(|_| !is_counted), &format!("the place of {label}")).is_some()
-        {
-            self.set(Slot::Place(id), holder.number());
-            // Only a script wears a thing that is not held, and then the save says so below.
-            self.set(Slot::Quality(id, Quality::Worn), (holder == Id::PLAYER && world.has(id, Quality::Worn)).into());
-        }
-        for (quality, flag) in saved.flags() {
-            flag.iter().for_each(|&flag| self.set(Slot::Quality(id, quality), flag.into()));
-        }
-        saved.health.into_iter().for_each(|health| self.set(Slot::Health(id), health));
-        saved.route.into_iter().for_each(|step| self.set(Slot::Route(id), step));
-        for (holder, &count) in &saved.counts {
-            if self.or_drop(is_counted.then_some(()), &format!("the count of {label}")).is_some() {
-                self.holder(holder)
-                    .into_iter()
-                    .filter(|&holder| holder != Id::NOWHERE)
-                    .for_each(|holder| self.set(Slot::Count(id, holder), count));
-            }
-        }
-        for (prop, value) in &saved.props {
-            self.scalar(
-                world.prop_ids.get(&*lower(prop)).map(|&prop| Slot::Prop(id, prop as u32)),
-                value,
-                &format!("{label}.{prop}"),
-            );
-        }
-    }
-
-    /// Finds each by its text; or, if that was edited and it has as many namesakes as before, by its place.
-    fn fired(&mut self, all: &[Fired]) {
-        let world = self.world;
-        let groups = namesakes(world);
-        let mut used = BTreeSet::new();
-        let mut edited = Vec::new();
-        for saved in all {
-            let group = groups.get(saved.key.as_str()).map_or(&[][..], Vec::as_slice);
-            let is_same =
-                |memory: &&u32| world.memories[**memory as usize].fingerprint == saved.print && !used.contains(*memory);
-            match group.get(saved.nth).filter(is_same).or_else(|| group.iter().take(10_000).find(is_same)) {
-                Some(&memory) => self.remember(memory, saved, &mut used),
-                None => edited.push((saved, group.get(saved.nth).filter(|_| group.len() == saved.of).copied())),
-            }
-        }
-        for (saved, memory) in edited {
-            if let Some(memory) = self.or_drop(memory.filter(|memory| !used.contains(memory)), &saved.key) {
-                self.remember(memory, saved, &mut used);
-            }
-        }
-    }
-
-    fn remember(&mut self, index: u32, saved: &Fired, used: &mut BTreeSet<u32>) {
-        let memory = &self.world.memories[index as usize];
-        self.set(Slot::Fired(index), (memory.once && (saved.retired || saved.scored)).into());
-        self.set(Slot::Scored(index), (memory.points && saved.scored).into());
-        used.insert(index);
-    }
-
-    fn parser(&mut self, mut saved: SavedParser) -> Recollection {
-        let world = self.world;
-        let thing = |label: &String| world.find(label).filter(|&id| world.thing(id).is_some());
-        let asks = |id: &String| world.vars.iter().position(|var| lower(&var.id) == lower(id) && var.ask.is_some());
-        Recollection {
-            pronouns: Pronoun::ALL
-                .map(|pronoun| saved.pronouns.remove(&pronoun).iter().flatten().filter_map(thing).collect()),
-            last: (saved.last, saved.picks.iter().filter_map(|(at, label)| Some((*at, world.find(label)?))).collect()),
-            menu: saved.menu.and_then(|(npc, topics)| Some((thing(&npc)?, topics))),
-            // If that question is gone, the opening goes on from the first.
-            asking: saved.asking.map(|id| asks(&id).unwrap_or(0)),
-        }
-    }
-
-    /// The room, or `nowhere`, that a thing is in at any depth.
-    fn outermost(&self, thing: Id) -> Result<Id, SaveError> {
-        let holders = std::iter::successors(Some(thing), |&inner| Some(Id::from_number(self.get(Slot::Place(inner)))));
-        let outer = holders.take(limits::DEPTH + 2).find(|&holder| self.world.thing(holder).is_none());
-        outer.map_or_else(|| damaged(format!("{} is inside itself, or nested too deep", self.world.label(thing))), Ok)
+    /// Notes that the save's `label` is of no use in this world.
+    pub fn drop_entity(&mut self, edits: &Edits, label: &str) {
+        self.changes.drop_name(label);
+        self.changes.gone.extend(edits.name_of_missing(label));
     }
 
     /// Checks the state as a whole, and works out what follows from it.
     fn settle(&mut self, alignment: i64) -> Result<(), SaveError> {
         let world = self.world;
-        for slot in self.state.changed() {
-            if let Slot::Place(thing) = slot {
-                self.outermost(thing)?;
-            }
-        }
-        let mut room = self.outermost(Id::PLAYER)?;
-        if !world.is_room(room) {
-            if self.dropped.is_empty() {
-                return damaged("the player is in no room");
-            }
-            room = world.settings.start[0];
-            self.set(Slot::Place(Id::PLAYER), room.number());
-            self.set(Slot::Quality(room, Quality::Visited), 1);
-        }
         if world.max_health(Id::PLAYER) > 0 && self.get(Slot::Health(Id::PLAYER)) == 0 && self.get(Slot::Ending) == 0 {
             return damaged("the player has no health, yet the game goes on");
+        }
+        let room = self.outermost(Id::PLAYER);
+        if self.changes.moved_player {
+            self.set(Slot::Quality(room, Quality::Visited), 1);
+            self.set(Slot::Previous, 0);
         }
         let tables = world.exit_tables(room).len().max(1);
         self.set(Slot::Alignment, alignment.min(tables as i64 - 1));
         if world.settings.carry_limit.is_some() {
-            let carried = self
-                .state
-                .contents(world, Id::PLAYER)
-                .iter()
-                .filter(|&&id| self.get(Slot::Quality(id, Quality::Worn)) == 0)
-                .count();
+            let held = self.state.contents(world, Id::PLAYER);
+            let carried = held.iter().filter(|&&id| !self.is(id, Quality::Worn)).count();
             self.set(Slot::Load, carried as i64);
         }
+        self.state.forget_history();
         Ok(())
     }
 }

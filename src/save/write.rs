@@ -1,8 +1,7 @@
 //! State to JSON.
 
-use super::Recollection;
 use super::format::{FORMAT, Fired, Save, SavedEnding, SavedEntity, SavedParser, Scalar};
-use super::read::namesakes;
+use super::{Recollection, edition};
 use crate::engine::{Slot, State};
 use crate::world::{Id, Pronoun, Type, World};
 
@@ -10,6 +9,8 @@ use crate::world::{Id, Pronoun, Type, World};
 pub fn write(game: &str, world: &World, state: &State, recollection: &Recollection) -> String {
     let get = |slot| state.get(world, slot);
     let place = |slot| (get(slot) as usize).checked_sub(1);
+    let changes = state.changes();
+    let memories = fired_memories(world, &changes);
     let mut save = Save {
         format: FORMAT,
         game: game.into(),
@@ -24,13 +25,12 @@ pub fn write(game: &str, world: &World, state: &State, recollection: &Recollecti
         ending: place(Slot::Ending)
             .map(|ending| &world.endings[ending])
             .map(|ending| SavedEnding { won: ending.won, id: ending.id.clone() }),
-        fired: fired(world, state),
+        fired: memories.iter().map(|&memory| fired(world, state, memory)).collect(),
         parser: parser(world, recollection),
         ..Save::default()
     };
-    let changes = state.changes();
     save.entities.reserve(changes.len());
-    for (slot, value) in changes {
+    for &(slot, value) in &changes {
         if let Slot::Var(var) = slot {
             save.vars.insert(world.vars[var as usize].id.clone(), scalar(world, state, slot));
         } else if let Slot::Place(id)
@@ -43,7 +43,9 @@ pub fn write(game: &str, world: &World, state: &State, recollection: &Recollecti
             note(save.entities.entry(world.label(id)).or_default(), slot, value, world, state);
         }
     }
-    serde_json::to_string_pretty(&save).unwrap_or_default() + "\n"
+    let mut json = serde_json::to_string_pretty(&save).unwrap_or_default();
+    edition::append(&mut json, world, &changes, &memories);
+    json
 }
 
 fn note(entity: &mut SavedEntity, slot: Slot, value: i64, world: &World, state: &State) {
@@ -71,24 +73,29 @@ fn scalar(world: &World, state: &State, slot: Slot) -> Scalar {
     }
 }
 
-fn fired(world: &World, state: &State) -> Vec<Fired> {
-    let mut fired = Vec::new();
-    for (key, memories) in namesakes(world) {
-        for (nth, &memory) in memories.iter().enumerate() {
-            let [retired, scored] = [Slot::Fired(memory), Slot::Scored(memory)].map(|slot| state.get(world, slot) != 0);
-            if retired || scored {
-                fired.push(Fired {
-                    key: key.into(),
-                    print: world.memories[memory as usize].fingerprint,
-                    nth,
-                    of: memories.len(),
-                    retired,
-                    scored,
-                });
-            }
+/// The memories that have retired or scored, in the order of their keys.
+fn fired_memories(world: &World, changes: &[(Slot, i64)]) -> Vec<u32> {
+    let mut memories = Vec::new();
+    for &(slot, _) in changes {
+        if let Slot::Fired(memory) | Slot::Scored(memory) = slot {
+            memories.push(memory);
         }
     }
-    fired
+    memories.sort_unstable_by_key(|&memory| (&world.memories[memory as usize].key, memory));
+    memories.dedup();
+    memories
+}
+
+fn fired(world: &World, state: &State, memory: u32) -> Fired {
+    let notes = &edition::notes(world).memories[memory as usize];
+    Fired {
+        key: world.memories[memory as usize].key.clone(),
+        print: notes.fingerprint,
+        nth: notes.nth,
+        of: notes.of,
+        retired: state.get(world, Slot::Fired(memory)) != 0,
+        scored: state.get(world, Slot::Scored(memory)) != 0,
+    }
 }
 
 fn parser(world: &World, recollection: &Recollection) -> SavedParser {

@@ -12,7 +12,7 @@ macro_rules! library {
     };
 }
 
-const LIBRARY: [(&str, &str); 8] = library!(
+const LIBRARY: [(&str, &str); 9] = library!(
     "words.toml",
     "parser.toml",
     "game.toml",
@@ -20,7 +20,8 @@ const LIBRARY: [(&str, &str); 8] = library!(
     "moving.toml",
     "things.toml",
     "people.toml",
-    "gestures.toml"
+    "gestures.toml",
+    "restoring.toml"
 );
 
 /// Reads a file by its path within the world's folder, or says why it cannot.

@@ -143,6 +143,26 @@ pub struct Index {
     pub starting_load: i64,
     /// The things that each word names. It is only needed once a player names one that is not at hand.
     pub by_word: std::sync::OnceLock<FxHashMap<Box<str>, Vec<Id>>>,
+    /// It is only needed once a game is saved.
+    pub save_notes: std::sync::OnceLock<SaveNotes>,
+}
+
+/// The parts of a save that are the same in every game of a world, worked out once. The texts are JSON.
+#[derive(Debug, Default)]
+pub struct SaveNotes {
+    pub world: String,
+    pub entities: Vec<String>,
+    pub vars: Vec<String>,
+    pub memories: Vec<MemoryNotes>,
+}
+
+#[derive(Debug)]
+pub struct MemoryNotes {
+    pub fingerprint: u32,
+    /// Its place among the memories with the same key, and how many those are.
+    pub nth: usize,
+    pub of: usize,
+    pub note: String,
 }
 
 impl World {

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::words::fingerprint;
 use super::{Block, Direction, Effect, Expr, Id, Template};
 use crate::diagnostic::Span;
 
@@ -18,14 +19,32 @@ pub struct Reaction {
     pub span: Span,
 }
 
-/// The name under which a save remembers that a reaction has fired.
+/// What saves know a reaction by, if it can retire or score.
 #[derive(Debug)]
 pub struct Memory {
+    /// Its `id`, or else [`Memory::usual_key`].
     pub key: String,
-    /// A hash of what it says and does, which tells apart reactions with one key.
-    pub fingerprint: u32,
+    /// `rule`, `event`, `talk`, `topic of NPC` or `choice of QUESTION`.
+    pub kind: String,
+    /// What sets it off: a rule's `on`, an event's `when`, a topic's words and label, or the NPC that talks.
+    pub triggers: Vec<String>,
+    /// Its `when`, `say`, `do`, `report` and `after`, as written.
+    pub texts: [String; 5],
     pub once: bool,
-    pub points: bool,
+    pub points: i64,
+}
+
+impl Memory {
+    /// The key of a reaction that has no `id`. Saves hold its results, so it must never change.
+    pub fn usual_key(kind: &str, triggers: &[String]) -> String {
+        let named = if kind == "rule" { triggers.len() } else { triggers.len().min(1) };
+        format!("{kind}: {}", triggers[..named].join(", "))
+    }
+
+    /// A hash of `texts`, which tells apart reactions with one key. Saves hold its results, so it must never change.
+    pub fn fingerprint(texts: &[String]) -> u32 {
+        fingerprint(texts.iter().flat_map(|text| text.bytes()).filter(|byte| !byte.is_ascii_whitespace()))
+    }
 }
 
 #[derive(Debug)]

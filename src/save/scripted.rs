@@ -1,0 +1,153 @@
+//! What a world's own scripts can do that the library's verbs cannot.
+//!
+//! A state that looks wrong, such as a thing inside a wall, is no sign of an edit if a script can bring it about.
+
+use rustc_hash::FxHashSet;
+
+use crate::world::{Builtin, Effect, Expr, Function, Id, Move, Node, Property, Quality, Visit, World};
+
+#[derive(Default)]
+pub struct Scripted {
+    pub changes_score: bool,
+    /// Where scripts put the player, or something that the player can be in.
+    pub player_destinations: Vec<Id>,
+    /// Whether they also put the player in places that are worked out in play.
+    pub moves_player_anywhere: bool,
+    destinations: Targets,
+    created: Targets,
+    /// The counted things that scripts shift from one cell to another.
+    shifted: FxHashSet<Id>,
+    /// The things that a rule on `go` looks out for.
+    obstacles: FxHashSet<Id>,
+    /// A quality that is set on a thing, or on one that is worked out in play.
+    assigned: FxHashSet<(Option<Id>, Quality)>,
+}
+
+#[derive(Default)]
+struct Targets {
+    named: FxHashSet<Id>,
+    any: bool,
+}
+
+impl Targets {
+    fn add(&mut self, target: Option<Id>) {
+        self.any |= target.is_none();
+        self.named.extend(target);
+    }
+
+    fn contains(&self, id: Id) -> bool {
+        self.any || self.named.contains(&id)
+    }
+}
+
+impl Scripted {
+    pub fn of(world: &World) -> Scripted {
+        let mut scripted = Scripted::default();
+        for node in world.nodes() {
+            node.visit(&mut |visit| {
+                if let Visit::Statement(statement) = visit {
+                    scripted.note(world, &statement.effect);
+                }
+            });
+        }
+        for rule in world.rules.all.iter().filter(|rule| !rule.from_library) {
+            if !rule.triggers.iter().any(|trigger| trigger.verb == Some(world.grammar.known.go)) {
+                continue;
+            }
+            for node in rule.reaction.when.iter().map(Node::Expr).chain([Node::Block(&rule.reaction.body)]) {
+                node.visit(&mut |visit| {
+                    if let Visit::Read(&Expr::Thing(id)) = visit {
+                        scripted.obstacles.insert(id);
+                    }
+                });
+            }
+        }
+        scripted
+    }
+
+    pub fn puts_things_in(&self, holder: Id) -> bool {
+        self.destinations.contains(holder)
+    }
+
+    /// Whether a script can make more of a counted thing.
+    pub fn creates(&self, thing: Id) -> bool {
+        self.created.contains(thing)
+    }
+
+    /// Whether walking into a counted thing pushes it, so that the player never shares its cell.
+    pub fn pushes(&self, thing: Id) -> bool {
+        self.shifted.contains(&thing) && self.obstacles.contains(&thing)
+    }
+
+    pub fn assigns(&self, id: Id, quality: Quality) -> bool {
+        self.assigned.contains(&(Some(id), quality)) || self.assigned.contains(&(None, quality))
+    }
+
+    fn note(&mut self, world: &World, effect: &Effect) {
+        match effect {
+            Effect::Set { target, .. } | Effect::Add { target, .. } => self.note_assignment(world, target),
+            Effect::Move(movement) => {
+                let Move { thing, from, to, .. } = &**movement;
+                self.note_move(world, thing, to);
+                match (constant(world, thing), from) {
+                    (Some(id), Some(_)) if constant(world, to).is_none() => self.shifted.extend([id]),
+                    (Some(id), None) if constant(world, to) != Some(Id::NOWHERE) => self.created.add(Some(id)),
+                    (None, None) if !matches!(thing, Expr::Builtin(_)) => self.created.add(None),
+                    _ => {}
+                }
+            }
+            Effect::Call(Function::Place, arguments) => {
+                if let [thing, to] = &arguments[..] {
+                    self.note_move(world, thing, to);
+                    self.created.add(constant(world, thing));
+                }
+            }
+            Effect::Call(Function::Scatter, arguments) => {
+                if let [_, thing, board] = &arguments[..] {
+                    self.note_move(world, thing, board);
+                    self.created.add(constant(world, thing));
+                }
+            }
+            Effect::Call(Function::Reset, _) => self.created.add(None),
+            _ => {}
+        }
+    }
+
+    fn note_assignment(&mut self, world: &World, target: &Expr) {
+        match target {
+            Expr::Builtin(Builtin::Score) => self.changes_score = true,
+            Expr::Property(owner, Property::Quality(quality)) => {
+                self.assigned.insert((constant(world, owner), *quality));
+            }
+            Expr::Call(Function::Count, arguments, _) => {
+                self.created.add(arguments.first().and_then(|thing| constant(world, thing)));
+                self.destinations.named.extend(arguments.get(1).and_then(|holder| constant(world, holder)));
+            }
+            _ => {}
+        }
+    }
+
+    fn note_move(&mut self, world: &World, thing: &Expr, to: &Expr) {
+        let destination = constant(world, to);
+        let is_beside_player = matches!(to, Expr::Builtin(Builtin::Here));
+        if destination.is_some() || matches!(to, Expr::Builtin(Builtin::Noun | Builtin::Second) | Expr::Var(_)) {
+            self.destinations.add(destination);
+        }
+        if constant(world, thing).is_some_and(|id| id == Id::PLAYER || world.has(id, Quality::Enterable)) {
+            self.player_destinations.extend(destination);
+            self.moves_player_anywhere |= destination.is_none() && !is_beside_player;
+        }
+    }
+}
+
+/// The room, cell or thing that `expr` always stands for.
+fn constant(world: &World, expr: &Expr) -> Option<Id> {
+    match expr {
+        Expr::Thing(id) => Some(*id),
+        Expr::Call(Function::Cell, arguments, _) => match arguments[..] {
+            [Expr::Thing(board), Expr::Number(row), Expr::Number(column)] => world.board(board)?.at(row, column),
+            _ => None,
+        },
+        _ => None,
+    }
+}
