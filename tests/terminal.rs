@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+#[allow(dead_code)]
 mod pty;
 
 use pty::{Terminal, open, open_with};

@@ -1,8 +1,5 @@
 //! Runs the real binary in a pseudo-terminal, and reads its screen.
 
-// Each test file uses a part of this.
-#![allow(dead_code)]
-
 use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
