@@ -169,7 +169,9 @@ coin = { counts = { cell = 3 } }
 
 #[test]
 fn an_unlisted_thing_has_no_button_or_completion_until_the_story_names_it() {
-    let turn = start(CELL);
+    let mut turn = start(CELL);
+    // A save names every thing, but is only stored, never shown.
+    turn["saved"].take();
     let mut things = labels(&turn["scene"]["things"], "name");
     things.sort();
     assert_eq!(things, ["3 coins", "iron door", "wall"]);
