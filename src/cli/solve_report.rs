@@ -31,6 +31,7 @@ pub fn json(solution: &Solution, world: &World) -> String {
         "endings": endings.collect::<Value>(),
         "faults": faults.collect::<Value>(),
         "states": solution.states,
+        "assumes": Vec::from_iter(solution.assumes_single_commands.then_some("single_commands")),
         "undecided": solution.undecided.as_deref().map(clean),
     })
     .to_string()
@@ -75,8 +76,8 @@ pub fn text(solution: &Solution, world: &World, dead_ends_are_meant: bool) -> St
                 "If the player is meant to be able to get stuck, or to run short of turns, put \"dead_ends\" in the\n`allow` list of [world].",
             ),
             (
-                solution.time_matters,
-                "Each command names one thing. A list, which does more in one turn, was not tried.",
+                solution.assumes_single_commands && solution.undecided.is_none(),
+                "The proof plans with single commands. A list, which does more in one turn, makes a difference here.",
             ),
             (
                 world.compiled.settings.time_limit.is_some(),

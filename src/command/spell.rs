@@ -1,8 +1,8 @@
 //! Writes an action as a command that a player could type.
 
-use super::Parser;
+use super::{Command, Line, Parser};
 use crate::engine::{Action, Flow, Noun};
-use crate::world::words::Small;
+use crate::world::words::{Small, phrase};
 use crate::world::{Element, Id, Pattern, Role, World};
 
 /// Room for most commands.
@@ -19,36 +19,59 @@ impl Parser<'_, '_> {
     /// `action` in the first of its verb's patterns that has just its slots.
     pub fn spell(&mut self, action: &Action) -> Flow<Option<String>> {
         let pattern = patterns_for(action, self.engine.world).next();
-        pattern.map(|pattern| self.spell_as(action, pattern, Naming::Name)).transpose()
+        pattern.map(|pattern| self.spell_as(action, pattern, Naming::Name, 0)).transpose()
     }
 
-    /// Every way to write `action`, the plainest first, for when the parser might take one of them otherwise.
+    /// Ways to write `action`, the plainest first, for when the parser might take one of them otherwise.
     pub fn spellings(&mut self, action: &Action) -> Flow<Vec<String>> {
         let world = self.engine.world;
         let mut lines = Vec::new();
         for naming in [Naming::Name, Naming::EveryWord, Naming::WithHolder] {
             for pattern in patterns_for(action, world) {
-                lines.push(self.spell_as(action, pattern, naming)?);
+                lines.push(self.spell_as(action, pattern, naming, 0)?);
+            }
+        }
+        for pattern in patterns_for(action, world) {
+            for synonym in 1..most_synonyms(pattern) {
+                lines.push(self.spell_as(action, pattern, Naming::Name, synonym)?);
+            }
+            if let Some(typed) = &action.typed {
+                let quoted = Action { typed: Some(format!("\"{typed}\"").into()), ..action.clone() };
+                lines.push(self.spell_as(&quoted, pattern, Naming::Name, 0)?);
             }
         }
         if action.verb == Some(world.grammar.known.order) {
-            lines.push(format!(
-                "{}, {}",
-                self.name_of(action.nouns[0].id)?,
-                action.typed.as_deref().unwrap_or_default()
-            ));
+            let mut line = String::new();
+            self.spell_noun(action.nouns[0], Naming::Name, &mut line)?;
+            line.extend([", ", action.typed.as_deref().unwrap_or_default()]);
+            lines.push(line);
         }
         Ok(lines)
     }
 
-    fn spell_as(&mut self, action: &Action, pattern: &Pattern, naming: Naming) -> Flow<String> {
+    /// Whether `text` is read as `wanted` and nothing more.
+    pub fn reads_as(&mut self, text: &str, wanted: &Action) -> bool {
+        let line = Line::new(text, &self.engine.world.words);
+        let Ok(sentences) = self.sentences(&line) else { return false };
+        let [sentence] = &sentences[..] else { return false };
+        let Ok(Command::Act { actions, .. }) = self.parse(&line, sentence) else { return false };
+        let [parsed] = &actions[..] else { return false };
+        let shape = |action: &Action| {
+            let access = [0, 1].map(|slot| (action.nouns[slot].id != Id::NOWHERE).then_some(action.access[slot]));
+            (action.verb, action.nouns, access, action.direction, action.number, action.typed.as_deref().map(phrase))
+        };
+        shape(parsed) == shape(wanted)
+    }
+
+    /// Where the pattern has a choice of words, `synonym` picks one.
+    fn spell_as(&mut self, action: &Action, pattern: &Pattern, naming: Naming, synonym: usize) -> Flow<String> {
         let mut text = String::with_capacity(USUAL_BYTES);
         for element in &pattern.elements {
             if !text.is_empty() {
                 text.push(' ');
             }
             match element {
-                Element::Word(words) => text.push_str(&words[0]),
+                Element::Word(words) => text.push_str(&words[synonym.min(words.len() - 1)]),
                 Element::Slot(role @ (Role::Noun | Role::Second), _) => {
                     self.spell_noun(action.nouns[*role as usize], naming, &mut text)?
                 }
@@ -88,6 +111,11 @@ impl Parser<'_, '_> {
         }
         Ok(())
     }
+}
+
+fn most_synonyms(pattern: &Pattern) -> usize {
+    let synonyms = |element: &Element| if let Element::Word(words) = element { words.len() } else { 0 };
+    pattern.elements.iter().map(synonyms).max().unwrap_or(0)
 }
 
 /// The patterns of the action's verb that have just its slots, as written.

@@ -29,8 +29,8 @@ impl Engine<'_> {
             Function::Cell => {
                 self.world.board(id(0)).and_then(|board| board.at(number(1), number(2))).unwrap_or(Id::NOWHERE).into()
             }
-            Function::List => self.looking(|engine| engine.list(id(0)))?.into(),
-            Function::Exits => self.exits_text()?.into(),
+            Function::List => self.with_real_text(|engine| engine.looking(|engine| engine.list(id(0))))?.into(),
+            Function::Exits => self.with_real_text(Self::exits_text)?.into(),
             Function::Topic => self.find_topic(id(0), arguments[1].text())?.is_some().into(),
             Function::Talks => self.has_conversation(id(0))?.into(),
             _ => return self.procedure(function, arguments).map(|()| false.into()),

@@ -43,7 +43,9 @@ pub struct Shortcuts {
     pub defers_time: bool,
     /// The nouns are taken to be at hand.
     pub assumes_access: bool,
-    /// Assignments whose results only text reads.
+    /// The parser sees these things and no others.
+    pub sight: Option<super::Nouns>,
+    /// Assignments whose results only narration reads.
     pub idle_statements: rustc_hash::FxHashSet<Span>,
 }
 
@@ -56,7 +58,7 @@ pub struct Record {
     pub conversation: Option<Id>,
     /// Whether anything was said besides the library's account of the action itself.
     pub eventful: bool,
-    /// Whether text is skipped. Only the state matters then.
+    /// Whether narration is skipped. Text that logic reads is rendered even so.
     pub quiet: bool,
     pub shortcuts: Shortcuts,
     /// Kept only when someone wants it.

@@ -253,6 +253,9 @@ impl Engine<'_> {
 
     /// Everything that the player can see, or in the dark has at hand: the surroundings, then what is carried.
     pub fn in_sight(&mut self) -> Flow<Nouns> {
+        if let Some(sight) = &self.record.shortcuts.sight {
+            return Ok(sight.clone());
+        }
         let top = self.ceiling(Sense::Sight)?;
         let mut found = Nouns::new();
         if self.is_dark()? {

@@ -132,6 +132,14 @@ impl Engine<'_> {
         self.unless_quiet(|engine, text| engine.call("texts are nested", |engine| engine.write(template, text)))
     }
 
+    /// Runs `inner` with nothing skipped, because a script is going to use its text as a value.
+    pub(super) fn with_real_text(&mut self, inner: impl FnOnce(&mut Self) -> Flow<String>) -> Flow<String> {
+        let was_quiet = std::mem::replace(&mut self.record.quiet, false);
+        let text = inner(self);
+        self.record.quiet = was_quiet;
+        text
+    }
+
     fn unless_quiet(&mut self, write: impl FnOnce(&mut Self, &mut String) -> Flow) -> Flow<String> {
         if self.record.quiet {
             return Ok(String::new());

@@ -47,7 +47,7 @@ impl<'a> Budget<'a> {
     /// Counts some work, and now and then asks whether to go on.
     pub fn spend(&self, work: usize) -> Attempt<()> {
         let before = self.work.replace(self.work.get() + work as u64);
-        if before >> 12 == self.work.get() >> 12 { Ok(()) } else { self.check() }
+        if before >> 8 == self.work.get() >> 8 { Ok(()) } else { self.check() }
     }
 
     pub fn check(&self) -> Attempt<()> {

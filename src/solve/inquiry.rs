@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::budget::{Attempt, Budget, Stage, Undecided};
-use super::model::{Model, PHASE, Phase, Value};
+use super::explore::Deed;
+use super::model::{Certainty, Model, PHASE, Phase, Value};
 use super::prove::{Census, EMPTY, is_never_worse_off};
 use super::search::{Path, Planner, Target, pursue};
 use super::{NamedEnding, Solution, Unreachable, blame};
@@ -54,7 +55,7 @@ impl<'a> Inquiry<'a> {
         if self.solution.walkthrough.is_some() && self.lost_on(&phases).is_none() {
             self.solution.soft_lock_free = self.prove_by_moves()?.then_some(true);
             if self.solution.soft_lock_free.is_some() || self.hunt_soft_locks()? {
-                self.report_phases(&phases, false)?;
+                self.report_phases(&phases, &[])?;
                 self.report_unreachable(&model.probes.iter().flat_map(|(sites, _)| sites).copied().collect(), &phases);
                 return Ok(None);
             }
@@ -91,17 +92,22 @@ impl<'a> Inquiry<'a> {
     }
 
     fn conclude(&mut self, mut census: Census) -> Attempt<Option<Undecided>> {
-        let (model, phases) = (self.model, census.phases());
+        let (model, phases) = (self.model, census.phases(census.possible));
         if let Some(slot) = self.lost_on(&phases) {
-            self.report_phases(&phases, false)?;
+            self.report_phases(&phases, &[])?;
             return self.beyond_reach(Some(slot));
         }
         self.budget.enter(Stage::Explaining);
         let is_exact = model.moves.iter().all(|next| next.doubt.is_none());
+        let sure_phases = if is_exact { census.phases(census.reachable) } else { Vec::new() };
         self.solution.states = Some(census.diagram.count(census.reachable));
-        let may_win = model.wins().iter().any(|win| phases.contains(win));
-        self.solution.winnable = self.solution.winnable.or((!may_win || is_exact).then_some(may_win));
-        if census.stuck == EMPTY && !census.has_doubt {
+        let wins = model.wins();
+        if wins.iter().any(|win| sure_phases.contains(win)) {
+            self.solution.winnable = Some(true);
+        } else if !wins.iter().any(|win| phases.contains(win)) {
+            self.solution.winnable.get_or_insert(false);
+        }
+        if !census.has_unproved && !census.has_doubt {
             self.solution.soft_lock_free = Some(true);
         }
         self.report_unreachable(&census.sites(model, self.budget)?, &phases);
@@ -109,15 +115,52 @@ impl<'a> Inquiry<'a> {
         if census.stuck != EMPTY && is_exact {
             self.solution.soft_lock_free = Some(false);
         }
-        self.report_phases(&phases, is_exact)?;
-        let has_open_fault =
-            phases.iter().filter(|&&phase| matches!(model.phases[usize::from(phase)], Phase::Fault(_))).count()
-                > self.solution.faults.len();
-        if self.solution.soft_lock_free.is_none() || self.solution.winnable.is_none() || has_open_fault {
-            self.beyond_reach(None)
-        } else {
-            Ok(None)
+        self.report_phases(&phases, &sure_phases)?;
+        let faults = phases.iter().filter(|&&phase| matches!(model.phases[usize::from(phase)], Phase::Fault(_)));
+        let has_open_fault = faults.count() > self.solution.faults.len();
+        if self.solution.soft_lock_free.is_some() && self.solution.winnable.is_some() && !has_open_fault {
+            return Ok(None);
         }
+        match self.uncertainty().filter(|_| !census.has_doubt) {
+            Some(reason) if is_exact => Err(reason),
+            Some(reason) => Ok(Some(reason)),
+            None => self.beyond_reach(None),
+        }
+    }
+
+    /// Says which moves that are not certain may have left the verdict open.
+    fn uncertainty(&mut self) -> Option<Undecided> {
+        let (model, world) = (self.model, self.model.world);
+        let first_deed = |certainty: Certainty| {
+            model.moves.iter().filter(|next| next.certainty == certainty).find_map(|next| next.deed)
+        };
+        let mut reasons = Vec::new();
+        if let Some(verb) = first_deed(Certainty::InList).and_then(|deed| model.deeds[deed].verb()) {
+            self.solution.assumes_single_commands = true;
+            reasons.push(format!(
+                "a list, as in `{} all`, does several things in one turn, and that could change the verdict; \
+                 the solver plans with single commands only, so leave time for those",
+                world.verbs[verb].id.replace('_', " ")
+            ));
+        }
+        match first_deed(Certainty::MaybeUntypable).map(|deed| &model.deeds[deed]) {
+            Some(Deed::Act(action)) => {
+                let verb = action.verb.map(|verb| world.verbs[verb].id.clone());
+                let nouns = action.nouns.iter().filter(|noun| noun.id != Id::NOWHERE).map(|noun| world.label(noun.id));
+                reasons.push(format!(
+                    "the verdict may hang on the action `{}`, which the parser can take for another; \
+                     give its verb a pattern, and each thing a word, that no other has",
+                    verb.into_iter().chain(nouns).collect::<Vec<_>>().join(" ")
+                ));
+            }
+            Some(Deed::Answer(..) | Deed::Dismiss) => reasons.push(
+                "the verdict may hang on whether a line such as `go back` answers a question or drops it; \
+                 give the question `insist = true`, and each answer its own choice"
+                    .into(),
+            ),
+            None => {}
+        }
+        (!reasons.is_empty()).then(|| Undecided(reasons.join(". Also, ")))
     }
 
     /// Says which number could not be followed far enough.
@@ -148,8 +191,8 @@ impl<'a> Inquiry<'a> {
         ))))
     }
 
-    /// Finds a path to each named ending and each fault among `phases`. If `are_sure`, a fault stands even without one.
-    fn report_phases(&mut self, phases: &[Value], are_sure: bool) -> Attempt<()> {
+    /// Finds a path to each named ending and each fault among `phases`. A fault in `sure` stands without one.
+    fn report_phases(&mut self, phases: &[Value], sure: &[Value]) -> Attempt<()> {
         let model = self.model;
         (self.solution.endings, self.solution.faults) = Default::default();
         for &phase in phases {
@@ -166,7 +209,9 @@ impl<'a> Inquiry<'a> {
                 }
                 Phase::Fault(fault) => {
                     let path = self.path_to(vec![phase])?;
-                    self.solution.faults.extend((path.is_some() || are_sure).then(|| ((**fault).clone(), path)));
+                    self.solution
+                        .faults
+                        .extend((path.is_some() || sure.contains(&phase)).then(|| ((**fault).clone(), path)));
                 }
                 _ => {}
             }

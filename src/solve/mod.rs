@@ -8,8 +8,6 @@ mod budget;
 mod explore;
 mod inquiry;
 mod model;
-#[cfg(test)]
-mod oracle;
 mod prove;
 mod search;
 mod soft_locks;
@@ -17,11 +15,15 @@ mod soft_locks;
 pub use budget::{Budget, Stage, Undecided};
 pub use search::Path;
 
+use std::collections::BTreeSet;
+
 use explore::Survey;
 use model::Model;
 
 use crate::diagnostic::Diagnostic;
 use crate::game::World;
+use crate::world::words::Small;
+use crate::world::{Element, Role};
 
 /// How far counters are followed past the numbers that they are compared with, try by try.
 const MARGINS: [i64; 3] = [1, 8, 120];
@@ -59,8 +61,8 @@ pub struct Solution {
     pub faults: Vec<(Diagnostic, Option<Path>)>,
     /// How many states were counted, of the variables that bear on the ending.
     pub states: Option<f64>,
-    /// Whether turns pass in this world, so that a list in one turn could do what single commands cannot.
-    pub time_matters: bool,
+    /// Whether a list, which does several things in one turn, could change a verdict. Only play settles that one.
+    pub assumes_single_commands: bool,
     /// Why something is not known.
     pub undecided: Option<String>,
 }
@@ -68,9 +70,10 @@ pub struct Solution {
 /// Finds out what it can within `budget`. `seed` is the first that is tried for a path.
 pub fn solve(world: &World, seed: u64, budget: &Budget) -> Solution {
     let survey = Survey::of(&world.compiled);
-    let mut solution = Solution { time_matters: !survey.time.ticks.is_empty(), ..Solution::default() };
+    let mut solution = Solution::default();
     for margin in MARGINS {
         budget.enter(Stage::Reading);
+        solution.assumes_single_commands = false;
         let model = explore::explore(&world.compiled, &survey, margin, budget)
             .and_then(|found| Model::new(&world.compiled, found, budget));
         let result = model.and_then(|model| inquiry::Inquiry::new(world, &model, seed, budget, &mut solution).run());
@@ -82,15 +85,19 @@ pub fn solve(world: &World, seed: u64, budget: &Budget) -> Solution {
     }
     if solution.walkthrough.is_none() && solution.winnable != Some(false) {
         budget.enter(Stage::Walkthrough);
-        let player = search::roam(world, seed, &guesses(world), budget).ok().flatten();
+        let guesses = guesses(world, solution.assumes_single_commands);
+        let player = search::roam(world, seed, &guesses, budget).ok().flatten();
         solution.winnable = solution.winnable.or(player.as_ref().map(|_| true));
         solution.walkthrough = player.map(|player| player.path);
+        if solution.assumes_single_commands && solution.winnable.is_some() && solution.soft_lock_free == Some(false) {
+            solution.undecided = None;
+        }
     }
     solution
 }
 
-/// Commands with the numbers and texts that rules name, which no list of commands gives away.
-fn guesses(world: &World) -> Vec<String> {
+/// Commands with the numbers and texts that rules name, which no list of commands gives away; and perhaps lists.
+fn guesses(world: &World, with_lists: bool) -> Vec<String> {
     let mut game = crate::game::Game::unopened(world);
     let triggers = world
         .compiled
@@ -110,5 +117,18 @@ fn guesses(world: &World) -> Vec<String> {
         };
         game.parser(&[], |parser| parser.spell(&action)).ok()?
     });
-    spelled.collect()
+    let mut guesses: Vec<String> = spelled.collect();
+    let compiled = &world.compiled;
+    if with_lists && compiled.keys.is_empty() {
+        let all =
+            compiled.words.meanings.iter().filter(|(_, meaning)| **meaning == Small::All).map(|(word, _)| word).min();
+        let ruled = compiled.rules.all.iter().flat_map(|rule| &rule.triggers).filter_map(|trigger| trigger.verb);
+        for verb in ruled.collect::<BTreeSet<usize>>() {
+            let first = compiled.verbs[verb].patterns.first().map(|&pattern| &compiled.grammar.patterns[pattern]);
+            if let Some([Element::Word(words), Element::Slot(Role::Noun, _)]) = first.map(|first| &first.elements[..]) {
+                guesses.extend(all.map(|all| format!("{} {all}", words[0])));
+            }
+        }
+    }
+    guesses
 }

@@ -61,17 +61,6 @@ impl<'w> Node<'w> {
     }
 }
 
-impl Template {
-    /// The expressions in its tags, for when the text is a value and not only shown.
-    pub fn conditions(&self) -> Vec<Node<'_>> {
-        let mut found = Vec::new();
-        Node::Text(self).visit(&mut |visit| {
-            found.extend(if let Visit::Read(expr) = visit { Some(Node::Expr(expr)) } else { None })
-        });
-        found
-    }
-}
-
 impl Expr {
     fn parts(&self) -> Vec<Node<'_>> {
         match self {

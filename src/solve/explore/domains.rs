@@ -141,6 +141,16 @@ impl<'w> Domains<'w> {
         }
     }
 
+    /// The top of a slot's domain.
+    pub fn most(&mut self, slot: Slot) -> i64 {
+        self.domain(slot).values.last().copied().unwrap_or(0)
+    }
+
+    /// Each slot that has been looked at, with its values.
+    pub fn all(&self) -> impl Iterator<Item = (Slot, &[i64])> {
+        self.domains.iter().map(|(slot, domain)| (*slot, &domain.values[..]))
+    }
+
     fn domain(&mut self, slot: Slot) -> &mut Domain {
         let key = Self::key(slot);
         if !self.domains.contains_key(&key) {

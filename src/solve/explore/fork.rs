@@ -6,6 +6,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::domains::{Domains, ENDLESS};
+use super::inputs::Comparands;
 use crate::engine::{Ids, Slot, Store};
 use crate::world::{Comparison, Id, Quality, World};
 
@@ -76,6 +77,10 @@ pub struct Fork<'a, 'w> {
     pub hides_amounts: bool,
     /// The only rooms that the player need be tried in.
     pub rooms: Option<&'a [Id]>,
+    /// The number in the command, and what it may be compared with.
+    pub input: Option<(i64, &'a Comparands)>,
+    /// How many of a counted thing the command names.
+    pub amount: i64,
     cells: Vec<Cell>,
     /// The cell of each write, in order.
     journal: Vec<usize>,
@@ -110,6 +115,8 @@ impl<'a, 'w> Fork<'a, 'w> {
             is_lucky: false,
             is_impossible: false,
             rooms: None,
+            input: None,
+            amount: 0,
             is_inexact: false,
             lost_on: None,
         }
@@ -120,6 +127,11 @@ impl<'a, 'w> Fork<'a, 'w> {
         self.cells
             .iter()
             .any(|cell| !cell.writes.is_empty() && (cell.slot == Slot::Ending || self.domains.is_observed(cell.slot)))
+    }
+
+    /// Whether the run has asked anything of the state.
+    pub fn has_read(&self) -> bool {
+        !self.cells.is_empty()
     }
 
     /// What the run needed and did. It readies the store for the next run.
@@ -301,10 +313,18 @@ impl Store for Fork<'_, '_> {
             return comparison.holds(value, value);
         }
         let (low, high) = self.domains.edges(slot);
-        if !self.from_start
-            && value.abs() < ENDLESS
-            && (low.is_some_and(|low| value <= low) || high.is_some_and(|high| value >= high))
-        {
+        if self.input.is_some_and(|(number, comparands)| number == value && comparands.includes(slot)) {
+            // The numbers that are tried follow this window, so it must not grow to take them in.
+            if self.decide(slot, |now| (Some(now) == low || Some(now) == high).into()) == 1 {
+                self.lost_on.get_or_insert(slot);
+            }
+            return self.decide(slot, |now| comparison.holds(now, value).into()) == 1;
+        }
+        // The same goes for amounts, but a pile at the edge is known to have as many as the edge.
+        let asks_for_amount = matches!(slot, Slot::Count(..))
+            && (value, Some(value), comparison) == (self.amount, high, Comparison::Less);
+        let is_outside = low.is_some_and(|low| value <= low) || high.is_some_and(|high| value >= high);
+        if !self.from_start && value.abs() < ENDLESS && is_outside && !asks_for_amount {
             self.lessons.push(Lesson::Tested(slot, value));
             if self.decide(slot, |now| (Some(now) == low && value <= now || Some(now) == high && value >= now).into())
                 == 1

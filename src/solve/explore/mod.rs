@@ -1,11 +1,15 @@
 //! Learns what every command can do, by running the real engine over a store that forks.
 
+mod amounts;
 mod deeds;
 mod domains;
 mod fork;
+mod inputs;
+mod logic;
 mod rounds;
 mod survey;
 mod timetable;
+mod typing;
 mod whereabouts;
 
 pub use deeds::{Deed, WRONG_TEXT};
@@ -15,5 +19,3 @@ pub use rounds::{End, Exploration, Run, Step, explore};
 pub use survey::Survey;
 pub use timetable::Timetable;
 pub use whereabouts::Whereabouts;
-#[cfg(test)]
-pub use {deeds::all as all_deeds, fork::Choices};

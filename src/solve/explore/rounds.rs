@@ -1,17 +1,21 @@
 //! Runs every command over the forking store, again and again, until the domains stop growing.
 
+use std::rc::Rc;
+
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::deeds::{self, Deed};
+use super::amounts;
+use super::deeds::{self, Deed, Fillers};
 use super::domains::WIDEST;
 use super::fork::{Change, Fork, Lesson};
+use super::typing::{Names, Typing, is_typable};
 use super::whereabouts::Rooms;
 use super::{Domains, Survey, Timetable, Whereabouts};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::engine::{Action, Engine, Noun, Outcome, Record, Sense, Shortcuts, Slot, Tick, Trace};
 use crate::solve::budget::{Attempt, Budget, Undecided};
-use crate::world::{Id, Quality, World};
+use crate::world::{Id, World};
 
 /// The most ways that one command may turn out, and the most rounds.
 const MOST_RUNS: usize = 60_000;
@@ -21,11 +25,22 @@ const MOST_ROUNDS: usize = 400;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
     Deed(Deed),
+    /// A deed with no time passing after it. It is studied only where a deed's own runs include that.
+    ListItem(Deed),
     /// The part of time's passing at this stop of [`Exploration::time`].
     Tick(usize),
     /// Whether the player can see a thing.
     Sight(Id),
     Opening,
+}
+
+impl Step {
+    fn action(&self) -> Option<&Action> {
+        match self {
+            Step::Deed(Deed::Act(action)) | Step::ListItem(Deed::Act(action)) => Some(action),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -47,6 +62,8 @@ pub struct Run {
     pub sites: Vec<Span>,
     pub is_lucky: bool,
     pub is_inexact: bool,
+    /// Whether a line is known that the parser reads as its deed, in the states that it covers.
+    pub is_typable: bool,
 }
 
 pub struct Exploration<'w> {
@@ -54,6 +71,8 @@ pub struct Exploration<'w> {
     pub domains: Domains<'w>,
     /// Empty if time's passing is part of each deed's runs.
     pub time: Timetable,
+    /// Whether logic can tell how many turns have passed.
+    pub counts_turns: bool,
 }
 
 /// For each step that has been studied, its runs and the keys of the domains that they rest on.
@@ -66,6 +85,12 @@ struct Explorer<'a, 'w> {
     domains: Domains<'w>,
     record: Record,
     time: Timetable,
+    defers_time: bool,
+    names: Names,
+    fillers: Fillers,
+    typings: FxHashMap<Action, Rc<Typing>>,
+    /// The passing of time as the survey found it, and what the player can idle with.
+    idling: Timetable,
     /// Where the step in hand can be taken.
     rooms: Rooms,
     /// The commands by which each rule that changes nothing is probed.
@@ -94,8 +119,7 @@ impl<'a, 'w> Explorer<'a, 'w> {
     fn new(world: &'w World, survey: &'a Survey, margin: i64, budget: &'a Budget<'a>, defers_time: bool) -> Self {
         let mut record = Record::default();
         (record.quiet, record.trace) = (true, Some(Vec::new()));
-        record.shortcuts =
-            Shortcuts { defers_time, assumes_access: false, idle_statements: survey.idle_statements.clone() };
+        record.shortcuts = Shortcuts { idle_statements: survey.idle_statements.clone(), ..Shortcuts::default() };
         let time = if defers_time { survey.time.clone() } else { Timetable::default() };
         Explorer {
             world,
@@ -104,6 +128,11 @@ impl<'a, 'w> Explorer<'a, 'w> {
             domains: Domains::new(world, margin),
             record,
             time,
+            defers_time,
+            names: Names::of(world),
+            fillers: Fillers::default(),
+            typings: FxHashMap::default(),
+            idling: survey.time.clone(),
             rooms: None,
             probes: FxHashMap::default(),
         }
@@ -111,27 +140,33 @@ impl<'a, 'w> Explorer<'a, 'w> {
 
     fn run(mut self) -> Attempt<Exploration<'w>> {
         let world = self.world;
-        let limits: Vec<i64> = world.ids().map(|id| self.most_at_once(id)).collect();
         deeds::check_size(world)?;
         self.domains.expect_carrying();
-        let (mut studies, mut whereabouts) = (Studies::default(), Whereabouts::default());
+        for verb in [world.grammar.known.wait, world.grammar.known.inventory] {
+            if !matches!(*self.typing(&Action::new(verb, Noun::NONE)), Typing::Always) {
+                self.idling.shadowed.push(verb);
+            }
+        }
+        let mut studies = Studies::default();
         for _ in 0..MOST_ROUNDS {
             let (mut grown, mut bytes) = (self.domains.take_grown(), 0);
-            let earlier = std::mem::replace(&mut whereabouts, Whereabouts::new(world, &mut self.domains));
-            if whereabouts != earlier {
-                grown.extend(whereabouts.changed_since(&earlier).map(Slot::Place));
-                let deeds =
-                    deeds::all(world, self.survey, &whereabouts, |id| limits[id.index()])?.into_iter().map(Step::Deed);
-                let others =
-                    (0..self.time.stops()).map(Step::Tick).chain(world.things().map(|(id, _)| Step::Sight(id)));
-                let steps = [Step::Opening].into_iter().chain(deeds).chain(others);
+            let fillers = Fillers {
+                whereabouts: Whereabouts::new(world, &mut self.domains),
+                inputs: self.survey.comparands.inputs(world, &self.domains),
+                limits: amounts::limits(world, &mut self.domains),
+            };
+            if fillers != self.fillers {
+                grown.extend(fillers.whereabouts.changed_since(&self.fillers.whereabouts).map(Slot::Place));
+                self.fillers = fillers;
+                let steps = self.steps()?.into_iter();
                 studies = steps.map(|step| studies.swap_remove_entry(&step).unwrap_or((step, None))).collect();
             }
             let mut is_settled = true;
             for (step, study) in &mut studies {
+                self.budget.spend(1)?;
                 if study.as_ref().is_none_or(|(_, consulted)| consulted.iter().any(|key| grown.contains(key))) {
                     is_settled = false;
-                    *study = Some(self.study(step, &whereabouts)?);
+                    *study = Some(self.study(step)?);
                 }
                 bytes += study
                     .iter()
@@ -146,18 +181,35 @@ impl<'a, 'w> Explorer<'a, 'w> {
                     .into_iter()
                     .filter_map(|(step, study)| Some((step, study?.0)))
                     .filter(|(_, runs)| !runs.is_empty());
-                return Ok(Exploration { steps: steps.collect(), domains: self.domains, time: self.time });
+                let counts_turns = self.survey.counts_turns;
+                return Ok(Exploration {
+                    steps: steps.collect(),
+                    domains: self.domains,
+                    time: self.time,
+                    counts_turns,
+                });
             }
         }
         Err(self.too_many_values())
     }
 
-    /// How many of a counted thing are tried in one command.
-    fn most_at_once(&mut self, id: Id) -> i64 {
-        const MOST: i64 = 12;
-        let Some(thing) = self.world.thing(id).filter(|_| self.world.has(id, Quality::Counted)) else { return 1 };
-        let named = self.survey.numbers.iter().copied().filter(|&number| number <= MOST).max().unwrap_or(0);
-        thing.counts.iter().fold(named + 1, |sum, (_, count)| count.saturating_add(sum)).min(thing.max).min(MOST)
+    fn steps(&self) -> Attempt<Vec<Step>> {
+        let mut steps = vec![Step::Opening];
+        let includes_time = !self.defers_time && !self.survey.time.ticks.is_empty();
+        for deed in deeds::all(self.world, self.survey, &self.fillers, &self.names, self.budget)? {
+            if includes_time && matches!(&deed, Deed::Act(action) if action.nouns[0].id != Id::NOWHERE) {
+                steps.push(Step::ListItem(deed.clone()));
+            }
+            steps.push(Step::Deed(deed));
+        }
+        steps.extend((0..self.time.stops()).map(Step::Tick));
+        steps.extend(self.world.things().map(|(id, _)| Step::Sight(id)));
+        Ok(steps)
+    }
+
+    fn typing(&mut self, action: &Action) -> Rc<Typing> {
+        let find = || Rc::new(Typing::of(action, self.world, &mut self.domains, &self.names));
+        self.typings.entry(action.clone()).or_insert_with(find).clone()
     }
 
     fn too_many_values(&mut self) -> Undecided {
@@ -173,25 +225,38 @@ impl<'a, 'w> Explorer<'a, 'w> {
     }
 
     /// The runs of one step that matter, and the keys of the domains that they rest on.
-    fn study(&mut self, step: &Step, whereabouts: &Whereabouts) -> Attempt<(Vec<Run>, Vec<Slot>)> {
+    fn study(&mut self, step: &Step) -> Attempt<(Vec<Run>, Vec<Slot>)> {
         let nouns = match step {
-            Step::Deed(Deed::Act(action)) => action.nouns,
             Step::Sight(thing) => [Noun::of(*thing), Noun::NONE],
-            _ => [Noun::NONE; 2],
+            _ => step.action().map_or([Noun::NONE; 2], |action| action.nouns),
         };
-        self.rooms = whereabouts.shared(nouns, self.world);
+        self.rooms = self.fillers.whereabouts.shared(nouns, self.world);
         let mut consulted = nouns.map(|noun| Slot::Place(Whereabouts::anchor(noun))).to_vec();
         // Most commands are refused whatever is at hand, which is far quicker to see without asking what is.
         let can_skip_access = matches!(step, Step::Deed(Deed::Act(action)) if action.nouns[0].id != Id::NOWHERE && !self.survey.time.sees_command);
         if can_skip_access && let Some(runs) = self.trial(step, &mut consulted)? {
             return Ok((runs, consulted));
         }
-        let runs = self.runs(step, false, &mut consulted)?;
+        let mut runs = self.runs(step, false, &Typing::Always, &mut consulted)?;
+        if let Step::Deed(Deed::Act(action)) = step
+            && runs.iter().any(|run| !matches!(run.end, End::Refused))
+        {
+            self.budget.spend(256)?;
+            match &*self.typing(action) {
+                Typing::Always => {}
+                Typing::Never => runs.clear(),
+                sometimes => runs = self.runs(step, false, sometimes, &mut consulted)?,
+            }
+        }
         for run in runs.iter().filter(|run| matches!(run.end, End::Done | End::Ended(_))) {
             for (slot, pairs) in &run.changes {
                 let is_new = |&&(before, after): &&(i64, i64)| before != after;
                 if self.domains.is_observed(*slot) {
                     pairs.iter().filter(is_new).for_each(|&(_, after)| self.domains.admit(*slot, after));
+                }
+                if *step == Step::Opening {
+                    // A start is known exactly, so it need not lie at the edge of a window.
+                    self.domains.cover(*slot, pairs[0].1);
                 }
                 if self.domains.values(*slot).len() > WIDEST as usize + 1 {
                     return Err(self.too_many_values());
@@ -205,7 +270,7 @@ impl<'a, 'w> Explorer<'a, 'w> {
     fn trial(&mut self, step: &Step, consulted: &mut Vec<Slot>) -> Attempt<Option<Vec<Run>>> {
         /// After so many commands, a rule that only refuses or only talks is taken to be reachable.
         const MOST_PROBES: usize = 40;
-        let runs = self.runs(step, true, consulted)?;
+        let runs = self.runs(step, true, &Typing::Always, consulted)?;
         if runs.iter().any(|run| !matches!(run.end, End::Refused) || run.is_inexact) {
             return Ok(None);
         }
@@ -218,18 +283,30 @@ impl<'a, 'w> Explorer<'a, 'w> {
             }
             assumed.push(site);
         }
-        let run = Run { changes: Vec::new(), end: End::Refused, sites: assumed, is_lucky: false, is_inexact: false };
+        let run = Run {
+            changes: Vec::new(),
+            end: End::Refused,
+            sites: assumed,
+            is_lucky: false,
+            is_inexact: false,
+            is_typable: true,
+        };
         Ok(Some(Vec::from_iter((!run.sites.is_empty()).then_some(run))))
     }
 
     /// With `is_trial` the nouns are taken to be at hand, and it stops at the first run that changes anything.
-    fn runs(&mut self, step: &Step, is_trial: bool, consulted: &mut Vec<Slot>) -> Attempt<Vec<Run>> {
+    fn runs(&mut self, step: &Step, is_trial: bool, typing: &Typing, consulted: &mut Vec<Slot>) -> Attempt<Vec<Run>> {
         let world = self.world;
+        let largest = step.action().and_then(|action| amounts::largest(action, &self.fillers.limits, world));
+        let edge = largest.and_then(|noun| self.domains.edges(Slot::Count(noun.id, noun.pile)).1);
+        self.record.shortcuts.defers_time = self.defers_time || matches!(step, Step::ListItem(_));
         let mut fork = Fork::new(world, &mut self.domains, !self.survey.reads_amounts);
+        fork.input = step.action().and_then(|action| Some((action.number?, &self.survey.comparands)));
+        fork.amount = largest.map_or(0, |noun| noun.amount);
         (fork.from_start, fork.consulted) = (matches!(step, Step::Opening), std::mem::take(consulted));
         fork.rooms = self.rooms.as_deref();
         // A command that changes nothing is no more than waiting, and if waiting is always open it adds nothing.
-        let may_be_idle = is_trial && matches!(step, Step::Deed(deed) if self.survey.time.can_idle_like(deed, world));
+        let may_be_idle = is_trial && matches!(step, Step::Deed(deed) if self.idling.can_idle_like(deed, world));
         let mut runs = Vec::new();
         for count in 0.. {
             if count == MOST_RUNS {
@@ -238,16 +315,29 @@ impl<'a, 'w> Explorer<'a, 'w> {
             self.record.reset();
             self.record.trace.iter_mut().for_each(Vec::clear);
             self.record.shortcuts.assumes_access = is_trial;
-            let outcome = perform(step, &self.time, &mut Engine::new(world, &mut fork, &mut self.record));
+            let mut engine = Engine::new(world, &mut fork, &mut self.record);
+            let overflow = largest.and_then(|noun| amounts::overflow(noun, edge, &mut engine));
+            let is_typable = match (step, typing) {
+                (Step::Deed(Deed::Act(action)), Typing::Sometimes(spellings)) => {
+                    // Out of sight it is refused in any case, which spares forking on the other things.
+                    let mut nouns = action.nouns.into_iter().filter(|noun| noun.id != Id::NOWHERE);
+                    nouns.all(|noun| engine.perceives(noun, Sense::Sight).unwrap_or(true))
+                        && is_typable(spellings, action, &mut engine)
+                }
+                (Step::Deed(deed), _) => !deed.may_be_misread(&mut engine),
+                _ => true,
+            };
+            let mut outcome = perform(step, &self.time, &mut engine);
             self.budget.spend(1 + fork.consulted.len())?;
-            let is_idle = may_be_idle && outcome == Outcome::Done && !fork.has_written();
-            runs.extend(finish(
-                step,
-                if is_idle { Outcome::Refused } else { outcome },
-                &mut fork,
-                &mut self.record,
-                world,
-            ));
+            if let Some(overflow) = overflow
+                && (self.survey.reads_amounts || outcome != Outcome::Refused && !overflow.is_at_edge)
+            {
+                fork.lost_on.get_or_insert(overflow.slot);
+            }
+            if may_be_idle && outcome == Outcome::Done && !fork.has_written() {
+                outcome = Outcome::Refused;
+            }
+            runs.extend(finish(step, outcome, &mut fork, &mut self.record, world).map(|run| Run { is_typable, ..run }));
             if is_trial && runs.last().is_some_and(|run: &Run| !matches!(run.end, End::Refused))
                 || !fork.choices.advance()
             {
@@ -273,7 +363,7 @@ impl<'a, 'w> Explorer<'a, 'w> {
 
 fn perform(step: &Step, time: &Timetable, engine: &mut Engine) -> Outcome {
     match step {
-        Step::Deed(deed) => deed.perform(engine),
+        Step::Deed(deed) | Step::ListItem(deed) => deed.perform(engine),
         Step::Tick(stop) => {
             let (tick, verb) = time.at(*stop);
             engine.transaction(|engine| {
@@ -308,7 +398,7 @@ fn finish(step: &Step, outcome: Outcome, fork: &mut Fork, record: &mut Record, w
         && sites.is_empty()
         && lost_on.is_none()
         && !is_inexact
-        && matches!(step, Step::Deed(_) | Step::Sight(_))
+        && matches!(step, Step::Deed(_) | Step::ListItem(_) | Step::Sight(_))
     {
         fork.clear();
         return None;
@@ -323,7 +413,7 @@ fn finish(step: &Step, outcome: Outcome, fork: &mut Fork, record: &mut Record, w
         _ if outcome == Outcome::Done && !matches!(step, Step::Sight(_)) => End::Done,
         _ => End::Refused,
     };
-    Some(Run { changes, end, sites, is_lucky, is_inexact })
+    Some(Run { changes, end, sites, is_lucky, is_inexact, is_typable: true })
 }
 
 fn too_tangled(step: &Step, time: &Timetable, runs: &[Run], world: &World) -> Undecided {
@@ -336,7 +426,7 @@ fn too_tangled(step: &Step, time: &Timetable, runs: &[Run], world: &World) -> Un
         },
         Step::Sight(thing) => Some(world.entity(*thing).span),
         Step::Opening => reached.or(Some(world.settings.on_start.span)),
-        Step::Deed(_) => reached,
+        Step::Deed(_) | Step::ListItem(_) => reached,
     };
     let place = span
         .map(|span| world.sources.place(span))

@@ -6,6 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Deed;
+use super::logic::LogicWalk;
 use crate::engine::Tick;
 use crate::world::{Builtin, Effect, Expr, Function, Id, Kind, Node, Visit, World};
 
@@ -17,6 +18,8 @@ pub struct Timetable {
     verbs: Vec<usize>,
     /// Whether time knows more of the command than that, so that the two must be studied together.
     pub sees_command: bool,
+    /// The verbs for idling that the player cannot always type.
+    pub shadowed: Vec<usize>,
 }
 
 impl Timetable {
@@ -24,8 +27,9 @@ impl Timetable {
         let ticks = Tick::all(world).filter(|tick| *tick != Tick::Clock).collect();
         let mut timetable = Timetable { ticks, ..Timetable::default() };
         let (mut pending, mut followed, mut verb_reads) = (timed_nodes(world), FxHashSet::default(), 0);
+        let mut walk = LogicWalk::new(world);
         while let Some(node) = pending.pop() {
-            node.visit_logic(&mut |visit| match visit {
+            walk.visit(node, &mut |visit| match visit {
                 Visit::Read(Expr::Builtin(Builtin::Verb)) => verb_reads += 1,
                 Visit::Read(read) => {
                     timetable.verbs.extend(named_verb(read));
@@ -69,7 +73,10 @@ impl Timetable {
     pub fn can_idle_like(&self, deed: &Deed, world: &World) -> bool {
         let is_plain = |verb: usize| {
             let rules = world.rules.candidates(verb, Id::NOWHERE, Id::NOWHERE);
-            !world.verbs[verb].free && rules.iter().all(|&rule| world.rules.all[rule as usize].from_library)
+            let is_shadowed = self.shadowed.contains(&verb);
+            !world.verbs[verb].free
+                && !is_shadowed
+                && rules.iter().all(|&rule| world.rules.all[rule as usize].from_library)
         };
         let known = &world.grammar.known;
         let does_as_well = |verb: usize| self.lane(Some(verb)) == self.lane(deed.verb()) && is_plain(verb);
@@ -93,7 +100,8 @@ fn timed_nodes(world: &World) -> Vec<Node<'_>> {
         world.events.iter().flat_map(|event| &event.when).chain(wanders.flat_map(|wander| &wander.when)).chain(exits);
     let scripts =
         world.events.iter().map(|event| &event.body).chain(rooms().flat_map(|room| [&room.on_enter, &room.on_leave]));
-    conditions.map(Node::Expr).chain(scripts.map(Node::Block)).collect()
+    let edges = world.boards.iter().flat_map(|board| &board.on_edge);
+    conditions.map(Node::Expr).chain(scripts.chain(edges).map(Node::Block)).collect()
 }
 
 /// The verb that `expr` compares `verb` with.
@@ -109,5 +117,6 @@ fn named_verb(expr: &Expr) -> Option<usize> {
 
 fn is_part_of_command(expr: &Expr) -> bool {
     use Builtin::{Amount, Direction, Noun, Number, Second, Typed};
-    matches!(expr, Expr::Message(..) | Expr::Builtin(Noun | Second | Direction | Number | Typed | Amount))
+    let tests_topics = matches!(expr, Expr::Call(Function::Topic | Function::Talks, ..));
+    tests_topics || matches!(expr, Expr::Builtin(Noun | Second | Direction | Number | Typed | Amount))
 }

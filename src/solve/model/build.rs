@@ -2,40 +2,54 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Change, Model, Move, PHASE, Phase, Point, READY, Value, Variable};
-use crate::engine::Slot;
+use super::lists::{Lists, inside_a_list};
+use super::{Certainty, Change, Model, Move, PHASE, Phase, Point, READY, Value, Variable};
+use crate::engine::{Action, Noun, Slot};
 use crate::solve::budget::{Attempt, Budget, Undecided};
-use crate::solve::explore::{self, End, Exploration, Run, Step, Timetable};
+use crate::solve::explore::{self, Deed, End, Exploration, Run, Step, Timetable};
 use crate::world::World;
 
 /// The most variables. The proof recurses once for each.
 const MOST_VARIABLES: usize = 4_000;
 
-struct Builder<'w> {
+struct Builder<'b, 'w> {
     model: Model<'w>,
     places: FxHashMap<Slot, usize>,
     time: Timetable,
+    lists: Lists,
+    /// Whether a deed's runs include the passing of time.
+    includes_time: bool,
+    budget: &'b Budget<'b>,
+}
+
+fn phase_at(stop: Option<usize>) -> Value {
+    stop.map_or(READY, |stop| stop as Value + 1)
 }
 
 impl<'w> Model<'w> {
     pub fn new(world: &'w World, exploration: Exploration<'w>, budget: &Budget) -> Attempt<Model<'w>> {
-        let Exploration { steps, domains, time } = exploration;
+        let lists = Lists::of(&exploration);
+        let Exploration { steps, domains, time, .. } = exploration;
+        let includes_time = steps.iter().any(|(step, _)| matches!(step, Step::ListItem(_)));
         if time.stops() > MOST_VARIABLES {
             return Err(Undecided(format!("the solver follows at most {MOST_VARIABLES} events and wanderers")));
         }
-        let phases = std::iter::once(Phase::Ready).chain((0..time.stops()).map(|_| Phase::Ticking)).collect();
+        let mut phases = vec![Phase::Ready];
+        phases.extend(vec![Phase::Ticking; time.stops()]);
+        phases.extend(vec![Phase::Listing; lists.verbs.len()]);
         let variables = vec![Variable { slot: Slot::Ending, values: Vec::new() }];
         let (moves, deeds, starts, probes, nearby) = Default::default();
         let model = Model { world, variables, phases, moves, deeds, starts, probes, place: None, nearby, domains };
-        let mut builder = Builder { model, places: FxHashMap::default(), time };
+        let mut builder = Builder { model, places: FxHashMap::default(), time, lists, includes_time, budget };
         let mut openings = Vec::new();
         for (index, (step, runs)) in steps.into_iter().enumerate() {
             budget.spend(runs.len())?;
             match step {
                 Step::Opening => openings = runs,
-                _ => builder.add(index, step, &runs),
+                _ => builder.add(index, step, &runs)?,
             }
         }
+        builder.open_and_close_lists();
         let mut model = builder.finish(&openings)?;
         model.reduce(budget)?;
         if model.variables.len() > MOST_VARIABLES {
@@ -43,13 +57,14 @@ impl<'w> Model<'w> {
                 "more than {MOST_VARIABLES} things and vars bear on the ending, which is more than the solver follows"
             )));
         }
+        budget.check()?;
         model.reorder();
         model.index();
         Ok(model)
     }
 }
 
-impl<'w> Builder<'w> {
+impl<'w> Builder<'_, 'w> {
     /// The phase that a run leads to, if the turn does not simply go on to `next`.
     fn phase_after(&mut self, end: &End, next: Value) -> Value {
         let phase = match end {
@@ -102,34 +117,86 @@ impl<'w> Builder<'w> {
         changes
     }
 
-    fn add(&mut self, index: usize, step: Step, runs: &[Run]) {
-        let phase_at = |stop: Option<usize>| stop.map_or(READY, |stop| stop as Value + 1);
-        let (from, next) = match &step {
-            Step::Tick(stop) => (phase_at(Some(*stop)), phase_at(self.time.stop_after(*stop))),
-            Step::Deed(deed) => (READY, phase_at(self.time.first_stop(deed, self.model.world))),
-            _ => (READY, READY),
+    fn add(&mut self, index: usize, step: Step, runs: &[Run]) -> Attempt<()> {
+        let (deed, is_single) = match step {
+            Step::Deed(deed) => (deed, true),
+            Step::ListItem(deed) => (deed, false),
+            Step::Tick(stop) => {
+                let phases = (phase_at(Some(stop)), phase_at(self.time.stop_after(stop)));
+                return self.add_runs(runs, phases, None, Some(index));
+            }
+            Step::Sight(_) | Step::Opening => return self.add_runs(runs, (READY, READY), None, Some(index)),
         };
-        let deed = if let Step::Deed(deed) = step {
-            self.model.deeds.push(deed);
-            Some(self.model.deeds.len() - 1)
-        } else {
-            None
-        };
+        let (world, place) = (self.model.world, Some(self.model.deeds.len()));
+        let next = phase_at(self.time.first_stop(&deed, world));
+        let listing = self.lists.place_of(&deed).map(|list| self.listing_phase(list));
+        self.model.deeds.push(deed);
+        if is_single {
+            self.add_runs(runs, (READY, next), place, Some(index))?;
+        }
+        if let Some(listing) = listing {
+            let ends_turn = is_single && self.includes_time;
+            let runs: Vec<Run> = runs.iter().map(|run| inside_a_list(run, ends_turn, world.questions.len())).collect();
+            self.add_runs(&runs, (listing, if ends_turn { READY } else { listing }), place, None)?;
+        }
+        Ok(())
+    }
+
+    /// Adds the moves that lead `from` one phase to the `next`. `step` is their step's number, or none in a list.
+    fn add_runs(
+        &mut self,
+        runs: &[Run],
+        (from, next): (Value, Value),
+        deed: Option<usize>,
+        step: Option<usize>,
+    ) -> Attempt<()> {
         let mut moves = Vec::new();
         for run in runs {
+            self.budget.spend(run.changes.len())?;
             if !run.sites.is_empty() {
                 let needs = self.changes((from, from), &run.changes, true);
                 self.model.probes.push((run.sites.clone(), needs));
             }
-            if !matches!(run.end, End::Refused) || run.is_inexact {
+            let certainty = match (step, run.is_typable) {
+                (None, _) => Certainty::InList,
+                (_, false) => Certainty::MaybeUntypable,
+                (_, true) => Certainty::Certain,
+            };
+            let doubt = step.filter(|_| run.is_inexact);
+            if !matches!(run.end, End::Refused) || doubt.is_some() {
                 let to = self.phase_after(&run.end, next);
                 let changes = self.changes((from, to), &run.changes, !matches!(run.end, End::Done));
-                moves.push(Move { deed, changes, is_lucky: run.is_lucky, doubt: run.is_inexact.then_some(index) });
+                moves.push(Move { deed, changes, is_lucky: run.is_lucky, certainty, doubt });
             }
         }
         let sizes = |variable: usize| self.model.size(variable);
-        let merged = super::reduce::merge(moves, &sizes);
+        let merged = super::reduce::merge(moves, &sizes, self.budget)?;
         self.model.moves.extend(merged);
+        Ok(())
+    }
+
+    fn listing_phase(&self, list: usize) -> Value {
+        (1 + self.time.stops() + list) as Value
+    }
+
+    /// A list opens when no question is waiting. Unless its last action has let time pass, it closes by doing so.
+    fn open_and_close_lists(&mut self) {
+        let world = self.model.world;
+        for (verb, list) in self.lists.verbs.clone() {
+            let (listing, deed) = (self.listing_phase(list), Deed::Act(Action::new(verb, Noun::NONE)));
+            let mut ends = vec![self.changes((READY, listing), &[(Slot::Question, vec![(0, 0)])], false)];
+            if !self.includes_time {
+                let domains = &mut self.model.domains;
+                let (turns, passed) = (domains.values(Slot::Turns).to_vec(), i64::from(deed.takes_time(world)));
+                let counted = turns.into_iter().map(|turn| (turn, domains.fit(Slot::Turns, turn + passed))).collect();
+                let next = phase_at(self.time.first_stop(&deed, world));
+                ends.push(self.changes((listing, next), &[(Slot::Turns, counted)], false));
+            }
+            for changes in ends {
+                let certainty = Certainty::InList;
+                self.model.moves.push(Move { deed: None, changes, is_lucky: false, certainty, doubt: None });
+            }
+        }
     }
 
     fn finish(mut self, openings: &[Run]) -> Attempt<Model<'w>> {

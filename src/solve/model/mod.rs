@@ -1,6 +1,7 @@
 //! The world as variables with few values and moves between them, small enough to search and to prove things of.
 
 mod build;
+mod lists;
 mod order;
 mod reduce;
 mod relaxed;
@@ -29,6 +30,8 @@ pub enum Phase {
     Ready,
     /// In the middle of time's passing.
     Ticking,
+    /// Between the actions of a list.
+    Listing,
     Ended(usize),
     Fault(Box<Diagnostic>),
     Lost(Slot),
@@ -64,6 +67,16 @@ impl Change {
     }
 }
 
+/// Whether a player can be relied on to make a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Certainty {
+    Certain,
+    /// No line is known that the parser reads as its deed, though there may be one.
+    MaybeUntypable,
+    /// It is part of a list.
+    InList,
+}
+
 #[derive(Clone, Debug)]
 pub struct Move {
     /// Its place in [`Model::deeds`]. Time's passing has none.
@@ -71,11 +84,16 @@ pub struct Move {
     /// In the order of their variables, so the phase is first.
     pub changes: Vec<Change>,
     pub is_lucky: bool,
+    pub certainty: Certainty,
     /// Set if it is only one of the things that its step might do, for a counter past its window.
     pub doubt: Option<usize>,
 }
 
 impl Move {
+    pub fn is_certain(&self) -> bool {
+        self.certainty == Certainty::Certain
+    }
+
     pub fn is_open(&self, point: &[Value]) -> bool {
         self.changes.iter().rev().all(|change| change.after(point[change.variable]).is_some())
     }
@@ -105,7 +123,7 @@ pub struct Model<'w> {
     pub probes: Vec<(Vec<Span>, Vec<Change>)>,
     /// The variable that holds the player's place, if that ever changes.
     pub place: Option<usize>,
-    /// The moves to try, by phase and by the player's place.
+    /// The moves to plan with, by phase and by the player's place. Lists are not among them.
     nearby: Vec<Vec<Vec<u32>>>,
     domains: Domains<'w>,
 }
@@ -233,7 +251,7 @@ impl Model<'_> {
             (1..self.variables.len()).find(|&variable| self.variables[variable].slot == Slot::Place(Id::PLAYER));
         let places = self.place.map_or(1, |place| self.size(place));
         self.nearby = vec![Vec::new(); self.phases.len()];
-        for (index, next) in (0..).zip(&self.moves) {
+        for (index, next) in (0..).zip(&self.moves).filter(|(_, next)| next.certainty != Certainty::InList) {
             let by_place = &mut self.nearby[usize::from(next.phases().0)];
             by_place.resize(places, Vec::new());
             match next.changes.iter().find(|change| Some(change.variable) == self.place) {

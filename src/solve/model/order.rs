@@ -9,7 +9,7 @@ impl Model<'_> {
     pub(super) fn reorder(&mut self) {
         let discovery = Relaxed::new(self).discovery();
         let mut is_timed = vec![false; self.variables.len()];
-        let ticks = self.moves.iter().filter(|next| next.deed.is_none());
+        let ticks = self.moves.iter().filter(|next| next.deed.is_none() && next.is_certain());
         ticks.flat_map(|next| &next.changes).for_each(|change| is_timed[change.variable] = true);
         let world = self.world;
         let rank = |&variable: &usize| {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Change, Model, Move, PHASE, Relaxed, Value};
+use super::{Certainty, Change, Model, Move, PHASE, Relaxed, Value};
 use crate::solve::budget::{Attempt, Budget};
 
 /// Drops the changes that allow every value and keep it.
@@ -13,31 +13,32 @@ fn trim(changes: &mut Vec<Change>, size: &impl Fn(usize) -> usize) {
 }
 
 /// Joins moves of one step that differ only in which values of one variable they start from.
-pub fn merge(mut moves: Vec<Move>, size: &impl Fn(usize) -> usize) -> Vec<Move> {
+pub fn merge(mut moves: Vec<Move>, size: &impl Fn(usize) -> usize, budget: &Budget) -> Attempt<Vec<Move>> {
     loop {
         let before = moves.len();
         moves.iter_mut().for_each(|next| trim(&mut next.changes, size));
         let variables: BTreeSet<usize> =
             moves.iter().flat_map(|next| &next.changes[1..]).map(|change| change.variable).collect();
         for variable in variables.into_iter().filter(|_| before > 1) {
+            budget.spend(moves.len())?;
             moves = merge_on(moves, variable, size);
         }
         if moves.len() == before {
-            return moves;
+            return Ok(moves);
         }
     }
 }
 
 fn merge_on(moves: Vec<Move>, variable: usize, size: &impl Fn(usize) -> usize) -> Vec<Move> {
     let mut merged: Vec<Move> = Vec::with_capacity(moves.len());
-    let mut alike: FxHashMap<(Vec<Change>, Option<usize>, bool), usize> = FxHashMap::default();
+    let mut alike: FxHashMap<(Vec<Change>, Option<usize>, bool, Certainty), usize> = FxHashMap::default();
     for next in moves {
         let Some(at) = next.changes.iter().position(|change| change.variable == variable) else {
             merged.push(next);
             continue;
         };
         let others = [&next.changes[..at], &next.changes[at + 1..]].concat();
-        let twin = *alike.entry((others, next.doubt, next.is_lucky)).or_insert(merged.len());
+        let twin = *alike.entry((others, next.doubt, next.is_lucky, next.certainty)).or_insert(merged.len());
         let own = &next.changes[at].pairs;
         match merged
             .get_mut(twin)
@@ -58,6 +59,7 @@ fn merge_on(moves: Vec<Move>, variable: usize, size: &impl Fn(usize) -> usize) -
 impl Model<'_> {
     pub(super) fn reduce(&mut self, budget: &Budget) -> Attempt<()> {
         self.drop_repeats();
+        budget.check()?;
         let reached = Relaxed::new(self).reach(&self.starts);
         self.keep(&reached);
         budget.check()?;
@@ -70,10 +72,23 @@ impl Model<'_> {
         self.keep(&kept);
         self.moves.sort_by_key(|next| next.deed);
         self.drop_repeats();
+        self.drop_empty_lists();
         Ok(())
     }
 
+    /// Drops the lists none of whose actions has been kept.
+    fn drop_empty_lists(&mut self) {
+        let is_action = |next: &&Move| next.certainty == Certainty::InList && next.deed.is_some();
+        let used: FxHashSet<Value> = self.moves.iter().filter(is_action).map(|next| next.phases().0).collect();
+        self.moves.retain(|next| {
+            let (from, to) = next.phases();
+            next.certainty != Certainty::InList || used.contains(&from) || used.contains(&to)
+        });
+    }
+
+    /// Of several moves that do the same, the most certain one stays.
     fn drop_repeats(&mut self) {
+        self.moves.sort_by_key(|next| next.certainty);
         let mut seen = FxHashSet::default();
         self.moves.retain(|next| {
             next.doubt.is_some() || next.changes.iter().any(Change::writes) && seen.insert(next.changes.clone())
@@ -134,13 +149,13 @@ impl Model<'_> {
 
     /// Finds the variables that can bear on how the game ends, and keeps only the moves that are needed for those.
     fn what_matters(&mut self, budget: &Budget) -> Attempt<Vec<bool>> {
-        self.moves.sort_by_key(|next| next.changes.len());
+        self.moves.sort_by_key(|next| (next.certainty, next.changes.len()));
         let mut matters = vec![false; self.variables.len()];
         matters[PHASE] = true;
         let mut is_kept = vec![false; self.moves.len()];
         // For a move that was left out: how many of the variables that it writes mattered then.
         let mut judged_at = vec![usize::MAX; self.moves.len()];
-        let mut kept: FxHashMap<Vec<usize>, Vec<&Move>> = FxHashMap::default();
+        let mut kept: FxHashMap<(Value, Vec<usize>), Vec<&Move>> = FxHashMap::default();
         loop {
             let before = matters.clone();
             for (index, next) in self.moves.iter().enumerate() {
@@ -153,14 +168,16 @@ impl Model<'_> {
                 if is_kept[index] || std::mem::replace(&mut judged_at[index], written().count()) == written().count() {
                     continue;
                 }
-                let rivals = kept.entry(written().collect()).or_default();
+                let rivals = kept.entry((next.phases().0, written().collect())).or_default();
                 budget.spend(1 + rivals.len() / 8)?;
                 // The ways that a doubtful step may turn out stand or fall together.
                 if next.doubt.is_some()
-                    || judged_at[index] > 0 && !is_covered(&mut next.changes.clone(), rivals, &before)
+                    || judged_at[index] > 0 && !is_covered(&mut next.changes.clone(), rivals, &before, budget)?
                 {
                     is_kept[index] = true;
-                    rivals.extend(next.doubt.is_none().then_some(next));
+                    // A certain move must not give way to one that may be untypable.
+                    rivals
+                        .extend((next.doubt.is_none() && next.certainty != Certainty::MaybeUntypable).then_some(next));
                     let needed = next.changes.iter().filter(|change| change.pairs.len() < self.size(change.variable));
                     needed.for_each(|change| matters[change.variable] = true);
                 }
@@ -176,7 +193,8 @@ impl Model<'_> {
 
 /// Whether, wherever `narrow` can be made, one of `rivals` can be too and does the same to the variables that matter.
 /// It holds for good: `narrow` is judged again if another variable that it writes comes to matter.
-fn is_covered(narrow: &mut [Change], rivals: &[&Move], matters: &[bool]) -> bool {
+fn is_covered(narrow: &mut [Change], rivals: &[&Move], matters: &[bool], budget: &Budget) -> Attempt<bool> {
+    budget.spend(1 + rivals.len() / 8)?;
     let at = |narrow: &[Change], variable: usize| narrow.iter().position(|own| own.variable == variable);
     let agrees = |rival: &&Move| {
         let overlaps = |change: &Change| {
@@ -194,14 +212,15 @@ fn is_covered(narrow: &mut [Change], rivals: &[&Move], matters: &[bool]) -> bool
     };
     // No one rival may do for all of it, so it is split on a variable where one falls short.
     let split = rivals.iter().map(|rival| rival.changes.iter().find_map(falls_short)).min();
-    let Some(Some(split)) = split else { return split.is_some() };
+    let Some(Some(split)) = split else { return Ok(split.is_some()) };
     let pairs = std::mem::take(&mut narrow[split].pairs);
-    let is_whole = pairs.iter().all(|&pair| {
+    let mut is_whole = true;
+    for &pair in &pairs {
         narrow[split].pairs = smallvec::smallvec![pair];
-        is_covered(narrow, &rivals, matters)
-    });
+        is_whole = is_whole && is_covered(narrow, &rivals, matters, budget)?;
+    }
     narrow[split].pairs = pairs;
-    is_whole
+    Ok(is_whole)
 }
 
 /// For each mark, how many before it are set.

@@ -22,11 +22,16 @@ use crate::diagnostic::Span;
 /// Which states can be reached, and from which of them the game can be won.
 pub struct Census {
     pub diagram: Diagram,
+    /// Those that certain moves reach.
     pub reachable: Node,
-    /// Those from which a win may be possible. Where no counter has left its window, it is.
+    /// Those that any moves reach.
+    pub possible: Node,
+    /// Those from which a win may be possible. Where every move is certain and no counter has left its window, it is.
     pub winnable: Node,
-    /// Those that wait for a command and cannot be won: the soft-locks.
+    /// The reachable ones that wait for a command and cannot be won: the soft-locks.
     pub stuck: Node,
+    /// Whether some possible state cannot be won by certain moves.
+    pub has_unproved: bool,
     /// Whether some state's fate hangs on how far past its window a counter is.
     pub has_doubt: bool,
 }
@@ -43,25 +48,36 @@ impl Census {
         let tidy = stages.forwards(&mut diagram, Habit::Tidy, starts)?;
         let untidy = stages.forwards(&mut diagram, Habit::Untidy, tidy)?;
         let reachable = stages.forwards(&mut diagram, Habit::Any, untidy)?;
-        let (wins, ticking) = (model.wins(), model.phases_where(|phase| matches!(phase, Phase::Ticking)));
-        let not_lost = [&wins[..], &ticking, &[READY]].concat();
+        let is_certain = model.moves.iter().all(Move::is_certain);
+        let possible =
+            if is_certain { reachable } else { stages.forwards(&mut diagram, Habit::Uncertain, reachable)? };
+        let wins = model.wins();
+        let mut not_lost = model.phases_where(|phase| matches!(phase, Phase::Ready | Phase::Ticking));
+        not_lost.extend(&wins);
         let mut part = |set: Node, phases: &[Value]| {
             diagram.restrict(set, |variable, value| variable != PHASE || phases.contains(&value))
         };
-        let (won, ready, hopeful) = (part(reachable, &wins), part(reachable, &[READY]), part(reachable, &not_lost));
+        let (won, ready, hopeful) = (part(possible, &wins), part(possible, &[READY]), part(possible, &not_lost));
         let (tidily_won, tidily_hopeful) = (part(tidy, &wins), part(tidy, &not_lost));
         let mut winnable = stages.backwards(&mut diagram, Habit::Tidy, tidily_won, tidily_hopeful)?;
-        let mut stuck = ready;
+        let mut unproved = ready;
         for habit in [Habit::Tidy, Habit::Untidy, Habit::Any] {
             winnable = stages.backwards(&mut diagram, habit, winnable, hopeful)?;
             winnable = diagram.combine(Operation::Union, winnable, won);
-            stuck = diagram.combine(Operation::Difference, ready, winnable);
-            if stuck == EMPTY {
+            unproved = diagram.combine(Operation::Difference, ready, winnable);
+            if unproved == EMPTY {
                 break;
             }
         }
-        let mut census = Census { diagram, reachable, winnable, stuck, has_doubt: false };
-        if stuck == EMPTY && model.moves.iter().any(|next| next.doubt.is_some()) {
+        let mut stuck = unproved;
+        if unproved != EMPTY && !is_certain {
+            winnable = stages.backwards(&mut diagram, Habit::Uncertain, winnable, possible)?;
+            let hopeless = diagram.combine(Operation::Difference, reachable, winnable);
+            stuck = diagram.restrict(hopeless, |variable, value| variable != PHASE || value == READY);
+        }
+        let has_unproved = unproved != EMPTY;
+        let mut census = Census { diagram, reachable, possible, winnable, stuck, has_unproved, has_doubt: false };
+        if !has_unproved && model.moves.iter().any(|next| next.doubt.is_some()) {
             let sure = census.surely_winnable(model, won, budget)?;
             census.has_doubt = census.diagram.combine(Operation::Difference, ready, sure) != EMPTY;
         }
@@ -70,13 +86,15 @@ impl Census {
 
     /// The states that can be won however each doubtful step turns out.
     fn surely_winnable(&mut self, model: &Model, won: Node, budget: &Budget) -> Attempt<Node> {
-        let (diagram, reachable) = (&mut self.diagram, self.reachable);
+        let (diagram, reachable) = (&mut self.diagram, self.possible);
         let mut doubts: BTreeMap<usize, Vec<&Move>> = BTreeMap::new();
         model
             .moves
             .iter()
+            .filter(|next| next.is_certain())
             .for_each(|next| next.doubt.into_iter().for_each(|doubt| doubts.entry(doubt).or_default().push(next)));
-        let exact = model.moves.iter().filter(|next| next.doubt.is_none()).map(|next| &next.changes[..]);
+        let exact =
+            model.moves.iter().filter(|next| next.doubt.is_none() && next.is_certain()).map(|next| &next.changes[..]);
         let mut backwards = Saturation::new(exact, true, diagram, budget);
         let mut sure = backwards.close(diagram, won, reachable)?;
         loop {
@@ -101,9 +119,9 @@ impl Census {
         }
     }
 
-    /// The phases that play can reach.
-    pub fn phases(&self) -> Vec<Value> {
-        let lowest = self.diagram.levels(self.reachable).swap_remove(PHASE);
+    /// The phases of the states in `set`.
+    pub fn phases(&self, set: Node) -> Vec<Value> {
+        let lowest = self.diagram.levels(set).swap_remove(PHASE);
         (0..self.diagram.sizes[PHASE] as Value)
             .filter(|&phase| lowest.iter().any(|&node| self.diagram.child(node, phase) != EMPTY))
             .collect()
@@ -111,7 +129,7 @@ impl Census {
 
     /// The rooms, things and reactions that play may reach.
     pub fn sites(&self, model: &Model, budget: &Budget) -> Attempt<FxHashSet<Span>> {
-        let levels = self.diagram.levels(self.reachable);
+        let levels = self.diagram.levels(self.possible);
         let mut reached = FxHashSet::default();
         for (sites, needs) in &model.probes {
             if sites.iter().all(|site| reached.contains(site)) {

@@ -48,6 +48,7 @@ struct Checker<'a> {
 pub fn is_never_worse_off(model: &Model, budget: &Budget) -> Attempt<bool> {
     if model.moves.iter().any(|next| {
         next.doubt.is_some()
+            || !next.is_certain()
             || matches!(model.phases[usize::from(next.phases().1)], Phase::Ticking | Phase::Lost(_) | Phase::Fault(_))
     }) {
         return Ok(false);

@@ -12,8 +12,10 @@ pub enum Habit {
     Tidy,
     /// Also puts things down.
     Untidy,
-    /// Also takes things in passing, which is every move.
+    /// Also takes things in passing, which is every certain move.
     Any,
+    /// Also makes the moves that are not certain.
+    Uncertain,
 }
 
 pub struct Stages<'a> {
@@ -25,6 +27,10 @@ impl<'a> Stages<'a> {
     pub fn new(model: &Model, budget: &'a Budget<'a>) -> Self {
         let mut moves = Vec::new();
         for next in &model.moves {
+            if !next.is_certain() {
+                moves.push((Habit::Uncertain, next.changes.clone()));
+                continue;
+            }
             let plain = model.without_taking(next);
             if plain.as_ref() != Some(&next.changes) {
                 moves.push((Habit::Any, next.changes.clone()));

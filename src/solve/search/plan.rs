@@ -89,7 +89,7 @@ impl<'m> Planner<'m> {
             if tree.points.len() > BREADTH {
                 break;
             }
-            self.budget.spend(4)?;
+            self.budget.spend(4 + self.model.moves_near(&tree.points[index]).count() / 64)?;
             if let Some(end) = tree.grow(index, self).find(|&new| (target.is_met)(&tree.points[new])) {
                 return Ok(Some(tree.plan(end, self.banned.is_empty() && self.model.is_followed_whole())));
             }

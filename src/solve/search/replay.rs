@@ -3,9 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::plan::{Plan, Planner, Target};
-use crate::command::{Command, Line};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Action, Outcome, Slot};
+use crate::engine::{Outcome, Slot};
 use crate::game::{Game, Reply, World};
 use crate::solve::budget::Attempt;
 use crate::solve::explore::{Deed, WRONG_TEXT};
@@ -75,18 +74,9 @@ impl Player {
             let keys = world.keys.iter().filter(|(key, _)| key.chars().count() == 1).cloned();
             let lines = parser.spellings(action).ok().filter(|_| world.keys.is_empty()).into_iter().flatten();
             let mut inputs = keys.chain(lines.map(|line| (line.clone(), line)));
-            inputs.find_map(|(input, text)| {
-                let line = Line::new(&text, &world.words);
-                let [sentence] = &parser.sentences(&line).ok()?[..] else { return None };
-                matches!(parser.parse(&line, sentence), Ok(Command::Act { actions, .. }) if actions.len() == 1 && is_same(&actions[0], action)).then_some(input)
-            })
+            inputs.find_map(|(input, text)| parser.reads_as(&text, action).then_some(input))
         })
     }
-}
-
-fn is_same(parsed: &Action, wanted: &Action) -> bool {
-    let shape = |action: &Action| (action.verb, action.nouns, action.number, action.direction);
-    shape(parsed) == shape(wanted)
 }
 
 /// A real game that has been played to `target`, and the model's point there. `first` is a plan to try before any other.
@@ -103,6 +93,7 @@ pub fn pursue(
         first.into_iter().map(|(start, plan)| (start, Some(plan))).collect();
     let rigid = (0..SEEDS).map(|seed| (seed, 0)).filter(|_| is_lucky);
     for (seed, mendings) in rigid.chain((0..if is_lucky { MENDED_SEEDS } else { 1 }).map(|seed| (seed, MENDINGS))) {
+        planner.budget.check()?;
         let player = Player::start(world, planner.seed.wrapping_add(seed));
         let Some(start) = locate(&player, planner) else { continue };
         for _ in 0..MOST_BANS {

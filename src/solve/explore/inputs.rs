@@ -1,0 +1,152 @@
+//! The numbers and texts that are tried in a command's slots.
+//!
+//! A player can type any number or text, so a few must stand for all. That is sound only while logic does nothing
+//! with `number` and `typed` but compare them with values that are known. Any other use leaves the verdict undecided.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+
+use super::Domains;
+use super::logic::texts_read_by;
+use crate::diagnostic::Span;
+use crate::engine::Slot;
+use crate::world::words::{Small, phrase};
+use crate::world::{Builtin, Effect, Expr, Function, Node, Property, Statement, Type, Visit, World};
+
+/// What a world's logic compares `number` and `typed` with.
+#[derive(Default)]
+pub struct Comparands {
+    literals: Inputs,
+    trigger_texts: BTreeSet<String>,
+    vars: FxHashSet<usize>,
+    props: FxHashSet<usize>,
+    /// Whether a script hands `typed` on, so that it can meet any NPC's topics.
+    pub passes_text_on: bool,
+    /// The reads of `number` and `typed` that the comparands account for.
+    followed: FxHashSet<*const Expr>,
+}
+
+/// The values to try. A number is also tried one higher and one lower.
+#[derive(Clone, Default, PartialEq)]
+pub struct Inputs {
+    pub numbers: BTreeSet<i64>,
+    pub texts: BTreeSet<String>,
+    /// A rule's `on` ignores articles and `==` does not, so a text that meets both is also tried with one.
+    pub with_articles: BTreeSet<String>,
+}
+
+impl Comparands {
+    /// Starts with the numbers and texts in the `on` of rules.
+    pub fn new(world: &World) -> Self {
+        let mut comparands = Comparands::default();
+        for trigger in world.rules.all.iter().filter(|rule| !rule.from_library).flat_map(|rule| &rule.triggers) {
+            comparands.literals.numbers.extend(trigger.number);
+            comparands.trigger_texts.extend(trigger.text.as_deref().map(String::from));
+        }
+        comparands
+    }
+
+    /// Takes in one step of a walk over logic, which must go from the outside in. It gives the name of an input
+    /// that is used there in a way that cannot be followed.
+    pub fn note(&mut self, visit: Visit, idle: &FxHashSet<Span>, world: &World) -> Option<&'static str> {
+        match visit {
+            Visit::Statement(statement) => self.note_statement(statement, idle),
+            Visit::Read(Expr::Compare(sides, ..)) => {
+                for (input, other) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
+                    if input_name(input).is_some() && self.add(other, world) {
+                        self.followed.insert(input);
+                    }
+                }
+            }
+            Visit::Read(Expr::Call(Function::Topic, arguments, _)) => self.pass_on(&arguments[1]),
+            Visit::Read(expr) if !self.followed.contains(&std::ptr::from_ref(expr)) => return input_name(expr),
+            Visit::Read(_) => {}
+        }
+        None
+    }
+
+    fn note_statement(&mut self, statement: &Statement, idle: &FxHashSet<Span>) {
+        match &statement.effect {
+            Effect::Set { value, .. } | Effect::Add { value, .. } if idle.contains(&statement.span) => {
+                Node::Expr(value).visit(&mut |visit| {
+                    if let Visit::Read(expr) = visit {
+                        self.followed.insert(expr);
+                    }
+                });
+            }
+            Effect::Try { values, .. } => {
+                for (_, value) in values {
+                    self.pass_on(value);
+                }
+            }
+            Effect::Call(Function::Discuss, arguments) => self.pass_on(&arguments[1]),
+            _ => {}
+        }
+    }
+
+    /// An input that is handed on as it is meets only the rules and topics, which are all taken into account.
+    fn pass_on(&mut self, value: &Expr) {
+        self.passes_text_on |= matches!(value, Expr::Builtin(Builtin::Typed));
+        self.followed.insert(value);
+    }
+
+    /// Adds the values that `comparand` can have, and says whether they can all be known.
+    fn add(&mut self, comparand: &Expr, world: &World) -> bool {
+        match comparand {
+            Expr::Number(number) => self.literals.numbers.extend([*number]),
+            Expr::Var(var) => self.vars.extend([*var]),
+            Expr::Property(_, Property::Own(prop)) => self.props.extend([*prop]),
+            Expr::Text(template) => return self.add_text(template.constant()),
+            Expr::Message(..) | Expr::Property(_, Property::Name | Property::Description | Property::Text) => {
+                return texts_read_by(comparand, world).into_iter().all(|text| self.add_text(text.constant()));
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn add_text(&mut self, text: Option<&str>) -> bool {
+        self.literals.texts.extend(text.map(phrase).filter(|text| !text.is_empty()));
+        text.is_some()
+    }
+
+    /// Whether an input is compared with what `slot` holds.
+    pub fn includes(&self, slot: Slot) -> bool {
+        match slot {
+            Slot::Var(var) => self.vars.contains(&(var as usize)),
+            Slot::Prop(_, prop) => self.props.contains(&(prop as usize)),
+            _ => false,
+        }
+    }
+
+    /// The literals, and all that the compared vars and props are known to hold.
+    pub fn inputs(&self, world: &World, domains: &Domains) -> Inputs {
+        let mut inputs = self.literals.clone();
+        for (slot, values) in domains.all().filter(|(slot, _)| self.includes(*slot)) {
+            if slot.kind(world) == Some(Type::Text) {
+                let texts = values.iter().map(|&text| phrase(&domains.text(text)));
+                inputs.texts.extend(texts.filter(|text| !text.is_empty()));
+            } else {
+                inputs.numbers.extend(values);
+            }
+        }
+        let articles = world.words.meanings.iter().filter(|(_, meaning)| **meaning == Small::Article);
+        let article = articles.map(|(word, _)| word).max();
+        for text in &self.trigger_texts {
+            if inputs.texts.iter().any(|compared| world.words.same(compared, text)) {
+                inputs.with_articles.extend(article.map(|article| format!("{article} {text}")));
+            }
+        }
+        inputs.texts.extend(self.trigger_texts.iter().cloned());
+        inputs
+    }
+}
+
+fn input_name(expr: &Expr) -> Option<&'static str> {
+    match expr {
+        Expr::Builtin(Builtin::Number) => Some("number"),
+        Expr::Builtin(Builtin::Typed) => Some("typed"),
+        _ => None,
+    }
+}
