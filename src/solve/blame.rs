@@ -1,7 +1,9 @@
 //! Says why a state cannot be won, in the author's words.
 
-use super::model::{Model, PHASE, Point, Relaxed, Value, Variable};
+use super::budget::Attempt;
+use super::model::{Model, PHASE, Point, Value, Variable};
 use super::prove::Census;
+use super::search::Planner;
 use crate::engine::{Noun, Slot, capitalised};
 use crate::game::Game;
 use crate::world::{Id, Quality, Stock};
@@ -32,7 +34,8 @@ pub fn by_census(model: &Model, census: &Census, point: &[Value]) -> Option<(Vec
 
 /// A variable that alone keeps `point` from being won when nothing is ever lost; and with a timer, another that play has
 /// changed. Each may be given any value that it had on the way.
-pub fn by_relaxation(model: &Model, relaxed: &mut Relaxed, point: &[Value], earlier: &[&Point]) -> Vec<usize> {
+pub fn by_relaxation(planner: &mut Planner, point: &[Value], earlier: &[&Point]) -> Attempt<Vec<usize>> {
+    let Planner { model, relaxed, budget, .. } = planner;
     let goal = vec![(PHASE, model.wins())];
     let mut variables: Vec<usize> = (1..point.len()).collect();
     variables.sort_by_cached_key(|&variable| weight(model, variable));
@@ -43,7 +46,9 @@ pub fn by_relaxation(model: &Model, relaxed: &mut Relaxed, point: &[Value], earl
             .chain(former)
             .chain(earlier.first().map(|start| start[variable]))
             .filter(|&value| value != point[variable]);
-        others.any(|value| relaxed.can_reach(&[&point[..variable], &[value], &point[variable + 1..]].concat(), &goal))
+        budget.check().is_ok()
+            && others
+                .any(|value| relaxed.can_reach(&[&point[..variable], &[value], &point[variable + 1..]].concat(), &goal))
     };
     let first = variables.iter().copied().find(&mut helps);
     let is_changed = |&variable: &usize| {
@@ -53,7 +58,8 @@ pub fn by_relaxation(model: &Model, relaxed: &mut Relaxed, point: &[Value], earl
     };
     let beside_timer =
         first.filter(|&first| model.is_timer(first)).and_then(|_| variables.into_iter().filter(is_changed).find(helps));
-    first.into_iter().chain(beside_timer).collect()
+    budget.check()?;
+    Ok(first.into_iter().chain(beside_timer).collect())
 }
 
 /// A thing that the player should have held on the way from `before` to `after`, for the game to be one that `can_win`.

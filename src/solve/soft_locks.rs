@@ -22,6 +22,7 @@ impl Inquiry<'_> {
         let (mut left, mut causes) = (census.stuck, FxHashSet::default());
         self.solution.soft_locks.clear();
         for _ in 0..MOST_SAMPLES {
+            self.budget.check()?;
             let start = &model.starts[0];
             let sample = census.diagram.cheapest(left, |variable, value| (start[variable] != value).into());
             let Some(sample) = sample.filter(|_| self.solution.soft_locks.len() < MOST_FINDINGS) else { break };
@@ -162,7 +163,7 @@ impl Inquiry<'_> {
         for plan in plans {
             let points: Vec<&Point> = std::iter::once(start).chain(plan.steps.iter().map(|(_, point)| point)).collect();
             let end = points[points.len() - 1].clone();
-            let blamed = blame::by_relaxation(model, &mut self.planner.relaxed, &end, &points);
+            let blamed = blame::by_relaxation(&mut self.planner, &end, &points)?;
             if self.solution.soft_locks.len() >= MOST_FINDINGS
                 || !causes.is_empty() && blamed.iter().all(|&variable| causes.contains(&blame::cause(model, variable)))
             {

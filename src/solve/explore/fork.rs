@@ -129,6 +129,16 @@ impl<'a, 'w> Fork<'a, 'w> {
             .any(|cell| !cell.writes.is_empty() && (cell.slot == Slot::Ending || self.domains.is_observed(cell.slot)))
     }
 
+    /// Runs `inner` on the state as it was before the run, which keeps what `inner` learns of it.
+    pub fn before_the_run<T>(&mut self, inner: impl FnOnce(&mut Self) -> T) -> T {
+        let writes: Vec<_> = self.cells.iter_mut().map(|cell| std::mem::take(&mut cell.writes)).collect();
+        let result = inner(self);
+        for (cell, writes) in self.cells.iter_mut().zip(writes) {
+            cell.writes = writes;
+        }
+        result
+    }
+
     /// Whether the run has asked anything of the state.
     pub fn has_read(&self) -> bool {
         !self.cells.is_empty()

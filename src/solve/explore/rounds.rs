@@ -9,7 +9,7 @@ use super::amounts;
 use super::deeds::{self, Deed, Fillers};
 use super::domains::WIDEST;
 use super::fork::{Change, Fork, Lesson};
-use super::typing::{Names, Typing, is_typable};
+use super::typing::{self, Names, Typing};
 use super::whereabouts::Rooms;
 use super::{Domains, Survey, Timetable, Whereabouts};
 use crate::diagnostic::{Diagnostic, Span};
@@ -86,6 +86,8 @@ struct Explorer<'a, 'w> {
     record: Record,
     time: Timetable,
     defers_time: bool,
+    /// Whether the states in which a deed can be typed are worked out. That is slow, so it waits for the domains.
+    checks_states: bool,
     names: Names,
     fillers: Fillers,
     typings: FxHashMap<Action, Rc<Typing>>,
@@ -129,6 +131,7 @@ impl<'a, 'w> Explorer<'a, 'w> {
             record,
             time,
             defers_time,
+            checks_states: false,
             names: Names::of(world),
             fillers: Fillers::default(),
             typings: FxHashMap::default(),
@@ -176,7 +179,15 @@ impl<'a, 'w> Explorer<'a, 'w> {
                     .sum::<usize>();
                 self.budget.hold(bytes)?;
             }
-            if is_settled {
+            if is_settled && !self.checks_states {
+                self.checks_states = true;
+                for (step, study) in &mut studies {
+                    let typing = step.action().and_then(|action| self.typings.get(action));
+                    if typing.is_some_and(|typing| matches!(**typing, Typing::Sometimes(_))) {
+                        *study = None;
+                    }
+                }
+            } else if is_settled {
                 let steps = studies
                     .into_iter()
                     .filter_map(|(step, study)| Some((step, study?.0)))
@@ -245,6 +256,7 @@ impl<'a, 'w> Explorer<'a, 'w> {
             match &*self.typing(action) {
                 Typing::Always => {}
                 Typing::Never => runs.clear(),
+                Typing::Sometimes(_) if !self.checks_states => {}
                 sometimes => runs = self.runs(step, false, sometimes, &mut consulted)?,
             }
         }
@@ -317,17 +329,15 @@ impl<'a, 'w> Explorer<'a, 'w> {
             self.record.shortcuts.assumes_access = is_trial;
             let mut engine = Engine::new(world, &mut fork, &mut self.record);
             let overflow = largest.and_then(|noun| amounts::overflow(noun, edge, &mut engine));
-            let is_typable = match (step, typing) {
-                (Step::Deed(Deed::Act(action)), Typing::Sometimes(spellings)) => {
-                    // Out of sight it is refused in any case, which spares forking on the other things.
-                    let mut nouns = action.nouns.into_iter().filter(|noun| noun.id != Id::NOWHERE);
-                    nouns.all(|noun| engine.perceives(noun, Sense::Sight).unwrap_or(true))
-                        && is_typable(spellings, action, &mut engine)
-                }
-                (Step::Deed(deed), _) => !deed.may_be_misread(&mut engine),
-                _ => true,
-            };
+            let mut is_typable = !matches!(step, Step::Deed(deed) if deed.may_be_misread(&mut engine));
             let mut outcome = perform(step, &self.time, &mut engine);
+            if let (Some(action), Typing::Sometimes(spellings)) = (step.action(), typing)
+                && outcome != Outcome::Refused
+            {
+                is_typable = fork.before_the_run(|fork| {
+                    typing::is_typable(spellings, action, &mut Engine::new(world, fork, &mut Record::default()))
+                });
+            }
             self.budget.spend(1 + fork.consulted.len())?;
             if let Some(overflow) = overflow
                 && (self.survey.reads_amounts || outcome != Outcome::Refused && !overflow.is_at_edge)

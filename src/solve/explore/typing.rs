@@ -11,7 +11,7 @@ use super::fork::Fork;
 use crate::command::Parser;
 use crate::engine::{Action, Engine, Flow, Noun, Nouns, Record, Sense, Slot};
 use crate::world::words::phrase;
-use crate::world::{Comparison, Element, Id, Part, Quality, Template, Type, World};
+use crate::world::{Access, Comparison, Element, Id, Part, Quality, Template, Type, World};
 
 /// The most lines that are tried in each state.
 const MOST_LINES: usize = 3;
@@ -79,10 +79,8 @@ pub fn is_typable(spellings: &[Spelling], action: &Action, engine: &mut Engine) 
     for Spelling { line, rivals } in spellings {
         let Ok(sight) = sight_of(rivals, action, engine) else { return false };
         let needs_names = sight.iter().any(|noun| rivals.contains(&noun.id) && has_changing_name(noun.id, world));
-        let was_quiet = std::mem::replace(&mut engine.record.quiet, !needs_names);
-        let is_read = reads_as(line, action, sight, engine);
-        engine.record.quiet = was_quiet;
-        if is_read {
+        engine.record.quiet = !needs_names;
+        if reads_as(line, action, sight, engine) {
             return true;
         }
     }
@@ -147,7 +145,7 @@ fn sight_of(rivals: &[Id], action: &Action, engine: &mut Engine) -> Flow<Nouns> 
     let most = action.nouns[0].amount.max(action.nouns[1].amount);
     for &rival in rivals {
         for noun in piles_of(rival, engine)? {
-            if !is_among(noun, &sight) && engine.perceives(noun, Sense::Sight)? {
+            if !is_among(noun, &sight) && is_perceived(noun, Sense::Sight, engine)? {
                 let has_most = most > 1
                     && noun.is_pile()
                     && engine.store.test(Slot::Count(noun.id, noun.pile), Comparison::Greater, most - 1);
@@ -158,17 +156,34 @@ fn sight_of(rivals: &[Id], action: &Action, engine: &mut Engine) -> Flow<Nouns> 
     for slot in empty_slots(action, world) {
         let mut probe =
             Action { access: action.verb.map_or(action.access, |verb| world.verbs[verb].access), ..action.clone() };
-        for (id, _) in world.things().filter(|&(id, _)| id != Id::PLAYER) {
+        let sense = if matches!(probe.access[slot], Access::Seen | Access::Npc) { Sense::Sight } else { Sense::Touch };
+        let mut fitting = 0;
+        for (id, _) in world.things().filter(|&(id, _)| id != Id::PLAYER && id != action.nouns[1 - slot].id) {
+            let mut fits = false;
             for noun in piles_of(id, engine)? {
                 probe.nouns[slot] = noun;
-                if !is_among(noun, &sight) && engine.fits(&probe, slot)? && engine.perceives(noun, Sense::Sight)? {
-                    sight.push(noun);
+                if !fits && engine.fits(&probe, slot)? && is_perceived(noun, sense, engine)? {
+                    fits = true;
+                    sight.extend((!is_among(noun, &sight)).then_some(noun));
                 }
+            }
+            // With two that fit, the parser supplies neither.
+            fitting += usize::from(fits);
+            if fitting == 2 {
+                break;
             }
         }
     }
     sight.sort_by_cached_key(|&noun| listing_order(noun, engine));
     Ok(sight)
+}
+
+/// Looks at a pile's holder first, so as not to fork on the size of each pile that is elsewhere.
+fn is_perceived(noun: Noun, sense: Sense, engine: &mut Engine) -> Flow<bool> {
+    if noun.is_pile() && !engine.perceives(Noun::of(noun.pile), Sense::Sight)? {
+        return Ok(false);
+    }
+    engine.perceives(noun, sense)
 }
 
 fn is_among(noun: Noun, nouns: &[Noun]) -> bool {

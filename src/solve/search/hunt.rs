@@ -75,6 +75,7 @@ fn stray(
     let goal: Goal = vec![(PHASE, planner.model.wins())];
     let (mut found, mut tries) = (Vec::new(), FxHashMap::default());
     for at in places {
+        planner.budget.check()?;
         let (done, rest) = walkthrough.steps.split_at(at);
         let here = done.last().map_or(start, |(_, point)| point);
         let mut strays: Vec<Vec<(usize, Point)>> = vec![rest[1..].to_vec()];

@@ -52,7 +52,9 @@ impl Tree {
     }
 
     /// Adds what follows from point `index`, and gives the places of those that are new.
-    fn grow(&mut self, index: usize, planner: &Planner) -> std::ops::Range<usize> {
+    fn grow(&mut self, index: usize, planner: &Planner) -> Attempt<std::ops::Range<usize>> {
+        // One state can have very many successors where events use chance.
+        planner.budget.check()?;
         let (first, point) = (self.points.len(), self.points[index].clone());
         planner.model.successors(&point, |deed| !planner.banned.contains(&deed), &mut |deed, next| {
             if !self.points.contains(next) {
@@ -60,7 +62,7 @@ impl Tree {
                 self.parents.push((index, deed));
             }
         });
-        first..self.points.len()
+        Ok(first..self.points.len())
     }
 
     fn plan(&self, end: usize, is_shortest: bool) -> Plan {
@@ -89,8 +91,8 @@ impl<'m> Planner<'m> {
             if tree.points.len() > BREADTH {
                 break;
             }
-            self.budget.spend(4 + self.model.moves_near(&tree.points[index]).count() / 64)?;
-            if let Some(end) = tree.grow(index, self).find(|&new| (target.is_met)(&tree.points[new])) {
+            self.budget.spend(4)?;
+            if let Some(end) = tree.grow(index, self)?.find(|&new| (target.is_met)(&tree.points[new])) {
                 return Ok(Some(tree.plan(end, self.banned.is_empty() && self.model.is_followed_whole())));
             }
         }
@@ -143,7 +145,7 @@ impl<'m> Planner<'m> {
                 (best, boost, litter[index]) = (estimate, BOOST, 0);
                 seen.clear();
             }
-            let grown = tree.grow(index, self);
+            let grown = tree.grow(index, self)?;
             let before = &tree.points[index];
             let puts_down = |new: usize| {
                 let mut pairs = before.iter().zip(&tree.points[new]).enumerate();
@@ -190,8 +192,8 @@ impl<'m> Planner<'m> {
         is_met: &dyn Fn(&[Value]) -> bool,
     ) -> Attempt<Vec<(usize, Point)>> {
         let mut played: Vec<(usize, Point)> = Vec::new();
-        self.budget.spend(steps.len())?;
         for (deed, hoped) in steps {
+            self.budget.spend(1)?;
             let now = played.last().map_or(start, |(_, point)| point);
             if is_met(now) {
                 break;
