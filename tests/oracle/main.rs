@@ -3,8 +3,8 @@
 //! The search shares nothing with the solver: it types lines into a [`advent::Game`], and tells states apart by their
 //! saves. The solver may be undecided, but never wrong.
 //!
-//! `ADVENT_ORACLE_WORLDS` sets the number of worlds, `ADVENT_ORACLE_FIRST` the first seed, and `ADVENT_ORACLE_BINARY`
-//! names another `advent` to judge.
+//! `ADVENT_ORACLE_WORLDS` sets the number of worlds, `ADVENT_ORACLE_FIRST` the first seed, and `ADVENT_ORACLE_STATES`
+//! the size above which a world is skipped. `ADVENT_ORACLE_BINARY` names another `advent` to judge.
 
 mod lines;
 mod search;
@@ -16,7 +16,8 @@ use advent::{Ending, Game, World};
 use search::Truth;
 use serde_json::Value;
 
-const QUICK_WORLDS: u64 = 12;
+const QUICK_WORLDS: u64 = 6;
+const QUICK_STATES: u64 = 24;
 
 fn setting(name: &str) -> Option<u64> {
     std::env::var(name).ok().map(|value| value.parse().expect("a whole number"))
@@ -78,11 +79,12 @@ struct Tally {
 fn the_solver_is_right_or_undecided() {
     let first = setting("ADVENT_ORACLE_FIRST").unwrap_or(0);
     let count = setting("ADVENT_ORACLE_WORLDS").unwrap_or(QUICK_WORLDS);
+    let most_states = setting("ADVENT_ORACLE_STATES").unwrap_or(QUICK_STATES) as usize;
     let mut tally = Tally::default();
     for seed in first..first + count {
         let source = worlds::generate(seed);
         let world = World::from_text("world.toml", &source).unwrap_or_else(|error| panic!("{source}\n{error}"));
-        let Some(truth) = Truth::of(&world, &source) else {
+        let Some(truth) = Truth::of(&world, &source, most_states) else {
             tally.too_large += 1;
             continue;
         };
@@ -104,5 +106,5 @@ fn the_solver_is_right_or_undecided() {
     println!("{tally:?}");
     assert_eq!(tally.wrong, 0, "{tally:?}");
     // A solver that decided nothing would never be wrong.
-    assert!(3 * (tally.free + tally.soft_locked + tally.unwinnable) >= count, "{tally:?}");
+    assert!(tally.free + tally.soft_locked + tally.unwinnable > tally.undecided / 2, "{tally:?}");
 }

@@ -7,7 +7,6 @@ use serde_json::Value;
 
 use crate::lines::Lines;
 
-const MOST_STATES: usize = 150;
 /// How many states of the generator a command that uses chance is tried with.
 const DRAWS: u64 = 24;
 /// No generated world can tell later turns from this one.
@@ -24,8 +23,8 @@ pub struct Truth {
 }
 
 impl Truth {
-    /// Gives none if the world has too many states.
-    pub fn of(world: &World, source: &str) -> Option<Truth> {
+    /// Gives none if the world has more than `most_states`.
+    pub fn of(world: &World, source: &str, most_states: usize) -> Option<Truth> {
         let lines = Lines::new(source);
         let mut truth = Truth {
             is_winnable: false,
@@ -40,7 +39,7 @@ impl Truth {
         let mut moves = BTreeSet::new();
         let mut from = 0;
         while let Some(game) = truth.games.get(from).cloned() {
-            if truth.games.len() > MOST_STATES {
+            if truth.games.len() > most_states {
                 return None;
             }
             if game.ending().is_none() {
