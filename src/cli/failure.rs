@@ -73,5 +73,5 @@ pub fn wants_colour(stream: &impl IsTerminal) -> bool {
 }
 
 pub fn is_dumb_terminal() -> bool {
-    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+    std::env::var_os("TERM").is_some_and(|name| name == "dumb") || !super::terminal::enable_escape_codes()
 }

@@ -137,7 +137,7 @@ impl Game {
         let state = self.save();
         self.keep_replaced(progress.filter(|progress| *progress != state));
         // A save that has lost something is not written over, in case the world is mended.
-        if let Some((autosave, _)) = self.saves.autosave.as_mut().filter(|_| changes.dropped.is_empty()) {
+        if let Some((autosave, _)) = self.saves.autosave.as_mut().filter(|_| changes.is_empty()) {
             autosave.go_on_from(json, state);
         }
         Ok(changes)

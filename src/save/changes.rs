@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::diagnostic::printable;
 use crate::world::Id;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Changes {
     /// The ids and keys in the save that mean nothing in this world. They are for programs, and the rest for players.
     pub dropped: BTreeSet<String>,
@@ -28,6 +28,10 @@ pub struct Changes {
 }
 
 impl Changes {
+    pub fn is_empty(&self) -> bool {
+        *self == Changes::default()
+    }
+
     pub(super) fn drop_name(&mut self, name: &str) {
         self.dropped.insert(quoted(name));
     }
