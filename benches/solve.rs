@@ -16,18 +16,69 @@ use serde_json::Value;
 const SEEDS: [u64; 3] = [1, 2, 3];
 
 fn main() {
-    let filter = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect::<Vec<_>>().join(" ");
+    let filter = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with("--"))
+        .collect::<Vec<_>>()
+        .join(" ");
     let folder = tempfile::tempdir().unwrap();
-    let size = |rooms, items| Recipe { rooms, items, ..Recipe::default() };
+    let size = |rooms, items| Recipe {
+        rooms,
+        items,
+        ..Recipe::default()
+    };
     let rows = [
-        ("30/20, doors that lock again", Recipe { relock: true, ..size(30, 20) }),
+        (
+            "30/20, doors that lock again",
+            Recipe {
+                relock: true,
+                ..size(30, 20)
+            },
+        ),
         ("100/60, gates", size(100, 60)),
-        ("100/60, gates, carrying limit 6", Recipe { carry_limit: Some(6), ..size(100, 60) }),
-        ("30/20, two containers, darkness, lamp", Recipe { containers: 2, lamp: Lamp::Lasting, ..size(30, 20) }),
-        ("100/60, doors that lock again", Recipe { relock: true, ..size(100, 60) }),
-        ("60/40, two containers", Recipe { containers: 2, ..size(60, 40) }),
-        ("30/20, 100-turn lamp that can be wound", Recipe { lamp: Lamp::Wound, ..size(30, 20) }),
-        ("30/20, 100-turn lamp that cannot", Recipe { lamp: Lamp::Spent, ..size(30, 20) }),
+        (
+            "100/60, gates, carrying limit 6",
+            Recipe {
+                carry_limit: Some(6),
+                ..size(100, 60)
+            },
+        ),
+        (
+            "30/20, two containers, darkness, lamp",
+            Recipe {
+                containers: 2,
+                lamp: Lamp::Lasting,
+                ..size(30, 20)
+            },
+        ),
+        (
+            "100/60, doors that lock again",
+            Recipe {
+                relock: true,
+                ..size(100, 60)
+            },
+        ),
+        (
+            "60/40, two containers",
+            Recipe {
+                containers: 2,
+                ..size(60, 40)
+            },
+        ),
+        (
+            "30/20, 100-turn lamp that can be wound",
+            Recipe {
+                lamp: Lamp::Wound,
+                ..size(30, 20)
+            },
+        ),
+        (
+            "30/20, 100-turn lamp that cannot",
+            Recipe {
+                lamp: Lamp::Spent,
+                ..size(30, 20)
+            },
+        ),
     ];
     for name in ["doors", "bakery", "cloak", "thursday", "crates", "frodo"]
         .into_iter()
@@ -36,7 +87,10 @@ fn main() {
         println!("{name}: {}", solve(Path::new(name), folder.path()));
     }
     for (name, recipe) in rows.into_iter().filter(|(name, _)| name.contains(&filter)) {
-        for (planted, seed) in [false, true].into_iter().flat_map(|planted| SEEDS.map(|seed| (planted, seed))) {
+        for (planted, seed) in [false, true]
+            .into_iter()
+            .flat_map(|planted| SEEDS.map(|seed| (planted, seed)))
+        {
             let file = folder.path().join("world.toml");
             std::fs::write(&file, Recipe { planted, ..recipe }.world(seed)).unwrap();
             println!(
@@ -62,25 +116,48 @@ fn solve(world: &Path, folder: &Path) -> String {
         "--time-limit",
         "60",
     ]);
-    let report: Value =
-        serde_json::from_slice(&command.arg(world).output().expect("GNU time is needed").stdout).unwrap();
+    let report: Value = serde_json::from_slice(
+        &command
+            .arg(world)
+            .output()
+            .expect("GNU time is needed")
+            .stdout,
+    )
+    .unwrap();
     let seconds = started.elapsed().as_secs_f64();
     let verdict = match report["soft_lock_free"].as_bool() {
         Some(true) => "proved free".into(),
-        Some(false) => format!("{} soft-locks", report["soft_locks"].as_array().map_or(0, Vec::len)),
+        Some(false) => format!(
+            "{} soft-locks",
+            report["soft_locks"].as_array().map_or(0, Vec::len)
+        ),
         None => "undecided".into(),
     };
-    let megabytes = std::fs::read_to_string(memory).unwrap().trim().parse::<u64>().unwrap() / 1024;
+    let megabytes = std::fs::read_to_string(memory)
+        .unwrap()
+        .trim()
+        .parse::<u64>()
+        .unwrap()
+        / 1024;
     let (commands, states) = (
         report["walkthrough"].as_array().map(Vec::len),
-        report["states"].as_f64().map(|states| format!("{states:.1e}")),
+        report["states"]
+            .as_f64()
+            .map(|states| format!("{states:.1e}")),
     );
-    format!("{seconds:.2} s, {megabytes} MB, {verdict}; walkthrough {commands:?}; states {states:?}")
+    format!(
+        "{seconds:.2} s, {megabytes} MB, {verdict}; walkthrough {commands:?}; states {states:?}"
+    )
 }
 
 /// Both explore the same 16-room world. SPIN's time is its search alone, without generating and compiling.
 fn beside_spin(folder: &Path) {
-    let recipe = Recipe { rooms: 16, items: 4, relock: true, ..Recipe::default() };
+    let recipe = Recipe {
+        rooms: 16,
+        items: 4,
+        relock: true,
+        ..Recipe::default()
+    };
     let (world, layout) = (folder.join("spin.toml"), recipe.layout(SPIN_SEED));
     std::fs::write(&world, recipe.world(SPIN_SEED)).unwrap();
     std::fs::write(folder.join("world.pml"), promela(&layout)).unwrap();
@@ -92,21 +169,38 @@ fn beside_spin(folder: &Path) {
             .output()
             .unwrap_or_else(|_| panic!("{program} is needed"));
         assert!(output.status.success(), "{program} failed: {output:?}");
-        (started.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stdout).into_owned())
+        (
+            started.elapsed().as_secs_f64(),
+            String::from_utf8_lossy(&output.stdout).into_owned(),
+        )
     };
     run("spin", &["-a", "world.pml"]);
-    run("cc", &["-O2", "-DSAFETY", "-DNOFAIR", "-DBFS", "-o", "pan", "pan.c"]);
+    run(
+        "cc",
+        &["-O2", "-DSAFETY", "-DNOFAIR", "-DBFS", "-o", "pan", "pan.c"],
+    );
     let (theirs, report) = run(folder.join("pan").to_str().unwrap(), &["-E", "-m1000000"]);
     let (ours, _) = run(env!("CARGO_BIN_EXE_advent"), &["solve", "spin.toml"]);
-    let stored = report.lines().find(|line| line.contains("states, stored")).unwrap_or_default().trim();
-    println!("spin: SPIN {theirs:.2} s ({stored}); advent {ours:.3} s; {:.0} times faster", theirs / ours);
+    let stored = report
+        .lines()
+        .find(|line| line.contains("states, stored"))
+        .unwrap_or_default()
+        .trim();
+    println!(
+        "spin: SPIN {theirs:.2} s ({stored}); advent {ours:.3} s; {:.0} times faster",
+        theirs / ours
+    );
 }
 
 const SPIN_SEED: u64 = 1;
 
 /// The same game: walking, taking, dropping, opening, closing, locking and unlocking, each as one step.
 fn promela(layout: &Layout) -> String {
-    let (held, last, prize) = (layout.parents.len(), layout.parents.len() - 1, layout.doors.len());
+    let (held, last, prize) = (
+        layout.parents.len(),
+        layout.parents.len() - 1,
+        layout.doors.len(),
+    );
     let mut steps: Vec<(String, String)> = Vec::new();
     for (room, &(parent, _)) in layout.parents.iter().enumerate().skip(1) {
         let open = layout
@@ -127,14 +221,30 @@ fn promela(layout: &Layout) -> String {
     }
     // A door is 0 when locked, 1 when closed and 2 when open.
     for (door, &room) in layout.doors.iter().enumerate() {
-        let (near, key) = (format!("(at == {room} || at == {})", layout.parents[room].0), format!("i{door} == {held}"));
+        let (near, key) = (
+            format!("(at == {room} || at == {})", layout.parents[room].0),
+            format!("i{door} == {held}"),
+        );
         steps.extend(
-            [(0, 1, key.as_str()), (1, 0, &key), (1, 2, "true"), (2, 1, "true")].map(|(from, to, needs)| {
-                (format!("{near} && d{door} == {from} && {needs}"), format!("d{door} = {to}"))
+            [
+                (0, 1, key.as_str()),
+                (1, 0, &key),
+                (1, 2, "true"),
+                (2, 1, "true"),
+            ]
+            .map(|(from, to, needs)| {
+                (
+                    format!("{near} && d{door} == {from} && {needs}"),
+                    format!("d{door} = {to}"),
+                )
             }),
         );
     }
-    let items = layout.places.iter().enumerate().map(|(item, room)| format!("byte i{item} = {room};\n"));
+    let items = layout
+        .places
+        .iter()
+        .enumerate()
+        .map(|(item, room)| format!("byte i{item} = {room};\n"));
     let doors = (0..layout.doors.len()).map(|door| format!("byte d{door};\n"));
     let options = steps.iter().map(|(guard, effect)| {
         format!(

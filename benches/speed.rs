@@ -24,13 +24,25 @@ use rand::{RngExt, SeedableRng};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const SMALL: Grid = Grid { rows: 16, columns: 16 };
-const MIDDLING: Grid = Grid { rows: 50, columns: 80 };
-const LARGE: Grid = Grid { rows: 200, columns: 200 };
+const SMALL: Grid = Grid {
+    rows: 16,
+    columns: 16,
+};
+const MIDDLING: Grid = Grid {
+    rows: 50,
+    columns: 80,
+};
+const LARGE: Grid = Grid {
+    rows: 200,
+    columns: 200,
+};
 const BUNDLED: [&str; 6] = ["doors", "bakery", "cloak", "thursday", "crates", "frodo"];
 
 fn main() {
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with("--"))
+        .collect();
     if let [first, file] = &wanted[..]
         && first == "bare-parse"
     {
@@ -58,19 +70,33 @@ fn main() {
 
 fn tour_file(meter: &Meter, grid: Grid, turns: usize) -> String {
     let name = format!("tour-{}-{turns}", grid.rooms());
-    meter.write(&name, &grid.tour().take(turns).map(|turn| turn.command + "\n").collect::<String>());
+    meter.write(
+        &name,
+        &grid
+            .tour()
+            .take(turns)
+            .map(|turn| turn.command + "\n")
+            .collect::<String>(),
+    );
     name
 }
 
 /// The commands for a run of `player` on the tour and for an empty one, once every turn has been seen to succeed.
 fn checked_runs(meter: &Meter, player: &str, grid: Grid, turns: usize) -> [String; 2] {
-    let runs = [&tour_file(meter, grid, turns), "/dev/null"].map(|input| format!("cat {input} | {player} > replies"));
+    let runs = [&tour_file(meter, grid, turns), "/dev/null"]
+        .map(|input| format!("cat {input} | {player} > replies"));
     meter.run(&runs[0], 1);
     let replies = meter.read("replies");
     // The opening describes the first room, which must not pass for the reply to the first `look`.
-    let mut rest = replies.split_once(&grid.tour().next().unwrap().proof).expect("the game did not open").1;
+    let mut rest = replies
+        .split_once(&grid.tour().next().unwrap().proof)
+        .expect("the game did not open")
+        .1;
     for turn in grid.tour().take(turns) {
-        rest = rest.split_once(&turn.proof).unwrap_or_else(|| panic!("`{player}` failed `{}`", turn.command)).1;
+        rest = rest
+            .split_once(&turn.proof)
+            .unwrap_or_else(|| panic!("`{player}` failed `{}`", turn.command))
+            .1;
     }
     runs
 }
@@ -82,18 +108,46 @@ fn turns(meter: &Meter) {
     meter.write("rules.toml", &(SMALL.advent() + &grid::other_rules(10_000)));
     let players = [
         // Debian keeps dfrotz among its games.
-        ("dfrotz, 256 rooms", "PATH=$PATH:/usr/games dfrotz -m -q grid.z5", SMALL, 2_400),
+        (
+            "dfrotz, 256 rooms",
+            "PATH=$PATH:/usr/games dfrotz -m -q grid.z5",
+            SMALL,
+            2_400,
+        ),
         ("advent, 256 rooms", "\"$ADVENT\" 256.toml", SMALL, TURNS),
-        ("advent, 40,000 rooms", "\"$ADVENT\" 40000.toml", LARGE, TURNS),
-        ("advent, 10,000 rules", "\"$ADVENT\" rules.toml", SMALL, TURNS),
-        ("advent, --json", "\"$ADVENT\" 256.toml --json", SMALL, TURNS),
+        (
+            "advent, 40,000 rooms",
+            "\"$ADVENT\" 40000.toml",
+            LARGE,
+            TURNS,
+        ),
+        (
+            "advent, 10,000 rules",
+            "\"$ADVENT\" rules.toml",
+            SMALL,
+            TURNS,
+        ),
+        (
+            "advent, --json",
+            "\"$ADVENT\" 256.toml --json",
+            SMALL,
+            TURNS,
+        ),
     ];
-    let costs = meter
-        .best_of_each(players.map(|(_, player, grid, turns)| checked_runs(meter, player, grid, turns)).as_flattened());
-    let pace = |index: usize| players[index].3 as f64 / (costs[2 * index].seconds - costs[2 * index + 1].seconds);
+    let costs = meter.best_of_each(
+        players
+            .map(|(_, player, grid, turns)| checked_runs(meter, player, grid, turns))
+            .as_flattened(),
+    );
+    let pace = |index: usize| {
+        players[index].3 as f64 / (costs[2 * index].seconds - costs[2 * index + 1].seconds)
+    };
     for (index, (name, ..)) in players.iter().enumerate() {
         let (times, share) = (pace(index) / pace(0), 100.0 * pace(index) / pace(1));
-        println!("{name}: {:.0} turns a second; {times:.0} times dfrotz, {share:.0}% of plain advent", pace(index));
+        println!(
+            "{name}: {:.0} turns a second; {times:.0} times dfrotz, {share:.0}% of plain advent",
+            pace(index)
+        );
     }
 }
 
@@ -102,7 +156,12 @@ fn start(_: &Meter) {
     const STARTS: usize = 101;
     let once = |name: &str| {
         let (started, mut command) = (Instant::now(), Command::new(env!("CARGO_BIN_EXE_advent")));
-        let mut game = command.arg(name).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut game = command
+            .arg(name)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         game.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
         let milliseconds = started.elapsed().as_secs_f64() * 1e3;
         assert!(game.wait_with_output().unwrap().status.success());
@@ -112,40 +171,78 @@ fn start(_: &Meter) {
     for (index, name) in BUNDLED.iter().enumerate() {
         let mut times: Vec<f64> = rounds.iter().map(|round| round[index]).collect();
         times.sort_by(f64::total_cmp);
-        println!("start of {name}: {:.1} ms at best, {:.1} ms in the median", times[0], times[STARTS / 2]);
+        println!(
+            "start of {name}: {:.1} ms at best, {:.1} ms in the median",
+            times[0],
+            times[STARTS / 2]
+        );
     }
 }
 
 fn load(meter: &Meter) {
     let this = std::env::current_exe().unwrap();
     let runs = [MIDDLING, LARGE].map(Grid::rooms).map(|rooms| {
-        [format!("\"$ADVENT\" {rooms}.toml < /dev/null"), format!("'{}' bare-parse {rooms}.toml", this.display())]
+        [
+            format!("\"$ADVENT\" {rooms}.toml < /dev/null"),
+            format!("'{}' bare-parse {rooms}.toml", this.display()),
+        ]
     });
-    let [small, small_bare, large, large_bare] = meter.best_of_each(runs.as_flattened())[..] else { return };
-    for (rooms, cost, bare) in [(MIDDLING.rooms(), small, small_bare), (LARGE.rooms(), large, large_bare)] {
+    let [small, small_bare, large, large_bare] = meter.best_of_each(runs.as_flattened())[..] else {
+        return;
+    };
+    for (rooms, cost, bare) in [
+        (MIDDLING.rooms(), small, small_bare),
+        (LARGE.rooms(), large, large_bare),
+    ] {
         let (time, ratio) = (cost.seconds * 1e3, cost.seconds / bare.seconds);
-        println!("load of {rooms} rooms: {time:.0} ms, {ratio:.1} times the bare parse; {:.0} MB", cost.megabytes);
+        println!(
+            "load of {rooms} rooms: {time:.0} ms, {ratio:.1} times the bare parse; {:.0} MB",
+            cost.megabytes
+        );
     }
-    let (time, memory) = (large.seconds / small.seconds, large.megabytes / small.megabytes);
+    let (time, memory) = (
+        large.seconds / small.seconds,
+        large.megabytes / small.megabytes,
+    );
     println!("load at ten times the size: {time:.1} times the time, {memory:.1} times the memory");
 }
 
 fn growth(meter: &Meter) {
     let report = |name: &str, [small, large]: [f64; 2]| {
-        println!("{name}: {:.2} ms, then {:.2} ms, {:.1} times", small * 1e3, large * 1e3, large / small);
+        println!(
+            "{name}: {:.2} ms, then {:.2} ms, {:.1} times",
+            small * 1e3,
+            large * 1e3,
+            large / small
+        );
     };
     report("take all, 500 and 5,000 things", [500, 5_000].map(take_all));
     for tool in ["check", "map"] {
         let run = |grid: Grid| format!("\"$ADVENT\" {tool} {}.toml > /dev/null", grid.rooms());
         let costs = meter.best_of_each(&[MIDDLING, LARGE].map(run));
-        report(&format!("{tool}, 4,000 and 40,000 rooms"), [costs[0].seconds, costs[1].seconds]);
+        report(
+            &format!("{tool}, 4,000 and 40,000 rooms"),
+            [costs[0].seconds, costs[1].seconds],
+        );
     }
     report("save, 4,000 and 40,000 rooms", [MIDDLING, LARGE].map(save));
 }
 
 fn take_all(things: usize) -> f64 {
-    let (game, _) = Game::new(&World::from_text("heap.toml", &grid::heap(things)).unwrap(), 0);
-    best_call(|| assert_eq!(game.clone().step("take all").text().matches("Taken.").count(), things))
+    let (game, _) = Game::new(
+        &World::from_text("heap.toml", &grid::heap(things)).unwrap(),
+        0,
+    );
+    best_call(|| {
+        assert_eq!(
+            game.clone()
+                .step("take all")
+                .text()
+                .matches("Taken.")
+                .count(),
+            things
+        )
+    })
 }
 
 /// The seconds to save a game in which every room has been toured.
@@ -160,8 +257,14 @@ fn save(grid: Grid) -> f64 {
 /// A player who lists the commands at each step, picks one and reads the reply, in games of 100 steps.
 fn random(_: &Meter) {
     const STEPS: usize = 100;
-    for (name, text) in [("256 rooms", &*SMALL.advent()), ("cloak", include_str!("../worlds/cloak.toml"))] {
-        let (world, mut chance) = (World::from_text(name, text).unwrap(), Xoshiro256PlusPlus::seed_from_u64(0));
+    for (name, text) in [
+        ("256 rooms", &*SMALL.advent()),
+        ("cloak", include_str!("../worlds/cloak.toml")),
+    ] {
+        let (world, mut chance) = (
+            World::from_text(name, text).unwrap(),
+            Xoshiro256PlusPlus::seed_from_u64(0),
+        );
         let seconds = best_call(|| {
             let (mut game, _) = Game::new(&world, 0);
             for _ in 0..STEPS {
@@ -169,10 +272,16 @@ fn random(_: &Meter) {
                     (game, _) = Game::new(&world, 0);
                 }
                 let commands = game.commands();
-                black_box(game.step(&commands[chance.random_range(0..commands.len())]).text());
+                black_box(
+                    game.step(&commands[chance.random_range(0..commands.len())])
+                        .text(),
+                );
             }
         });
-        println!("random player, {name}: {:.0} steps a second", STEPS as f64 / seconds);
+        println!(
+            "random player, {name}: {:.0} steps a second",
+            STEPS as f64 / seconds
+        );
     }
 }
 
@@ -181,7 +290,17 @@ fn memory(meter: &Meter) {
     const TURNS: usize = 33 * 6 * 2 * (SMALL.rows * SMALL.columns - 1);
     let tour = tour_file(meter, SMALL, TURNS) + " ";
     for tours in [1, 100] {
-        let cost = meter.run(&format!("cat {}| \"$ADVENT\" 256.toml > /dev/null", tour.repeat(tours)), 1);
-        println!("peak memory over {} turns: {:.1} MB", tours * TURNS, cost.megabytes);
+        let cost = meter.run(
+            &format!(
+                "cat {}| \"$ADVENT\" 256.toml > /dev/null",
+                tour.repeat(tours)
+            ),
+            1,
+        );
+        println!(
+            "peak memory over {} turns: {:.1} MB",
+            tours * TURNS,
+            cost.megabytes
+        );
     }
 }

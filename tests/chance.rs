@@ -32,13 +32,18 @@ fn the_draws_of_a_seed_are_pinned() {
 
 #[test]
 fn text_refusals_and_undone_turns_draw_nothing() {
-    assert_eq!(rolls(1, &["look", "jump", "qwerty", "roll", "undo"]), rolls(1, &[]));
+    assert_eq!(
+        rolls(1, &["look", "jump", "qwerty", "roll", "undo"]),
+        rolls(1, &[])
+    );
 }
 
 #[test]
 fn chance_is_a_percentage() {
     let mut game = play(DICE).game;
-    let hits = (0..2000).filter(|_| game.step("wait").text() == "true").count();
+    let hits = (0..2000)
+        .filter(|_| game.step("wait").text() == "true")
+        .count();
     assert!((440..=560).contains(&hits), "{hits}");
 }
 
@@ -50,6 +55,7 @@ fn random_includes_both_ends() {
         rules = [{ on = "wait", do = "let n = random(-1, 1); say n" }]
         "#,
     );
-    let drawn: std::collections::BTreeSet<_> = (0..60).map(|_| game.game.step("wait").text()).collect();
+    let drawn: std::collections::BTreeSet<_> =
+        (0..60).map(|_| game.game.step("wait").text()).collect();
     assert_eq!(Vec::from_iter(drawn), ["-1", "0", "1"]);
 }

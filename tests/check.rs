@@ -7,35 +7,62 @@ use serde_json::json;
 
 fn check(tables: &str, allow: &str, options: &[&str]) -> Run {
     let folder = tempfile::tempdir().unwrap();
-    let text = format!("world = {{ title = 'Test', start = 'hall', allow = [{allow}] }}\n{tables}\n");
+    let text =
+        format!("world = {{ title = 'Test', start = 'hall', allow = [{allow}] }}\n{tables}\n");
     std::fs::write(folder.path().join("test.toml"), text).unwrap();
-    advent_in(folder.path(), &[&["check", "test.toml"], options].concat(), b"")
+    advent_in(
+        folder.path(),
+        &[&["check", "test.toml"], options].concat(),
+        b"",
+    )
 }
 
 #[track_caller]
 fn passes(tables: &str, allow: &str) {
     let run = check(tables, allow, &[]);
     assert_eq!((run.status, run.stderr.as_str()), (Some(0), ""));
-    assert!(run.stdout.ends_with(" No problems found.\n"), "{}", run.stdout);
+    assert!(
+        run.stdout.ends_with(" No problems found.\n"),
+        "{}",
+        run.stdout
+    );
 }
 
 /// Checks the one warning, and that `allowance` silences it, as does its name alone.
 #[track_caller]
 fn warns(allowance: &str, tables: &str, message: &str) {
     let run = check(tables, "", &[]);
-    assert_eq!((run.status, run.stderr.trim_end()), (Some(0), message.trim_start()));
+    assert_eq!(
+        (run.status, run.stderr.trim_end()),
+        (Some(0), message.trim_start())
+    );
     assert!(run.stdout.ends_with(" 1 warning.\n"), "{}", run.stdout);
     passes(tables, &format!("'{allowance}'"));
-    passes(tables, &format!("'{}'", allowance.split(':').next().unwrap()));
+    passes(
+        tables,
+        &format!("'{}'", allowance.split(':').next().unwrap()),
+    );
 }
 
 #[test]
 fn a_beginners_guess_gets_a_hint_that_leads_to_the_cure() {
     let guesses = [
-        ("doors.gate.between = 'hall and yard'", r#"list the ids of the two rooms: `between = ["hall", "garden"]`"#),
-        ("doors.gate.between = ['hall']", r#"list the ids of the two rooms: `between = ["hall", "garden"]`"#),
-        ("events = [{ when = 30 }]", r#"write a condition, in quotes: `when = "turns == 30"`"#),
-        ("events = [{ when = '30', say = 'Now.' }]", "compare something with it, as in `turns == 30`"),
+        (
+            "doors.gate.between = 'hall and yard'",
+            r#"list the ids of the two rooms: `between = ["hall", "garden"]`"#,
+        ),
+        (
+            "doors.gate.between = ['hall']",
+            r#"list the ids of the two rooms: `between = ["hall", "garden"]`"#,
+        ),
+        (
+            "events = [{ when = 30 }]",
+            r#"write a condition, in quotes: `when = "turns == 30"`"#,
+        ),
+        (
+            "events = [{ when = '30', say = 'Now.' }]",
+            "compare something with it, as in `turns == 30`",
+        ),
         (
             "events = [{ every = 5 }]",
             r#"write a condition: `when = "turns == 5"`, or `"turns % 5 == 0"` for every fifth"#,
@@ -45,8 +72,14 @@ fn a_beginners_guess_gets_a_hint_that_leads_to_the_cure() {
             r#"an ending is a statement of a script: `do = 'win "Well done."'`, or `lose`"#,
         ),
         ("events = [{ score = 5 }]", "did you mean `points`?"),
-        ("events = [{ do = 'You have escaped!' }]", r#"this is a script; to show text, write `'say "…"'`"#),
-        ("events = [{ do = 'score += 1, score += 2' }]", "put `;` or a new line between statements"),
+        (
+            "events = [{ do = 'You have escaped!' }]",
+            r#"this is a script; to show text, write `'say "…"'`"#,
+        ),
+        (
+            "events = [{ do = 'score += 1, score += 2' }]",
+            "put `;` or a new line between statements",
+        ),
         (
             "events = [{ do = 'give brass key to player' }]",
             "`give` takes one id, and gives it to the player: `give brass_key`; to anyone else, `move brass_key to cook`",
@@ -55,15 +88,37 @@ fn a_beginners_guess_gets_a_hint_that_leads_to_the_cure() {
             "vars.sound = ''\nitems.bell.in = 'hall'\nevents = [{ do = 'sound = bell' }]",
             r#"for the word itself, write `"bell"`; for the thing's name, `"{bell}"`"#,
         ),
-        ("items.jar.fixed = tru", "write `true` or `false`, in lower case"),
-        ("items.jar.takeable = false", "a thing can be taken unless `fixed = true`"),
-        ("items.jar.closed = true", "write `openable = true`, and it starts closed"),
-        ("items.jar.lit = false", "write `switchable = true`, and it starts off unless `on = true`"),
-        ("[rules]\non = 'jump'\n[[rules]]\non = 'sing'\n[[rules]]\non = 'wait'", "write `[[rules]]`"),
+        (
+            "items.jar.fixed = tru",
+            "write `true` or `false`, in lower case",
+        ),
+        (
+            "items.jar.takeable = false",
+            "a thing can be taken unless `fixed = true`",
+        ),
+        (
+            "items.jar.closed = true",
+            "write `openable = true`, and it starts closed",
+        ),
+        (
+            "items.jar.lit = false",
+            "write `switchable = true`, and it starts off unless `on = true`",
+        ),
+        (
+            "[rules]\non = 'jump'\n[[rules]]\non = 'sing'\n[[rules]]\non = 'wait'",
+            "write `[[rules]]`",
+        ),
     ];
     for (guess, hint) in guesses {
-        let report = check(&format!("rooms.hall = {{}}\n{guess}"), "", &["--json"]).json_lines().remove(0);
-        let hints: Vec<_> = report["diagnostics"].as_array().unwrap().iter().map(|found| &found["hint"]).collect();
+        let report = check(&format!("rooms.hall = {{}}\n{guess}"), "", &["--json"])
+            .json_lines()
+            .remove(0);
+        let hints: Vec<_> = report["diagnostics"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|found| &found["hint"])
+            .collect();
         assert_eq!(hints, [hint], "{guess}");
     }
 }
@@ -359,7 +414,11 @@ rules = [{ on = "yodel", say = "Oh." }]"#,
 
 #[test]
 fn allowing_one_id_leaves_the_others() {
-    let run = check("rooms = { hall = {}, Attic = {}, vault = {} }", "'no_way_in:ATTIC'", &[]);
+    let run = check(
+        "rooms = { hall = {}, Attic = {}, vault = {} }",
+        "'no_way_in:ATTIC'",
+        &[],
+    );
     assert_eq!(run.stdout, "Test: 3 rooms, 0 things, 0 rules. 1 warning.\n");
     assert!(run.stderr.contains("no way into `vault`"), "{}", run.stderr);
 }
@@ -367,15 +426,24 @@ fn allowing_one_id_leaves_the_others() {
 #[test]
 fn a_misspelt_allowance_is_an_error() {
     let run = check("rooms.hall = {}", "'one_wy'", &[]);
-    assert!(run.status == Some(1) && run.stderr.contains("did you mean `one_way`?"), "{run:?}");
+    assert!(
+        run.status == Some(1) && run.stderr.contains("did you mean `one_way`?"),
+        "{run:?}"
+    );
 }
 
 #[test]
 fn only_so_many_warnings_are_shown() {
-    let rooms: String = (0..150).map(|number| format!("rooms.r{number} = {{}}\n")).collect();
+    let rooms: String = (0..150)
+        .map(|number| format!("rooms.r{number} = {{}}\n"))
+        .collect();
     let run = check(&format!("rooms.hall = {{}}\n{rooms}"), "", &[]);
     assert_eq!(run.stderr.matches("warning[").count(), 100);
-    assert!(run.stdout.contains("more warnings than the limit of 100"), "{}", run.stdout);
+    assert!(
+        run.stdout.contains("more warnings than the limit of 100"),
+        "{}",
+        run.stdout
+    );
 }
 
 #[test]
@@ -384,17 +452,35 @@ fn json_gives_the_place_of_an_error_and_fails() {
     assert_eq!((run.status, run.stderr.as_str()), (Some(1), ""));
     let report = &run.json_lines()[0];
     let found = &report["diagnostics"][0];
-    assert_eq!([&report["ok"], &found["severity"], &found["name"]], [&json!(false), &json!("error"), &json!(null)]);
-    assert_eq!([&found["file"], &found["line"]], [&json!("test.toml"), &json!(2)]);
+    assert_eq!(
+        [&report["ok"], &found["severity"], &found["name"]],
+        [&json!(false), &json!("error"), &json!(null)]
+    );
+    assert_eq!(
+        [&found["file"], &found["line"]],
+        [&json!("test.toml"), &json!(2)]
+    );
 }
 
 #[test]
 fn json_has_the_same_keys_for_a_missing_file_as_for_a_warning() {
-    let keys =
-        |run: Run| run.json_lines()[0]["diagnostics"][0].as_object().unwrap().keys().cloned().collect::<Vec<_>>();
+    let keys = |run: Run| {
+        run.json_lines()[0]["diagnostics"][0]
+            .as_object()
+            .unwrap()
+            .keys()
+            .cloned()
+            .collect::<Vec<_>>()
+    };
     let warning = check("rooms = { hall = {}, attic = {} }", "", &["--json"]);
-    assert_eq!((warning.status, &warning.json_lines()[0]["ok"]), (Some(0), &json!(true)));
-    assert_eq!(keys(advent(&["check", "missing.toml", "--json"], "")), keys(warning));
+    assert_eq!(
+        (warning.status, &warning.json_lines()[0]["ok"]),
+        (Some(0), &json!(true))
+    );
+    assert_eq!(
+        keys(advent(&["check", "missing.toml", "--json"], "")),
+        keys(warning)
+    );
 }
 
 #[test]
@@ -414,6 +500,10 @@ warning[idle_key]: this does nothing, because `box` is not openable
           if it is intended, put "idle_key:box" in the `allow` list of [world]"#,
     );
     let lamp = "rooms.hall = {}\nitems.lamp = { in = 'hall', light = true, on = false";
-    assert!(check(&format!("{lamp} }}"), "", &[]).stderr.contains("add `switchable = true`"));
+    assert!(
+        check(&format!("{lamp} }}"), "", &[])
+            .stderr
+            .contains("add `switchable = true`")
+    );
     passes(&format!("{lamp}, switchable = true }}"), "");
 }

@@ -5,13 +5,22 @@ mod common;
 use serde_json::{Value, json};
 
 fn last(commands: &str) -> Value {
-    common::advent(&["worlds/cloak.toml", "--json"], &commands.replace(", ", "\n")).json_lines().pop().unwrap()
+    common::advent(
+        &["worlds/cloak.toml", "--json"],
+        &commands.replace(", ", "\n"),
+    )
+    .json_lines()
+    .pop()
+    .unwrap()
 }
 
 #[test]
 fn five_commands_win_both_points() {
     let end = last("w, hang cloak on hook, e, s, read message");
-    assert_eq!((&end["ended"], &end["score"], &end["turns"]), (&json!("win"), &json!(2), &json!(5)));
+    assert_eq!(
+        (&end["ended"], &end["score"], &end["turns"]),
+        (&json!("win"), &json!(2), &json!(5))
+    );
 }
 
 #[test]
@@ -22,13 +31,21 @@ fn dropping_the_cloak_wins_one_point() {
 
 #[test]
 fn the_cloak_is_only_put_down_in_the_cloakroom_and_north_is_no_way() {
-    assert_eq!(last("drop cloak")["text"], "This is no place to leave a good cloak.");
+    assert_eq!(
+        last("drop cloak")["text"],
+        "This is no place to leave a good cloak."
+    );
     assert_eq!(last("n")["outcome"], "refused");
 }
 
 #[test]
 fn the_bar_is_dark_while_the_cloak_is_carried_even_unworn() {
-    assert!(last("take off cloak, s")["text"].as_str().unwrap().starts_with("Darkness"));
+    assert!(
+        last("take off cloak, s")["text"]
+            .as_str()
+            .unwrap()
+            .starts_with("Darkness")
+    );
 }
 
 #[test]

@@ -74,5 +74,8 @@ fn plurals_are_regular_unless_given() {
         items = { berry.counts.player = 2, box.counts.player = 2, jug = { name = "jug of ale", counts.player = 2 } }
         "#,
     );
-    game.does("i", "You are carrying 2 berries, 2 boxes and 2 jugs of ale.");
+    game.does(
+        "i",
+        "You are carrying 2 berries, 2 boxes and 2 jugs of ale.",
+    );
 }

@@ -18,8 +18,13 @@ const SOLUTIONS: [(&str, &str); 4] = [
 /// Presses keys that must each be carried out, and gives the last reply.
 #[track_caller]
 fn press(play: &mut Play, keys: &str) -> Reply {
-    let replies = keys.chars().map(|key| play.game.press(&key.to_string()).unwrap());
-    replies.inspect(|reply| assert_eq!(reply.outcome(), Outcome::Done, "{}", reply.text())).last().unwrap()
+    let replies = keys
+        .chars()
+        .map(|key| play.game.press(&key.to_string()).unwrap());
+    replies
+        .inspect(|reply| assert_eq!(reply.outcome(), Outcome::Done, "{}", reply.text()))
+        .last()
+        .unwrap()
 }
 
 /// The rows of the board in a reply.
@@ -32,18 +37,29 @@ fn each_solution_leads_to_the_next_level_and_the_last_wins() {
     let mut play = play(WORLD);
     let mut said = play.said.clone();
     for (level, (name, keys)) in (1..).zip(SOLUTIONS) {
-        assert!(said.contains(&format!("Level {level} of 4: {name}.")), "{said}");
+        assert!(
+            said.contains(&format!("Level {level} of 4: {name}.")),
+            "{said}"
+        );
         assert_eq!(play.game.ending(), None);
         said = press(&mut play, keys).text();
     }
     assert!(said.contains("Every crate is stowed."), "{said}");
-    assert_eq!((said.matches('$').count(), play.game.ending()), (0, Some(Ending::Win)));
+    assert_eq!(
+        (said.matches('$').count(), play.game.ending()),
+        (0, Some(Ending::Win))
+    );
 }
 
 #[test]
 fn the_binary_plays_the_solutions_piped() {
     let run = advent(&["crates"], &SOLUTIONS.map(|(_, keys)| keys).join("\n"));
-    assert!(run.stdout.ends_with("The ship can sail.\n\n*** You have won ***\n"), "{}", run.stdout);
+    assert!(
+        run.stdout
+            .ends_with("The ship can sail.\n\n*** You have won ***\n"),
+        "{}",
+        run.stdout
+    );
     assert_eq!((run.status, run.stderr.as_str()), (Some(0), ""));
 }
 
@@ -66,7 +82,9 @@ fn a_crate_does_not_go_into_a_wall_or_another_crate() {
 
 #[test]
 fn a_wall_stops_the_player() {
-    play(WORLD).after(&["north"]).refuses("north", "The way is blocked.");
+    play(WORLD)
+        .after(&["north"])
+        .refuses("north", "The way is blocked.");
 }
 
 #[test]

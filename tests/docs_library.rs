@@ -59,21 +59,39 @@ fn top(path: &str) -> PathBuf {
 
 /// The library's files, by name.
 fn library() -> BTreeMap<String, File> {
-    let paths = fs::read_dir(top("worlds/library")).unwrap().map(|entry| entry.unwrap().path());
+    let paths = fs::read_dir(top("worlds/library"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let load = |path: PathBuf| {
         let file = toml::from_str(&fs::read_to_string(&path).unwrap()).unwrap();
-        (path.file_stem().unwrap().to_string_lossy().into_owned(), file)
+        (
+            path.file_stem().unwrap().to_string_lossy().into_owned(),
+            file,
+        )
     };
-    paths.filter(|path| path.extension().is_some_and(|ending| ending == "toml")).map(load).collect()
+    paths
+        .filter(|path| path.extension().is_some_and(|ending| ending == "toml"))
+        .map(load)
+        .collect()
 }
 
 /// The quoted words in a constant of the compiler or the model, which the crate does not export.
 fn constant(name: &str) -> Vec<String> {
-    let files = ["src/compile", "src/world"].into_iter().flat_map(|folder| fs::read_dir(top(folder)).unwrap());
-    let source: String = files.filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok()).collect();
-    let (_, rest) = source.split_once(name).unwrap_or_else(|| panic!("the source has no `{name}`"));
+    let files = ["src/compile", "src/world"]
+        .into_iter()
+        .flat_map(|folder| fs::read_dir(top(folder)).unwrap());
+    let source: String = files
+        .filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok())
+        .collect();
+    let (_, rest) = source
+        .split_once(name)
+        .unwrap_or_else(|| panic!("the source has no `{name}`"));
     let list = rest.split_once('=').unwrap().1.split_once("];").unwrap().0;
-    list.split('"').skip(1).step_by(2).map(String::from).collect()
+    list.split('"')
+        .skip(1)
+        .step_by(2)
+        .map(String::from)
+        .collect()
 }
 
 /// A text, or each of a list of them.
@@ -86,14 +104,35 @@ fn texts(value: Option<&Value>) -> Vec<&str> {
 
 /// Texts as code, for one cell of a table.
 fn cell(value: Option<&Value>) -> String {
-    let code = |text: &str| format!("`{}`", text.trim_matches('\n').replace('\n', " ").replace('|', "\\|"));
-    texts(value).into_iter().filter(|text| !text.is_empty()).map(code).collect::<Vec<_>>().join(", ")
+    let code = |text: &str| {
+        format!(
+            "`{}`",
+            text.trim_matches('\n')
+                .replace('\n', " ")
+                .replace('|', "\\|")
+        )
+    };
+    texts(value)
+        .into_iter()
+        .filter(|text| !text.is_empty())
+        .map(code)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn verbs(library: &BTreeMap<String, File>) -> String {
-    let (core, game) = (constant("const CORE_VERBS"), constant("const NAMED: [(&str, GameCommand)"));
-    let rules = library.values().flat_map(|file| &file.rules).filter(|rule| !rule.contains_key("refuse"));
-    let acted: Vec<&str> = rules.flat_map(|rule| texts(rule.get("on"))).filter_map(|on| on.split(' ').next()).collect();
+    let (core, game) = (
+        constant("const CORE_VERBS"),
+        constant("const NAMED: [(&str, GameCommand)"),
+    );
+    let rules = library
+        .values()
+        .flat_map(|file| &file.rules)
+        .filter(|rule| !rule.contains_key("refuse"));
+    let acted: Vec<&str> = rules
+        .flat_map(|rule| texts(rule.get("on")))
+        .filter_map(|on| on.split(' ').next())
+        .collect();
     let row = |(id, verb): (&String, &Value)| {
         let kind = match () {
             () if game.contains(id) => "game",
@@ -101,7 +140,10 @@ fn verbs(library: &BTreeMap<String, File>) -> String {
             () => "refusal",
         };
         let mark = if core.contains(id) { ", core" } else { "" };
-        format!("| `{id}` | {kind}{mark} | {} |\n", cell(verb.get("patterns")))
+        format!(
+            "| `{id}` | {kind}{mark} | {} |\n",
+            cell(verb.get("patterns"))
+        )
     };
     let by_id: BTreeMap<_, _> = library.values().flat_map(|file| &file.verbs).collect();
     by_id.into_iter().map(row).collect()
@@ -110,8 +152,16 @@ fn verbs(library: &BTreeMap<String, File>) -> String {
 fn messages((name, file): (&String, &File)) -> String {
     let first = include_str!("../worlds/library/first_messages.txt");
     let row = |(id, message): (&String, &Value)| {
-        let mark = if first.split_whitespace().any(|name| name == id) { "" } else { " †" };
-        format!("| `{id}`{mark} | {} | {} |\n", cell(message.get("takes")), cell(message.get("say").or(Some(message))))
+        let mark = if first.split_whitespace().any(|name| name == id) {
+            ""
+        } else {
+            " †"
+        };
+        format!(
+            "| `{id}`{mark} | {} | {} |\n",
+            cell(message.get("takes")),
+            cell(message.get("say").or(Some(message)))
+        )
     };
     let rows: String = file.messages.iter().map(row).collect();
     if rows.is_empty() {
@@ -125,7 +175,9 @@ fn page() -> String {
     let library = library();
     let messages: String = library.iter().map(messages).collect();
     let lists = library.values().flat_map(|file| &file.words);
-    let words: String = lists.map(|(name, list)| format!("| `{name}` | {} |\n", cell(Some(list)))).collect();
+    let words: String = lists
+        .map(|(name, list)| format!("| `{name}` | {} |\n", cell(Some(list))))
+        .collect();
     [VERBS, &verbs(&library), MESSAGES, &messages, WORDS, &words].concat()
 }
 
@@ -136,5 +188,8 @@ fn the_library_page_is_fresh() {
         fs::write(&path, &page).unwrap();
     }
     let is_fresh = fs::read_to_string(&path).is_ok_and(|text| text.replace("\r\n", "\n") == page);
-    assert!(is_fresh, "docs/library.md is stale: run `ADVENT_BLESS=1 cargo test --test docs_library`");
+    assert!(
+        is_fresh,
+        "docs/library.md is stale: run `ADVENT_BLESS=1 cargo test --test docs_library`"
+    );
 }

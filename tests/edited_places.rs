@@ -28,13 +28,19 @@ fn place(edited: &Edited, thing: &str) -> Value {
 #[test]
 fn a_renamed_room_keeps_its_things_and_the_player() {
     let renamed = edited(HOUSE, &KEY_IN_CELLAR[..2], &[("cellar", "vault")]);
-    assert_eq!([place(&renamed, "k1"), place(&renamed, "player")], ["vault", "vault"]);
+    assert_eq!(
+        [place(&renamed, "k1"), place(&renamed, "player")],
+        ["vault", "vault"]
+    );
     assert_eq!(renamed.told(), "");
     for edited in edited(HOUSE, &KEY_IN_CELLAR[..2], &[("cellar", "wine_cellar")]).in_both_forms() {
         assert_eq!(place(&edited, "k1"), place(&edited, "player"));
     }
     for edited in edited(HOUSE, &["e", "drop key"], &[("study", "den")]).in_both_forms() {
-        assert_eq!([place(&edited, "k1"), place(&edited, "player")], ["den", "den"]);
+        assert_eq!(
+            [place(&edited, "k1"), place(&edited, "player")],
+            ["den", "den"]
+        );
     }
 }
 
@@ -58,8 +64,17 @@ fn a_room_that_nothing_leads_to_any_more_gives_up_its_things_and_the_player() {
     for edited in edited(HOUSE, &KEY_IN_CELLAR, &NO_CELLAR[..1]).in_both_forms() {
         assert_eq!(place(&edited, "k1"), "hall");
     }
-    for edited in edited(HOUSE, &KEY_IN_CELLAR[..2], &[NO_CELLAR[0], (", exits.up = \"hall\"", "")]).in_both_forms() {
-        assert_eq!([place(&edited, "k1"), place(&edited, "player")], ["hall", "hall"]);
+    for edited in edited(
+        HOUSE,
+        &KEY_IN_CELLAR[..2],
+        &[NO_CELLAR[0], (", exits.up = \"hall\"", "")],
+    )
+    .in_both_forms()
+    {
+        assert_eq!(
+            [place(&edited, "k1"), place(&edited, "player")],
+            ["hall", "hall"]
+        );
     }
 }
 
@@ -82,7 +97,10 @@ fn a_renamed_container_keeps_its_contents_and_a_renamed_thing_stays_held() {
             json!({"in": "player", "worn": true, "met": true})
         );
     }
-    assert_eq!(place(&edited(HOUSE, &["wear hat"], &[("hat", "cap")]), "cap"), "player");
+    assert_eq!(
+        place(&edited(HOUSE, &["wear hat"], &[("hat", "cap")]), "cap"),
+        "player"
+    );
 }
 
 #[test]
@@ -100,10 +118,16 @@ fn a_removed_thing_is_not_taken_for_its_twin_or_for_a_different_new_thing() {
 fn a_container_that_is_gone_or_is_no_longer_one_spills_its_contents() {
     for edited in edited(HOUSE, &KEY_IN_SACK, &[(", container = true", "")]).in_both_forms() {
         assert_eq!(place(&edited, "k1"), "study");
-        assert_eq!(edited.told(), "The game has changed, so you will find the brass key elsewhere (study).");
+        assert_eq!(
+            edited.told(),
+            "The game has changed, so you will find the brass key elsewhere (study)."
+        );
     }
     let [new, released] = edited(HOUSE, &KEY_IN_SACK, &[("items.sack", "# ")]).in_both_forms();
-    assert_eq!([place(&new, "k1"), place(&released, "k1")], ["study", "hall"]);
+    assert_eq!(
+        [place(&new, "k1"), place(&released, "k1")],
+        ["study", "hall"]
+    );
     assert!(new.told().contains("dropped: old sack."));
     for edited in edited(HOUSE, &["enter cart"], &[("vehicle", "container")]).in_both_forms() {
         assert_eq!(place(&edited, "player"), "hall");
@@ -112,39 +136,76 @@ fn a_container_that_is_gone_or_is_no_longer_one_spills_its_contents() {
 
 #[test]
 fn a_holder_that_now_starts_inside_its_contents_makes_no_loop() {
-    let world =
-        "rooms.hall = {}\nitems.box = { in = 'hall', container = true }\nitems.bag = { container = true, in = 'hall' }";
-    for edited in edited(world, &["put box in bag"], &[("true, in = 'hall'", "true, in = 'box'")]).in_both_forms() {
+    let world = "rooms.hall = {}\nitems.box = { in = 'hall', container = true }\nitems.bag = { container = true, in = 'hall' }";
+    for edited in edited(
+        world,
+        &["put box in bag"],
+        &[("true, in = 'hall'", "true, in = 'box'")],
+    )
+    .in_both_forms()
+    {
         edited.restored().after(&["take box", "take bag"]);
     }
 }
 
 #[test]
 fn a_state_that_the_player_could_not_undo_is_put_back() {
-    let world = HOUSE.replace("container = true", "container = true, openable = true, open = true");
+    let world = HOUSE.replace(
+        "container = true",
+        "container = true, openable = true, open = true",
+    );
     let lines = ["wear hat", "e", "put key in sack", "close sack"];
-    for edited in
-        edited(&world, &lines, &[(", openable = true, open = true", ""), (", wearable = true", "")]).in_both_forms()
+    for edited in edited(
+        &world,
+        &lines,
+        &[
+            (", openable = true, open = true", ""),
+            (", wearable = true", ""),
+        ],
+    )
+    .in_both_forms()
     {
-        assert_eq!(edited.told(), "The game has changed, so the old sack and the hat could not stay as before.");
-        edited.restored().does("take key", "Taken.").does("drop hat", "Dropped.");
+        assert_eq!(
+            edited.told(),
+            "The game has changed, so the old sack and the hat could not stay as before."
+        );
+        edited
+            .restored()
+            .does("take key", "Taken.")
+            .does("drop hat", "Dropped.");
     }
 }
 
 #[test]
 fn a_new_lock_is_undone_only_if_it_keeps_the_player_from_its_key() {
-    let door = [("items.hat", "doors.hatch = { between = ['hall', 'cellar'], locked = true, key = 'k1' }\nitems.hat")];
+    let door = [(
+        "items.hat",
+        "doors.hatch = { between = ['hall', 'cellar'], locked = true, key = 'k1' }\nitems.hat",
+    )];
     for lines in [&KEY_IN_CELLAR[..], &["drop key", "d"]] {
         for edited in edited(HOUSE, lines, &door).in_both_forms() {
-            assert_eq!(edited.told(), "The game has changed, so the hatch had to be unlocked for you.");
+            assert_eq!(
+                edited.told(),
+                "The game has changed, so the hatch had to be unlocked for you."
+            );
             edited.restored().after(&["open hatch"]);
         }
     }
     for edited in edited(HOUSE, &["d", "u", "e", "drop key", "w"], &door).in_both_forms() {
-        assert_eq!(edited.restored().game.step("d").outcome(), advent::Outcome::Refused);
+        assert_eq!(
+            edited.restored().game.step("d").outcome(),
+            advent::Outcome::Refused
+        );
     }
-    for edited in edited(HOUSE, &KEY_IN_SACK, &[("container = true", "container = true, locked = true, key = 'k1'")])
-        .in_both_forms()
+    for edited in edited(
+        HOUSE,
+        &KEY_IN_SACK,
+        &[(
+            "container = true",
+            "container = true, locked = true, key = 'k1'",
+        )],
+    )
+    .in_both_forms()
     {
         edited.restored().after(&["e", "open sack", "take key"]);
     }
@@ -156,9 +217,15 @@ fn what_only_scripts_can_bring_about_is_left_as_it_is() {
         doors.bars = { between = ["jail", "hall"], locked = true, key = "key" }
         items = { key.in = "hall", stone.in = "hall", sword.in = "hall" }
         rules = [{ on = "pray", do = "move sword to stone; move player to jail" }]"#;
-    for edits in [&[][..], &[("hall = {}", "hall.exits.up = 'loft', loft = {}")]] {
+    for edits in [
+        &[][..],
+        &[("hall = {}", "hall.exits.up = 'loft', loft = {}")],
+    ] {
         for edited in edited(world, &["pray"], edits).in_both_forms() {
-            assert_eq!((edited.told().as_str(), place(&edited, "sword")), ("", json!("stone")));
+            assert_eq!(
+                (edited.told().as_str(), place(&edited, "sword")),
+                ("", json!("stone"))
+            );
         }
     }
 }
@@ -167,18 +234,43 @@ fn what_only_scripts_can_bring_about_is_left_as_it_is() {
 fn coins_are_neither_doubled_nor_lost() {
     let total = |edited: &Edited| {
         let mut house = edited.restored();
-        for line in ["take all coins", "e", "take all coins", "w", "d", "take all coins"] {
+        for line in [
+            "take all coins",
+            "e",
+            "take all coins",
+            "w",
+            "d",
+            "take all coins",
+        ] {
             house.game.step(line);
         }
         house.saved()["entities"]["coin"]["counts"]["player"].take()
     };
-    for edited in edited(HOUSE, &["e", "take 2 coins", "w"], &[("study = 5", "cellar = 5")]).in_both_forms() {
+    for edited in edited(
+        HOUSE,
+        &["e", "take 2 coins", "w"],
+        &[("study = 5", "cellar = 5")],
+    )
+    .in_both_forms()
+    {
         assert_eq!(total(&edited), 5);
     }
-    for edited in edited(HOUSE, &["e", "take 5 coins", "w"], &[("study = 5", "cellar = 5")]).in_both_forms() {
+    for edited in edited(
+        HOUSE,
+        &["e", "take 5 coins", "w"],
+        &[("study = 5", "cellar = 5")],
+    )
+    .in_both_forms()
+    {
         assert_eq!(total(&edited), 5);
     }
-    for edited in edited(HOUSE, &["e", "take 2 coins", "w", "d", "drop 2 coins", "u"], &NO_CELLAR).in_both_forms() {
+    for edited in edited(
+        HOUSE,
+        &["e", "take 2 coins", "w", "d", "drop 2 coins", "u"],
+        &NO_CELLAR,
+    )
+    .in_both_forms()
+    {
         assert_eq!(total(&edited), 5);
     }
 }
@@ -188,14 +280,16 @@ const DOCK: &str = "#######\n#     #\n# @$ .#\n#  $ .#\n#     #\n#######";
 
 /// The first level with a new map, restored after one push.
 fn docks(map: &str) -> [String; 2] {
-    edited(CRATES, &["e"], &[(DOCK, map)]).in_both_forms().map(|edited| {
-        let said = edited.restored().game.step("look").text();
-        said.lines()
-            .filter(|line| line.starts_with('#'))
-            .map(|line| line.replace(' ', ""))
-            .collect::<Vec<_>>()
-            .join("\n")
-    })
+    edited(CRATES, &["e"], &[(DOCK, map)])
+        .in_both_forms()
+        .map(|edited| {
+            let said = edited.restored().game.step("look").text();
+            said.lines()
+                .filter(|line| line.starts_with('#'))
+                .map(|line| line.replace(' ', ""))
+                .collect::<Vec<_>>()
+                .join("\n")
+        })
 }
 
 #[test]
@@ -209,7 +303,11 @@ fn a_changed_board_has_its_own_crates_and_the_player_on_an_open_cell() {
         for drawn in docks(map) {
             let count = |text: &str, glyphs: &[char]| text.matches(glyphs).count();
             assert_eq!(
-                [count(&drawn, &['$', '*']), count(&drawn, &['@']), count(&drawn, &['#'])],
+                [
+                    count(&drawn, &['$', '*']),
+                    count(&drawn, &['@']),
+                    count(&drawn, &['#'])
+                ],
                 [2, 1, count(map, &['#'])],
                 "{drawn}"
             );
@@ -219,7 +317,13 @@ fn a_changed_board_has_its_own_crates_and_the_player_on_an_open_cell() {
 
 #[test]
 fn a_board_keeps_its_progress_through_a_change_elsewhere_on_it() {
-    for edited in edited(CRATES, &["e"], &[(DOCK, &DOCK.replacen("#     #", "##    #", 1))]).in_both_forms() {
+    for edited in edited(
+        CRATES,
+        &["e"],
+        &[(DOCK, &DOCK.replacen("#     #", "##    #", 1))],
+    )
+    .in_both_forms()
+    {
         assert_eq!(
             edited.restored().saved()["entities"],
             serde_json::from_str::<Value>(&edited.save).unwrap()["entities"]
@@ -229,9 +333,23 @@ fn a_board_keeps_its_progress_through_a_change_elsewhere_on_it() {
 
 #[test]
 fn a_player_in_a_new_wall_steps_aside() {
-    let typed = [&CRATES[..CRATES.find("[keys]").unwrap()], &CRATES[CRATES.find("[boards.dock]").unwrap()..]].concat();
-    for edited in edited(&typed, &["n"], &[(DOCK, &DOCK.replacen("#     #", "# #   #", 1))]).in_both_forms() {
+    let typed = [
+        &CRATES[..CRATES.find("[keys]").unwrap()],
+        &CRATES[CRATES.find("[boards.dock]").unwrap()..],
+    ]
+    .concat();
+    for edited in edited(
+        &typed,
+        &["n"],
+        &[(DOCK, &DOCK.replacen("#     #", "# #   #", 1))],
+    )
+    .in_both_forms()
+    {
         assert_eq!(place(&edited, "player"), "cell(dock, 2, 2)");
-        assert!(edited.told().starts_with("The game has changed, so you are not quite where you were."));
+        assert!(
+            edited
+                .told()
+                .starts_with("The game has changed, so you are not quite where you were.")
+        );
     }
 }

@@ -63,13 +63,20 @@ fn nothing_fires_twice_after_ordinary_edits() {
         &[FIRST_WORD],
         &[("\"tea\"", "\"brew\"")],
         &[FIRST_WORD, ("Green, always.", "Black.")],
-        &[("on = \"take coin\"", "id = \"rich\"\non = [\"take coin\", \"eat coin\"]")],
+        &[(
+            "on = \"take coin\"",
+            "id = \"rich\"\non = [\"take coin\", \"eat coin\"]",
+        )],
         &[GIVE_ID, REWORD],
         &[GIVE_ID, WIDEN, REWORD, SPACE, FIRST_WORD],
         &[GIVE_ID, WIDEN, rename, ("coin", "penny"), SPACE],
     ];
     for edits in all {
-        for (form, edited) in edited(SHRINE, &PLAYED, edits).in_both_forms().iter().enumerate() {
+        for (form, edited) in edited(SHRINE, &PLAYED, edits)
+            .in_both_forms()
+            .iter()
+            .enumerate()
+        {
             let mut shrine = edited.restored();
             assert_eq!(shrine.game.score(), 15, "{edits:?} in form {form}");
             for line in [
@@ -82,7 +89,10 @@ fn nothing_fires_twice_after_ordinary_edits() {
                 "z",
             ] {
                 let said = shrine.game.step(line).text();
-                assert!(!said.contains("score"), "{edits:?} in form {form}: {line}: {said}");
+                assert!(
+                    !said.contains("score"),
+                    "{edits:?} in form {form}: {line}: {said}"
+                );
             }
             shrine.game.step("ask monk about rice");
             shrine.game.step("ask abbot about rice");
@@ -119,7 +129,10 @@ fn a_rule_that_is_removed_takes_its_points_along_and_is_not_taken_for_another() 
              The scoring has changed, so your score is 11 instead of 15."
         );
         assert_eq!(edited.restored().after(&["take gong"]).game.score(), 15);
-        assert_eq!(edited.restored().game.restore(&edited.save).unwrap(), ["rule: take coin"]);
+        assert_eq!(
+            edited.restored().game.restore(&edited.save).unwrap(),
+            ["rule: take coin"]
+        );
     }
 }
 
@@ -155,8 +168,14 @@ fn a_renamed_question_stays_open_and_its_choice_stays_taken() {
     for line in ["pray", "gold", "pray"] {
         asked.game.step(line);
     }
-    let world = world.replace("boon", "wish").replace("\"gold\"", "[\"money\", \"gold\"]");
-    let mut restored = editing::Edited { save: asked.game.save(), world }.restored();
+    let world = world
+        .replace("boon", "wish")
+        .replace("\"gold\"", "[\"money\", \"gold\"]");
+    let mut restored = editing::Edited {
+        save: asked.game.save(),
+        world,
+    }
+    .restored();
     assert_eq!(restored.saved()["fired"][0]["key"], "choice of wish: money");
     restored.does("fame", "Known.");
 }

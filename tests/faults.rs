@@ -28,17 +28,29 @@ fn division_by_zero() {
 
 #[test]
 fn an_empty_range() {
-    faults("score = random(2, 1)", "", "1:22: random(2, 1) has no numbers to draw from");
+    faults(
+        "score = random(2, 1)",
+        "",
+        "1:22: random(2, 1) has no numbers to draw from",
+    );
 }
 
 #[test]
 fn a_thing_inside_itself() {
-    faults("move a to b", "items = { a.container = true, b.in = 'a' }", "1:14: `a` is inside itself");
+    faults(
+        "move a to b",
+        "items = { a.container = true, b.in = 'a' }",
+        "1:14: `a` is inside itself",
+    );
 }
 
 #[test]
 fn the_player_out_of_play() {
-    faults("remove player", "", "1:14: `player` cannot be moved to `nowhere`");
+    faults(
+        "remove player",
+        "",
+        "1:14: `player` cannot be moved to `nowhere`",
+    );
 }
 
 #[test]
@@ -52,12 +64,18 @@ fn endless_arrivals() {
 
 #[test]
 fn text_that_doubles_without_end() {
-    faults(&"t += t; ".repeat(21), "vars.t = 'x'", "1:174: a text is over the limit of 1 MiB");
+    faults(
+        &"t += t; ".repeat(21),
+        "vars.t = 'x'",
+        "1:174: a text is over the limit of 1 MiB",
+    );
 }
 
 #[test]
 fn too_many_steps() {
-    let items: String = (0..60).map(|item| format!("items.i{item}.in = 'hall'\n")).collect();
+    let items: String = (0..60)
+        .map(|item| format!("items.i{item}.in = 'hall'\n"))
+        .collect();
     faults(
         &format!("{}{}", "for x in contents(hall) {".repeat(5), "}".repeat(5)),
         &items,
@@ -67,7 +85,11 @@ fn too_many_steps() {
 
 #[test]
 fn a_name_that_names_itself() {
-    faults("say a", "items.a.name = '{a}'", "1:14: names are nested over the limit of 64 deep");
+    faults(
+        "say a",
+        "items.a.name = '{a}'",
+        "1:14: names are nested over the limit of 64 deep",
+    );
 }
 
 #[test]

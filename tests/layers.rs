@@ -11,7 +11,18 @@ const LAYERS: [(&str, &[&str]); 9] = [
     ("engine", &["diagnostic", "world"]),
     ("command", &["diagnostic", "world", "engine"]),
     ("save", &["diagnostic", "world", "engine"]),
-    ("game", &["diagnostic", "world", "source", "compile", "engine", "command", "save"]),
+    (
+        "game",
+        &[
+            "diagnostic",
+            "world",
+            "source",
+            "compile",
+            "engine",
+            "command",
+            "save",
+        ],
+    ),
     ("web", &["diagnostic", "world", "engine", "command", "game"]),
 ];
 
@@ -19,14 +30,28 @@ const LAYERS: [(&str, &[&str]); 9] = [
 const TOOLS: [(&str, &[&str]); 4] = [
     ("lint", &["diagnostic", "world"]),
     ("map", &["diagnostic", "world"]),
-    ("solve", &["diagnostic", "world", "engine", "command", "game", "transcript"]),
+    (
+        "solve",
+        &[
+            "diagnostic",
+            "world",
+            "engine",
+            "command",
+            "game",
+            "transcript",
+        ],
+    ),
     ("transcript", &["diagnostic", "world", "engine", "game"]),
 ];
 
 fn files(path: impl AsRef<Path>) -> Vec<(PathBuf, String)> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
     if path.is_dir() {
-        return path.read_dir().unwrap().flat_map(|entry| files(entry.unwrap().path())).collect();
+        return path
+            .read_dir()
+            .unwrap()
+            .flat_map(|entry| files(entry.unwrap().path()))
+            .collect();
     }
     let text = std::fs::read_to_string(&path).unwrap();
     vec![(path, text)]
@@ -34,11 +59,18 @@ fn files(path: impl AsRef<Path>) -> Vec<(PathBuf, String)> {
 
 #[test]
 fn the_source_and_the_grammars_name_nothing_from_a_game() {
-    let names =
-        "banana orange genie monster baker bakery bread loaf troll sword miller flour frodo rider cloak lighthouse";
+    let names = "banana orange genie monster baker bakery bread loaf troll sword miller flour frodo rider cloak lighthouse";
     for (path, text) in files("src").into_iter().chain(files("grammar")) {
-        for word in text.to_lowercase().split(|letter: char| !letter.is_alphabetic()) {
-            assert!(!names.split(' ').any(|name| name == word.trim_end_matches('s')), "{path:?} names {word}");
+        for word in text
+            .to_lowercase()
+            .split(|letter: char| !letter.is_alphabetic())
+        {
+            assert!(
+                !names
+                    .split(' ')
+                    .any(|name| name == word.trim_end_matches('s')),
+                "{path:?} names {word}"
+            );
         }
     }
 }
@@ -47,10 +79,18 @@ fn the_source_and_the_grammars_name_nothing_from_a_game() {
 fn imports_run_downwards() {
     for (layer, below) in LAYERS.into_iter().chain(TOOLS) {
         for (path, text) in files(format!("src/{layer}")) {
-            let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+            let code = text
+                .lines()
+                .filter(|line| !line.trim_start().starts_with("//"));
             for import in code.flat_map(|line| line.split("crate::").skip(1)) {
-                let part = import.split(|letter: char| !letter.is_alphabetic()).next().unwrap();
-                assert!(part == layer || below.contains(&part), "{path:?} imports crate::{import}");
+                let part = import
+                    .split(|letter: char| !letter.is_alphabetic())
+                    .next()
+                    .unwrap();
+                assert!(
+                    part == layer || below.contains(&part),
+                    "{path:?} imports crate::{import}"
+                );
             }
         }
     }
@@ -58,25 +98,46 @@ fn imports_run_downwards() {
 
 #[test]
 fn cargo_install_finds_only_one_package_with_a_binary() {
-    let folders = Path::new(env!("CARGO_MANIFEST_DIR")).read_dir().unwrap().map(|entry| entry.unwrap());
+    let folders = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap());
     for folder in folders.filter(|folder| !folder.file_name().to_string_lossy().starts_with('.')) {
-        assert!(!folder.path().join("Cargo.toml").exists(), "{folder:?} should be hidden, as .fuzz is");
+        assert!(
+            !folder.path().join("Cargo.toml").exists(),
+            "{folder:?} should be hidden, as .fuzz is"
+        );
     }
 }
 
 #[test]
 fn nothing_imports_the_command_line() {
     for (path, text) in files("src") {
-        assert!(path.iter().any(|part| part == "cli") || !text.contains("crate::cli"), "{path:?}");
+        assert!(
+            path.iter().any(|part| part == "cli") || !text.contains("crate::cli"),
+            "{path:?}"
+        );
     }
 }
 
 #[test]
 fn only_the_command_line_touches_files_the_clock_or_the_terminal() {
-    let sources = LAYERS.iter().chain(&TOOLS).flat_map(|(layer, _)| files(format!("src/{layer}")));
+    let sources = LAYERS
+        .iter()
+        .chain(&TOOLS)
+        .flat_map(|(layer, _)| files(format!("src/{layer}")));
     // The solver's oracle is a test.
     for (path, text) in sources.filter(|(path, _)| !path.iter().any(|part| part == "oracle")) {
-        for call in ["std::fs", "std::env", "std::process", "Instant", "SystemTime", "println!", "stdout", "stdin"] {
+        for call in [
+            "std::fs",
+            "std::env",
+            "std::process",
+            "Instant",
+            "SystemTime",
+            "println!",
+            "stdout",
+            "stdin",
+        ] {
             assert!(!text.contains(call), "{path:?} uses {call}");
         }
     }

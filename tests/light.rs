@@ -13,7 +13,10 @@ fn in_darkness_only_carried_things_are_at_hand() {
         items = { cup.in = "hall", hat = { in = "player", description = "Felt." } }
         "#,
     );
-    assert_eq!(game.said, "Darkness\nIt is pitch dark, and you can't see a thing.");
+    assert_eq!(
+        game.said,
+        "Darkness\nIt is pitch dark, and you can't see a thing."
+    );
     game.does("x hat", "Felt.");
     assert_eq!(game.game.step("take cup").outcome(), Outcome::NotUnderstood);
 }
@@ -27,7 +30,10 @@ fn a_switchable_light_shines_only_while_on() {
         "#,
     );
     game.does("switch on lamp", "You switch the lamp on.\n\nHall");
-    game.does("switch off lamp", "You switch the lamp off.\nIt is now pitch dark.");
+    game.does(
+        "switch off lamp",
+        "You switch the lamp off.\nIt is now pitch dark.",
+    );
 }
 
 #[test]

@@ -22,14 +22,20 @@ fn nest(open: &str, inside: &str, close: &str, depth: usize) -> String {
 
 /// A world in which `wait` runs `script`.
 fn waiting(script: &str, tables: &str) -> String {
-    format!("vars = {{ n = 0, t = 'x' }}\n[rooms.hall]\n{tables}\n[[rules]]\non = 'wait'\ndo = '''\n{script}\n'''\n")
+    format!(
+        "vars = {{ n = 0, t = 'x' }}\n[rooms.hall]\n{tables}\n[[rules]]\non = 'wait'\ndo = '''\n{script}\n'''\n"
+    )
 }
 
 #[track_caller]
 fn assert_refused(loaded: Result<World, advent::LoadError>, limit: &str) {
     let error = loaded.unwrap_err().to_string();
     assert!(error.contains(limit), "{error}");
-    assert!(error.len() < 200_000, "the error takes {} bytes", error.len());
+    assert!(
+        error.len() < 200_000,
+        "the error takes {} bytes",
+        error.len()
+    );
 }
 
 /// Checks that `line` stops at `limit`, and changes nothing.
@@ -59,33 +65,63 @@ fn assert_nests(script: impl Fn(usize) -> String, within: usize, reply: &str) {
 /// Loads a world whose main file includes `first`, and whose file `N` holds `file(N)`.
 fn with_files(first: &str, file: impl Fn(usize) -> String) -> Result<World, advent::LoadError> {
     let main = format!("{HEADER}include = [{first}]\n[rooms.hall]");
-    World::from_files("main.toml", main.into(), |name| Ok(file(name.parse().unwrap()).into()))
+    World::from_files("main.toml", main.into(), |name| {
+        Ok(file(name.parse().unwrap()).into())
+    })
 }
 
 // Sizes.
 
 #[test]
 fn source_is_at_most_64_mib_over_all_files() {
-    assert_refused(World::from_text("big.toml", &" ".repeat(64 * MIB + 1)), "over the limit of 64 MiB");
-    assert_refused(with_files("'1'", |_| " ".repeat(64 * MIB - 10)), "over the limit of 64 MiB");
+    assert_refused(
+        World::from_text("big.toml", &" ".repeat(64 * MIB + 1)),
+        "over the limit of 64 MiB",
+    );
+    assert_refused(
+        with_files("'1'", |_| " ".repeat(64 * MIB - 10)),
+        "over the limit of 64 MiB",
+    );
 }
 
 #[test]
 fn a_world_has_at_most_1000_files() {
-    let world = |files| with_files(&each(1..files, |n| format!("'{n}',")), |n| format!("[rooms.r{n}]"));
+    let world = |files| {
+        with_files(&each(1..files, |n| format!("'{n}',")), |n| {
+            format!("[rooms.r{n}]")
+        })
+    };
     assert_eq!(world(1000).unwrap().title(), "Test");
     assert_refused(world(1001), "over the limit of 1,000 files");
 }
 
 #[test]
 fn a_world_has_at_most_two_million_rooms_cells_and_things() {
-    let board = |id: &str, rows: u64, columns: u64| format!("[boards.{id}]\nrows = {rows}\ncolumns = {columns}\n");
-    assert_eq!(play(&board("hall", 1000, 2000)).game.step("south").outcome(), Outcome::Done);
+    let board = |id: &str, rows: u64, columns: u64| {
+        format!("[boards.{id}]\nrows = {rows}\ncolumns = {columns}\n")
+    };
+    assert_eq!(
+        play(&board("hall", 1000, 2000))
+            .game
+            .step("south")
+            .outcome(),
+        Outcome::Done
+    );
     assert_refused(load(&board("hall", 1, 2_000_001)), ENTITIES);
-    assert_refused(load(&(board("hall", 1000, 2000) + "[items.straw]")), ENTITIES);
-    assert_refused(load(&(board("hall", 1000, 1000) + &board("yard", 1000, 1001))), ENTITIES);
+    assert_refused(
+        load(&(board("hall", 1000, 2000) + "[items.straw]")),
+        ENTITIES,
+    );
+    assert_refused(
+        load(&(board("hall", 1000, 1000) + &board("yard", 1000, 1001))),
+        ENTITIES,
+    );
     assert_refused(load(&board("hall", 1 << 32, 1 << 32)), ENTITIES);
-    let ragged = format!("[boards.hall]\nmap = '''\n{}{}'''", ".".repeat(100_000), "\n.".repeat(100_000));
+    let ragged = format!(
+        "[boards.hall]\nmap = '''\n{}{}'''",
+        ".".repeat(100_000),
+        "\n.".repeat(100_000)
+    );
     assert_refused(load(&ragged), ENTITIES);
 }
 
@@ -93,13 +129,24 @@ fn a_world_has_at_most_two_million_rooms_cells_and_things() {
 fn the_piles_that_a_legend_starts_are_at_most_two_million() {
     let (map, things) = (".".repeat(2_001), each(0..1_000, |n| format!("'i{n}',")));
     let items = each(0..1_000, |n| format!("items.i{n}.counts = {{}}\n"));
-    assert_refused(load(&format!("{items}[boards.hall]\nmap = '{map}'\nlegend.'.'.things = [{things}]")), ENTITIES);
+    assert_refused(
+        load(&format!(
+            "{items}[boards.hall]\nmap = '{map}'\nlegend.'.'.things = [{things}]"
+        )),
+        ENTITIES,
+    );
 }
 
 #[test]
 fn a_boards_text_counts_as_source_for_each_entry_of_its_legend() {
-    let legend: String = ('一'..).take(4_000).map(|letter| format!("legend.'{letter}' = {{}}\n")).collect();
-    let world = format!("[boards.hall]\nmap = '.'\ndescription = '{}'\n{legend}", "x".repeat(20_000));
+    let legend: String = ('一'..)
+        .take(4_000)
+        .map(|letter| format!("legend.'{letter}' = {{}}\n"))
+        .collect();
+    let world = format!(
+        "[boards.hall]\nmap = '.'\ndescription = '{}'\n{legend}",
+        "x".repeat(20_000)
+    );
     assert_refused(load(&world), "over the limit of 64 MiB");
 }
 
@@ -108,14 +155,23 @@ fn a_written_text_is_at_most_1_mib() {
     let room = |bytes| format!("rooms.hall.description = '{}'", "x".repeat(bytes));
     assert_eq!(play(&room(MIB)).said.len(), "Hall\n".len() + MIB);
     assert_refused(load(&room(MIB + 1)), TEXT);
-    assert_refused(load(&format!("vars.t = '{}'\n[rooms.hall]", "x".repeat(MIB + 1))), TEXT);
+    assert_refused(
+        load(&format!("vars.t = '{}'\n[rooms.hall]", "x".repeat(MIB + 1))),
+        TEXT,
+    );
 }
 
 #[test]
 fn a_text_made_in_play_is_at_most_1_mib() {
     for double in ["t = t + t\n", "t += t\n", "t = \"{t}{t}\"\n"] {
         let full = double.repeat(20);
-        assert_eq!(play(&waiting(&format!("{full}say t"), "")).after(&["wait"]).said.len(), MIB);
+        assert_eq!(
+            play(&waiting(&format!("{full}say t"), ""))
+                .after(&["wait"])
+                .said
+                .len(),
+            MIB
+        );
         assert_stops(&waiting(&format!("{full}t += \"x\""), ""), "wait", TEXT);
         assert_stops(&waiting(&double.repeat(60), ""), "wait", TEXT);
     }
@@ -124,7 +180,10 @@ fn a_text_made_in_play_is_at_most_1_mib() {
 #[test]
 fn a_list_is_measured_before_it_is_joined() {
     let items = each(0..50_000, |n| format!("i{n}.in = 'hall'\n"));
-    let world = format!("[rooms.hall]\n[messages]\nlist_comma = '{}'\n[items]\n{items}", "x".repeat(MIB - 1));
+    let world = format!(
+        "[rooms.hall]\n[messages]\nlist_comma = '{}'\n[items]\n{items}",
+        "x".repeat(MIB - 1)
+    );
     assert_stops(&world, "look", TEXT);
 }
 
@@ -145,9 +204,20 @@ fn an_input_line_is_at_most_64_kib() {
 
 #[test]
 fn a_full_line_of_any_one_word_is_answered() {
-    let world = "[rooms.hall]\n[items]\nbox = { in = 'hall', container = true }\n[npcs.bob]\nin = 'hall'";
+    let world =
+        "[rooms.hall]\n[items]\nbox = { in = 'hall', container = true }\n[npcs.bob]\nin = 'hall'";
     for start in ["", "put "] {
-        for word in ["box ", "box, ", "box in ", "all except ", "bob, ", "\"", "9", "-", "x"] {
+        for word in [
+            "box ",
+            "box, ",
+            "box in ",
+            "all except ",
+            "bob, ",
+            "\"",
+            "9",
+            "-",
+            "x",
+        ] {
             let line = format!("{start}{}", word.repeat(65_000 / word.len()));
             assert_ne!(play(world).game.step(&line).text(), "", "{start}{word}");
         }
@@ -158,7 +228,10 @@ fn a_full_line_of_any_one_word_is_answered() {
 fn a_save_is_at_most_64_mib_and_cannot_nest_without_end() {
     let mut game = play("[rooms.hall]").game;
     let saved = game.save();
-    let error = game.restore(&(saved.clone() + &" ".repeat(64 * MIB))).unwrap_err().to_string();
+    let error = game
+        .restore(&(saved.clone() + &" ".repeat(64 * MIB)))
+        .unwrap_err()
+        .to_string();
     assert!(error.contains("64 MiB"), "{error}");
     let deep = format!("{{\"vars\": {{\"n\": {}}},", nest("[", "", "]", 100_000));
     assert!(game.restore(&saved.replacen('{', &deep, 1)).is_err());
@@ -166,7 +239,9 @@ fn a_save_is_at_most_64_mib_and_cannot_nest_without_end() {
 }
 
 fn undo_all(game: &mut Game) -> usize {
-    (0..).take_while(|_| game.step("undo").outcome() == Outcome::Done).count()
+    (0..)
+        .take_while(|_| game.step("undo").outcome() == Outcome::Done)
+        .count()
 }
 
 #[test]
@@ -179,7 +254,10 @@ fn undo_keeps_the_last_10000_turns() {
 
 #[test]
 fn undo_keeps_at_most_64_mib() {
-    let mut play = play(&waiting("n += 1; t = \"{n}{@pad}\"", &format!("[messages]\npad = '{}'", "x".repeat(MIB - 9))));
+    let mut play = play(&waiting(
+        "n += 1; t = \"{n}{@pad}\"",
+        &format!("[messages]\npad = '{}'", "x".repeat(MIB - 9)),
+    ));
     play.after(&["wait"; 80]);
     let undone = undo_all(&mut play.game);
     assert!((60..=64).contains(&undone), "{undone}");
@@ -187,7 +265,11 @@ fn undo_keeps_at_most_64_mib() {
 
 #[test]
 fn at_most_100_errors_are_shown() {
-    let errors = |count| load(&each(0..count, |n| format!("rooms.hall.bad{n} = 1\n"))).unwrap_err().to_string();
+    let errors = |count| {
+        load(&each(0..count, |n| format!("rooms.hall.bad{n} = 1\n")))
+            .unwrap_err()
+            .to_string()
+    };
     assert!(errors(100).ends_with("100 errors."));
     for count in [101, 20_000] {
         let shown = errors(count);
@@ -200,23 +282,52 @@ fn at_most_100_errors_are_shown() {
 
 #[test]
 fn a_sum_of_200000_terms() {
-    play(&waiting(&format!("say \"{{n}}\"; n = 1{}; say \"{{n}}\"", "+1".repeat(199_999)), ""))
-        .does("wait", "0\n200000");
+    play(&waiting(
+        &format!(
+            "say \"{{n}}\"; n = 1{}; say \"{{n}}\"",
+            "+1".repeat(199_999)
+        ),
+        "",
+    ))
+    .does("wait", "0\n200000");
 }
 
 #[test]
 fn long_runs_of_other_operators() {
-    for (start, more) in [("true", " and true"), ("true", " or false"), ("1 == 1", "*1"), ("\"x\" == t", "+\"\"")] {
-        play(&waiting(&format!("if {start}{} {{ say \"Yes.\" }}", more.repeat(10_000)), "")).does("wait", "Yes.");
+    for (start, more) in [
+        ("true", " and true"),
+        ("true", " or false"),
+        ("1 == 1", "*1"),
+        ("\"x\" == t", "+\"\""),
+    ] {
+        play(&waiting(
+            &format!("if {start}{} {{ say \"Yes.\" }}", more.repeat(10_000)),
+            "",
+        ))
+        .does("wait", "Yes.");
     }
-    play(&waiting(&format!("if {}false {{ say \"Yes.\" }}", "not ".repeat(50_001)), "")).does("wait", "Yes.");
-    play(&waiting(&format!("say \"{{{}7}}\"", "-".repeat(50_001)), "")).does("wait", "-7");
+    play(&waiting(
+        &format!("if {}false {{ say \"Yes.\" }}", "not ".repeat(50_001)),
+        "",
+    ))
+    .does("wait", "Yes.");
+    play(&waiting(
+        &format!("say \"{{{}7}}\"", "-".repeat(50_001)),
+        "",
+    ))
+    .does("wait", "-7");
 }
 
 #[test]
 fn ten_thousand_else_ifs_in_a_script() {
-    let branches = each(1..10_001, |n| format!(" else if n == {n} {{ say \"{n}\" }}"));
-    play(&waiting(&format!("n = 10000; if false {{ }}{branches}"), "")).does("wait", "10000");
+    let branches = each(1..10_001, |n| {
+        format!(" else if n == {n} {{ say \"{n}\" }}")
+    });
+    play(&waiting(
+        &format!("n = 10000; if false {{ }}{branches}"),
+        "",
+    ))
+    .does("wait", "10000");
 }
 
 #[test]
@@ -229,14 +340,21 @@ fn ten_thousand_else_ifs_in_a_text() {
 #[test]
 fn ten_thousand_lets() {
     let lets = each(1..10_001, |n| format!("let v{n} = v{} + v0\n", n - 1));
-    play(&waiting(&format!("let v0 = 1\n{lets}say \"{{v10000}}\""), "")).does("wait", "10001");
+    play(&waiting(
+        &format!("let v0 = 1\n{lets}say \"{{v10000}}\""),
+        "",
+    ))
+    .does("wait", "10001");
 }
 
 #[test]
 fn a_let_hides_an_earlier_one_until_its_block_ends() {
     let script = "let v = 1; if true { let v = 2; let v = v + 1; say \"{v}\" }; say \"{v}\"";
     play(&waiting(script, "")).does("wait", "3\n1");
-    assert_refused(load(&waiting("if true { let inner = 1 }; n = inner", "")), "called `inner`");
+    assert_refused(
+        load(&waiting("if true { let inner = 1 }; n = inner", "")),
+        "called `inner`",
+    );
 }
 
 // Nesting.
@@ -249,7 +367,10 @@ fn toml_nests_at_most_64_deep() {
         assert_refused(load(&format!("{} = 1", dotted(depth))), DEEP);
         assert_refused(load(&format!("[{}]", dotted(depth))), DEEP);
         assert_refused(load(&format!("a = {}", nest("[", "", "]", depth))), DEEP);
-        assert_refused(load(&format!("a = {}", nest("{ a = ", "1", "}", depth))), DEEP);
+        assert_refused(
+            load(&format!("a = {}", nest("{ a = ", "1", "}", depth))),
+            DEEP,
+        );
     }
 }
 
@@ -264,17 +385,29 @@ fn toml_tables_under_dotted_keys_add_up() {
 
 #[test]
 fn parentheses_nest_at_most_64_deep() {
-    assert_nests(|depth| format!("n = {}; say \"{{n}}\"", nest("1 + (", "1", ")", depth)), 64, "65");
+    assert_nests(
+        |depth| format!("n = {}; say \"{{n}}\"", nest("1 + (", "1", ")", depth)),
+        64,
+        "65",
+    );
 }
 
 #[test]
 fn calls_nest_at_most_64_deep() {
-    assert_nests(|depth| format!("n = {}; say \"{{n}}\"", nest("max(1, ", "7", ")", depth)), 64, "7");
+    assert_nests(
+        |depth| format!("n = {}; say \"{{n}}\"", nest("max(1, ", "7", ")", depth)),
+        64,
+        "7",
+    );
 }
 
 #[test]
 fn negations_nest_at_most_64_deep() {
-    assert_nests(|depth| format!("if {} {{ say t }}", nest("not (", "true", ")", depth)), 64, "x");
+    assert_nests(
+        |depth| format!("if {} {{ say t }}", nest("not (", "true", ")", depth)),
+        64,
+        "x",
+    );
 }
 
 #[test]
@@ -286,38 +419,70 @@ fn every_operator_at_every_level_fits_the_stack() {
 #[test]
 fn blocks_nest_at_most_64_deep() {
     assert_nests(|depth| nest("if true { ", "say t", " }", depth), 64, "x");
-    assert_nests(|depth| nest("if false { } else { ", "say t", " }", depth), 64, "x");
+    assert_nests(
+        |depth| nest("if false { } else { ", "say t", " }", depth),
+        64,
+        "x",
+    );
 }
 
 #[test]
 fn properties_nest_at_most_64_deep() {
-    assert_nests(|depth| format!("if player{} == nowhere {{ say t }}", ".key".repeat(depth)), 64, "x");
+    assert_nests(
+        |depth| format!("if player{} == nowhere {{ say t }}", ".key".repeat(depth)),
+        64,
+        "x",
+    );
 }
 
 #[test]
 fn if_tags_nest_at_most_64_deep() {
-    assert_nests(|depth| format!("say \"{}\"", nest("{if true}", "x", "{end}", depth)), 64, "x");
+    assert_nests(
+        |depth| format!("say \"{}\"", nest("{if true}", "x", "{end}", depth)),
+        64,
+        "x",
+    );
 }
 
 #[test]
 fn different_kinds_of_nesting_add_up() {
-    let text = nest("{if true}", &format!("{{{}}}", nest("(", "1", ")", 30)), "{end}", 30);
-    assert_refused(load(&waiting(&nest("if true { ", &format!("say \"{text}\""), " }", 30), "")), DEEP);
+    let text = nest(
+        "{if true}",
+        &format!("{{{}}}", nest("(", "1", ")", 30)),
+        "{end}",
+        30,
+    );
+    assert_refused(
+        load(&waiting(
+            &nest("if true { ", &format!("say \"{text}\""), " }", 30),
+            "",
+        )),
+        DEEP,
+    );
 }
 
 #[test]
 fn brackets_that_never_close_are_an_error() {
     for open in ["(", "max(1, ", "@a(", "not ("] {
-        assert_refused(load(&waiting(&format!("say {}", open.repeat(60)), "")), "expected");
+        assert_refused(
+            load(&waiting(&format!("say {}", open.repeat(60)), "")),
+            "expected",
+        );
     }
-    for open in ["if true { ", "if false { } else { ", "for x in contents(here) { "] {
+    for open in [
+        "if true { ",
+        "if false { } else { ",
+        "for x in contents(here) { ",
+    ] {
         assert_refused(load(&waiting(&open.repeat(60), "")), "expected");
     }
 }
 
 /// Boxes `b0` to `b{count - 1}`, each in the one before.
 fn boxes(count: usize) -> String {
-    let inner = each(1..count, |n| format!("b{n} = {{ in = 'b{}', container = true }}\n", n - 1));
+    let inner = each(1..count, |n| {
+        format!("b{n} = {{ in = 'b{}', container = true }}\n", n - 1)
+    });
     format!("[items]\nb0 = {{ in = 'hall', container = true }}\n{inner}")
 }
 
@@ -327,14 +492,23 @@ fn things_nest_at_most_64_deep() {
     for count in [66, 5_000] {
         assert_refused(load(&waiting("", &boxes(count))), DEEP);
     }
-    assert_stops(&waiting("move pea to b64", &(boxes(65) + "pea = {}")), "wait", DEEP);
+    assert_stops(
+        &waiting("move pea to b64", &(boxes(65) + "pea = {}")),
+        "wait",
+        DEEP,
+    );
 }
 
 #[test]
 fn a_tower_built_from_the_bottom_is_at_most_64_deep() {
     let world = |count| {
-        let items = each(0..count, |n| format!("b{n} = {{ in = 'hall', container = true }}\n"));
-        waiting(&each(1..count, |n| format!("move b{} to b{n}\n", n - 1)), &format!("[items]\n{items}"))
+        let items = each(0..count, |n| {
+            format!("b{n} = {{ in = 'hall', container = true }}\n")
+        });
+        waiting(
+            &each(1..count, |n| format!("move b{} to b{n}\n", n - 1)),
+            &format!("[items]\n{items}"),
+        )
     };
     play(&world(65)).after(&["wait", "look", "take b0"]);
     for count in [66, 3_000] {
@@ -345,7 +519,13 @@ fn a_tower_built_from_the_bottom_is_at_most_64_deep() {
 #[test]
 fn includes_nest_at_most_64_deep() {
     let chain = |depth| {
-        with_files("'1'", move |n| if n < depth { format!("world.include = '{}'", n + 1) } else { String::new() })
+        with_files("'1'", move |n| {
+            if n < depth {
+                format!("world.include = '{}'", n + 1)
+            } else {
+                String::new()
+            }
+        })
     };
     assert_eq!(chain(64).unwrap().title(), "Test");
     assert_refused(chain(65), DEEP);
@@ -354,7 +534,13 @@ fn includes_nest_at_most_64_deep() {
 
 /// Scripts from `s0` on. Each is `link` with `NEXT` for the one after it, and the last is `last`.
 fn scripts(count: usize, link: &str, last: &str) -> String {
-    let links = each(1..count, |n| format!("s{} = '{}'\n", n - 1, link.replace("NEXT", &format!("s{n}"))));
+    let links = each(1..count, |n| {
+        format!(
+            "s{} = '{}'\n",
+            n - 1,
+            link.replace("NEXT", &format!("s{n}"))
+        )
+    });
     format!("[scripts]\n{links}s{} = '{last}'\n", count - 1)
 }
 
@@ -380,7 +566,11 @@ fn messages_nest_at_most_64_deep() {
 
 #[test]
 fn tries_nest_at_most_64_deep() {
-    let rules = |count| each(0..count, |_| "[[rules]]\non = 'wait'\ndo = 'try wait'\n".into());
+    let rules = |count| {
+        each(0..count, |_| {
+            "[[rules]]\non = 'wait'\ndo = 'try wait'\n".into()
+        })
+    };
     let world = |count| waiting("say t", &rules(count));
     play(&world(64)).does("wait", "x");
     assert_stops(&world(65), "wait", DEEP);
@@ -390,25 +580,76 @@ fn tries_nest_at_most_64_deep() {
 #[test]
 fn the_deepest_try_can_say_the_deepest_message() {
     let rules = "[[rules]]\non = 'wait'\ndo = 'try wait'\n".repeat(64);
-    play(&waiting("say @s0", &(messages(64, "{@NEXT}", "x") + &rules))).does("wait", "x");
+    play(&waiting(
+        "say @s0",
+        &(messages(64, "{@NEXT}", "x") + &rules),
+    ))
+    .does("wait", "x");
 }
 
 #[test]
 fn calls_that_are_each_deeply_nested_stop_before_the_stack_ends() {
-    assert_stops(&waiting("run s0", &scripts(60, &nest("if true { ", "run NEXT", " }", 60), "")), "wait", DEEP);
-    assert_stops(&waiting("say @s0", &messages(60, &nest("{if true}", "{@NEXT}", "{end}", 60), "")), "wait", DEEP);
+    assert_stops(
+        &waiting(
+            "run s0",
+            &scripts(60, &nest("if true { ", "run NEXT", " }", 60), ""),
+        ),
+        "wait",
+        DEEP,
+    );
+    assert_stops(
+        &waiting(
+            "say @s0",
+            &messages(60, &nest("{if true}", "{@NEXT}", "{end}", 60), ""),
+        ),
+        "wait",
+        DEEP,
+    );
     let sum = format!("{{{}}}", nest("t + (", "@NEXT", ")", 60));
     assert_stops(&waiting("say @s0", &messages(60, &sum, "")), "wait", DEEP);
 }
 
 #[test]
 fn what_leads_back_to_itself_in_play_stops() {
-    assert_stops(&waiting("move player to pit", "[rooms.pit]\non_enter = 'move player to pit'"), "wait", DEEP);
-    assert_stops(&waiting("say \"{echo}\"", "[items.echo]\nname = 'echo {echo}'"), "wait", DEEP);
-    assert_stops(&waiting("say echo.text", "[items.echo]\ntext = '{echo.text}'"), "wait", DEEP);
-    assert_stops(&waiting("give echo; say list(player)", "[items.echo]\nname = '{list(player)}'"), "wait", DEEP);
-    assert_stops(&waiting("hurt(imp, 1)", "[npcs.imp]\nhealth = 1\non_defeat = 'hurt(imp, 1)'"), "wait", DEEP);
-    assert_stops(&waiting("converse(imp)", "[npcs.imp]\ntalk.do = 'converse(imp)'"), "wait", DEEP);
+    assert_stops(
+        &waiting(
+            "move player to pit",
+            "[rooms.pit]\non_enter = 'move player to pit'",
+        ),
+        "wait",
+        DEEP,
+    );
+    assert_stops(
+        &waiting("say \"{echo}\"", "[items.echo]\nname = 'echo {echo}'"),
+        "wait",
+        DEEP,
+    );
+    assert_stops(
+        &waiting("say echo.text", "[items.echo]\ntext = '{echo.text}'"),
+        "wait",
+        DEEP,
+    );
+    assert_stops(
+        &waiting(
+            "give echo; say list(player)",
+            "[items.echo]\nname = '{list(player)}'",
+        ),
+        "wait",
+        DEEP,
+    );
+    assert_stops(
+        &waiting(
+            "hurt(imp, 1)",
+            "[npcs.imp]\nhealth = 1\non_defeat = 'hurt(imp, 1)'",
+        ),
+        "wait",
+        DEEP,
+    );
+    assert_stops(
+        &waiting("converse(imp)", "[npcs.imp]\ntalk.do = 'converse(imp)'"),
+        "wait",
+        DEEP,
+    );
     let gate = "[rooms.pit]\nexits.up = { to = 'hall', when = 'next(pit, up) == hall' }";
     assert_stops(&waiting("say \"{next(pit, up)}\"", gate), "wait", DEEP);
 }
@@ -417,21 +658,43 @@ fn what_leads_back_to_itself_in_play_stops() {
 
 #[test]
 fn nested_loops_run_out_of_steps() {
-    let items = format!("[items]\n{}", each(0..30, |n| format!("i{n}.in = 'hall'\n")));
-    let loops = |depth| each(0..depth, |n| format!("for x{n} in contents(hall) {{ ")) + "n += 1" + &" }".repeat(depth);
-    assert_eq!(play(&waiting(&loops(3), &items)).after(&["wait"]).saved()["vars"]["n"], 27_000);
+    let items = format!(
+        "[items]\n{}",
+        each(0..30, |n| format!("i{n}.in = 'hall'\n"))
+    );
+    let loops = |depth| {
+        each(0..depth, |n| format!("for x{n} in contents(hall) {{ "))
+            + "n += 1"
+            + &" }".repeat(depth)
+    };
+    assert_eq!(
+        play(&waiting(&loops(3), &items)).after(&["wait"]).saved()["vars"]["n"],
+        27_000
+    );
     assert_stops(&waiting(&loops(20), &items), "wait", STEPS);
 }
 
 #[test]
 fn doubling_runs_run_out_of_steps() {
-    assert_stops(&waiting("run s0", &scripts(60, "run NEXT; run NEXT", "")), "wait", STEPS);
+    assert_stops(
+        &waiting("run s0", &scripts(60, "run NEXT; run NEXT", "")),
+        "wait",
+        STEPS,
+    );
 }
 
 #[test]
 fn doubling_messages_stop() {
-    assert_stops(&waiting("say @s0", &messages(60, "{@NEXT}{@NEXT}", "")), "wait", STEPS);
-    assert_stops(&waiting("say @s0", &messages(60, "{@NEXT}{@NEXT}", "some words")), "wait", TEXT);
+    assert_stops(
+        &waiting("say @s0", &messages(60, "{@NEXT}{@NEXT}", "")),
+        "wait",
+        STEPS,
+    );
+    assert_stops(
+        &waiting("say @s0", &messages(60, "{@NEXT}{@NEXT}", "some words")),
+        "wait",
+        TEXT,
+    );
 }
 
 /// A script that uses most of a line's steps in little time, so that what follows it soon meets the limit.
@@ -442,7 +705,10 @@ fn most_steps() -> String {
 #[test]
 fn a_huge_crowd_that_wanders_runs_out_of_steps() {
     let world = |ants: u64| {
-        waiting(&most_steps(), &format!("[npcs.ant]\ncounts.nest = {ants}\nwander.rooms = []\n[rooms.nest]"))
+        waiting(
+            &most_steps(),
+            &format!("[npcs.ant]\ncounts.nest = {ants}\nwander.rooms = []\n[rooms.nest]"),
+        )
     };
     play(&world(100)).after(&["wait"]);
     assert_stops(&world((1 << 53) - 1), "wait", STEPS);
@@ -451,7 +717,12 @@ fn a_huge_crowd_that_wanders_runs_out_of_steps() {
 #[test]
 fn a_huge_scatter_runs_out_of_steps() {
     let field = "[boards.field]\nrows = 3\ncolumns = 3\n[items.seed]";
-    let world = |seeds: u64| waiting(&format!("{}scatter({seeds}, seed, field)", most_steps()), field);
+    let world = |seeds: u64| {
+        waiting(
+            &format!("{}scatter({seeds}, seed, field)", most_steps()),
+            field,
+        )
+    };
     play(&world(100)).after(&["wait"]);
     assert_stops(&world((1 << 53) - 1), "wait", STEPS);
 }
@@ -469,7 +740,8 @@ fn the_steps_are_for_a_whole_line() {
 fn long_texts_cost_steps_to_assign_and_compare() {
     for script in ["t = u\n", "if u == u { }\n"] {
         let world = |times| {
-            waiting(&script.repeat(times), "").replace("t = 'x'", &format!("t = 'x', u = '{}'", "x".repeat(MIB)))
+            waiting(&script.repeat(times), "")
+                .replace("t = 'x'", &format!("t = 'x', u = '{}'", "x".repeat(MIB)))
         };
         play(&world(10)).after(&["wait"]);
         assert_stops(&world(200), "wait", STEPS);
@@ -478,7 +750,10 @@ fn long_texts_cost_steps_to_assign_and_compare() {
 
 #[test]
 fn long_topics_cost_steps_to_search() {
-    let npc = format!("[npcs.bob]\nin = 'hall'\ntopics = [{{ words = '{}', say = 'Hm.' }}]", "x".repeat(MIB));
+    let npc = format!(
+        "[npcs.bob]\nin = 'hall'\ntopics = [{{ words = '{}', say = 'Hm.' }}]",
+        "x".repeat(MIB)
+    );
     let world = |times| waiting(&"if has_topic(bob, \"y\") { }\n".repeat(times), &npc);
     play(&world(1)).after(&["wait"]);
     assert_stops(&world(200), "wait", STEPS);
@@ -487,7 +762,11 @@ fn long_topics_cost_steps_to_search() {
 #[test]
 fn a_huge_scatter_stops_before_it_starts() {
     let tables = "[boards.yard]\nrows = 1000\ncolumns = 1000\n[items.straw]\ncounts = {}";
-    assert_stops(&waiting("scatter(9000000000000000, straw, yard)", tables), "wait", STEPS);
+    assert_stops(
+        &waiting("scatter(9000000000000000, straw, yard)", tables),
+        "wait",
+        STEPS,
+    );
 }
 
 #[test]

@@ -11,7 +11,13 @@ use unicode_width::UnicodeWidthStr;
 type Area = [f64; 4];
 
 fn attribute<'a>(element: &'a str, name: &str) -> &'a str {
-    element.split_once(&format!(" {name}=\"")).unwrap().1.split('"').next().unwrap()
+    element
+        .split_once(&format!(" {name}=\""))
+        .unwrap()
+        .1
+        .split('"')
+        .next()
+        .unwrap()
 }
 
 fn number(element: &str, name: &str) -> f64 {
@@ -25,11 +31,28 @@ fn rectangle(element: &str) -> Area {
 
 /// A letter of a fixed-width font is about 0.61 as wide as it is high.
 fn label(element: &str) -> Area {
-    let words =
-        element.split(['>', '<']).nth(2).unwrap().replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
-    let (x, y, size) =
-        (number(element, "x"), number(element, "y"), if element.contains("heading") { 16.0 } else { 12.0 });
-    [x, y - 0.8 * size, x + 0.61 * size * words.width() as f64, y + 0.2 * size]
+    let words = element
+        .split(['>', '<'])
+        .nth(2)
+        .unwrap()
+        .replace("&lt;", "<")
+        .replace("&gt;", ">")
+        .replace("&amp;", "&");
+    let (x, y, size) = (
+        number(element, "x"),
+        number(element, "y"),
+        if element.contains("heading") {
+            16.0
+        } else {
+            12.0
+        },
+    );
+    [
+        x,
+        y - 0.8 * size,
+        x + 0.61 * size * words.width() as f64,
+        y + 0.2 * size,
+    ]
 }
 
 fn overlap(one: &Area, other: &Area) -> bool {
@@ -42,8 +65,13 @@ fn holds(outer: &Area, inner: &Area) -> bool {
 
 /// Points all along a line, each as an area of no size.
 fn points(element: &str) -> Vec<Area> {
-    let corners: Vec<f64> = attribute(element, "points").split([' ', ',']).map(|part| part.parse().unwrap()).collect();
-    let along = |ends: &[f64], part: f64| [0, 1, 0, 1].map(|axis| ends[axis] + (ends[axis + 2] - ends[axis]) * part);
+    let corners: Vec<f64> = attribute(element, "points")
+        .split([' ', ','])
+        .map(|part| part.parse().unwrap())
+        .collect();
+    let along = |ends: &[f64], part: f64| {
+        [0, 1, 0, 1].map(|axis| ends[axis] + (ends[axis + 2] - ends[axis]) * part)
+    };
     corners
         .windows(4)
         .step_by(2)
@@ -61,15 +89,29 @@ fn assert_tidy(svg: &str, world: &str) {
     for areas in [&boxes, &labels] {
         for (index, area) in areas.iter().enumerate() {
             assert!(holds(&page, area), "{area:?} is off the page in {world}");
-            assert!(!areas[..index].iter().any(|other| overlap(area, other)), "{area:?} overlaps in {world}");
+            assert!(
+                !areas[..index].iter().any(|other| overlap(area, other)),
+                "{area:?} overlaps in {world}"
+            );
         }
     }
     for label in &labels {
-        assert!(boxes.iter().all(|area| holds(area, label) || !overlap(area, label)), "{label:?} spills in {world}");
+        assert!(
+            boxes
+                .iter()
+                .all(|area| holds(area, label) || !overlap(area, label)),
+            "{label:?} spills in {world}"
+        );
     }
-    for mark in elements("<polyline").flat_map(points).chain(elements("<rect class=\"door").map(rectangle)) {
+    for mark in elements("<polyline")
+        .flat_map(points)
+        .chain(elements("<rect class=\"door").map(rectangle))
+    {
         assert!(holds(&page, &mark), "{mark:?} is off the page in {world}");
-        assert!(!boxes.iter().chain(&labels).any(|area| overlap(area, &mark)), "{mark:?} crosses in {world}");
+        assert!(
+            !boxes.iter().chain(&labels).any(|area| overlap(area, &mark)),
+            "{mark:?} crosses in {world}"
+        );
     }
 }
 
@@ -77,14 +119,22 @@ fn draw(world: &str, file: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("test.toml"), world).unwrap();
     let run = advent_in(folder.path(), &["map", "test.toml", "-o", file], b"");
-    assert_eq!((run.stdout, run.stderr.as_str()), (format!("Wrote {file}\n"), ""));
+    assert_eq!(
+        (run.stdout, run.stderr.as_str()),
+        (format!("Wrote {file}\n"), "")
+    );
     fs::read_to_string(folder.path().join(file)).unwrap()
 }
 
 #[test]
 fn nothing_overlaps_in_a_bundled_world_or_a_knot() {
-    let paths = fs::read_dir("worlds").unwrap().map(|entry| entry.unwrap().path().display().to_string());
-    for world in paths.filter(|path| path.ends_with(".toml")).chain(["tests/fixtures/knot.toml".into()]) {
+    let paths = fs::read_dir("worlds")
+        .unwrap()
+        .map(|entry| entry.unwrap().path().display().to_string());
+    for world in paths
+        .filter(|path| path.ends_with(".toml"))
+        .chain(["tests/fixtures/knot.toml".into()])
+    {
         assert_tidy(&advent(&["map", &world], "").stdout, &world);
     }
 }
@@ -93,14 +143,24 @@ fn nothing_overlaps_in_a_bundled_world_or_a_knot() {
 fn nothing_overlaps_in_worlds_with_exits_at_random() {
     let mut state = 1_u64;
     let mut below = |limit: u64| {
-        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        state = state
+            .wrapping_mul(6364136223846793005)
+            .wrapping_add(1442695040888963407);
         (state >> 33) % limit
     };
     for rooms in 1..=30 {
-        let mut world = format!("world = {{ title = '{}', start = 'r0' }}\n", "語".repeat(3 * rooms as usize));
+        let mut world = format!(
+            "world = {{ title = '{}', start = 'r0' }}\n",
+            "語".repeat(3 * rooms as usize)
+        );
         for room in 0..rooms {
-            world += &format!("rooms.r{room}.name = '{}'\n", "long name ".repeat(1 + below(8) as usize));
-            for direction in ["n", "ne", "e", "se", "s", "sw", "w", "nw", "u", "d", "in", "out"] {
+            world += &format!(
+                "rooms.r{room}.name = '{}'\n",
+                "long name ".repeat(1 + below(8) as usize)
+            );
+            for direction in [
+                "n", "ne", "e", "se", "s", "sw", "w", "nw", "u", "d", "in", "out",
+            ] {
                 if below(5) == 0 {
                     world += &format!("rooms.r{room}.exits.{direction} = 'r{}'\n", below(rooms));
                 }
@@ -113,20 +173,37 @@ fn nothing_overlaps_in_worlds_with_exits_at_random() {
 #[test]
 fn each_kind_of_room_and_way_has_its_mark() {
     let svg = draw(include_str!("fixtures/knot.toml"), "map.SVG");
-    for words in ["Knot &lt;&amp;&gt;", "Level -1", "north: gate", "west if has(lamp)", "west → a", "up → loft", "lamp"]
-    {
+    for words in [
+        "Knot &lt;&amp;&gt;",
+        "Level -1",
+        "north: gate",
+        "west if has(lamp)",
+        "west → a",
+        "up → loft",
+        "lamp",
+    ] {
         assert!(svg.contains(&format!(">{words}<")), "{words}");
     }
     for class in ["box start", "box dark", "door locked", "way conditional"] {
-        assert_eq!(svg.matches(&format!("class=\"{class}\"")).count(), 2, "{class}, and its entry in the key");
+        assert_eq!(
+            svg.matches(&format!("class=\"{class}\"")).count(),
+            2,
+            "{class}, and its entry in the key"
+        );
     }
-    assert!(advent(&["map", "doors"], "").stdout.contains(">north → The Lair<"));
+    assert!(
+        advent(&["map", "doors"], "")
+            .stdout
+            .contains(">north → The Lair<")
+    );
 }
 
 #[test]
 fn stairs_within_one_level_are_not_drawn_as_a_compass_way() {
     let lines = |exits: &str| {
-        let world = format!("world = {{ title = 'T', start = 'a' }}\nrooms = {{ a.exits = {{ {exits} }}, b = {{}} }}");
+        let world = format!(
+            "world = {{ title = 'T', start = 'a' }}\nrooms = {{ a.exits = {{ {exits} }}, b = {{}} }}"
+        );
         draw(&world, "map.svg").matches("<polyline").count()
     };
     assert_eq!(lines("e = 'b', up = 'b'"), lines("e = 'b'"));
@@ -151,7 +228,10 @@ fn dot_has_a_node_for_each_room_and_an_edge_for_each_way() {
 #[test]
 fn another_kind_of_file_is_wrong_usage() {
     let run = advent(&["map", "cloak", "-o", "map.png"], "");
-    assert!(run.status == Some(2) && run.stderr.contains("must end in .svg or .dot"), "{run:?}");
+    assert!(
+        run.status == Some(2) && run.stderr.contains("must end in .svg or .dot"),
+        "{run:?}"
+    );
 }
 
 #[test]
@@ -167,5 +247,8 @@ fn the_players_map_shows_only_visited_rooms_and_no_secret_exit() {
 #[test]
 fn the_players_map_does_not_give_away_an_alignment() {
     let world = "rooms.hall.alignment = 'maze'\nalignments.maze = [{ n = 'hall' }]";
-    assert_eq!(play(world).game.step("map").outcome(), advent::Outcome::Refused);
+    assert_eq!(
+        play(world).game.step("map").outcome(),
+        advent::Outcome::Refused
+    );
 }

@@ -31,10 +31,16 @@ fn topics_have_conditions_and_points_and_can_retire() {
         vars.told = false
         "#,
     );
-    game.refuses("ask cook about salt", "The cook has nothing to say about that.");
+    game.refuses(
+        "ask cook about salt",
+        "The cook has nothing to say about that.",
+    );
     game.after(&["ask cook about the broth"]);
     assert!(game.said.starts_with("Hot.") && game.game.score() == 2);
-    game.refuses("ask cook about soup", "The cook has nothing to say about that.");
+    game.refuses(
+        "ask cook about soup",
+        "The cook has nothing to say about that.",
+    );
     game.after(&["ask cook about salt"]);
 }
 
@@ -48,9 +54,15 @@ fn a_fight_goes_by_damage_and_health() {
         items.axe = { in = "hall", damage = 3 }
         "#,
     );
-    game.does("attack rat", "You hit the rat.\nThe rat strikes back, and you lose 2 health points.");
+    game.does(
+        "attack rat",
+        "You hit the rat.\nThe rat strikes back, and you lose 2 health points.",
+    );
     game.after(&["take axe"]);
-    game.does("attack rat with axe", "You hit the rat with the axe.\nThe rat is defeated.\nGone: true, 7.");
+    game.does(
+        "attack rat with axe",
+        "You hit the rat with the axe.\nThe rat is defeated.\nGone: true, 7.",
+    );
 }
 
 #[test]
@@ -117,6 +129,11 @@ fn a_question_can_insist() {
         "#,
     );
     game.expect("jump", Outcome::Question, "Tea?\n1. Milk");
-    assert!(game.game.step("wait").text().starts_with("You must answer first."));
+    assert!(
+        game.game
+            .step("wait")
+            .text()
+            .starts_with("You must answer first.")
+    );
     game.does("1", "White.");
 }

@@ -14,12 +14,32 @@ const SOLVED: &str = "hall.solved-win.transcript";
 
 /// Each command that replaces a file, with that file's name and contents that it may replace.
 const WRITERS: [(&str, &str, &str); 6] = [
-    ("map hall.toml -o out.svg", "out.svg", include_str!("fixtures/written/hall.svg")),
-    ("map hall.toml -o out.dot", "out.dot", include_str!("fixtures/written/hall.dot")),
-    ("export hall.toml -o out.html", "out.html", include_str!("fixtures/written/hall.html")),
-    (SOLVE, SOLVED, include_str!("fixtures/written/hall.solved-win.transcript")),
+    (
+        "map hall.toml -o out.svg",
+        "out.svg",
+        include_str!("fixtures/written/hall.svg"),
+    ),
+    (
+        "map hall.toml -o out.dot",
+        "out.dot",
+        include_str!("fixtures/written/hall.dot"),
+    ),
+    (
+        "export hall.toml -o out.html",
+        "out.html",
+        include_str!("fixtures/written/hall.html"),
+    ),
+    (
+        SOLVE,
+        SOLVED,
+        include_str!("fixtures/written/hall.solved-win.transcript"),
+    ),
     ("test hall.toml --bless", "hall.transcript", STALE),
-    ("schema -o out.json", "out.json", "{\n  \"title\": \"advent world\"\n}\n"),
+    (
+        "schema -o out.json",
+        "out.json",
+        "{\n  \"title\": \"advent world\"\n}\n",
+    ),
 ];
 
 struct Folder(tempfile::TempDir);
@@ -60,7 +80,10 @@ impl Folder {
     fn spares(&self, command: &str, name: &str, reason: &str) {
         let before = fs::read(self.path(name)).unwrap();
         let run = self.run(command);
-        assert!(run.status == Some(1) && run.stderr.contains(reason), "{command}: {run:?}");
+        assert!(
+            run.status == Some(1) && run.stderr.contains(reason),
+            "{command}: {run:?}"
+        );
         assert_eq!(fs::read(self.path(name)).unwrap(), before, "{command}");
     }
 }
@@ -69,7 +92,10 @@ impl Folder {
 fn a_command_replaces_what_it_or_the_first_release_wrote() {
     for (command, name, earlier) in WRITERS {
         let from_powershell = format!("\u{feff}{}", earlier.replace('\n', "\r\n"));
-        let from_powershell: Vec<u8> = from_powershell.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let from_powershell: Vec<u8> = from_powershell
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
         for bytes in [earlier.as_bytes(), &from_powershell, b""] {
             let folder = Folder::new();
             folder.write(name, bytes);
@@ -129,18 +155,37 @@ fn bless_spares_what_is_no_transcript_and_is_not_advised_for_it() {
     for (name, contents) in files {
         let folder = Folder::new();
         folder.write(name, contents);
-        assert!(!folder.run(&format!("test hall.toml {name}")).stdout.contains("--bless"), "{name}");
-        folder.spares(&format!("test hall.toml {name} --bless"), name, "does not look like a transcript");
+        assert!(
+            !folder
+                .run(&format!("test hall.toml {name}"))
+                .stdout
+                .contains("--bless"),
+            "{name}"
+        );
+        folder.spares(
+            &format!("test hall.toml {name} --bless"),
+            name,
+            "does not look like a transcript",
+        );
     }
 }
 
 #[test]
 fn bless_takes_a_transcript_of_any_name() {
-    for (name, contents) in [("a.txt", STALE), ("a.toml", STALE), ("a.log", "Hall\n> n\nNo.\n"), ("a", "> n\n> undo\n")]
-    {
+    for (name, contents) in [
+        ("a.txt", STALE),
+        ("a.toml", STALE),
+        ("a.log", "Hall\n> n\nNo.\n"),
+        ("a", "> n\n> undo\n"),
+    ] {
         let folder = Folder::new();
         folder.write(name, contents);
-        assert!(folder.succeeds(&format!("test hall.toml {name} --bless")).stdout.starts_with("blessed"));
+        assert!(
+            folder
+                .succeeds(&format!("test hall.toml {name} --bless"))
+                .stdout
+                .starts_with("blessed")
+        );
         folder.succeeds(&format!("test hall.toml {name}"));
     }
 }
@@ -149,12 +194,20 @@ fn bless_takes_a_transcript_of_any_name() {
 fn bless_spares_the_transcript_of_another_world() {
     let folder = Folder::new();
     folder.succeeds("new manor");
-    folder.spares("test hall.toml manor.transcript --bless", "manor.transcript", "a transcript of `manor.toml`");
+    folder.spares(
+        "test hall.toml manor.transcript --bless",
+        "manor.transcript",
+        "a transcript of `manor.toml`",
+    );
 }
 
 #[test]
 fn a_recording_replaces_nothing() {
-    Folder::new().spares("hall.toml --record hall.toml", "hall.toml", "exists already");
+    Folder::new().spares(
+        "hall.toml --record hall.toml",
+        "hall.toml",
+        "exists already",
+    );
 }
 
 #[test]
@@ -181,7 +234,12 @@ fn the_solver_replaces_its_own_transcript_after_a_blessing_or_a_change_of_line_e
     folder.succeeds(SOLVE);
     folder.write(SOLVED, folder.read(SOLVED).replace('\n', "\r\n"));
     folder.write("hall.toml", WORLD);
-    assert!(folder.succeeds("test hall.toml --bless").stdout.starts_with("blessed"));
+    assert!(
+        folder
+            .succeeds("test hall.toml --bless")
+            .stdout
+            .starts_with("blessed")
+    );
     folder.write("hall.toml", WORLD.replace("north", "east"));
     assert_eq!(
         folder.succeeds(SOLVE).stderr.trim_end(),
@@ -195,7 +253,12 @@ fn the_solver_keeps_a_copy_of_a_transcript_that_has_no_checksum() {
     let folder = Folder::new();
     for (earlier, copy) in [(WRITERS[3].2, "bak"), (STALE, "2.bak")] {
         folder.write(SOLVED, earlier);
-        assert!(folder.succeeds(SOLVE).stderr.contains("kept the earlier one"));
+        assert!(
+            folder
+                .succeeds(SOLVE)
+                .stderr
+                .contains("kept the earlier one")
+        );
         assert_eq!(folder.read(&format!("{SOLVED}.{copy}")), earlier);
     }
     folder.write(SOLVED, format!("{}% Mine.\n", WRITERS[3].2));
@@ -215,13 +278,27 @@ mod unix {
             let folder = Folder::new();
             fs::create_dir(folder.path("real")).unwrap();
             folder.write("real/file", earlier);
-            fs::set_permissions(folder.path("real/file"), PermissionsExt::from_mode(0o750)).unwrap();
+            fs::set_permissions(folder.path("real/file"), PermissionsExt::from_mode(0o750))
+                .unwrap();
             symlink("file", folder.path("real/link")).unwrap();
             symlink("real/link", folder.path(name)).unwrap();
             folder.succeeds(command);
-            assert!(folder.path(name).is_symlink() && folder.path("real/link").is_symlink(), "{command}");
+            assert!(
+                folder.path(name).is_symlink() && folder.path("real/link").is_symlink(),
+                "{command}"
+            );
             assert_ne!(folder.read("real/file"), earlier, "{command}");
-            assert_eq!(folder.path("real/file").metadata().unwrap().permissions().mode() & 0o777, 0o750, "{command}");
+            assert_eq!(
+                folder
+                    .path("real/file")
+                    .metadata()
+                    .unwrap()
+                    .permissions()
+                    .mode()
+                    & 0o777,
+                0o750,
+                "{command}"
+            );
         }
     }
 
@@ -241,23 +318,47 @@ mod unix {
         folder.succeeds("map hall.toml -o link.svg");
         assert!(folder.read("later.svg").starts_with("<svg"));
         symlink("round.svg", folder.path("round.svg")).unwrap();
-        assert!(folder.run("map hall.toml -o round.svg").stderr.contains("in a circle"));
-        assert!(Command::new("mkfifo").arg(folder.path("pipe.svg")).status().unwrap().success());
-        assert!(folder.run("map hall.toml -o pipe.svg").stderr.contains("not a regular file"));
+        assert!(
+            folder
+                .run("map hall.toml -o round.svg")
+                .stderr
+                .contains("in a circle")
+        );
+        assert!(
+            Command::new("mkfifo")
+                .arg(folder.path("pipe.svg"))
+                .status()
+                .unwrap()
+                .success()
+        );
+        assert!(
+            folder
+                .run("map hall.toml -o pipe.svg")
+                .stderr
+                .contains("not a regular file")
+        );
     }
 
     /// Runs advent under a limit on the size of files. That stands in for a full disk, or without the trap for a kill.
     fn run_limited(folder: &Folder, trap: &str, blocks: u32, command: &str) {
-        let script = format!("{trap}\nulimit -c 0; ulimit -f {blocks}; \"$0\" {command} </dev/null");
+        let script =
+            format!("{trap}\nulimit -c 0; ulimit -f {blocks}; \"$0\" {command} </dev/null");
         let mut shell = Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_advent")]).current_dir(&folder.0);
+        shell
+            .args(["-c", &script, env!("CARGO_BIN_EXE_advent")])
+            .current_dir(&folder.0);
         assert!(!shell.output().unwrap().status.success(), "{command}");
     }
 
     #[test]
     fn a_full_disk_leaves_nothing_in_the_way_of_another_try() {
         // Eight blocks hold the world and its transcript, but not the schema.
-        for (blocks, command) in [(0, "new a"), (1, "new a"), (8, "new a"), (0, "hall.toml --record a.transcript")] {
+        for (blocks, command) in [
+            (0, "new a"),
+            (1, "new a"),
+            (8, "new a"),
+            (0, "hall.toml --record a.transcript"),
+        ] {
             let folder = Folder::new();
             run_limited(&folder, "trap '' XFSZ", blocks, command);
             assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 1, "{command}");
@@ -271,7 +372,13 @@ mod unix {
         let folder = Folder::new();
         folder.write(name, earlier);
         run_limited(&folder, "", 8, command);
-        assert_eq!((folder.read(name).as_str(), fs::read_dir(&folder.0).unwrap().count()), (earlier, 3));
+        assert_eq!(
+            (
+                folder.read(name).as_str(),
+                fs::read_dir(&folder.0).unwrap().count()
+            ),
+            (earlier, 3)
+        );
         folder.succeeds(command);
         assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 2);
     }

@@ -19,9 +19,15 @@ fn street(more: &str) -> Play {
 #[test]
 fn go_to_walks_to_a_visited_room_a_turn_a_step() {
     let mut street = street("");
-    street.expect("go to quay", NotUnderstood, "You don't know a place called \"quay\".");
+    street.expect(
+        "go to quay",
+        NotUnderstood,
+        "You don't know a place called \"quay\".",
+    );
     street.refuses("go to the lane", "You have not been there yet.");
-    street.after(&["e", "e"]).refuses("go to quay", "You are there already.");
+    street
+        .after(&["e", "e"])
+        .refuses("go to quay", "You are there already.");
     street.does("go to the hall", "(west: Lane)\n\nHall");
     assert_eq!(street.saved()["turns"], 4);
 }
@@ -29,7 +35,9 @@ fn go_to_walks_to_a_visited_room_a_turn_a_step() {
 #[test]
 fn go_to_stops_when_something_happens() {
     let mut street = street(r#"events = [{ when = "turns == 3", say = "A bell rings." }]"#);
-    street.after(&["e", "e"]).does("go to hall", "Lane\nA bell rings.");
+    street
+        .after(&["e", "e"])
+        .does("go to hall", "Lane\nA bell rings.");
 }
 
 #[test]
@@ -44,21 +52,27 @@ fn go_to_needs_an_open_way() {
 
 #[test]
 fn go_to_a_thing_says_where_it_is_not() {
-    play(HOUSE).refuses("go to guard", "The guard is right here.").after(&["n"]).expect(
-        "go to guard",
-        NotUnderstood,
-        "The guard is not here.",
-    );
+    play(HOUSE)
+        .refuses("go to guard", "The guard is right here.")
+        .after(&["n"])
+        .expect("go to guard", NotUnderstood, "The guard is not here.");
 }
 
 #[test]
 fn go_back_returns_to_the_last_room() {
-    street("").refuses("go back", "You know no way back.").after(&["e", "e"]).does("go back", "Lane").does("g", "Quay");
+    street("")
+        .refuses("go back", "You know no way back.")
+        .after(&["e", "e"])
+        .does("go back", "Lane")
+        .does("g", "Quay");
 }
 
 #[test]
 fn exits_are_listed() {
-    street("").does("exits", "Exits: east.").after(&["e"]).does("exits", "Exits: east and west.");
+    street("")
+        .does("exits", "Exits: east.")
+        .after(&["e"])
+        .does("exits", "Exits: east and west.");
     play("rooms.hall = {}").does("exits", "You see no way out.");
 }
 
@@ -75,13 +89,18 @@ fn a_seat_is_left_before_walking() {
 
 #[test]
 fn a_shut_wardrobe_is_dark_and_holds_the_player() {
-    street(r#"items.wardrobe = { in = "hall", container = true, enterable = true, openable = true }"#)
-        .refuses("enter wardrobe", "The wardrobe is closed.")
-        .after(&["open wardrobe", "get in it"])
-        .does("close wardrobe", "You close the wardrobe.\nIt is now pitch dark.")
-        .refuses("get out", "The wardrobe is closed.")
-        .after(&["open wardrobe"])
-        .does("out", "You get out of the wardrobe.");
+    street(
+        r#"items.wardrobe = { in = "hall", container = true, enterable = true, openable = true }"#,
+    )
+    .refuses("enter wardrobe", "The wardrobe is closed.")
+    .after(&["open wardrobe", "get in it"])
+    .does(
+        "close wardrobe",
+        "You close the wardrobe.\nIt is now pitch dark.",
+    )
+    .refuses("get out", "The wardrobe is closed.")
+    .after(&["open wardrobe"])
+    .does("out", "You get out of the wardrobe.");
 }
 
 #[test]
@@ -107,8 +126,14 @@ fn lists_have_articles_plurals_nesting_and_things_worn() {
         tin = { in = "sack", container = true, openable = true }
         pin.in = "tin""#,
     )
-    .does("look", "Hall\nYou can see an egg, some sand and 3 mice here.\nAnn and an owl are here.")
-    .does("i", "You are carrying a mouse, a cap (worn) and a sack (in which you see a tin).")
+    .does(
+        "look",
+        "Hall\nYou can see an egg, some sand and 3 mice here.\nAnn and an owl are here.",
+    )
+    .does(
+        "i",
+        "You are carrying a mouse, a cap (worn) and a sack (in which you see a tin).",
+    )
     .does("open tin", "You open the tin, revealing a pin.");
 }
 
@@ -121,17 +146,42 @@ fn every_offered_command_is_understood_without_a_question() {
         for command in &commands {
             let mut game = house.game.clone();
             let reply = game.step(command);
-            let is_the_worlds_question = reply.outcome() == Question && reply.text().contains("1. Yes");
-            assert!(matches!(reply.outcome(), Done | Refused) || is_the_worlds_question, "{command}: {}", reply.text());
+            let is_the_worlds_question =
+                reply.outcome() == Question && reply.text().contains("1. Yes");
+            assert!(
+                matches!(reply.outcome(), Done | Refused) || is_the_worlds_question,
+                "{command}: {}",
+                reply.text()
+            );
         }
-        house.game.step(commands.get(step * 37 % commands.len().max(1)).map_or("undo", String::as_str));
+        house.game.step(
+            commands
+                .get(step * 37 % commands.len().max(1))
+                .map_or("undo", String::as_str),
+        );
     }
 }
 
 #[test]
 fn offered_commands_are_the_same_in_every_run() {
-    let run = || advent(&["tests/fixtures/parser/house.toml", "--json", "--commands", "--seed", "1"], "take all\nn\n");
+    let run = || {
+        advent(
+            &[
+                "tests/fixtures/parser/house.toml",
+                "--json",
+                "--commands",
+                "--seed",
+                "1",
+            ],
+            "take all\nn\n",
+        )
+    };
     let lines = run().json_lines();
-    assert!(lines[0]["commands"].as_array().unwrap().contains(&"take brass lamp".into()));
+    assert!(
+        lines[0]["commands"]
+            .as_array()
+            .unwrap()
+            .contains(&"take brass lamp".into())
+    );
     assert_eq!(lines, run().json_lines());
 }

@@ -14,13 +14,22 @@ struct Dice(u64);
 
 impl Dice {
     fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        self.0 = self
+            .0
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
         (self.0 >> 33) as usize % bound
     }
 
     fn babble(&mut self) -> String {
         let words: Vec<&str> = WORDS.split(' ').collect();
-        let piece = |_| format!("{}{}", words[self.below(words.len())], [" ", " ", " ", " ", ""][self.below(5)]);
+        let piece = |_| {
+            format!(
+                "{}{}",
+                words[self.below(words.len())],
+                [" ", " ", " ", " ", ""][self.below(5)]
+            )
+        };
         (0..7).map(piece).collect::<Vec<_>>()[..1 + self.below(7)].concat()
     }
 
@@ -70,7 +79,11 @@ fn any_line_gets_a_reply() {
         for _ in 0..12 {
             let line = dice.babble();
             let reply = game.step(&line);
-            assert!(!reply.text().is_empty() && reply.outcome() != Outcome::Fault, "{line:?}: {}", reply.text());
+            assert!(
+                !reply.text().is_empty() && reply.outcome() != Outcome::Fault,
+                "{line:?}: {}",
+                reply.text()
+            );
         }
     });
 }
@@ -106,11 +119,21 @@ fn the_longest_lines_get_a_reply() {
         for (earlier, lead) in [("", ""), settings[index % settings.len()]] {
             let mut game = start.clone();
             game.step(earlier);
-            let reply = game.step(&format!("{lead}{}", piece.repeat((65_536 - lead.len()) / piece.len())));
-            assert!(!reply.text().is_empty() && reply.outcome() != Outcome::Fault, "{lead}{piece}: {}", reply.text());
+            let reply = game.step(&format!(
+                "{lead}{}",
+                piece.repeat((65_536 - lead.len()) / piece.len())
+            ));
+            assert!(
+                !reply.text().is_empty() && reply.outcome() != Outcome::Fault,
+                "{lead}{piece}: {}",
+                reply.text()
+            );
         }
     }
-    assert_eq!(start.clone().step(&"z".repeat(65_537)).text(), "That line is over the limit of 64 KiB.");
+    assert_eq!(
+        start.clone().step(&"z".repeat(65_537)).text(),
+        "That line is over the limit of 64 KiB."
+    );
 }
 
 #[test]
@@ -121,9 +144,20 @@ fn a_refused_command_changes_nothing() {
         if state(game).get("question").is_some() {
             return;
         }
-        for command in [command, "put bag in bag", "eat rope", "wear coin", "give book to guard", "east", "take qq"] {
+        for command in [
+            command,
+            "put bag in bag",
+            "eat rope",
+            "wear coin",
+            "give book to guard",
+            "east",
+            "take qq",
+        ] {
             let mut after = game.clone();
-            if matches!(after.step(command).outcome(), Outcome::Refused | Outcome::NotUnderstood) {
+            if matches!(
+                after.step(command).outcome(),
+                Outcome::Refused | Outcome::NotUnderstood
+            ) {
                 assert_eq!(state(&after), state(game), "{command}");
                 refusals += 1;
             }
@@ -161,7 +195,11 @@ fn saving_and_restoring_does_not_change_what_follows() {
         assert_eq!(restored.restore(&original.save()).unwrap(), [""; 0]);
         for _ in 0..3 {
             let command = dice.command(&mut original);
-            assert_eq!(restored.step(&command).text(), original.step(&command).text(), "{command}");
+            assert_eq!(
+                restored.step(&command).text(),
+                original.step(&command).text(),
+                "{command}"
+            );
         }
         assert_eq!(restored.save(), original.save());
     });

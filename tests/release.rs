@@ -9,11 +9,14 @@ use advent::{Game, World};
 use common::advent;
 
 fn frozen(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/release").join(path)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures/release")
+        .join(path)
 }
 
 fn load(name: &str) -> World {
-    let read = |file: &str| fs::read(frozen("worlds").join(file)).map_err(|error| error.to_string());
+    let read =
+        |file: &str| fs::read(frozen("worlds").join(file)).map_err(|error| error.to_string());
     let main = format!("{name}.toml");
     World::from_files(&main, read(&main).unwrap(), read).unwrap()
 }
@@ -35,21 +38,42 @@ fn exchanges(name: &str) -> Vec<(String, String)> {
 #[test]
 fn every_transcript_plays_as_it_did() {
     for name in ["bakery", "cloak", "crates", "doors", "frodo", "thursday"] {
-        let run = advent(&["test", frozen(&format!("worlds/{name}.toml")).to_str().unwrap()], "");
+        let run = advent(
+            &[
+                "test",
+                frozen(&format!("worlds/{name}.toml")).to_str().unwrap(),
+            ],
+            "",
+        );
         assert_eq!(run.status, Some(0), "{run:?}");
     }
 }
 
 #[test]
 fn every_save_opens_whole_and_plays_on_as_its_transcript_does() {
-    for (name, played) in [("bakery", 14), ("cloak", 7), ("crates", 30), ("doors", 5), ("thursday", 70)] {
-        let save = fs::read_to_string(frozen(&format!("saves/{name}.after-{played}.json"))).unwrap();
+    for (name, played) in [
+        ("bakery", 14),
+        ("cloak", 7),
+        ("crates", 30),
+        ("doors", 5),
+        ("thursday", 70),
+    ] {
+        let save =
+            fs::read_to_string(frozen(&format!("saves/{name}.after-{played}.json"))).unwrap();
         let (mut game, _) = Game::new(&load(name), 99);
         assert_eq!(game.restore(&save).unwrap(), [""; 0]);
         for (input, expected) in &exchanges(name)[played..] {
-            let reply = if name == "crates" { game.press(input).unwrap() } else { game.step(input) };
+            let reply = if name == "crates" {
+                game.press(input).unwrap()
+            } else {
+                game.step(input)
+            };
             if expected.trim() != "..." {
-                assert_eq!(reply.text().trim(), expected.trim(), "{name}, after {input:?}");
+                assert_eq!(
+                    reply.text().trim(),
+                    expected.trim(),
+                    "{name}, after {input:?}"
+                );
             }
         }
         assert!(game.ending().is_some(), "{name}");
@@ -64,8 +88,15 @@ fn a_worlds_own_message_keeps_its_meaning_when_the_library_gains_the_name() {
         )
     };
     common::play(&world("'Mine.'")).does("wait", "Mine.");
-    let replacing = common::load(&world("{ replaces = true, say = '{name}' }")).unwrap_err().to_string();
-    assert!(replacing.contains("`autosave_entry` takes text, then a number"), "{replacing}");
-    let unused = common::load("rooms.hall = {}\nmessages.autosave_entry = 'Mine.'").unwrap_err().to_string();
+    let replacing = common::load(&world("{ replaces = true, say = '{name}' }"))
+        .unwrap_err()
+        .to_string();
+    assert!(
+        replacing.contains("`autosave_entry` takes text, then a number"),
+        "{replacing}"
+    );
+    let unused = common::load("rooms.hall = {}\nmessages.autosave_entry = 'Mine.'")
+        .unwrap_err()
+        .to_string();
     assert!(unused.contains("replaces = true"), "{unused}");
 }

@@ -108,7 +108,12 @@ fn a_locked_door_needs_its_key() {
     );
     game.refuses("n", "The hatch is locked.");
     game.refuses("unlock hatch with pin", "The pin does not fit the lock.");
-    game.after(&["unlock hatch with key", "n", "close hatch", "lock hatch with key"]);
+    game.after(&[
+        "unlock hatch with key",
+        "n",
+        "close hatch",
+        "lock hatch with key",
+    ]);
 }
 
 #[test]
@@ -131,7 +136,8 @@ fn an_alignment_is_kept_until_the_player_leaves_and_no_listing_gives_it_away() {
     let mut rooms = std::collections::BTreeSet::new();
     for seed in 0..20 {
         let (mut hasty, mut slow) = (play_seeded(&world, seed), play_seeded(&world, seed));
-        slow.does("exits", "Exits: north and east.").after(&["look", "wait", "n"]);
+        slow.does("exits", "Exits: north and east.")
+            .after(&["look", "wait", "n"]);
         assert_eq!(hasty.after(&["n"]).game.room(), slow.game.room());
         rooms.insert(slow.game.room());
     }

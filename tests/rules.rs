@@ -142,7 +142,10 @@ fn a_refusal_rolls_back_implicit_steps_and_scripts() {
     let before = game.saved();
     game.refuses("eat cup", "You can't eat the cup.");
     game.refuses("wait", "No.");
-    assert_eq!((&game.saved()["entities"], game.game.score()), (&before["entities"], 0));
+    assert_eq!(
+        (&game.saved()["entities"], game.game.score()),
+        (&before["entities"], 0)
+    );
 }
 
 #[test]
@@ -155,7 +158,10 @@ fn a_list_is_one_turn_and_one_undo_step_and_each_item_rolls_back_alone() {
         events = [{ say = "Turn {turns}: {list(player)}." }]
         "#,
     );
-    game.does("take all", "cup: Taken.\nhat: Stuck.\npin: Taken.\nTurn 1: a cup and a pin.");
+    game.does(
+        "take all",
+        "cup: Taken.\nhat: Stuck.\npin: Taken.\nTurn 1: a cup and a pin.",
+    );
     game.after(&["undo"]);
     game.does("i", "You are carrying nothing.\nTurn 1: .");
 }
@@ -202,7 +208,10 @@ fn winning_ends_the_turn_at_once() {
         events = [{ say = "Never." }]
         "#,
     );
-    game.does("wait", "Yes.\n\n*** You have won ***\n\nThe game is over. You can undo, restore, restart or quit.");
+    game.does(
+        "wait",
+        "Yes.\n\n*** You have won ***\n\nThe game is over. You can undo, restore, restart or quit.",
+    );
     assert_eq!(game.game.ending(), Some(Ending::Win));
 }
 
@@ -210,6 +219,12 @@ fn winning_ends_the_turn_at_once() {
 fn the_library_has_every_published_verb() {
     let verbs = "go look examine inventory wait take drop put_in put_on open close lock unlock eat drink read wear take_off switch_on switch_off push pull search enter get_out give show talk ask attack use";
     for verb in verbs.split(' ') {
-        assert!(load(&format!("rooms.hall = {{}}\nrules = [{{ on = '{verb}', say = 'x' }}]")).is_ok(), "{verb}");
+        assert!(
+            load(&format!(
+                "rooms.hall = {{}}\nrules = [{{ on = '{verb}', say = 'x' }}]"
+            ))
+            .is_ok(),
+            "{verb}"
+        );
     }
 }

@@ -20,7 +20,10 @@ messages.twice = { takes = ["n: number", "x: thing"], say = "{n * 2} {x}" }
 
 #[track_caller]
 fn says(script: &str, reply: &str) {
-    play(&format!("{WORLD}[[rules]]\non = 'jump'\ndo = '''\n{script}\n'''")).does("jump", reply);
+    play(&format!(
+        "{WORLD}[[rules]]\non = 'jump'\ndo = '''\n{script}\n'''"
+    ))
+    .does("jump", reply);
 }
 
 /// Each expression, and how it is written out.
@@ -95,10 +98,16 @@ fn other_built_in_values() {
         ("min(1, 2) + max(3, 4)", "5"),
         ("verb", "jump"),
         ("direction == way_to(cup)", "true"),
-        ("verb == jump and noun == nowhere and second == nowhere", "true"),
+        (
+            "verb == jump and noun == nowhere and second == nowhere",
+            "true",
+        ),
         ("dark or hands_full or not implicit_actions", "false"),
         ("turns + score + max_score + max_health", "1"),
-        ("talks(cook) and has_topic(cook, 'soup') and not has_topic(cook, 'gin')", "true"),
+        (
+            "talks(cook) and has_topic(cook, 'soup') and not has_topic(cook, 'gin')",
+            "true",
+        ),
         ("@twice(2, gem)", "4 gem"),
     ]);
 }
@@ -106,11 +115,20 @@ fn other_built_in_values() {
 #[test]
 fn things_have_properties() {
     values(&[
-        ("gem.name + gem.description + gem.text + gem.article", "gemRed.Mine.a"),
-        ("coin.plural + coin.max + coin.amount + coin.many", "coins51false"),
+        (
+            "gem.name + gem.description + gem.text + gem.article",
+            "gemRed.Mine.a",
+        ),
+        (
+            "coin.plural + coin.max + coin.amount + coin.many",
+            "coins51false",
+        ),
         ("gem.damage * gem.heals * cook.health", "18"),
         ("hatch.key", "gem"),
-        ("hatch.door and cook.npc and hall.room and coin.counted and not gem.container", "true"),
+        (
+            "hatch.door and cook.npc and hall.room and coin.counted and not gem.container",
+            "true",
+        ),
     ]);
 }
 
@@ -121,12 +139,18 @@ fn statements_end_at_a_line_or_a_semicolon() {
 
 #[test]
 fn the_first_true_branch_runs() {
-    says("if false { say 1 } else if true { say 2 } else { say 3 }\nif false {}\nelse { say 4 }", "2\n4");
+    says(
+        "if false { say 1 } else if true { say 2 } else { say 3 }\nif false {}\nelse { say 4 }",
+        "2\n4",
+    );
 }
 
 #[test]
 fn a_local_belongs_to_its_block_and_its_script() {
-    says("let x = 1; if true { let x = 5; x += 1; say x }; run greet; x -= 3; say x", "6\n2\n-2");
+    says(
+        "let x = 1; if true { let x = 5; x += 1; say x }; run greet; x -= 3; say x",
+        "6\n2\n-2",
+    );
 }
 
 #[test]
@@ -165,9 +189,18 @@ fn a_picture_keeps_its_layout() {
 
 #[test]
 fn procedures_do_what_the_library_does() {
-    says("hatch.open = true; travel(north)", "Loft\nA cook is here.\nUp.");
+    says(
+        "hatch.open = true; travel(north)",
+        "Loft\nA cook is here.\nUp.",
+    );
     says("remove cup; describe()", "Hall\nYou can see 2 coins here.");
     says("converse(cook); discuss(cook, 'soup')", "Hello.\nHot.");
-    says("hurt(cook, 2); say cook.health; hurt(cook, 2)", "1\nThe cook is defeated.");
-    says("scatter(3, coin, yard); say count(coin, yard); clear(coin, yard); say count(coin, yard)", "3\n0");
+    says(
+        "hurt(cook, 2); say cook.health; hurt(cook, 2)",
+        "1\nThe cook is defeated.",
+    );
+    says(
+        "scatter(3, coin, yard); say count(coin, yard); clear(coin, yard); say count(coin, yard)",
+        "3\n0",
+    );
 }

@@ -22,20 +22,34 @@ fn rule(on: &str, when: &str, script: &str) -> String {
 fn assert_proved(rest: &str, walkthrough: &[&str]) {
     let report = solve(rest);
     assert_eq!(report["walkthrough"], json!(walkthrough), "{report}");
-    assert_eq!((&report["soft_lock_free"], &report["assumes"]), (&json!(true), &json!([])), "{report}");
+    assert_eq!(
+        (&report["soft_lock_free"], &report["assumes"]),
+        (&json!(true), &json!([])),
+        "{report}"
+    );
 }
 
 #[track_caller]
 fn assert_stuck_after(rest: &str, path: &[&str]) {
     let report = solve(rest);
-    assert_eq!((&report["winnable"], &report["soft_locks"][0]["path"]), (&json!(true), &json!(path)), "{report}");
+    assert_eq!(
+        (&report["winnable"], &report["soft_locks"][0]["path"]),
+        (&json!(true), &json!(path)),
+        "{report}"
+    );
 }
 
 #[track_caller]
 fn assert_undecided(rest: &str, reason: &str) -> Value {
     let report = solve(rest);
-    assert!(report["winnable"] != false && report["soft_lock_free"].is_null(), "{report}");
-    assert!(report["undecided"].as_str().unwrap().contains(reason), "{report}");
+    assert!(
+        report["winnable"] != false && report["soft_lock_free"].is_null(),
+        "{report}"
+    );
+    assert!(
+        report["undecided"].as_str().unwrap().contains(reason),
+        "{report}"
+    );
     report
 }
 
@@ -44,21 +58,27 @@ fn logic_reads_real_names_descriptions_and_messages() {
     let things = "[vars]\nwet = false\n[messages]\nstate = '{rag}'\n[items.rag]\nin = 'hall'\n\
                   name = '{if wet}damp{else}dry{end} rag'\ndescription = '{rag.name}'\n";
     for text in ["rag.name", "rag.description", "@state", "\"{rag}\""] {
-        let rules = rule("swim", "true", "wet = true") + &rule("pray", &format!("{text} == \"damp rag\""), "win");
+        let rules = rule("swim", "true", "wet = true")
+            + &rule("pray", &format!("{text} == \"damp rag\""), "win");
         assert_proved(&format!("{things}{rules}"), &["swim", "pray"]);
     }
 }
 
 #[test]
 fn logic_reads_a_real_list_of_contents() {
-    let things = "[items]\nurn = { in = 'hall', fixed = true, container = true }\nash.in = 'hall'\n";
-    let rules = rule("take ash", "ash in urn", "refuse \"Too deep.\"") + &rule("pray", "list(urn) == \"\"", "win");
+    let things =
+        "[items]\nurn = { in = 'hall', fixed = true, container = true }\nash.in = 'hall'\n";
+    let rules = rule("take ash", "ash in urn", "refuse \"Too deep.\"")
+        + &rule("pray", "list(urn) == \"\"", "win");
     assert_stuck_after(&format!("{things}{rules}"), &["put ash in urn"]);
 }
 
 #[test]
 fn a_description_that_may_include_itself_is_undecided() {
-    let world = format!("description = '{{here.description}}'\n{}", rule("pray", "true", "win"));
+    let world = format!(
+        "description = '{{here.description}}'\n{}",
+        rule("pray", "true", "win")
+    );
     assert_undecided(&world, "might include itself");
 }
 
@@ -85,13 +105,17 @@ fn an_input_that_is_stored_or_meets_a_sum_is_undecided() {
         ("set safe", "let n = number; if n == pin { win }"),
         ("say", "if typed == \"{motto} {pin}\" { win }"),
     ] {
-        assert_undecided(&format!("{SAFE}{}", rule(on, "true", script)), "could be anything");
+        assert_undecided(
+            &format!("{SAFE}{}", rule(on, "true", script)),
+            "could be anything",
+        );
     }
 }
 
 #[test]
 fn an_input_that_is_only_shown_is_no_obstacle() {
-    let rules = rule("set safe", "true", "guess = number; say \"{guess}\"") + &rule("pray", "true", "win");
+    let rules =
+        rule("set safe", "true", "guess = number; say \"{guess}\"") + &rule("pray", "true", "win");
     assert_proved(&format!("{SAFE}{rules}"), &["pray"]);
 }
 
@@ -112,15 +136,24 @@ fn a_shadowed_verb_cannot_undo_anything() {
     let rules = rule("doze", "true", "asleep = true") + &rule("stir", "true", "asleep = false");
     let world = format!("{verbs}{rules}{}", rule("pray", "not asleep", "win"));
     assert_stuck_after(&world, &["blink"]);
-    assert_undecided(&world.replace("['blink']", "['blink {direction}']"), "the action `stir`");
+    assert_undecided(
+        &world.replace("['blink']", "['blink {direction}']"),
+        "the action `stir`",
+    );
 }
 
 #[test]
 fn a_thing_that_cannot_be_told_from_another_is_not_relied_on() {
     let things = "[items]\nleft = { in = 'hall', name = 'knob', fixed = true }\n\
                   right = { in = 'hall', name = 'knob', fixed = true }\n";
-    assert_proved(&format!("{things}{}", rule("push left", "true", "win")), &["push knob"]);
-    assert_undecided(&format!("{things}{}", rule("push right", "true", "win")), "the action `push right`");
+    assert_proved(
+        &format!("{things}{}", rule("push left", "true", "win")),
+        &["push knob"],
+    );
+    assert_undecided(
+        &format!("{things}{}", rule("push right", "true", "win")),
+        "the action `push right`",
+    );
 }
 
 /// Two things must be held before the turn on which the game is lost.
@@ -134,7 +167,10 @@ fn race(turns: u32) -> String {
 #[test]
 fn a_race_that_only_a_list_wins_is_not_called_unwinnable() {
     let report = assert_undecided(&race(1), "a list");
-    assert_eq!((&report["walkthrough"], &report["assumes"]), (&json!(["take all"]), &json!(["single_commands"])));
+    assert_eq!(
+        (&report["walkthrough"], &report["assumes"]),
+        (&json!(["take all"]), &json!(["single_commands"]))
+    );
 }
 
 #[test]
@@ -146,13 +182,19 @@ fn a_state_that_a_list_still_wins_is_not_called_a_soft_lock() {
 fn a_soft_lock_that_only_a_list_reaches_is_not_proved_away() {
     let events = "[vars]\ncursed = false\n[items]\nhat.in = 'hall'\nmap.in = 'hall'\n[[events]]\n\
                   do = 'if has(hat) and has(map) { cursed = true }; move hat to hall; move map to hall'\n";
-    let report = assert_undecided(&format!("{events}{}", rule("pray", "not cursed", "win")), "a list");
+    let report = assert_undecided(
+        &format!("{events}{}", rule("pray", "not cursed", "win")),
+        "a list",
+    );
     assert_eq!(report["assumes"], json!(["single_commands"]));
 }
 
 #[test]
 fn a_proof_stands_where_lists_change_nothing() {
     let events = "[vars]\nday = true\n[items]\nhat.in = 'hall'\nmap.in = 'hall'\n[[events]]\ndo = 'day = not day'\n";
-    let world = format!("{events}{}", rule("pray", "day and has(hat) and has(map)", "win"));
+    let world = format!(
+        "{events}{}",
+        rule("pray", "day and has(hat) and has(map)", "win")
+    );
     assert_proved(&world, &["take hat", "take map", "pray"]);
 }

@@ -7,7 +7,10 @@ use common::play;
 #[track_caller]
 fn renders(template: &str, text: &str) {
     let things = "items = { egg = {}, hour = {}, ann = { name = 'Ann', proper = true } }";
-    play(&format!("rooms.hall = {{}}\n{things}\nmessages.waited = '''{template}'''")).does("wait", text);
+    play(&format!(
+        "rooms.hall = {{}}\n{things}\nmessages.waited = '''{template}'''"
+    ))
+    .does("wait", text);
 }
 
 #[test]
@@ -20,7 +23,10 @@ fn tags_name_things_with_their_articles() {
 
 #[test]
 fn choices_nest() {
-    renders("{if false}a{else if turns == 1}{if dark}b{else}c{end}{else}d{end}", "c");
+    renders(
+        "{if false}a{else if turns == 1}{if dark}b{else}c{end}{else}d{end}",
+        "c",
+    );
     renders("a {if false}b{end} c", "a c");
 }
 
@@ -31,7 +37,10 @@ fn doubled_braces_are_braces() {
 
 #[test]
 fn a_line_break_is_a_space_and_an_empty_line_a_paragraph() {
-    renders("\n  One\n  two.\n\n\n  Three {turns}\n  four.\n", "One two.\n\nThree 1 four.");
+    renders(
+        "\n  One\n  two.\n\n\n  Three {turns}\n  four.\n",
+        "One two.\n\nThree 1 four.",
+    );
     renders("One{break}\ntwo{break}{break}three", "One\ntwo\n\nthree");
 }
 

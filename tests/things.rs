@@ -32,7 +32,10 @@ fn a_room_lists_things_by_their_articles() {
         items.gem = {}
         "#,
     );
-    assert_eq!(game.said, "Hall\nA rug lies here.\nYou can see an egg, some sand and Sting here.");
+    assert_eq!(
+        game.said,
+        "Hall\nA rug lies here.\nYou can see an egg, some sand and Sting here."
+    );
 }
 
 #[test]
@@ -73,7 +76,10 @@ fn openable_things_start_closed_and_other_containers_are_open() {
         "#,
     );
     game.does("open box", "You open the box, revealing a gem.");
-    game.does("put gem in pot", "(first taking the gem)\nYou put the gem in the pot.");
+    game.does(
+        "put gem in pot",
+        "(first taking the gem)\nYou put the gem in the pot.",
+    );
     game.refuses("close pot", "You can't close the pot.");
 }
 
@@ -86,7 +92,10 @@ fn glass_lets_sight_through_but_not_hands() {
         "#,
     );
     game.does("read fly", "Buzz.");
-    game.refuses("take fly", "You can't reach the fly: something closed is in the way.");
+    game.refuses(
+        "take fly",
+        "You can't reach the fly: something closed is in the way.",
+    );
 }
 
 #[test]

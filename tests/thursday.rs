@@ -21,19 +21,30 @@ fn text(reply: &Value) -> &str {
 /// The reply to the last of `commands`, played once the walkthrough has done `step`.
 fn after(step: &str, commands: &str) -> Value {
     let done = &WALKTHROUGH[..WALKTHROUGH.find(step).unwrap() + step.len()];
-    replies(&format!("{done}\n{}\n", commands.replace(", ", "\n"))).pop().unwrap()
+    replies(&format!("{done}\n{}\n", commands.replace(", ", "\n")))
+        .pop()
+        .unwrap()
 }
 
 #[test]
 fn both_endings_are_won_with_the_full_score() {
-    for (ending, words) in [(TO_THE_CLOCK, "She leaves you the stool."), (TO_MISS_PELL, "Not too soon.")] {
+    for (ending, words) in [
+        (TO_THE_CLOCK, "She leaves you the stool."),
+        (TO_MISS_PELL, "Not too soon."),
+    ] {
         let replies = replies(&format!("{WALKTHROUGH}{ending}"));
         for reply in &replies {
-            assert!(reply["outcome"] == "done" || reply["outcome"] == "question", "{reply}");
+            assert!(
+                reply["outcome"] == "done" || reply["outcome"] == "question",
+                "{reply}"
+            );
         }
         let end = replies.last().unwrap();
         assert_eq!(end["ended"], json!("win"));
-        assert!(text(end).contains(words) && text(end).contains("140 of 140 points"), "{end}");
+        assert!(
+            text(end).contains(words) && text(end).contains("140 of 140 points"),
+            "{end}"
+        );
     }
 }
 
@@ -43,7 +54,9 @@ fn the_plain_hint_spells_out_each_step_and_the_gentle_one_does_not() {
     let mut hinted = Vec::new();
     for step in WALKTHROUGH.lines().chain(TO_THE_CLOCK.lines()) {
         // The way home is the way out, and an answer has to follow its question.
-        let walking = step.len() == 1 || step.starts_with("go to") || step == "enter punt" && input.contains(step);
+        let walking = step.len() == 1
+            || step.starts_with("go to")
+            || step == "enter punt" && input.contains(step);
         if !walking && step != "tomorrow" {
             hinted.push((input.lines().count(), format!("\"{step}\"")));
             input.push_str("hint\nhint\n");
@@ -53,7 +66,10 @@ fn the_plain_hint_spells_out_each_step_and_the_gentle_one_does_not() {
     let replies = replies(&input);
     for (line, step) in hinted {
         let (gentle, plain) = (text(&replies[line + 1]), text(&replies[line + 2]));
-        assert!(!gentle.contains(&step) && plain.contains(&step), "{step}: {gentle} / {plain}");
+        assert!(
+            !gentle.contains(&step) && plain.contains(&step),
+            "{step}: {gentle} / {plain}"
+        );
     }
     assert_eq!(replies.last().unwrap()["ended"], "win");
 }
@@ -66,7 +82,10 @@ fn a_hint_says_where_a_needed_thing_was_left() {
 #[test]
 fn nothing_is_lost_in_the_dark_or_on_the_water() {
     assert_eq!(after("wear cap", "w, d, drop lamp")["outcome"], "refused");
-    assert_eq!(after("take docket with tongs", "drop lamp, turn off lamp")["outcome"], "refused");
+    assert_eq!(
+        after("take docket with tongs", "drop lamp, turn off lamp")["outcome"],
+        "refused"
+    );
     assert_eq!(after("enter punt", "e, get out")["outcome"], "refused");
     assert_eq!(after("enter punt", "e, drop all, e, w, w")["room"], "wharf");
 }
@@ -76,6 +95,9 @@ fn the_constable_does_not_walk_away_from_thursday() {
     let home = "s, w, s, enter punt, w, w, n, w, z, z";
     for wait in ["", ", z"] {
         let reply = after("listen", &format!("{home}{wait}, ask budge about thursday"));
-        assert!(text(&reply).starts_with("Constable Budge signs for it"), "{reply}");
+        assert!(
+            text(&reply).starts_with("Constable Budge signs for it"),
+            "{reply}"
+        );
     }
 }

@@ -33,11 +33,19 @@ impl Folder {
     }
 
     fn test(&self, options: &[&str]) -> Run {
-        advent_in(self.0.path(), &[&["test", "game.toml"], options].concat(), b"")
+        advent_in(
+            self.0.path(),
+            &[&["test", "game.toml"], options].concat(),
+            b"",
+        )
     }
 
     fn record(&self, input: &str) -> Run {
-        advent_in(self.0.path(), &["game.toml", "--record", "game.transcript"], input.as_bytes())
+        advent_in(
+            self.0.path(),
+            &["game.toml", "--record", "game.transcript"],
+            input.as_bytes(),
+        )
     }
 
     #[track_caller]
@@ -45,7 +53,10 @@ impl Folder {
         let run = self.test(&[]);
         assert_eq!(
             (run.status, run.stdout.as_str()),
-            (Some(0), "ok      game.transcript\n1 transcript: 1 passed, 0 failed.\n")
+            (
+                Some(0),
+                "ok      game.transcript\n1 transcript: 1 passed, 0 failed.\n"
+            )
         );
     }
 }
@@ -58,7 +69,12 @@ fn a_difference_is_shown_by_line_and_blessing_keeps_the_comments() {
                     - Bump.\n  + Thud.\n\n\
                     1 transcript: 0 passed, 1 failed. If the game is right, accept its replies with --bless.\n";
     assert_eq!((run.status, run.stdout.as_str()), (Some(1), expected));
-    assert!(folder.test(&["--bless"]).stdout.starts_with("blessed game.transcript (1 reply changed)\n"));
+    assert!(
+        folder
+            .test(&["--bless"])
+            .stdout
+            .starts_with("blessed game.transcript (1 reply changed)\n")
+    );
     assert_eq!(folder.read("game.transcript"), TRANSCRIPT);
     folder.passes();
 }
@@ -67,7 +83,10 @@ fn a_difference_is_shown_by_line_and_blessing_keeps_the_comments() {
 fn three_dots_take_any_reply_and_outlive_a_blessing() {
     let folder = Folder::new(WORLD).with("game.transcript", "...\n> jump\n> n\n...");
     folder.test(&["--bless"]);
-    assert_eq!(folder.read("game.transcript"), "...\n> jump\nThud.\n\n> n\n...\n");
+    assert_eq!(
+        folder.read("game.transcript"),
+        "...\n> jump\nThud.\n\n> n\n...\n"
+    );
 }
 
 #[test]
@@ -76,7 +95,10 @@ fn a_blessing_changes_only_the_replies_and_keeps_the_line_ends() {
                  % wait 1\n% Between two waits.\n% wait 0.50\n>jump  \n%Before a reply.\nThud.\n\n% At the end.\n";
     for (mark, end) in [("", "\n"), ("", "\r\n"), ("\u{feff}", "\r\n"), ("", "\r")] {
         let right = format!("{mark}{}", right.replace('\n', end));
-        let wrong = right.replace("Hall", "Room").replace("café", "bar").replace("Thud.", &format!("A{end}bump."));
+        let wrong = right
+            .replace("Hall", "Room")
+            .replace("café", "bar")
+            .replace("Thud.", &format!("A{end}bump."));
         let folder = Folder::new(WORLD).with("game.transcript", wrong);
         folder.test(&["--bless"]);
         assert_eq!(folder.read("game.transcript"), right);
@@ -87,33 +109,59 @@ fn a_blessing_changes_only_the_replies_and_keeps_the_line_ends() {
 fn coverage_lists_what_is_never_reached_and_adds_up_over_transcripts() {
     let folder = Folder::new(WORLD).with("game.transcript", TRANSCRIPT);
     let report = folder.test(&["--coverage"]).stdout;
-    for line in ["Coverage: 3 of 5 ", "  game.toml:3:7: room: rooms.yard", "  game.toml:6:44: branch: do = "] {
+    for line in [
+        "Coverage: 3 of 5 ",
+        "  game.toml:3:7: room: rooms.yard",
+        "  game.toml:6:44: branch: do = ",
+    ] {
         assert!(report.contains(line), "{report}");
     }
-    let folder = folder.with("game.yard.transcript", "...\n> n\n...\n> jump\n\\> % Splash.");
+    let folder = folder.with(
+        "game.yard.transcript",
+        "...\n> n\n...\n> jump\n\\> % Splash.",
+    );
     let run = folder.test(&["--coverage"]);
-    assert!(run.status == Some(0) && run.stdout.contains("Coverage: 5 of 5 "), "{run:?}");
-    assert!(folder.test(&["game.yard.transcript"]).stdout.ends_with("1 transcript: 1 passed, 0 failed.\n"));
+    assert!(
+        run.status == Some(0) && run.stdout.contains("Coverage: 5 of 5 "),
+        "{run:?}"
+    );
+    assert!(
+        folder
+            .test(&["game.yard.transcript"])
+            .stdout
+            .ends_with("1 transcript: 1 passed, 0 failed.\n")
+    );
 }
 
 #[test]
 fn finding_none_fails_and_those_of_other_worlds_do_not_count() {
-    let folder =
-        Folder::new(WORLD).with("games.transcript", "").with("game.old.toml", "").with("game.old.transcript", "");
+    let folder = Folder::new(WORLD)
+        .with("games.transcript", "")
+        .with("game.old.toml", "")
+        .with("game.old.transcript", "");
     let run = folder.test(&[]);
-    let expected =
-        "error: there is no transcript to replay; make one with `advent game.toml --record game.transcript`\n";
+    let expected = "error: there is no transcript to replay; make one with `advent game.toml --record game.transcript`\n";
     assert_eq!((run.status, run.stderr.as_str()), (Some(1), expected));
 }
 
 #[test]
 fn a_malformed_transcript_fails_with_its_line_and_the_rest_still_run() {
-    for (line, needs) in [("seed x", "seed` needs a whole number"), ("wait -1", "wait` needs a number of seconds")] {
-        let folder =
-            Folder::new(WORLD).with("game.a.transcript", format!("\n% {line}")).with("game.transcript", TRANSCRIPT);
+    for (line, needs) in [
+        ("seed x", "seed` needs a whole number"),
+        ("wait -1", "wait` needs a number of seconds"),
+    ] {
+        let folder = Folder::new(WORLD)
+            .with("game.a.transcript", format!("\n% {line}"))
+            .with("game.transcript", TRANSCRIPT);
         let run = folder.test(&[]);
-        assert_eq!((run.status, run.stderr), (Some(1), format!("error: game.a.transcript:2: `% {needs}\n")));
-        assert_eq!(run.stdout, "ok      game.transcript\n2 transcripts: 1 passed, 1 failed.\n");
+        assert_eq!(
+            (run.status, run.stderr),
+            (Some(1), format!("error: game.a.transcript:2: `% {needs}\n"))
+        );
+        assert_eq!(
+            run.stdout,
+            "ok      game.transcript\n2 transcripts: 1 passed, 1 failed.\n"
+        );
     }
 }
 
@@ -122,13 +170,24 @@ fn a_fault_cannot_be_blessed() {
     let world = format!("{WORLD}[[events]]\ndo = 'score = 1 / score'");
     let folder = Folder::new(&world).with("game.transcript", TRANSCRIPT);
     let run = folder.test(&["--bless"]);
-    assert!(run.status == Some(1) && run.stdout.contains("game.transcript:6: the world has a fault"), "{run:?}");
+    assert!(
+        run.status == Some(1)
+            && run
+                .stdout
+                .contains("game.transcript:6: the world has a fault"),
+        "{run:?}"
+    );
     assert_eq!(folder.read("game.transcript"), TRANSCRIPT);
 }
 
 #[test]
 fn a_transcript_passes_however_an_editor_saved_it() {
-    let utf16 = |order: fn(u16) -> [u8; 2]| format!("\u{feff}{TRANSCRIPT}").encode_utf16().flat_map(order).collect();
+    let utf16 = |order: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{TRANSCRIPT}")
+            .encode_utf16()
+            .flat_map(order)
+            .collect()
+    };
     let forms: [Vec<u8>; 8] = [
         format!("\u{feff}{TRANSCRIPT}").into(),
         TRANSCRIPT.replace('\n', "\r\n").into(),
@@ -139,23 +198,36 @@ fn a_transcript_passes_however_an_editor_saved_it() {
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
     ];
-    forms.into_iter().for_each(|bytes| Folder::new(WORLD).with("game.transcript", bytes).passes());
+    forms
+        .into_iter()
+        .for_each(|bytes| Folder::new(WORLD).with("game.transcript", bytes).passes());
 }
 
 #[test]
 fn a_recording_keeps_its_luck_and_is_never_overwritten() {
-    let folder = Folder::new(&format!("{WORLD}[[events]]\nsay = '{{random(1, 1000000)}}'"));
-    assert_eq!(folder.record("n\njump\n\nsave\nrestore\nundo\n% x\n").status, Some(0));
+    let folder = Folder::new(&format!(
+        "{WORLD}[[events]]\nsay = '{{random(1, 1000000)}}'"
+    ));
+    assert_eq!(
+        folder
+            .record("n\njump\n\nsave\nrestore\nundo\n% x\n")
+            .status,
+        Some(0)
+    );
     folder.passes();
     let (recorded, again) = (folder.read("game.transcript"), folder.record(""));
     assert!(recorded.contains("> jump\n\\> % Splash.\n"), "{recorded}");
-    assert!(again.status == Some(1) && again.stderr.contains("exists already"), "{again:?}");
+    assert!(
+        again.status == Some(1) && again.stderr.contains("exists already"),
+        "{again:?}"
+    );
     assert_eq!(folder.read("game.transcript"), recorded);
 }
 
 #[test]
 fn a_recording_of_keys_keeps_its_timing() {
-    let world = include_str!("../worlds/frodo.toml").replace("riders_per_stage = 3", "riders_per_stage = 0");
+    let world = include_str!("../worlds/frodo.toml")
+        .replace("riders_per_stage = 3", "riders_per_stage = 0");
     let folder = Folder::new(&world);
     folder.record(&"5".repeat(500));
     assert!(folder.read("game.transcript").contains("\n% wait 0."));
@@ -164,11 +236,19 @@ fn a_recording_of_keys_keeps_its_timing() {
 
 #[test]
 fn every_bundled_world_has_no_warnings_and_transcripts_that_reach_all_its_rules() {
-    let names = fs::read_dir("worlds").unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let names = fs::read_dir("worlds")
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
     for name in names.filter_map(|name| name.strip_suffix(".toml").map(String::from)) {
         let run = advent(&["test", &name, "--coverage"], "");
         assert_eq!(run.status, Some(0), "{}{}", run.stdout, run.stderr);
-        assert!(![": rule: ", ": event: ", ": room: "].iter().any(|kind| run.stdout.contains(kind)), "{}", run.stdout);
+        assert!(
+            ![": rule: ", ": event: ", ": room: "]
+                .iter()
+                .any(|kind| run.stdout.contains(kind)),
+            "{}",
+            run.stdout
+        );
         assert_eq!(advent(&["check", &name], "").stderr, "");
     }
 }

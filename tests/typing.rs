@@ -19,12 +19,18 @@ const YARD: &str = "world = { title = 'Test', start = 'yard', status = 'Turn {tu
 /// A hall with a scroll that fills several screens of twelve rows.
 fn library() -> String {
     let lines: Vec<String> = (1..=40).map(|number| format!("Line {number}.")).collect();
-    format!("{HALL}items.scroll = {{ in = 'hall', description = '{}' }}\n", lines.join("{break}"))
+    format!(
+        "{HALL}items.scroll = {{ in = 'hall', description = '{}' }}\n",
+        lines.join("{break}")
+    )
 }
 
 fn at_more() -> Terminal {
     let mut terminal = open(&library(), (80, 12));
-    terminal.prompt().send("x scroll\r").shows("Line 9.\n[more]");
+    terminal
+        .prompt()
+        .send("x scroll\r")
+        .shows("Line 9.\n[more]");
     terminal
 }
 
@@ -38,7 +44,11 @@ fn paste(terminal: &mut Terminal, text: &str, is_bracketed: bool) {
 
 /// The lines that `--record` wrote down as typed.
 fn inputs(transcript: &str) -> Vec<&str> {
-    transcript.lines().filter_map(|line| line.strip_prefix('>')).map(str::trim).collect()
+    transcript
+        .lines()
+        .filter_map(|line| line.strip_prefix('>'))
+        .map(str::trim)
+        .collect()
 }
 
 #[test]
@@ -52,8 +62,16 @@ fn a_paste_leaves_the_same_screen_as_typing_its_lines() {
     for line_break in ["\r", "\n", "\r\n"] {
         for is_bracketed in [true, false] {
             let mut terminal = open("doors", (80, 120));
-            paste(terminal.prompt(), &format!("{}{line_break}unfinished", lines.join(line_break)), is_bracketed);
-            assert_eq!(terminal.shows("> unfinished").text(), typed, "{line_break:?}, {is_bracketed}");
+            paste(
+                terminal.prompt(),
+                &format!("{}{line_break}unfinished", lines.join(line_break)),
+                is_bracketed,
+            );
+            assert_eq!(
+                terminal.shows("> unfinished").text(),
+                typed,
+                "{line_break:?}, {is_bracketed}"
+            );
         }
     }
 }
@@ -61,25 +79,46 @@ fn a_paste_leaves_the_same_screen_as_typing_its_lines() {
 #[test]
 fn a_paste_joins_the_line_being_typed_and_each_of_its_lines_enters_the_history() {
     let mut terminal = open("cloak", (80, 60));
-    terminal.prompt().send("we").paste("st\neast\ninven").shows("> inven").has("> west\nCloakroom");
-    terminal.send("tory\r").shows("Turn 3").enter("\x1b[A\x1b[A\x1b[A").has("Cloakroom | Score 0/2 | Turn 4");
+    terminal
+        .prompt()
+        .send("we")
+        .paste("st\neast\ninven")
+        .shows("> inven")
+        .has("> west\nCloakroom");
+    terminal
+        .send("tory\r")
+        .shows("Turn 3")
+        .enter("\x1b[A\x1b[A\x1b[A")
+        .has("Cloakroom | Score 0/2 | Turn 4");
 }
 
 #[test]
 fn pasted_text_neither_completes_nor_edits() {
-    open("cloak", (80, 40)).prompt().paste("\u{feff}x\tcloak\x15\x1b[A\n").shows("Turn 1").has("> x cloak\n");
+    open("cloak", (80, 40))
+        .prompt()
+        .paste("\u{feff}x\tcloak\x15\x1b[A\n")
+        .shows("Turn 1")
+        .has("> x cloak\n");
 }
 
 #[test]
 fn a_long_paste_is_played_and_recorded_in_order_through_every_more() {
     let mut lines = Vec::new();
     for number in 0..150 {
-        lines.extend(["x scroll".to_string(), format!("zap number {number} naïvely")]);
+        lines.extend([
+            "x scroll".to_string(),
+            format!("zap number {number} naïvely"),
+        ]);
     }
     for is_bracketed in [true, false] {
         let folder = tempdir().unwrap();
         std::fs::write(folder.path().join("test.toml"), library()).unwrap();
-        let mut terminal = Terminal::new(folder.path(), &["test.toml", "--record", "out.transcript"], (80, 12), &[]);
+        let mut terminal = Terminal::new(
+            folder.path(),
+            &["test.toml", "--record", "out.transcript"],
+            (80, 12),
+            &[],
+        );
         let text = format!("{}\r\nquit\r\n", lines.join("\r\n"));
         paste(terminal.prompt(), &text, is_bracketed);
         assert!(terminal.ends().success());
@@ -92,10 +131,19 @@ fn a_long_paste_is_played_and_recorded_in_order_through_every_more() {
 #[test]
 fn a_bracketed_paste_keeps_its_blank_lines_at_more_and_its_last_reply_is_paged() {
     let mut terminal = open(&library(), (80, 12));
-    terminal.prompt().paste("x scroll\n\nquux\nx scroll\nwait\nx scroll\n");
-    terminal.until(|now| now.count("Line 9.") == 3).shows("Line 9.\n[more]");
+    terminal
+        .prompt()
+        .paste("x scroll\n\nquux\nx scroll\nwait\nx scroll\n");
+    terminal
+        .until(|now| now.count("Line 9.") == 3)
+        .shows("Line 9.\n[more]");
     assert_eq!(
-        [terminal.count("Line 40."), terminal.count("> \r\n"), terminal.count("verb \"quux\"")].map(|count| count > 0),
+        [
+            terminal.count("Line 40."),
+            terminal.count("> \r\n"),
+            terminal.count("verb \"quux\"")
+        ]
+        .map(|count| count > 0),
         [true; 3]
     );
     terminal.send(" ").shows("Line 18.\n[more]");
@@ -105,14 +153,23 @@ fn a_bracketed_paste_keeps_its_blank_lines_at_more_and_its_last_reply_is_paged()
 fn a_paste_goes_on_past_an_ending() {
     let world = format!("{HALL}rules = [{{ on = 'jump', do = 'win' }}]");
     let mut terminal = open(&world, (80, 60));
-    terminal.prompt().paste("jump\nundo\nwait\nwait\n").shows("Turn 2").has("You have won").has("> undo\n");
+    terminal
+        .prompt()
+        .paste("jump\nundo\nwait\nwait\n")
+        .shows("Turn 2")
+        .has("You have won")
+        .has("> undo\n");
 }
 
 #[test]
 fn the_rest_of_a_paste_after_quit_does_not_reach_the_shell() {
     let mut terminal = open_from_shell(HALL, (80, 24));
-    terminal.prompt().send(&format!("quit\r{}", "look\r".repeat(2000)));
-    terminal.shows("after status").has("Goodbye.\nshell got <> after status 0");
+    terminal
+        .prompt()
+        .send(&format!("quit\r{}", "look\r".repeat(2000)));
+    terminal
+        .shows("after status")
+        .has("Goodbye.\nshell got <> after status 0");
 }
 
 #[test]
@@ -121,14 +178,24 @@ fn space_enter_and_the_keys_that_scroll_turn_one_page() {
     for (key, last) in [(" ", 18), ("\r\n", 27), ("\x1b[6~", 36)] {
         terminal.send(key).shows(&format!("Line {last}.\n[more]"));
     }
-    terminal.send("\x1b[B").prompt().has("Line 40.\n\n Hall | Turn 1\n>");
+    terminal
+        .send("\x1b[B")
+        .prompt()
+        .has("Line 40.\n\n Hall | Turn 1\n>");
     at_more().send("\x1b").prompt().has("Line 40.");
 }
 
 #[test]
 fn text_typed_at_more_is_the_start_of_the_next_command() {
-    at_more().send("take scroll\r").shows("Turn 2").has("Line 40.\n\n> take scroll\n");
-    at_more().send("éx\x7f\x7ftake scr\t").shows("> take scroll").send("\r").shows("Turn 2");
+    at_more()
+        .send("take scroll\r")
+        .shows("Turn 2")
+        .has("Line 40.\n\n> take scroll\n");
+    at_more()
+        .send("éx\x7f\x7ftake scr\t")
+        .shows("> take scroll")
+        .send("\r")
+        .shows("Turn 2");
     at_more().send(" wait\r").shows("Turn 2").has("> wait\n");
 }
 
@@ -153,7 +220,12 @@ fn the_terminal_echoes_nothing_that_is_typed_while_replies_are_written() {
         }
     }
     terminal.shows("Turn 4").prompt();
-    assert_eq!(terminal.text().matches("\n\n> x scroll\nLine 1.\n").count(), 4, "{}", terminal.text());
+    assert_eq!(
+        terminal.text().matches("\n\n> x scroll\nLine 1.\n").count(),
+        4,
+        "{}",
+        terminal.text()
+    );
     assert_eq!(terminal.text().matches('>').count(), 5);
 }
 
@@ -169,32 +241,60 @@ fn a_key_held_past_the_end_of_play_does_not_reach_the_shell() {
     for (key, last_words) in ways_out {
         let mut terminal = open_from_shell(YARD, (80, 24));
         terminal.shows("q quit").hold(key).shows("after status");
-        terminal.has(last_words).has("\nshell got <> after status 0").lacks("^").lacks("dd").lacks("qq");
+        terminal
+            .has(last_words)
+            .has("\nshell got <> after status 0")
+            .lacks("^")
+            .lacks("dd")
+            .lacks("qq");
     }
 }
 
 #[test]
 fn a_key_held_past_frodos_end_leaves_the_reason_on_the_screen() {
     let mut terminal = open_from_shell(include_str!("../worlds/frodo.toml"), (80, 24));
-    terminal.shows("quit").hold("8").shows("after status").has("GAME OVER!").has("\nshell got <>").lacks("88");
+    terminal
+        .shows("quit")
+        .hold("8")
+        .shows("after status")
+        .has("GAME OVER!")
+        .has("\nshell got <>")
+        .lacks("88");
 }
 
 #[test]
 fn typing_ahead_crosses_from_questions_to_keys_and_back() {
-    let world = format!("{YARD}vars.name.ask = 'Who?'").replace("Turn {turns}", "{name} at turn {turns}");
+    let world =
+        format!("{YARD}vars.name.ask = 'Who?'").replace("Turn {turns}", "{name} at turn {turns}");
     for is_bracketed in [true, false] {
         let mut terminal = open(&world, (80, 24));
         paste(terminal.prompt(), "Sam\r\ndd", is_bracketed);
         assert_eq!(terminal.shows("Sam at turn 2").square('@'), Some((0, 2)));
         terminal.send("rPip\rd").shows("Pip at turn 1");
-        terminal.send("rAl\rdrBo\rddrCy").shows("> Cy").has("> Al\n").has("> Bo\n");
+        terminal
+            .send("rAl\rdrBo\rddrCy")
+            .shows("> Cy")
+            .has("> Al\n")
+            .has("> Bo\n");
     }
 }
 
 #[test]
 fn a_key_held_across_a_switch_counts_once() {
-    let world = format!("{YARD}vars.name.ask = 'Who?'").replace("Turn {turns}", "{name} at turn {turns}");
+    let world =
+        format!("{YARD}vars.name.ask = 'Who?'").replace("Turn {turns}", "{name} at turn {turns}");
     let mut terminal = open(&world, (80, 24));
-    terminal.prompt().send("Sam").hold("\r").shows("q quit").press("d").has("Sam at turn 1");
-    terminal.hold("r").prompt().send("rita\r").shows("rita at turn 0").lacks("rrita");
+    terminal
+        .prompt()
+        .send("Sam")
+        .hold("\r")
+        .shows("q quit")
+        .press("d")
+        .has("Sam at turn 1");
+    terminal
+        .hold("r")
+        .prompt()
+        .send("rita\r")
+        .shows("rita at turn 0")
+        .lacks("rrita");
 }

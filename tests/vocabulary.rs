@@ -7,8 +7,19 @@ use common::{load, play, play_seeded};
 
 /// Those of `commands` that are not understood as the first command in the house.
 fn rejected<'c>(commands: impl Iterator<Item = &'c str>) -> Vec<&'c str> {
-    let start = play_seeded(&load(include_str!("fixtures/parser/house.toml")).unwrap(), 0).game;
-    commands.filter(|command| !matches!(start.clone().step(command).outcome(), Done | Refused | Question)).collect()
+    let start = play_seeded(
+        &load(include_str!("fixtures/parser/house.toml")).unwrap(),
+        0,
+    )
+    .game;
+    commands
+        .filter(|command| {
+            !matches!(
+                start.clone().step(command).outcome(),
+                Done | Refused | Question
+            )
+        })
+        .collect()
 }
 
 #[test]
@@ -34,17 +45,26 @@ fn their_ordinary_forms_are_understood() {
 
 #[test]
 fn nineteen_in_twenty_walkthrough_commands_are_understood() {
-    let commands =
-        include_str!("fixtures/parser/walkthrough_commands.txt").lines().filter(|line| !line.starts_with('#'));
+    let commands = include_str!("fixtures/parser/walkthrough_commands.txt")
+        .lines()
+        .filter(|line| !line.starts_with('#'));
     let (total, rejected) = (commands.clone().count(), rejected(commands));
-    assert!(total >= 300 && rejected.len() * 20 <= total, "of {total}: {rejected:?}");
+    assert!(
+        total >= 300 && rejected.len() * 20 <= total,
+        "of {total}: {rejected:?}"
+    );
 }
 
 #[test]
 fn seventeen_in_twenty_rarer_commands_are_understood() {
-    let commands = include_str!("fixtures/parser/rarer_commands.txt").lines().filter(|line| !line.starts_with('#'));
+    let commands = include_str!("fixtures/parser/rarer_commands.txt")
+        .lines()
+        .filter(|line| !line.starts_with('#'));
     let (total, rejected) = (commands.clone().count(), rejected(commands));
-    assert!(total >= 150 && rejected.len() * 20 <= total * 3, "of {total}: {rejected:?}");
+    assert!(
+        total >= 150 && rejected.len() * 20 <= total * 3,
+        "of {total}: {rejected:?}"
+    );
 }
 
 #[test]
@@ -89,13 +109,24 @@ fn a_translated_world_plays_in_its_own_language() {
     );
     salle
         .expect("prendre", Question, "Que voulez-vous prendre ?")
-        .expect("la clé", Question, "Laquelle : la clé rouge (1) ou la clé bleue (2) ?")
+        .expect(
+            "la clé",
+            Question,
+            "Laquelle : la clé rouge (1) ou la clé bleue (2) ?",
+        )
         .does("deux", "Pris.")
         .does("Je veux poser ça, s'il vous plaît", "Posé.")
-        .expect("prendr tout", NotUnderstood, "Verbe inconnu : prendr. Peut-être prendre ?")
+        .expect(
+            "prendr tout",
+            NotUnderstood,
+            "Verbe inconnu : prendr. Peut-être prendre ?",
+        )
         .does("prendre tout à part les clés", "épée : Pris.")
         .does("exits", "Sorties : nord.")
-        .does("prendre la rouge et la bleue puis aller au nord", "clé rouge : Pris.\nclé bleue : Pris.\n\nCour")
+        .does(
+            "prendre la rouge et la bleue puis aller au nord",
+            "clé rouge : Pris.\nclé bleue : Pris.\n\nCour",
+        )
         .after(&["annuler"]);
     assert_eq!(salle.game.room(), "hall");
 }
@@ -110,7 +141,9 @@ fn a_word_of_the_world_wins_over_the_same_word_in_the_library() {
         "#,
     );
     let both = "pane: Taken.\nvino: Taken.";
-    sala.does("take but pane e her vino", both).after(&["undo"]).does("take pane next vino", both);
+    sala.does("take but pane e her vino", both)
+        .after(&["undo"])
+        .does("take pane next vino", both);
     assert_eq!(sala.game.step("e").outcome(), NotUnderstood);
     sala.does("s", "Yard");
 }

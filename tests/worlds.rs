@@ -101,15 +101,26 @@ fn each_included_file_loads_once_and_its_rules_follow() {
     let main = "world = { title = 'T', start = 'hall', include = ['a.toml', 'b.toml'] }\nrules = [{ on = 'wait', say = 'Main.', once = true }]";
     let with = |b: &str| {
         World::from_files("w.toml", main.into(), |name| {
-            Ok(if name == "a.toml" { "world.include = ['b.toml', 'w.toml']\nrooms.hall = {}" } else { b }.into())
+            Ok(if name == "a.toml" {
+                "world.include = ['b.toml', 'w.toml']\nrooms.hall = {}"
+            } else {
+                b
+            }
+            .into())
         })
     };
-    play_seeded(&with("rules = [{ on = 'wait', say = 'Included.' }]").unwrap(), 0)
-        .does("z", "Main.")
-        .does("z", "Included.");
+    play_seeded(
+        &with("rules = [{ on = 'wait', say = 'Included.' }]").unwrap(),
+        0,
+    )
+    .does("z", "Main.")
+    .does("z", "Included.");
     let refusal = |b| with(b).unwrap_err().to_string();
-    assert!(refusal("items.hall = {}").starts_with("error: `hall` is declared twice\n --> b.toml:1:7"));
     assert!(
-        refusal("world.title = 'B'").starts_with("error: `title` belongs in the world's main file\n --> b.toml:1:15")
+        refusal("items.hall = {}").starts_with("error: `hall` is declared twice\n --> b.toml:1:7")
+    );
+    assert!(
+        refusal("world.title = 'B'")
+            .starts_with("error: `title` belongs in the world's main file\n --> b.toml:1:15")
     );
 }

@@ -22,7 +22,18 @@ libfuzzer_sys::fuzz_target!(|json: &str| {
                 advent_fuzz::assert_printable(&dropped.concat());
                 // Whatever was mended on the way in, the result is a state that needs no more mending.
                 assert_eq!(game.clone().restore(&game.save()).unwrap(), [""; 0]);
-                advent_fuzz::play(&mut game, ["look", "take all", "x it", "north", "undo", "inventory", "again"]);
+                advent_fuzz::play(
+                    &mut game,
+                    [
+                        "look",
+                        "take all",
+                        "x it",
+                        "north",
+                        "undo",
+                        "inventory",
+                        "again",
+                    ],
+                );
             }
             Err(error) => advent_fuzz::assert_printable(&error.to_string()),
         }

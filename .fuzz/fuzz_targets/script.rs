@@ -3,5 +3,8 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    advent_fuzz::show_or_play(advent_fuzz::mill_with("do", text), &["Ann", "wait", "wait", "undo"]);
+    advent_fuzz::show_or_play(
+        advent_fuzz::mill_with("do", text),
+        &["Ann", "wait", "wait", "undo"],
+    );
 });

@@ -7,8 +7,13 @@ use advent::{Game, LoadError, World};
 const MILL: &str = include_str!("../../tests/fixtures/mill.toml");
 
 /// A world with every kind of thing, for the targets that load none of their own.
-pub static HOUSE: LazyLock<World> =
-    LazyLock::new(|| World::from_text("house.toml", include_str!("../../tests/fixtures/parser/house.toml")).unwrap());
+pub static HOUSE: LazyLock<World> = LazyLock::new(|| {
+    World::from_text(
+        "house.toml",
+        include_str!("../../tests/fixtures/parser/house.toml"),
+    )
+    .unwrap()
+});
 
 /// Loads the mill with one more rule, on `wait`, whose `key` is `text`.
 pub fn mill_with(key: &str, text: &str) -> Result<World, LoadError> {
@@ -17,11 +22,19 @@ pub fn mill_with(key: &str, text: &str) -> Result<World, LoadError> {
         _ => letter.into(),
     };
     let escaped: String = text.chars().map(escape).collect();
-    World::from_text("mill.toml", &format!("{MILL}\n[[rules]]\non = \"wait\"\n{key} = \"{escaped}\"\n"))
+    World::from_text(
+        "mill.toml",
+        &format!("{MILL}\n[[rules]]\non = \"wait\"\n{key} = \"{escaped}\"\n"),
+    )
 }
 
 pub fn assert_printable(text: &str) {
-    assert!(!text.chars().any(|letter| letter.is_control() && letter != '\n'), "a control character in {text:?}");
+    assert!(
+        !text
+            .chars()
+            .any(|letter| letter.is_control() && letter != '\n'),
+        "a control character in {text:?}"
+    );
 }
 
 /// Plays `lines`, and then checks that the game's save can be restored.
@@ -30,7 +43,11 @@ pub fn play<'a>(game: &mut Game, lines: impl IntoIterator<Item = &'a str>) {
         assert_printable(&game.step(line).text());
     }
     let saved = game.save();
-    assert_eq!(game.restore(&saved).unwrap(), [""; 0], "names were dropped from {saved}");
+    assert_eq!(
+        game.restore(&saved).unwrap(),
+        [""; 0],
+        "names were dropped from {saved}"
+    );
 }
 
 /// Shows a world's errors, or else plays `lines` in it and then a few of the commands that it offers.
@@ -44,5 +61,8 @@ pub fn show_or_play(loaded: Result<World, LoadError>, lines: &[&str]) {
     assert_printable(&opening.text());
     play(&mut game, lines.iter().copied());
     let offered = game.commands();
-    play(&mut game, offered.iter().rev().step_by(3).take(4).map(String::as_str));
+    play(
+        &mut game,
+        offered.iter().rev().step_by(3).take(4).map(String::as_str),
+    );
 }

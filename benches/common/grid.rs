@@ -16,7 +16,8 @@ pub struct Turn {
 
 /// One word, short enough for the Z-machine's dictionary to keep whole.
 fn item(number: usize) -> String {
-    let letters = [3, 2, 1, 0].map(|place| char::from(b'a' + (number / 26_usize.pow(place) % 26) as u8));
+    let letters =
+        [3, 2, 1, 0].map(|place| char::from(b'a' + (number / 26_usize.pow(place) % 26) as u8));
     format!("gem{}", String::from_iter(letters))
 }
 
@@ -46,8 +47,16 @@ impl Grid {
 
     pub fn advent(self) -> String {
         let room = |room| {
-            let exits: Vec<_> = self.exits(room).map(|(way, to)| format!("{way} = \"room{to}\"")).collect();
-            let (text, exits, item, item_text) = (room_text(room), exits.join(", "), item(room), item_text(room));
+            let exits: Vec<_> = self
+                .exits(room)
+                .map(|(way, to)| format!("{way} = \"room{to}\""))
+                .collect();
+            let (text, exits, item, item_text) = (
+                room_text(room),
+                exits.join(", "),
+                item(room),
+                item_text(room),
+            );
             format!(
                 "\n[rooms.room{room}]\nname = \"Room {room}\"\ndescription = \"{text}\"\nexits = {{ {exits} }}\n\
                  \n[items.{item}]\nin = \"room{room}\"\ndescription = \"{item_text}\"\n"
@@ -58,7 +67,10 @@ impl Grid {
 
     pub fn inform(self) -> String {
         let room = |room| {
-            let exits: String = self.exits(room).map(|(way, to)| format!(", {}_to room{to}", &way[..1])).collect();
+            let exits: String = self
+                .exits(room)
+                .map(|(way, to)| format!(", {}_to room{to}", &way[..1]))
+                .collect();
             let (text, item, item_text) = (room_text(room), item(room), item_text(room));
             format!(
                 "Object room{room} \"Room {room}\" with description \"{text}\"{exits} has light;\n\
@@ -77,7 +89,12 @@ impl Grid {
         let last = self.rooms() - 1;
         let place = last - last.abs_diff(step % (2 * last));
         let (row, along) = (place / self.columns, place % self.columns);
-        row * self.columns + if row.is_multiple_of(2) { along } else { self.columns - 1 - along }
+        row * self.columns
+            + if row.is_multiple_of(2) {
+                along
+            } else {
+                self.columns - 1 - along
+            }
     }
 
     /// Six commands in each room of the walk, without end.
@@ -103,13 +120,20 @@ impl Grid {
 pub fn other_rules(count: usize) -> String {
     let rule = |number: usize| {
         let verb = ["take", "examine", "drop"][number % 3];
-        format!("[items.relic{number}]\nin = \"vault\"\n[[rules]]\non = \"{verb} relic{number}\"\nsay = \"It hums.\"\n")
+        format!(
+            "[items.relic{number}]\nin = \"vault\"\n[[rules]]\non = \"{verb} relic{number}\"\nsay = \"It hums.\"\n"
+        )
     };
-    format!("[rooms.vault]\n{}", (0..count).map(rule).collect::<String>())
+    format!(
+        "[rooms.vault]\n{}",
+        (0..count).map(rule).collect::<String>()
+    )
 }
 
 /// A world of one room with `count` things in it.
 pub fn heap(count: usize) -> String {
-    let things: String = (0..count).map(|number| format!("{}.in = \"room0\"\n", item(number))).collect();
+    let things: String = (0..count)
+        .map(|number| format!("{}.in = \"room0\"\n", item(number)))
+        .collect();
     format!("{HEADER}[rooms.room0]\n[items]\n{things}")
 }

@@ -9,8 +9,12 @@ use std::fmt::Write;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-const WAYS: [(&str, &str, i32, i32); 4] =
-    [("north", "south", -1, 0), ("east", "west", 0, 1), ("south", "north", 1, 0), ("west", "east", 0, -1)];
+const WAYS: [(&str, &str, i32, i32); 4] = [
+    ("north", "south", -1, 0),
+    ("east", "west", 0, 1),
+    ("south", "north", 1, 0),
+    ("west", "east", 0, -1),
+];
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Lamp {
@@ -53,7 +57,14 @@ impl Recipe {
         let mut below = |count: usize| (generator.next_u64() % count as u64) as usize;
         let (mut spots, mut parents) = (vec![(0, 0)], vec![(0, 0)]);
         while spots.len() < self.rooms {
-            let (parent, way) = (if below(2) == 0 { spots.len() - 1 } else { below(spots.len()) }, below(4));
+            let (parent, way) = (
+                if below(2) == 0 {
+                    spots.len() - 1
+                } else {
+                    below(spots.len())
+                },
+                below(4),
+            );
             let spot = (spots[parent].0 + WAYS[way].2, spots[parent].1 + WAYS[way].3);
             if !spots.contains(&spot) {
                 spots.push(spot);
@@ -64,13 +75,22 @@ impl Recipe {
         while behind.len() < self.items / 2 {
             behind.insert(2 + below(self.rooms - 3));
         }
-        let doors: Vec<usize> = (0..self.rooms).filter(|room| behind.contains(room)).collect();
+        let doors: Vec<usize> = (0..self.rooms)
+            .filter(|room| behind.contains(room))
+            .collect();
         let mut places: Vec<usize> = doors.iter().map(|&room| below(room)).collect();
         // The prize is behind the last door, so that the game is a long one.
         places.push(doors[doors.len() - 1]);
         places.resize_with(self.items, || below(self.rooms - 1));
-        let dark = (0..self.rooms).map(|room| self.lamp != Lamp::None && room > 1 && below(5) == 0).collect();
-        Layout { parents, doors, places, dark }
+        let dark = (0..self.rooms)
+            .map(|room| self.lamp != Lamp::None && room > 1 && below(5) == 0)
+            .collect();
+        Layout {
+            parents,
+            doors,
+            places,
+            dark,
+        }
     }
 
     pub fn world(&self, seed: u64) -> String {
@@ -82,15 +102,21 @@ impl Recipe {
     fn write(&self, layout: &Layout, text: &mut String) -> std::fmt::Result {
         let last = self.rooms - 1;
         writeln!(text, "[world]\ntitle = \"Locks\"\nstart = \"r0\"")?;
-        self.carry_limit.iter().try_for_each(|limit| writeln!(text, "carry_limit = {limit}"))?;
+        self.carry_limit
+            .iter()
+            .try_for_each(|limit| writeln!(text, "carry_limit = {limit}"))?;
         for room in 0..self.rooms {
             writeln!(text, "[rooms.r{room}]\ndark = {}", layout.dark[room])?;
             let (parent, way) = layout.parents[room];
             if room > 0 && !(self.planted && room == last) {
                 writeln!(text, "exits.{} = \"r{parent}\"", WAYS[way].1)?;
             }
-            for (child, &(_, way)) in
-                layout.parents.iter().enumerate().skip(1).filter(|(_, (parent, _))| *parent == room)
+            for (child, &(_, way)) in layout
+                .parents
+                .iter()
+                .enumerate()
+                .skip(1)
+                .filter(|(_, (parent, _))| *parent == room)
             {
                 writeln!(text, "exits.{} = \"r{child}\"", WAYS[way].0)?;
             }
@@ -112,10 +138,16 @@ impl Recipe {
             writeln!(text, "[items.{id}]\nin = \"r{room}\"")?;
         }
         (0..self.containers).try_for_each(|index| {
-            writeln!(text, "[items.c{index}]\nin = \"r{index}\"\ncontainer = true\nopenable = true")
+            writeln!(
+                text,
+                "[items.c{index}]\nin = \"r{index}\"\ncontainer = true\nopenable = true"
+            )
         })?;
         if !self.relock {
-            writeln!(text, "[[rules]]\non = [\"close\", \"lock\"]\nwhen = \"noun.door\"\nrefuse = \"It stays open.\"")?;
+            writeln!(
+                text,
+                "[[rules]]\non = [\"close\", \"lock\"]\nwhen = \"noun.door\"\nrefuse = \"It stays open.\""
+            )?;
         }
         text.push_str(&self.lamp_rules(layout));
         Ok(())

@@ -41,17 +41,41 @@ impl Meter {
             .output()
             .expect("GNU time is needed");
         assert!(output.status.success(), "`{command}` failed: {output:?}");
-        let figures: Vec<f64> = self.read("cost").split_whitespace().map(|figure| figure.parse().unwrap()).collect();
-        Cost { seconds: (figures[0] + figures[1]) / runs as f64, megabytes: figures[2] / 1024.0 }
+        let figures: Vec<f64> = self
+            .read("cost")
+            .split_whitespace()
+            .map(|figure| figure.parse().unwrap())
+            .collect();
+        Cost {
+            seconds: (figures[0] + figures[1]) / runs as f64,
+            megabytes: figures[2] / 1024.0,
+        }
     }
 
     /// The cost of one run of each command, from its best sample. They take turns, so that a slow spell hits all alike.
     pub fn best_of_each(&self, commands: &[String]) -> Vec<Cost> {
-        let repeats = |command| (SHORTEST_SAMPLE / self.run(command, 1).seconds.max(0.005)).ceil() as usize;
-        let runs: Vec<(&str, usize)> = commands.iter().map(|command| (command.as_str(), repeats(command))).collect();
-        let round = |_| runs.iter().map(|&(command, times)| self.run(command, times)).collect::<Vec<_>>();
-        let better = |(one, other): (Cost, Cost)| if other.seconds < one.seconds { other } else { one };
-        (0..SAMPLES).map(round).reduce(|best, next| best.into_iter().zip(next).map(better).collect()).unwrap()
+        let repeats =
+            |command| (SHORTEST_SAMPLE / self.run(command, 1).seconds.max(0.005)).ceil() as usize;
+        let runs: Vec<(&str, usize)> = commands
+            .iter()
+            .map(|command| (command.as_str(), repeats(command)))
+            .collect();
+        let round = |_| {
+            runs.iter()
+                .map(|&(command, times)| self.run(command, times))
+                .collect::<Vec<_>>()
+        };
+        let better = |(one, other): (Cost, Cost)| {
+            if other.seconds < one.seconds {
+                other
+            } else {
+                one
+            }
+        };
+        (0..SAMPLES)
+            .map(round)
+            .reduce(|best, next| best.into_iter().zip(next).map(better).collect())
+            .unwrap()
     }
 }
 

@@ -9,7 +9,11 @@ use super::{check, export, map, new, solve, test, worlds};
 
 /// Plays text adventures that are written in TOML.
 #[derive(Parser)]
-#[command(version, override_usage = "advent <WORLD> [OPTIONS]\n       advent <COMMAND>", arg_required_else_help = true)]
+#[command(
+    version,
+    override_usage = "advent <WORLD> [OPTIONS]\n       advent <COMMAND>",
+    arg_required_else_help = true
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -100,5 +104,7 @@ pub fn parse() -> Command {
     } else if first.is_some_and(|word| definition.find_subcommand(word).is_none()) {
         words.insert(1, "play".into());
     }
-    Arguments::from_arg_matches(&definition.get_matches_from(words)).unwrap_or_else(|error| error.exit()).command
+    Arguments::from_arg_matches(&definition.get_matches_from(words))
+        .unwrap_or_else(|error| error.exit())
+        .command
 }

@@ -16,24 +16,40 @@ pub const HELP: &str = "\
 
 pub fn obey(game: &mut Game, line: &str) -> Reply {
     let world = game.world.clone();
-    let (command, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+    let (command, rest) = line
+        .trim()
+        .split_once(char::is_whitespace)
+        .unwrap_or((line.trim(), ""));
     let rest = rest.trim();
     game.replying(|game| {
         let result = match (&*lower(command), rest) {
             ("/help", _) => Ok(Ok(say(game, HELP, Outcome::Done))),
             ("/jump", "") => Err("Give a room's id, as in `/jump cellar`.".into()),
             ("/fetch", "") => Err("Give a thing's id, as in `/fetch lamp`.".into()),
-            ("/jump", id) => entity(id, "room", &world, |id| world.is_area(id))
-                .map(|room| change(game, "", |engine| engine.move_thing(Noun::of(Id::PLAYER), room))),
-            ("/fetch", id) => entity(id, "thing", &world, |id| id != Id::PLAYER && world.thing(id).is_some())
-                .map(|thing| change(game, "Fetched.", |engine| engine.move_thing(Noun::of(thing), Id::PLAYER))),
+            ("/jump", id) => entity(id, "room", &world, |id| world.is_area(id)).map(|room| {
+                change(game, "", |engine| {
+                    engine.move_thing(Noun::of(Id::PLAYER), room)
+                })
+            }),
+            ("/fetch", id) => entity(id, "thing", &world, |id| {
+                id != Id::PLAYER && world.thing(id).is_some()
+            })
+            .map(|thing| {
+                change(game, "Fetched.", |engine| {
+                    engine.move_thing(Noun::of(thing), Id::PLAYER)
+                })
+            }),
             ("/show", name) => show(game, name).map(|text| Ok(say(game, &text, Outcome::Done))),
             ("/set", assignment) => set(game, assignment),
             ("/trace", _) => {
                 game.record.trace = game.record.trace.is_none().then(Vec::new);
                 Ok(Ok(say(
                     game,
-                    if game.record.trace.is_some() { "Tracing is on." } else { "Tracing is off." },
+                    if game.record.trace.is_some() {
+                        "Tracing is on."
+                    } else {
+                        "Tracing is off."
+                    },
                     Outcome::Done,
                 )))
             }
@@ -44,26 +60,46 @@ pub fn obey(game: &mut Game, line: &str) -> Reply {
 }
 
 fn say(game: &mut Game, text: &str, outcome: Outcome) -> Outcome {
-    game.record.output.extend(text.lines().map(|line| Output::Text(line.into())));
+    game.record
+        .output
+        .extend(text.lines().map(|line| Output::Text(line.into())));
     outcome
 }
 
 /// Makes a change that takes no turn, but can be undone.
 fn change(game: &mut Game, report: &str, steps: impl FnOnce(&mut Engine) -> Flow) -> Flow<Outcome> {
-    let outcome =
-        game.take_turn(game.state.mark(), |engine, _| engine.transaction(|engine| steps(engine).map(|()| true)))?;
-    Ok(if outcome == Outcome::Done { say(game, report, outcome) } else { outcome })
+    let outcome = game.take_turn(game.state.mark(), |engine, _| {
+        engine.transaction(|engine| steps(engine).map(|()| true))
+    })?;
+    Ok(if outcome == Outcome::Done {
+        say(game, report, outcome)
+    } else {
+        outcome
+    })
 }
 
 fn unknown(name: &str, kind: &str, known: Vec<&str>) -> String {
-    let hint = did_you_mean(name, known).map(|hint| format!("; {hint}")).unwrap_or(".".into());
+    let hint = did_you_mean(name, known)
+        .map(|hint| format!("; {hint}"))
+        .unwrap_or(".".into());
     format!("There is no {kind} with the id `{name}`{hint}")
 }
 
 fn entity(name: &str, kind: &str, world: &World, suits: impl Fn(Id) -> bool) -> Result<Id, String> {
-    let found = world.find(name).or_else(|| world.find(&name.replace(' ', "_"))).filter(|&id| suits(id));
+    let found = world
+        .find(name)
+        .or_else(|| world.find(&name.replace(' ', "_")))
+        .filter(|&id| suits(id));
     found.ok_or_else(|| {
-        unknown(name, kind, world.ids().filter(|&id| suits(id)).map(|id| &*world.entity(id).id).collect())
+        unknown(
+            name,
+            kind,
+            world
+                .ids()
+                .filter(|&id| suits(id))
+                .map(|id| &*world.entity(id).id)
+                .collect(),
+        )
     })
 }
 
@@ -71,59 +107,131 @@ fn entity(name: &str, kind: &str, world: &World, suits: impl Fn(Id) -> bool) -> 
 fn target(name: &str, world: &World) -> Result<(Expr, Slot, Type), String> {
     let Some((owner, prop)) = name.rsplit_once('.') else {
         return match (world.symbols.get(&*lower(name)), &*lower(name)) {
-            (Some(&Symbol::Var(var)), _) => Ok((Expr::Var(var), Slot::Var(var as u32), world.vars[var].variable.kind)),
-            (_, "health") if world.max_health(Id::PLAYER) == 0 => Err("The player has no health in this world.".into()),
-            (_, "health") => Ok((Expr::Builtin(Builtin::Health), Slot::Health(Id::PLAYER), Type::Integer)),
+            (Some(&Symbol::Var(var)), _) => Ok((
+                Expr::Var(var),
+                Slot::Var(var as u32),
+                world.vars[var].variable.kind,
+            )),
+            (_, "health") if world.max_health(Id::PLAYER) == 0 => {
+                Err("The player has no health in this world.".into())
+            }
+            (_, "health") => Ok((
+                Expr::Builtin(Builtin::Health),
+                Slot::Health(Id::PLAYER),
+                Type::Integer,
+            )),
             (_, "score") => Ok((Expr::Builtin(Builtin::Score), Slot::Score, Type::Integer)),
-            _ if world.find(name).is_some() => Err(format!("`{name}` is not a var; name a prop, as `{name}.PROP`.")),
-            _ => Err(unknown(name, "var", world.symbols.keys().map(|id| &**id).collect())),
+            _ if world.find(name).is_some() => Err(format!(
+                "`{name}` is not a var; name a prop, as `{name}.PROP`."
+            )),
+            _ => Err(unknown(
+                name,
+                "var",
+                world.symbols.keys().map(|id| &**id).collect(),
+            )),
         };
     };
-    let (id, prop) = (entity(owner, "room or thing", world, |_| true)?, lower(prop));
-    let flags = || Quality::NAMED.into_iter().filter(|(_, quality)| quality.is_assignable());
-    let (property, slot, kind) = match (world.prop_ids.get(&*prop), flags().find(|(name, _)| *name == prop)) {
-        (Some(&own), _) => (Property::Own(own), Slot::Prop(id, own as u32), world.props[own].kind),
-        (_, Some((_, quality))) => (Property::Quality(quality), Slot::Quality(id, quality), Type::Boolean),
-        _ if prop == "health" && world.max_health(id) == 0 => return Err(format!("`{owner}` has no health.")),
+    let (id, prop) = (
+        entity(owner, "room or thing", world, |_| true)?,
+        lower(prop),
+    );
+    let flags = || {
+        Quality::NAMED
+            .into_iter()
+            .filter(|(_, quality)| quality.is_assignable())
+    };
+    let (property, slot, kind) = match (
+        world.prop_ids.get(&*prop),
+        flags().find(|(name, _)| *name == prop),
+    ) {
+        (Some(&own), _) => (
+            Property::Own(own),
+            Slot::Prop(id, own as u32),
+            world.props[own].kind,
+        ),
+        (_, Some((_, quality))) => (
+            Property::Quality(quality),
+            Slot::Quality(id, quality),
+            Type::Boolean,
+        ),
+        _ if prop == "health" && world.max_health(id) == 0 => {
+            return Err(format!("`{owner}` has no health."));
+        }
         _ if prop == "health" => (Property::Health, Slot::Health(id), Type::Integer),
         _ => {
             return Err(unknown(
                 &prop,
                 "prop",
-                world.prop_ids.keys().map(|id| &**id).chain(flags().map(|(name, _)| name)).collect(),
+                world
+                    .prop_ids
+                    .keys()
+                    .map(|id| &**id)
+                    .chain(flags().map(|(name, _)| name))
+                    .collect(),
             ));
         }
     };
-    Ok((Expr::Property(Box::new(Expr::Thing(id)), property), slot, kind))
+    Ok((
+        Expr::Property(Box::new(Expr::Thing(id)), property),
+        slot,
+        kind,
+    ))
 }
 
 fn value_of(game: &Game, name: &str) -> Result<String, String> {
     let (_, slot, kind) = target(name, &game.world)?;
-    let value = if kind == Type::Boolean { (game.get(slot) != 0).into() } else { game.json_value(slot) };
+    let value = if kind == Type::Boolean {
+        (game.get(slot) != 0).into()
+    } else {
+        game.json_value(slot)
+    };
     Ok(format!("{name} = {value}"))
 }
 
 fn show(game: &mut Game, name: &str) -> Result<String, String> {
     let world = game.world.clone();
     let Some(id) = world.find(name) else {
-        let all = world.vars.iter().map(|var| var.id.as_str()).chain(["score"]);
-        let names: Vec<&str> = if name.is_empty() { all.collect() } else { vec![name] };
-        return Ok(names.into_iter().map(|name| value_of(game, name)).collect::<Result<Vec<_>, _>>()?.join("\n"));
+        let all = world
+            .vars
+            .iter()
+            .map(|var| var.id.as_str())
+            .chain(["score"]);
+        let names: Vec<&str> = if name.is_empty() {
+            all.collect()
+        } else {
+            vec![name]
+        };
+        return Ok(names
+            .into_iter()
+            .map(|name| value_of(game, name))
+            .collect::<Result<Vec<_>, _>>()?
+            .join("\n"));
     };
     let places = game.engine(|engine| match world.has(id, Quality::Counted) {
         true => engine
             .store
             .piles(id)
             .into_iter()
-            .map(|pile| format!("{} ({})", world.label(pile), engine.store.get(Slot::Count(id, pile))))
+            .map(|pile| {
+                format!(
+                    "{} ({})",
+                    world.label(pile),
+                    engine.store.get(Slot::Count(id, pile))
+                )
+            })
             .collect(),
         false => vec![world.label(engine.holder(Noun::of(id)))],
     });
-    let mut lines = Vec::from_iter(
-        world
-            .thing(id)
-            .map(|_| format!("{name} is in {}", if places.is_empty() { "nowhere".into() } else { places.join(", ") })),
-    );
+    let mut lines = Vec::from_iter(world.thing(id).map(|_| {
+        format!(
+            "{name} is in {}",
+            if places.is_empty() {
+                "nowhere".into()
+            } else {
+                places.join(", ")
+            }
+        )
+    }));
     let qualities: Vec<&str> = Quality::NAMED
         .into_iter()
         .filter(|&(_, quality)| game.engine(|engine| engine.is(id, quality)))
@@ -142,7 +250,9 @@ fn show(game: &mut Game, name: &str) -> Result<String, String> {
 
 fn set(game: &mut Game, assignment: &str) -> Result<Flow<Outcome>, String> {
     let world = game.world.clone();
-    let (name, text) = assignment.split_once([' ', '=']).ok_or("Give an id and a value, as in `/set score 3`.")?;
+    let (name, text) = assignment
+        .split_once([' ', '='])
+        .ok_or("Give an id and a value, as in `/set score 3`.")?;
     let text = text.trim_start_matches([' ', '=']).trim_matches('"');
     let (target, _, kind) = target(name, &world)?;
     let value = match kind {
@@ -170,9 +280,15 @@ pub fn take_trace(game: &mut Game) -> Vec<Output> {
                     .iter()
                     .map(|trigger| trigger.verb.map_or("*", |verb| &world.verbs[verb].id))
                     .collect();
-                (&rule.reaction, verdict, format!("rule on {}", verbs.join(", ")))
+                (
+                    &rule.reaction,
+                    verdict,
+                    format!("rule on {}", verbs.join(", ")),
+                )
             }
-            Trace::Event(index, verdict) => (&world.events[index as usize], verdict, "event".into()),
+            Trace::Event(index, verdict) => {
+                (&world.events[index as usize], verdict, "event".into())
+            }
             Trace::Reached(_) | Trace::Entered(_) => return None,
         };
         let why = match verdict {
@@ -182,7 +298,15 @@ pub fn take_trace(game: &mut Game) -> Vec<Output> {
             Verdict::ConditionFalse => "no, its `when` is false",
             Verdict::Fired => "fires",
         };
-        Some(Output::Text(format!("[{} {what}: {why}]", world.sources.place(reaction.span))))
+        Some(Output::Text(format!(
+            "[{} {what}: {why}]",
+            world.sources.place(reaction.span)
+        )))
     };
-    game.record.trace.iter_mut().flat_map(|traces| traces.drain(..)).filter_map(line).collect()
+    game.record
+        .trace
+        .iter_mut()
+        .flat_map(|traces| traces.drain(..))
+        .filter_map(line)
+        .collect()
 }

@@ -28,23 +28,52 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     }
     let (world, warnings) = loaded?;
     for warning in warnings.iter().take(limits::DIAGNOSTICS) {
-        warn(&(diagnostic::render(warning, &world.compiled.sources, wants_colour(&io::stderr())) + "\n"));
+        warn(
+            &(diagnostic::render(
+                warning,
+                &world.compiled.sources,
+                wants_colour(&io::stderr()),
+            ) + "\n"),
+        );
     }
     let warnings = warnings.len();
     let compiled = &world.compiled;
     let rooms = compiled.ids().filter(|&id| compiled.is_room(id)).count()
-        + compiled.boards.iter().map(|board| board.size() as usize).sum::<usize>();
-    let (things, rules) =
-        (compiled.things().count() - 1, compiled.rules.all.iter().filter(|rule| !rule.from_library).count());
+        + compiled
+            .boards
+            .iter()
+            .map(|board| board.size() as usize)
+            .sum::<usize>();
+    let (things, rules) = (
+        compiled.things().count() - 1,
+        compiled
+            .rules
+            .all
+            .iter()
+            .filter(|rule| !rule.from_library)
+            .count(),
+    );
     let verdict = match warnings {
         0 => "No problems found.".into(),
         _ if warnings > limits::DIAGNOSTICS => {
-            format!("There are more warnings than the limit of {} shown.", limits::DIAGNOSTICS)
+            format!(
+                "There are more warnings than the limit of {} shown.",
+                limits::DIAGNOSTICS
+            )
         }
         _ => format!("{}.", count(warnings, "warning")),
     };
-    let parts = [count(rooms, "room"), count(things, "thing"), count(rules, "rule")].join(", ");
-    writeln!(io::stdout(), "{}: {parts}. {verdict}", printable(world.title()))?;
+    let parts = [
+        count(rooms, "room"),
+        count(things, "thing"),
+        count(rules, "rule"),
+    ]
+    .join(", ");
+    writeln!(
+        io::stdout(),
+        "{}: {parts}. {verdict}",
+        printable(world.title())
+    )?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -62,7 +91,11 @@ fn load(world: &Path) -> Result<(World, Vec<Diagnostic>), Failure> {
 
 fn as_json(loaded: Result<(World, Vec<Diagnostic>), Failure>) -> Result<ExitCode, Failure> {
     let entries = |found: &[Diagnostic], sources| {
-        found.iter().take(limits::DIAGNOSTICS).map(|found| entry(found, sources)).collect()
+        found
+            .iter()
+            .take(limits::DIAGNOSTICS)
+            .map(|found| entry(found, sources))
+            .collect()
     };
     let diagnostics: Vec<Value> = match &loaded {
         Ok((world, warnings)) => entries(warnings, &world.compiled.sources),
@@ -79,12 +112,26 @@ fn as_json(loaded: Result<(World, Vec<Diagnostic>), Failure>) -> Result<ExitCode
             "end_column": null,
         })],
     };
-    writeln!(io::stdout(), "{}", json!({ "ok": loaded.is_ok(), "diagnostics": diagnostics }))?;
-    Ok(if loaded.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    writeln!(
+        io::stdout(),
+        "{}",
+        json!({ "ok": loaded.is_ok(), "diagnostics": diagnostics })
+    )?;
+    Ok(if loaded.is_ok() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }
 
 fn entry(found: &Diagnostic, sources: &Sources) -> Value {
-    let (start, end) = (sources.position(found.span), sources.position(Span { start: found.span.end, ..found.span }));
+    let (start, end) = (
+        sources.position(found.span),
+        sources.position(Span {
+            start: found.span.end,
+            ..found.span
+        }),
+    );
     json!({
         "severity": if found.warning_name().is_some() { "warning" } else { "error" },
         "name": found.warning_name(),

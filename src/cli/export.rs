@@ -21,7 +21,13 @@ macro_rules! page_files {
 
 const MODULE: &[u8] = include_bytes!("../../web/advent.wasm.gz");
 const TEMPLATE: &str = page_files!("page.html");
-const STYLES: &str = page_files!("theme.css", "page.css", "prose.css", "controls.css", "figures.css");
+const STYLES: &str = page_files!(
+    "theme.css",
+    "page.css",
+    "prose.css",
+    "controls.css",
+    "figures.css"
+);
 /// Each script comes after those that it imports.
 const SCRIPTS: &str = page_files!(
     "dom.js",
@@ -59,26 +65,38 @@ pub struct Options {
 }
 
 fn page_file(path: &str) -> Result<PathBuf, &'static str> {
-    let is_known = [".html", ".htm"].iter().any(|ending| path.to_lowercase().ends_with(ending));
-    is_known.then(|| path.into()).ok_or("its name must end in .html")
+    let is_known = [".html", ".htm"]
+        .iter()
+        .any(|ending| path.to_lowercase().ends_with(ending));
+    is_known
+        .then(|| path.into())
+        .ok_or("its name must end in .html")
 }
 
 pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     let (world, files) = gather(&Origin::find(&options.world)?)?;
-    super::deliver(Product::Page, page(world.title(), &files).as_bytes(), options.output.as_deref())
+    super::deliver(
+        Product::Page,
+        page(world.title(), &files).as_bytes(),
+        options.output.as_deref(),
+    )
 }
 
 /// Loads the world, and keeps the very text that was checked. No name says where the world's folder is.
 fn gather(origin: &Origin) -> Result<(World, Files), Failure> {
     let mut files = Files::new();
-    let world = origin.load_showing(|name, bytes| files.push((name.into(), decode(bytes.into()))))?;
+    let world =
+        origin.load_showing(|name, bytes| files.push((name.into(), decode(bytes.into()))))?;
     Ok((world, files))
 }
 
 fn page(title: &str, files: &Files) -> String {
     // The scripts become one module, so they need no imports. A browser hashes text with plain line ends.
-    let script: String =
-        SCRIPTS.lines().filter(|line| !line.starts_with("import ")).flat_map(|line| [line, "\n"]).collect();
+    let script: String = SCRIPTS
+        .lines()
+        .filter(|line| !line.starts_with("import "))
+        .flat_map(|line| [line, "\n"])
+        .collect();
     let styles = STYLES.replace('\r', "");
     let policy = format!(
         "default-src 'none'; script-src {} 'wasm-unsafe-eval'; style-src {}; img-src data:; \
@@ -88,11 +106,20 @@ fn page(title: &str, files: &Files) -> String {
     );
     fill(&[
         ("policy", &policy),
-        ("title", &printable(title).replace('&', "&amp;").replace('<', "&lt;")),
+        (
+            "title",
+            &printable(title).replace('&', "&amp;").replace('<', "&lt;"),
+        ),
         ("styles", &format!("<style>{styles}</style>")),
-        ("script", &format!("<script type=\"module\">{script}</script>")),
+        (
+            "script",
+            &format!("<script type=\"module\">{script}</script>"),
+        ),
         ("module", &BASE64_STANDARD.encode(MODULE)),
-        ("world", &BASE64_STANDARD.encode(serde_json::json!(files).to_string())),
+        (
+            "world",
+            &BASE64_STANDARD.encode(serde_json::json!(files).to_string()),
+        ),
     ])
 }
 
@@ -104,9 +131,17 @@ fn allowance(text: &str) -> String {
 /// Replaces each `{{name}}` of the template in one pass, so that no value is itself searched for names.
 fn fill(values: &[(&str, &str)]) -> String {
     let template = TEMPLATE.replace('\r', "");
-    let parts = template.split("{{").flat_map(|part| match part.split_once("}}") {
-        Some((name, rest)) => [values.iter().find(|(known, _)| *known == name).map_or("", |(_, value)| value), rest],
-        None => ["", part],
-    });
+    let parts = template
+        .split("{{")
+        .flat_map(|part| match part.split_once("}}") {
+            Some((name, rest)) => [
+                values
+                    .iter()
+                    .find(|(known, _)| *known == name)
+                    .map_or("", |(_, value)| value),
+                rest,
+            ],
+            None => ["", part],
+        });
     parts.collect()
 }

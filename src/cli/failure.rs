@@ -22,7 +22,11 @@ impl From<io::Error> for Failure {
 
 impl Failure {
     pub fn file(action: &str, path: &std::path::Path, error: &io::Error) -> Self {
-        Failure::File(format!("cannot {action} `{}`: {}", path.display(), reason(error)))
+        Failure::File(format!(
+            "cannot {action} `{}`: {}",
+            path.display(),
+            reason(error)
+        ))
     }
 
     /// The message, as it suits standard error.
@@ -56,7 +60,12 @@ pub fn warn(message: &str) {
 pub fn reason(error: &io::Error) -> String {
     let text = error.to_string();
     let words = text.split(" (os error").next().unwrap_or_default();
-    words.chars().take(1).flat_map(char::to_lowercase).chain(words.chars().skip(1)).collect()
+    words
+        .chars()
+        .take(1)
+        .flat_map(char::to_lowercase)
+        .chain(words.chars().skip(1))
+        .collect()
 }
 
 /// "1 room", "2 rooms", "2 replies".
@@ -69,9 +78,12 @@ pub fn count(number: usize, noun: &str) -> String {
 }
 
 pub fn wants_colour(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) && !is_dumb_terminal()
+    stream.is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && !is_dumb_terminal()
 }
 
 pub fn is_dumb_terminal() -> bool {
-    std::env::var_os("TERM").is_some_and(|name| name == "dumb") || !super::terminal::enable_escape_codes()
+    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+        || !super::terminal::enable_escape_codes()
 }

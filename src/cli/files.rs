@@ -33,7 +33,9 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     sync(temporary.as_file())?;
     let mut pending = Some(temporary);
     retry_while(is_held_open, || {
-        let Some(temporary) = pending.take() else { return Ok(()) };
+        let Some(temporary) = pending.take() else {
+            return Ok(());
+        };
         temporary.persist(&path).map(drop).map_err(|failure| {
             pending = Some(failure.file);
             failure.error
@@ -43,7 +45,12 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Whether Windows takes a file of this name for a device, whatever its ending.
 pub fn is_reserved_on_windows(stem: &str) -> bool {
-    let name = stem.split('.').next().unwrap_or_default().trim_end_matches(' ').to_ascii_lowercase();
+    let name = stem
+        .split('.')
+        .next()
+        .unwrap_or_default()
+        .trim_end_matches(' ')
+        .to_ascii_lowercase();
     match name.strip_prefix("com").or(name.strip_prefix("lpt")) {
         Some(port) => port.chars().count() == 1 && "0123456789¹²³".contains(port),
         None => ["con", "prn", "aux", "nul", "conin$", "conout$"].contains(&name.as_str()),
@@ -52,7 +59,9 @@ pub fn is_reserved_on_windows(stem: &str) -> bool {
 
 /// The folder that holds `path`, which is `.` for a bare name.
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 /// The file that `path` leads to, which need not exist.
@@ -64,7 +73,9 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
         }
         path = folder_of(&path).join(fs::read_link(&path)?);
     }
-    Err(io::Error::other("it is a link that leads round in a circle"))
+    Err(io::Error::other(
+        "it is a link that leads round in a circle",
+    ))
 }
 
 /// The file at `path`, if there is one. A rename would replace even what may not be written, so that is refused here.
@@ -77,9 +88,14 @@ fn writable_file(path: &Path) -> io::Result<Option<Metadata>> {
         return Err(io::Error::other("it is not a regular file"));
     }
     if metadata.permissions().readonly() {
-        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+        return Err(io::Error::new(
+            ErrorKind::PermissionDenied,
+            "it is read-only",
+        ));
     }
-    retry_while(is_held_open, || File::options().write(true).open(path).map(drop))?;
+    retry_while(is_held_open, || {
+        File::options().write(true).open(path).map(drop)
+    })?;
     Ok(Some(metadata))
 }
 
@@ -126,12 +142,17 @@ fn sync(file: &File) -> io::Result<()> {
 /// Whether a volume does not offer an operation at all, rather than having failed at it.
 fn is_unsupported(error: &io::Error) -> bool {
     #[cfg(unix)]
-    let codes = [rustix::io::Errno::NOTSUP, rustix::io::Errno::NOTTY].map(rustix::io::Errno::raw_os_error);
+    let codes =
+        [rustix::io::Errno::NOTSUP, rustix::io::Errno::NOTTY].map(rustix::io::Errno::raw_os_error);
     // ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
     #[cfg(not(unix))]
     let codes = [1, 50];
-    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
-        || error.raw_os_error().is_some_and(|code| codes.contains(&code))
+    matches!(
+        error.kind(),
+        ErrorKind::Unsupported | ErrorKind::InvalidInput
+    ) || error
+        .raw_os_error()
+        .is_some_and(|code| codes.contains(&code))
 }
 
 /// Whether Windows refused because another program, such as a virus scanner, may have the file open.
@@ -141,7 +162,10 @@ fn is_held_open(error: &io::Error) -> bool {
 }
 
 /// Repeats `attempt` for about a second, while it fails in a way that may pass.
-fn retry_while(may_pass: fn(&io::Error) -> bool, mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+fn retry_while(
+    may_pass: fn(&io::Error) -> bool,
+    mut attempt: impl FnMut() -> io::Result<()>,
+) -> io::Result<()> {
     for pause in [5, 20, 75, 300, 600] {
         match attempt() {
             Err(error) if may_pass(&error) => std::thread::sleep(Duration::from_millis(pause)),
@@ -156,12 +180,19 @@ fn remove_abandoned(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         let is_ours = has_random_name(&name, TEMPORARY);
-        if !(is_ours || has_random_name(&name, SHARED_TEMPORARY)) || !entry.file_type().is_ok_and(|kind| kind.is_file())
+        if !(is_ours || has_random_name(&name, SHARED_TEMPORARY))
+            || !entry.file_type().is_ok_and(|kind| kind.is_file())
         {
             continue;
         }
-        let Ok(file) = File::open(entry.path()) else { continue };
-        let is_abandoned = if is_ours { has_no_writer(&file) } else { is_old(&file) && is_part_of_save(&file, folder) };
+        let Ok(file) = File::open(entry.path()) else {
+            continue;
+        };
+        let is_abandoned = if is_ours {
+            has_no_writer(&file)
+        } else {
+            is_old(&file) && is_part_of_save(&file, folder)
+        };
         if is_abandoned {
             fs::remove_file(entry.path()).ok();
         }
@@ -169,8 +200,9 @@ fn remove_abandoned(folder: &Path) {
 }
 
 fn has_random_name(name: &str, prefix: &str) -> bool {
-    name.strip_prefix(prefix)
-        .is_some_and(|rest| rest.len() == RANDOM_LETTERS && rest.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+    name.strip_prefix(prefix).is_some_and(|rest| {
+        rest.len() == RANDOM_LETTERS && rest.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    })
 }
 
 fn has_no_writer(file: &File) -> bool {
@@ -188,7 +220,10 @@ fn is_old(file: &File) -> bool {
 
 /// Whether `file` starts as a save does, or lies in a folder where only saves are written.
 fn is_part_of_save(file: &File, folder: &Path) -> bool {
-    if folder.parent().is_some_and(|above| above.ends_with("advent/saves")) {
+    if folder
+        .parent()
+        .is_some_and(|above| above.ends_with("advent/saves"))
+    {
         return true;
     }
     let mut start = Vec::new();
@@ -204,7 +239,12 @@ mod tests {
     fn plant(path: PathBuf, contents: &str, age: Duration) -> PathBuf {
         fs::create_dir_all(folder_of(&path)).unwrap();
         fs::write(&path, contents).unwrap();
-        File::options().write(true).open(&path).unwrap().set_modified(std::time::SystemTime::now() - age).unwrap();
+        File::options()
+            .write(true)
+            .open(&path)
+            .unwrap()
+            .set_modified(std::time::SystemTime::now() - age)
+            .unwrap();
         path
     }
 
@@ -260,10 +300,17 @@ mod tests {
             let mut attempts = 0;
             let attempt = || {
                 attempts += 1;
-                if attempts < 3 { Err(kind.into()) } else { Ok(()) }
+                if attempts < 3 {
+                    Err(kind.into())
+                } else {
+                    Ok(())
+                }
             };
             let result = retry_while(|error| error.kind() == ErrorKind::ResourceBusy, attempt);
-            assert_eq!((attempts, result.is_ok()), (attempts_wanted, kind == ErrorKind::ResourceBusy));
+            assert_eq!(
+                (attempts, result.is_ok()),
+                (attempts_wanted, kind == ErrorKind::ResourceBusy)
+            );
         }
     }
 
@@ -273,14 +320,20 @@ mod tests {
         let device = File::options().write(true).open("/dev/null").unwrap();
         assert!(device.sync_all().is_err());
         assert!(sync(&device).is_ok());
-        for failure in [rustix::io::Errno::IO, rustix::io::Errno::NOSPC, rustix::io::Errno::DQUOT] {
+        for failure in [
+            rustix::io::Errno::IO,
+            rustix::io::Errno::NOSPC,
+            rustix::io::Errno::DQUOT,
+        ] {
             assert!(!is_unsupported(&failure.into()));
         }
     }
 
     #[test]
     fn the_names_of_devices_are_reserved() {
-        for name in ["con", "NUL", "Aux", "prn", "com1", "LPT9", "com²", "con.old", "nul .x"] {
+        for name in [
+            "con", "NUL", "Aux", "prn", "com1", "LPT9", "com²", "con.old", "nul .x",
+        ] {
             assert!(is_reserved_on_windows(name), "{name}");
         }
         for name in ["", "console", "com", "com10", "comb", "old.con", "null"] {

@@ -19,9 +19,14 @@ pub enum Product {
 impl Product {
     /// Fails if writing to `path` would destroy anything but an earlier product of this kind.
     pub fn check_replaceable(self, path: &Path) -> Result<(), Failure> {
-        let Some(text) = existing_text(path)? else { return Ok(()) };
+        let Some(text) = existing_text(path)? else {
+            return Ok(());
+        };
         let (is_same_kind, kind) = match self {
-            Product::Map => (is_svg_map(&text) || is_dot_map(&text), "a map that `advent map` drew"),
+            Product::Map => (
+                is_svg_map(&text) || is_dot_map(&text),
+                "a map that `advent map` drew",
+            ),
             Product::Page => (is_page(&text), "a page that `advent export` wrote"),
             Product::Schema => (is_schema(&text), "a schema that `advent schema` wrote"),
         };
@@ -41,16 +46,22 @@ pub fn existing_text(path: &Path) -> Result<Option<String>, Failure> {
         return Ok(None);
     }
     let bytes = read_bounded(path).map_err(|error| Failure::file("read", path, &error))?;
-    Ok(if bytes.is_empty() { None } else { Some(decode(bytes)) })
+    Ok(if bytes.is_empty() {
+        None
+    } else {
+        Some(decode(bytes))
+    })
 }
 
 fn is_svg_map(text: &str) -> bool {
-    text.starts_with("<svg xmlns=\"http://www.w3.org/2000/svg\" width=") && text.contains("\nrect.alignment{")
+    text.starts_with("<svg xmlns=\"http://www.w3.org/2000/svg\" width=")
+        && text.contains("\nrect.alignment{")
 }
 
 fn is_dot_map(text: &str) -> bool {
     let is_node_or_edge = |line: &&str| {
-        line.strip_prefix("  n").is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))
+        line.strip_prefix("  n")
+            .is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))
             && line.ends_with("];")
     };
     match &text.lines().collect::<Vec<_>>()[..] {
@@ -62,11 +73,17 @@ fn is_dot_map(text: &str) -> bool {
 }
 
 fn is_page(text: &str) -> bool {
-    ["<div id=\"module\" data-base64=\"", "<div id=\"world\" data-base64=\""].iter().all(|mark| text.contains(mark))
+    [
+        "<div id=\"module\" data-base64=\"",
+        "<div id=\"world\" data-base64=\"",
+    ]
+    .iter()
+    .all(|mark| text.contains(mark))
 }
 
 fn is_schema(text: &str) -> bool {
-    serde_json::from_str::<serde_json::Value>(text).is_ok_and(|schema| schema["title"] == "advent world")
+    serde_json::from_str::<serde_json::Value>(text)
+        .is_ok_and(|schema| schema["title"] == "advent world")
 }
 
 /// What a text is when it is read as TOML.
@@ -84,10 +101,14 @@ impl Toml {
     pub fn of_text(text: &str) -> Toml {
         let (table, errors) = DeTable::parse_recoverable(text);
         let table = table.into_inner();
-        let header = table.get("world").and_then(|header| header.get_ref().as_table());
+        let header = table
+            .get("world")
+            .and_then(|header| header.get_ref().as_table());
         let kind = if !errors.is_empty() {
             Toml::Invalid
-        } else if header.is_some_and(|header| header.contains_key("title") || header.contains_key("start")) {
+        } else if header
+            .is_some_and(|header| header.contains_key("title") || header.contains_key("start"))
+        {
             Toml::Main
         } else if table.is_empty() {
             Toml::Empty
@@ -108,5 +129,6 @@ impl Toml {
 
 /// Whether a file's name ends in `.ending`, in any letter case.
 pub fn has_ending(path: &Path, ending: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+    path.extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }

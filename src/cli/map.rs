@@ -18,14 +18,20 @@ pub struct Options {
 }
 
 fn picture_file(path: &str) -> Result<PathBuf, &'static str> {
-    let is_known = [".svg", ".dot"].iter().any(|ending| path.to_lowercase().ends_with(ending));
-    is_known.then(|| path.into()).ok_or("its name must end in .svg or .dot")
+    let is_known = [".svg", ".dot"]
+        .iter()
+        .any(|ending| path.to_lowercase().ends_with(ending));
+    is_known
+        .then(|| path.into())
+        .ok_or("its name must end in .svg or .dot")
 }
 
 pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     let world = Origin::find(&options.world)?.load()?;
     let file = options.output.as_deref();
-    let is_dot = file.and_then(|path| path.extension()).is_some_and(|ending| ending.eq_ignore_ascii_case("dot"));
+    let is_dot = file
+        .and_then(|path| path.extension())
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("dot"));
     let draw = if is_dot { map::dot } else { map::svg };
     super::deliver(Product::Map, draw(&world.compiled).as_bytes(), file)
 }

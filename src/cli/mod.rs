@@ -41,7 +41,11 @@ pub fn main() -> ExitCode {
         Command::Solve(options) => solve::run(&options),
         Command::Map(options) => map::run(&options),
         Command::Export(options) => export::run(&options),
-        Command::Schema { output } => deliver(Product::Schema, schema::text().as_bytes(), output.as_deref()),
+        Command::Schema { output } => deliver(
+            Product::Schema,
+            schema::text().as_bytes(),
+            output.as_deref(),
+        ),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut arguments::definition(), "advent", &mut script);
@@ -53,7 +57,9 @@ pub fn main() -> ExitCode {
 
 /// Writes `bytes` to the file and says so, or with no file prints them.
 fn deliver(product: Product, bytes: &[u8], file: Option<&Path>) -> Result<ExitCode, Failure> {
-    let Some(path) = file else { return print(bytes) };
+    let Some(path) = file else {
+        return print(bytes);
+    };
     product.check_replaceable(path)?;
     files::write_atomically(path, bytes).map_err(|error| Failure::file("write", path, &error))?;
     print(format!("Wrote {}\n", path.display()).as_bytes())

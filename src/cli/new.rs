@@ -28,17 +28,28 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     let given = options.name.display().to_string();
     let stem = given.strip_suffix(".toml").unwrap_or(&given);
-    let name = stem.rsplit(['/', std::path::MAIN_SEPARATOR]).next().unwrap_or_default();
+    let name = stem
+        .rsplit(['/', std::path::MAIN_SEPARATOR])
+        .next()
+        .unwrap_or_default();
     if !name.contains(char::is_alphanumeric) {
-        return Err(Failure::File(format!("`{given}` is no name for a world; try `advent new my_game`")));
+        return Err(Failure::File(format!(
+            "`{given}` is no name for a world; try `advent new my_game`"
+        )));
     }
     // A world is made to be shared, so a device's name is refused on every system.
     let has_forbidden_letter = cfg!(windows) && name.contains(['<', '>', ':', '"', '|', '?', '*']);
     if is_reserved_on_windows(name) || has_forbidden_letter {
-        return Err(Failure::File(format!("Windows cannot have a file called `{name}.toml`; choose another name")));
+        return Err(Failure::File(format!(
+            "Windows cannot have a file called `{name}.toml`; choose another name"
+        )));
     }
-    let [path, transcript_path] = ["toml", "transcript"].map(|ending| PathBuf::from(format!("{stem}.{ending}")));
-    if let Some(taken) = [&path, &transcript_path].into_iter().find(|path| path.symlink_metadata().is_ok()) {
+    let [path, transcript_path] =
+        ["toml", "transcript"].map(|ending| PathBuf::from(format!("{stem}.{ending}")));
+    if let Some(taken) = [&path, &transcript_path]
+        .into_iter()
+        .find(|path| path.symlink_metadata().is_ok())
+    {
         return Err(Failure::File(format!(
             "`{}` exists already, and nothing was written; choose another name",
             taken.display()
@@ -47,7 +58,9 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     // The Treaty of Babel writes a game's identifier, its IFID, as a UUID in upper case.
     let id = uuid::Uuid::new_v4().to_string().to_uppercase();
     let quoted_title = serde_json::Value::from(title(name)).to_string();
-    let text = normalise(WORLD.into()).replace(ID, &id).replace(TITLE, &quoted_title);
+    let text = normalise(WORLD.into())
+        .replace(ID, &id)
+        .replace(TITLE, &quoted_title);
     let world = World::from_text(&given, &text).map_err(Failure::World)?;
     let script = Transcript::parse(TRANSCRIPT).map_err(|error| Failure::File(error.to_string()))?;
     let played = transcript::replay(&world, &script, &mut Coverage::default()).actual;
@@ -61,7 +74,11 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     for (path, _) in &files {
         writeln!(io::stdout(), "Wrote {}", path.display())?;
     }
-    let shown = if stem.contains(' ') { format!("\"{}\"", path.display()) } else { path.display().to_string() };
+    let shown = if stem.contains(' ') {
+        format!("\"{}\"", path.display())
+    } else {
+        path.display().to_string()
+    };
     writeln!(
         io::stdout(),
         "\nPlay it:  advent {shown} --watch\nCheck it: advent check {shown}\nTest it:  advent test {shown}"
@@ -96,5 +113,9 @@ pub fn create(path: &Path, contents: &str) -> io::Result<File> {
 
 /// "haunted_house" as "Haunted House".
 fn title(name: &str) -> String {
-    name.split(['_', '-', ' ']).filter(|word| !word.is_empty()).map(capitalised).collect::<Vec<_>>().join(" ")
+    name.split(['_', '-', ' '])
+        .filter(|word| !word.is_empty())
+        .map(capitalised)
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -21,9 +21,15 @@ struct Pipes<R, W: Write> {
 }
 
 pub fn play(sitting: &mut Sitting, mut reply: Reply, style: Style) -> io::Result<()> {
-    let (input, output) =
-        (BufReader::with_capacity(BUFFER, io::stdin().lock()), BufWriter::with_capacity(BUFFER, io::stdout().lock()));
-    let mut pipes = Pipes { input, output, bytes: Vec::new() };
+    let (input, output) = (
+        BufReader::with_capacity(BUFFER, io::stdin().lock()),
+        BufWriter::with_capacity(BUFFER, io::stdout().lock()),
+    );
+    let mut pipes = Pipes {
+        input,
+        output,
+        bytes: Vec::new(),
+    };
     let mut text = String::new();
     loop {
         text.clear();
@@ -36,24 +42,35 @@ pub fn play(sitting: &mut Sitting, mut reply: Reply, style: Style) -> io::Result
         }
         pipes.output.write_all(text.as_bytes())?;
         let wants_key = sitting.wants_keys();
-        if sitting.is_over() || !(if wants_key { pipes.read_key()? } else { pipes.read_line()? }) {
+        if sitting.is_over()
+            || !(if wants_key {
+                pipes.read_key()?
+            } else {
+                pipes.read_line()?
+            })
+        {
             break;
         }
         let typed = String::from_utf8_lossy(&pipes.bytes);
         let typed = typed.trim_start_matches('\u{feff}');
         if let Style::Plain { echo } = style {
             if echo {
-                pipes
-                    .output
-                    .write_all(printable(&typed[..typed.floor_char_boundary(limits::LINE_BYTES)]).as_bytes())?;
+                pipes.output.write_all(
+                    printable(&typed[..typed.floor_char_boundary(limits::LINE_BYTES)]).as_bytes(),
+                )?;
                 pipes.output.write_all(b"\n")?;
             }
             if sitting.game.world.settings.blank_line {
                 pipes.output.write_all(b"\n")?;
             }
         }
-        let played = sitting.play(if wants_key { Input::Key(typed) } else { Input::Line(typed) });
-        reply = played.unwrap_or_else(|| Reply::new(Vec::new(), Outcome::NotUnderstood, reply.prompt, None));
+        let played = sitting.play(if wants_key {
+            Input::Key(typed)
+        } else {
+            Input::Line(typed)
+        });
+        reply = played
+            .unwrap_or_else(|| Reply::new(Vec::new(), Outcome::NotUnderstood, reply.prompt, None));
     }
     if matches!(style, Style::Plain { .. }) && !sitting.is_over() {
         pipes.output.write_all(b"\n")?;
@@ -84,7 +101,9 @@ impl<R: Read, W: Write> Pipes<R, W> {
             let buffer = self.input.buffer();
             let end = buffer.iter().position(|&byte| byte == b'\n');
             let part = &buffer[..end.unwrap_or(buffer.len())];
-            self.bytes.extend_from_slice(&part[..part.len().min(limits::LINE_BYTES + 2 - self.bytes.len())]);
+            self.bytes.extend_from_slice(
+                &part[..part.len().min(limits::LINE_BYTES + 2 - self.bytes.len())],
+            );
             self.input.consume(part.len() + usize::from(end.is_some()));
             if end.is_some() {
                 break;
@@ -101,7 +120,9 @@ impl<R: Read, W: Write> Pipes<R, W> {
             self.bytes.extend(self.input.buffer().first());
             self.input.consume(1);
             match std::str::from_utf8(&self.bytes) {
-                Ok(key) if key.trim_start_matches('\u{feff}').trim().is_empty() => self.bytes.clear(),
+                Ok(key) if key.trim_start_matches('\u{feff}').trim().is_empty() => {
+                    self.bytes.clear()
+                }
                 Err(error) if error.error_len().is_none() => {}
                 _ => return Ok(true),
             }

@@ -45,12 +45,22 @@ pub fn run(options: &Play) -> Result<ExitCode, Failure> {
     } else {
         (None, origin.load()?)
     };
-    let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let seed = options
+        .seed
+        .unwrap_or_else(|| RandomState::new().hash_one(()));
     let is_json = options.json || options.commands;
     let at_terminal = !is_json && io::stdin().is_terminal() && io::stdout().is_terminal();
-    let shelf = Arc::new(Folder::new(options.save_dir.as_deref(), &world, &world_file));
+    let shelf = Arc::new(Folder::new(
+        options.save_dir.as_deref(),
+        &world,
+        &world_file,
+    ));
     let (mut game, mut opening) = Game::new(&world, seed);
-    let recorder = options.record.as_ref().map(|path| Recorder::start(path, seed, &opening)).transpose()?;
+    let recorder = options
+        .record
+        .as_ref()
+        .map(|path| Recorder::start(path, seed, &opening))
+        .transpose()?;
     game.keep_saves_on(shelf.clone(), at_terminal.then_some(FrontEnd::Terminal));
     let has_autosave = || shelf.occupant(AUTOSAVE).is_ok_and(|save| save.is_some());
     if options.resume {
@@ -58,22 +68,46 @@ pub fn run(options: &Play) -> Result<ExitCode, Failure> {
     } else if let Some(save) = &options.restore {
         opening = restore(&mut game, save)?;
     } else if at_terminal && game.world.keys.is_empty() && !game.is_asking() && has_autosave() {
-        opening.output.splice(0..0, [Output::Text(game.stock(Stock::CanResume)), Output::Gap]);
+        opening.output.splice(
+            0..0,
+            [Output::Text(game.stock(Stock::CanResume)), Output::Gap],
+        );
     }
     if options.watch && at_terminal {
-        let help = if game.world.keys.is_empty() { " Type /help for the author's commands." } else { "" };
-        opening.output.splice(0..0, [Output::Text(format!("[Watching for changes.{help}]")), Output::Gap]);
+        let help = if game.world.keys.is_empty() {
+            " Type /help for the author's commands."
+        } else {
+            ""
+        };
+        opening.output.splice(
+            0..0,
+            [
+                Output::Text(format!("[Watching for changes.{help}]")),
+                Output::Gap,
+            ],
+        );
     }
     let clock = game.world.settings.time_limit.map(|_| Instant::now());
     let save_dir = options.save_dir.clone();
-    let mut sitting = Sitting { game, shelf, save_dir, world_file, clock, watcher, recorder, at_terminal };
+    let mut sitting = Sitting {
+        game,
+        shelf,
+        save_dir,
+        world_file,
+        clock,
+        watcher,
+        recorder,
+        at_terminal,
+    };
     show_notices(&mut opening);
     sitting.report_fault(&opening);
     if at_terminal && !is_dumb_terminal() {
         terminal::play(&mut sitting, opening)?;
     } else {
         let style = if is_json {
-            piped::Style::Json { commands: options.commands }
+            piped::Style::Json {
+                commands: options.commands,
+            }
         } else {
             piped::Style::Plain { echo: !at_terminal }
         };
@@ -84,7 +118,9 @@ pub fn run(options: &Play) -> Result<ExitCode, Failure> {
 
 fn resume(game: &mut Game, shelf: &Folder) -> Result<Reply, Failure> {
     if shelf.get(AUTOSAVE).is_ok_and(|save| save.is_none()) {
-        return Err(Failure::File("there is no autosave of this world to resume; play it once at a terminal".into()));
+        return Err(Failure::File(
+            "there is no autosave of this world to resume; play it once at a terminal".into(),
+        ));
     }
     restore_named(game, AUTOSAVE)
 }
@@ -102,7 +138,11 @@ fn restore(game: &mut Game, save: &Path) -> Result<Reply, Failure> {
 
 fn restore_named(game: &mut Game, name: &str) -> Result<Reply, Failure> {
     let reply = game.resume(name);
-    if reply.outcome() == Outcome::Refused { Err(Failure::File(reply.text())) } else { Ok(reply) }
+    if reply.outcome() == Outcome::Refused {
+        Err(Failure::File(reply.text()))
+    } else {
+        Ok(reply)
+    }
 }
 
 /// Puts the notices about saves at the head of the reply.
@@ -121,7 +161,9 @@ impl Sitting {
     pub fn play(&mut self, input: Input) -> Option<Reply> {
         let reloaded = self.reload();
         // Whole milliseconds, as a transcript keeps them.
-        let wait = self.clock.map_or(Duration::ZERO, |last| Duration::from_millis(last.elapsed().as_millis() as u64));
+        let wait = self.clock.map_or(Duration::ZERO, |last| {
+            Duration::from_millis(last.elapsed().as_millis() as u64)
+        });
         let (Input::Line(typed) | Input::Key(typed)) = input;
         let mut reply = match input {
             Input::Line(line) if self.watcher.is_some() && line.trim_start().starts_with('/') => {
@@ -132,7 +174,11 @@ impl Sitting {
             _ => {
                 self.clock = self.clock.map(|last| last + wait);
                 self.game.pass_time(wait);
-                if matches!(input, Input::Key(_)) { self.game.press(typed)? } else { self.game.step(typed) }
+                if matches!(input, Input::Key(_)) {
+                    self.game.press(typed)?
+                } else {
+                    self.game.step(typed)
+                }
             }
         };
         if self.watcher.is_some() {
@@ -140,11 +186,20 @@ impl Sitting {
                 .into_iter()
                 .flat_map(|reloaded| reloaded.output)
                 .take_while(|output| matches!(output, Output::Text(_)));
-            reply.output.splice(0..0, notice.chain(author::take_trace(&mut self.game)));
+            reply
+                .output
+                .splice(0..0, notice.chain(author::take_trace(&mut self.game)));
         }
-        if let Some(Err(error)) = self.recorder.as_mut().map(|recorder| recorder.add(wait, typed, &reply)) {
+        if let Some(Err(error)) = self
+            .recorder
+            .as_mut()
+            .map(|recorder| recorder.add(wait, typed, &reply))
+        {
             self.recorder = None;
-            reply.output.push(Output::Text(format!("[Recording has stopped: {}.]", reason(&error))));
+            reply.output.push(Output::Text(format!(
+                "[Recording has stopped: {}.]",
+                reason(&error)
+            )));
         }
         self.report_fault(&reply);
         show_notices(&mut reply);
@@ -153,11 +208,18 @@ impl Sitting {
 
     /// Takes up the world afresh, if it is being watched and has changed.
     pub fn reload(&mut self) -> Option<Reply> {
-        let watcher = self.watcher.as_mut().filter(|watcher| watcher.has_changed())?;
+        let watcher = self
+            .watcher
+            .as_mut()
+            .filter(|watcher| watcher.has_changed())?;
         let (at_terminal, earlier_id) = (self.at_terminal, self.game.world.settings.id.clone());
         let mut reply = watcher.reload(&mut self.game, at_terminal, |game, world| {
             if game.world.settings.id != earlier_id {
-                let shelf = Arc::new(Folder::new(self.save_dir.as_deref(), world, &self.world_file));
+                let shelf = Arc::new(Folder::new(
+                    self.save_dir.as_deref(),
+                    world,
+                    &self.world_file,
+                ));
                 move_saves(game, &self.shelf, &shelf, at_terminal);
                 self.shelf = shelf;
             }
@@ -183,7 +245,11 @@ impl Sitting {
 
     fn report_fault(&self, reply: &Reply) {
         if let Some(fault) = reply.fault.as_ref().filter(|_| !self.at_terminal) {
-            warn(&crate::diagnostic::render(fault, &self.game.world.sources, wants_colour(&io::stderr())));
+            warn(&crate::diagnostic::render(
+                fault,
+                &self.game.world.sources,
+                wants_colour(&io::stderr()),
+            ));
         }
     }
 }
@@ -192,6 +258,7 @@ impl Sitting {
 fn move_saves(game: &mut Game, from: &Folder, to: &Arc<Folder>, at_terminal: bool) {
     let writes_autosave = at_terminal && game.get(Slot::Turns) > 0;
     // Whatever cannot be copied is still under the old title, and the next save will report the trouble.
-    to.adopt(from, |name| name != AUTOSAVE || !writes_autosave).ok();
+    to.adopt(from, |name| name != AUTOSAVE || !writes_autosave)
+        .ok();
     game.keep_saves_on(to.clone(), at_terminal.then_some(FrontEnd::Terminal));
 }

@@ -19,16 +19,22 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn start(path: &Path, seed: u64, opening: &Reply) -> Result<Self, Failure> {
-        let transcript = Transcript { seed, exchanges: vec![Exchange::new(None, Duration::ZERO, &opening.text())] };
-        create(path, &transcript.to_string()).map(|file| Recorder { file, own_saves: Vec::new() }).map_err(|error| {
-            match error.kind() {
+        let transcript = Transcript {
+            seed,
+            exchanges: vec![Exchange::new(None, Duration::ZERO, &opening.text())],
+        };
+        create(path, &transcript.to_string())
+            .map(|file| Recorder {
+                file,
+                own_saves: Vec::new(),
+            })
+            .map_err(|error| match error.kind() {
                 io::ErrorKind::AlreadyExists => Failure::File(format!(
                     "`{}` exists already; record under another name, or delete it first",
                     path.display()
                 )),
                 _ => Failure::file("write", path, &error),
-            }
-        })
+            })
     }
 
     /// A replay has none of the player's saves, so the transcript must hold any that it needs.
@@ -36,7 +42,9 @@ impl Recorder {
         let mut exchange = Exchange::new(Some(input), wait, &reply.text());
         for event in &reply.save_events {
             match event {
-                SaveEvent::Saved { name, .. } if !is_automatic(name) => self.own_saves.push(name.clone()),
+                SaveEvent::Saved { name, .. } if !is_automatic(name) => {
+                    self.own_saves.push(name.clone())
+                }
                 SaveEvent::Restored { name, json } if !self.own_saves.contains(name) => {
                     exchange.provide_save(name, json)
                 }

@@ -34,13 +34,21 @@ pub struct SaveOwner {
 
 impl SaveOwner {
     pub fn new(world: &World, world_file: &Path) -> SaveOwner {
-        let path = world_file.canonicalize().unwrap_or_else(|_| world_file.into());
+        let path = world_file
+            .canonicalize()
+            .unwrap_or_else(|_| world_file.into());
         let compiled = &world.compiled;
-        let own_files = compiled.sources.files().filter(|file| file.base < compiled.library_start);
+        let own_files = compiled
+            .sources
+            .files()
+            .filter(|file| file.base < compiled.library_start);
         SaveOwner {
             world: world.clone(),
             path_hash: format!("{:08x}", fingerprint(path.to_string_lossy().bytes())),
-            text_hash: format!("{:08x}", fingerprint(own_files.flat_map(|file| file.text.bytes()))),
+            text_hash: format!(
+                "{:08x}",
+                fingerprint(own_files.flat_map(|file| file.text.bytes()))
+            ),
         }
     }
 
@@ -55,13 +63,18 @@ impl SaveOwner {
 
     pub fn stamped(&self, json: &str) -> String {
         match json.strip_prefix('{') {
-            Some(fields) => format!("{STAMP_START}{} {}{STAMP_END}{fields}", self.path_hash, self.text_hash),
+            Some(fields) => format!(
+                "{STAMP_START}{} {}{STAMP_END}{fields}",
+                self.path_hash, self.text_hash
+            ),
             None => json.into(),
         }
     }
 
     pub fn claim_to(&self, text: &str) -> Claim {
-        let Some(summary) = Summary::of(text) else { return Claim::NotASave };
+        let Some(summary) = Summary::of(text) else {
+            return Claim::NotASave;
+        };
         if summary.game != self.id() || !summary.is_readable() {
             return Claim::OtherGame;
         }
@@ -77,7 +90,8 @@ impl SaveOwner {
 
     /// The save `json`, with this world's id in place of the one that it has.
     pub fn with_own_id(&self, json: &str) -> Option<String> {
-        let mut save: serde_json::Map<String, serde_json::Value> = serde_json::from_str(json).ok()?;
+        let mut save: serde_json::Map<String, serde_json::Value> =
+            serde_json::from_str(json).ok()?;
         save.insert("game".into(), self.id().into());
         Some(serde_json::to_string_pretty(&save).ok()? + "\n")
     }

@@ -33,16 +33,32 @@ struct SaveFile {
 impl Folder {
     /// The `chosen` folder, or else one for this world in the platform's data folder.
     pub fn new(chosen: Option<&Path>, world: &World, world_file: &Path) -> Self {
-        let usual =
-            || Some(dirs::data_dir()?.join("advent").join("saves").join(folder_name(&world.compiled.settings.id)));
-        Folder { path: chosen.map(Path::to_path_buf).or_else(usual), owner: SaveOwner::new(world, world_file) }
+        let usual = || {
+            Some(
+                dirs::data_dir()?
+                    .join("advent")
+                    .join("saves")
+                    .join(folder_name(&world.compiled.settings.id)),
+            )
+        };
+        Folder {
+            path: chosen.map(Path::to_path_buf).or_else(usual),
+            owner: SaveOwner::new(world, world_file),
+        }
     }
 
     /// Copies in the saves of the same world from before its title or id was changed, where their names are free.
     pub fn adopt(&self, earlier: &Folder, is_wanted: impl Fn(&str) -> bool) -> Result<(), String> {
         let taken = self.names()?;
-        for name in earlier.names()?.into_iter().filter(|name| is_wanted(name) && !taken.contains(name)) {
-            if let Some(json) = earlier.get(&name)?.and_then(|json| self.owner.with_own_id(&json)) {
+        for name in earlier
+            .names()?
+            .into_iter()
+            .filter(|name| is_wanted(name) && !taken.contains(name))
+        {
+            if let Some(json) = earlier
+                .get(&name)?
+                .and_then(|json| self.owner.with_own_id(&json))
+            {
                 self.put(&name, &json)?;
             }
         }
@@ -50,7 +66,9 @@ impl Folder {
     }
 
     fn path(&self) -> Result<&Path, String> {
-        self.path.as_deref().ok_or_else(|| "there is no data folder; give --save-dir".into())
+        self.path
+            .as_deref()
+            .ok_or_else(|| "there is no data folder; give --save-dir".into())
     }
 
     /// The JSON files, by the name that a player would type for them.
@@ -58,14 +76,22 @@ impl Folder {
         let mut by_stem: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
         for entry in self.path.iter().flat_map(fs::read_dir).flatten().flatten() {
             let path = entry.path();
-            if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json")) && path.is_file() {
+            if path
+                .extension()
+                .is_some_and(|ending| ending.eq_ignore_ascii_case("json"))
+                && path.is_file()
+            {
                 let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-                by_stem.entry(without_tag(&stem).into()).or_default().push(path);
+                by_stem
+                    .entry(without_tag(&stem).into())
+                    .or_default()
+                    .push(path);
             }
         }
         // A file that is named just as it is typed has the first right to that name.
-        let (mut index, others): (BTreeMap<_, _>, BTreeMap<_, _>) =
-            by_stem.into_iter().partition(|(stem, _)| save_name(stem).as_ref() == Some(stem));
+        let (mut index, others): (BTreeMap<_, _>, BTreeMap<_, _>) = by_stem
+            .into_iter()
+            .partition(|(stem, _)| save_name(stem).as_ref() == Some(stem));
         for (stem, paths) in others {
             let wanted = typable_name(&stem);
             let mut name = wanted.clone();
@@ -82,12 +108,27 @@ impl Folder {
     /// The file among `paths` that is most surely this world's, and of equals the newest.
     fn best_of(&self, paths: &[PathBuf]) -> Option<SaveFile> {
         let read = |path: &PathBuf| {
-            let text = read_bounded(path).map(crate::source::decode).map_err(|error| reason(&error));
-            let claim = text.as_deref().map_or(Claim::NotASave, |text| self.owner.claim_to(text));
-            SaveFile { path: path.clone(), claim, json: text.map(|text| without_stamp(&text)) }
+            let text = read_bounded(path)
+                .map(crate::source::decode)
+                .map_err(|error| reason(&error));
+            let claim = text
+                .as_deref()
+                .map_or(Claim::NotASave, |text| self.owner.claim_to(text));
+            SaveFile {
+                path: path.clone(),
+                claim,
+                json: text.map(|text| without_stamp(&text)),
+            }
         };
-        let modified = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
-        paths.iter().map(read).max_by_key(|file| (file.claim, modified(&file.path)))
+        let modified = |path: &Path| {
+            path.metadata()
+                .and_then(|metadata| metadata.modified())
+                .ok()
+        };
+        paths
+            .iter()
+            .map(read)
+            .max_by_key(|file| (file.claim, modified(&file.path)))
     }
 
     fn find(&self, name: &str) -> Option<SaveFile> {
@@ -101,7 +142,9 @@ impl Folder {
             return Ok(file.path.clone());
         }
         let stem = match &found {
-            Some(file) => without_tag(&file.path.file_stem().unwrap_or_default().to_string_lossy()).into(),
+            Some(file) => {
+                without_tag(&file.path.file_stem().unwrap_or_default().to_string_lossy()).into()
+            }
             None if is_reserved_on_windows(name) => format!("{name}_"),
             None => name.to_string(),
         };
@@ -124,19 +167,29 @@ fn folder_name(id: &str) -> String {
         .filter(|letter| letter.is_ascii_alphanumeric() || *letter == '-')
         .take(40)
         .collect();
-    format!("{plain}-{:08x}", fingerprint(id.bytes())).trim_start_matches('-').into()
+    format!("{plain}-{:08x}", fingerprint(id.bytes()))
+        .trim_start_matches('-')
+        .into()
 }
 
 fn without_tag(stem: &str) -> &str {
     match stem.rsplit_once('.') {
-        Some((name, tag)) if tag.len() == 8 && tag.bytes().all(|byte| byte.is_ascii_hexdigit()) => name,
+        Some((name, tag)) if tag.len() == 8 && tag.bytes().all(|byte| byte.is_ascii_hexdigit()) => {
+            name
+        }
         _ => stem,
     }
 }
 
 /// The name for a file that another program or the player named, such as `my-game-1` for `My_Game (1)`.
 fn typable_name(stem: &str) -> String {
-    let plain = |letter: char| if letter.is_alphanumeric() { letter } else { ' ' };
+    let plain = |letter: char| {
+        if letter.is_alphanumeric() {
+            letter
+        } else {
+            ' '
+        }
+    };
     let words: String = phrase(stem).chars().map(plain).take(NAME_LETTERS).collect();
     save_name(&words).unwrap_or_else(|| "unnamed".into())
 }
@@ -145,22 +198,32 @@ impl Shelf for Folder {
     fn put(&self, name: &str, json: &str) -> Result<(), String> {
         let (folder, path) = (self.path()?, self.place_for(name)?);
         let stamped = self.owner.stamped(json);
-        let written = fs::create_dir_all(folder).and_then(|()| write_atomically(&path, stamped.as_bytes()));
+        let written =
+            fs::create_dir_all(folder).and_then(|()| write_atomically(&path, stamped.as_bytes()));
         written.map_err(|error| format!("{} in {}", reason(&error), folder.display()))
     }
 
     fn get(&self, name: &str) -> Result<Option<String>, String> {
         self.path()?;
-        self.find(name).filter(|file| file.claim != Claim::Namesake).map(|file| file.json).transpose()
+        self.find(name)
+            .filter(|file| file.claim != Claim::Namesake)
+            .map(|file| file.json)
+            .transpose()
     }
 
     fn occupant(&self, name: &str) -> Result<Option<String>, String> {
-        self.find(name).filter(|file| file.claim >= Claim::Readable).map(|file| file.json).transpose()
+        self.find(name)
+            .filter(|file| file.claim >= Claim::Readable)
+            .map(|file| file.json)
+            .transpose()
     }
 
     fn names(&self) -> Result<Vec<String>, String> {
         let mut index = self.index();
-        index.retain(|_, paths| self.best_of(paths).is_some_and(|file| file.claim >= Claim::Readable));
+        index.retain(|_, paths| {
+            self.best_of(paths)
+                .is_some_and(|file| file.claim >= Claim::Readable)
+        });
         Ok(index.into_keys().collect())
     }
 

@@ -58,9 +58,16 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
         let worker = std::thread::Builder::new()
             .stack_size(STACK)
             .spawn_scoped(scope, || oversee(&world, options, &interrupted))?;
-        worker.join().map_err(|_| io::Error::other("the solver stopped unexpectedly"))
+        worker
+            .join()
+            .map_err(|_| io::Error::other("the solver stopped unexpectedly"))
     })?;
-    let dead_ends_are_meant = world.compiled.settings.allow.iter().any(|name| name == Warning::DEAD_ENDS);
+    let dead_ends_are_meant = world
+        .compiled
+        .settings
+        .allow
+        .iter()
+        .any(|name| name == Warning::DEAD_ENDS);
     let report = if options.json {
         solve_report::json(&solution, &world)
     } else {
@@ -68,12 +75,20 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     };
     writeln!(io::stdout(), "{report}")?;
     if let Some(folder) = &options.transcripts {
-        write_transcripts(&solution, &world, &folder.join(origin.path().file_name().unwrap_or_default()))?;
+        write_transcripts(
+            &solution,
+            &world,
+            &folder.join(origin.path().file_name().unwrap_or_default()),
+        )?;
     }
     let has_soft_lock = solution.soft_lock_free == Some(false) && !dead_ends_are_meant;
     Ok(match () {
-        () if solution.winnable == Some(false) || has_soft_lock || !solution.faults.is_empty() => ExitCode::FAILURE,
-        () if solution.winnable.is_none() || solution.undecided.is_some() && !dead_ends_are_meant => {
+        () if solution.winnable == Some(false) || has_soft_lock || !solution.faults.is_empty() => {
+            ExitCode::FAILURE
+        }
+        () if solution.winnable.is_none()
+            || solution.undecided.is_some() && !dead_ends_are_meant =>
+        {
             ExitCode::from(UNDECIDED)
         }
         () => ExitCode::SUCCESS,
@@ -100,12 +115,24 @@ fn oversee(world: &World, options: &Options, interrupted: &AtomicBool) -> Soluti
             });
         }
         let is_late = || {
-            (started.elapsed() > limit)
-                .then(|| format!("the time limit of {} s ran out; raise it with --time-limit", limit.as_secs_f64()))
+            (started.elapsed() > limit).then(|| {
+                format!(
+                    "the time limit of {} s ran out; raise it with --time-limit",
+                    limit.as_secs_f64()
+                )
+            })
         };
-        interrupted.load(Ordering::Relaxed).then(|| "it was interrupted".into()).or_else(is_late).map(Undecided)
+        interrupted
+            .load(Ordering::Relaxed)
+            .then(|| "it was interrupted".into())
+            .or_else(is_late)
+            .map(Undecided)
     };
-    let solution = solve::solve(world, options.seed, &Budget::new((options.memory as usize) << 20, &overseer));
+    let solution = solve::solve(
+        world,
+        options.seed,
+        &Budget::new((options.memory as usize) << 20, &overseer),
+    );
     bar.finish_and_clear();
     solution
 }

@@ -9,7 +9,12 @@ use crate::solve::{Path, Solution};
 
 pub fn json(solution: &Solution, world: &World) -> String {
     let clean = |text: &str| printable(text).into_owned();
-    let commands = |path: &Path| path.commands.iter().map(|command| clean(command)).collect::<Vec<_>>();
+    let commands = |path: &Path| {
+        path.commands
+            .iter()
+            .map(|command| clean(command))
+            .collect::<Vec<_>>()
+    };
     let walkthrough = solution.walkthrough.as_ref();
     let endings = solution.endings.iter().map(|ending| json!({ "id": ending.id, "won": ending.won, "path": commands(&ending.path), "seed": ending.path.seed }));
     let locks = solution
@@ -39,33 +44,54 @@ pub fn json(solution: &Solution, world: &World) -> String {
 
 pub fn text(solution: &Solution, world: &World, dead_ends_are_meant: bool) -> String {
     let mut sections = vec![world.title().to_string(), winnability(solution)];
-    let endings = solution.endings.iter().map(|ending| (if ending.won { "win" } else { "loss" }, ending));
-    sections
-        .extend(endings.map(|(kind, ending)| format!("The ending `{}`, a {kind}, {}", ending.id, walk(&ending.path))));
+    let endings = solution
+        .endings
+        .iter()
+        .map(|ending| (if ending.won { "win" } else { "loss" }, ending));
+    sections.extend(endings.map(|(kind, ending)| {
+        format!(
+            "The ending `{}`, a {kind}, {}",
+            ending.id,
+            walk(&ending.path)
+        )
+    }));
     if solution.winnable != Some(false) {
         sections.push(verdict(solution, dead_ends_are_meant));
-        sections.extend(
-            solution
-                .soft_locks
-                .iter()
-                .zip(1..)
-                .map(|(lock, number)| format!("{number}. Stuck because {}, {}", lock.reason, walk(&lock.path))),
-        );
+        sections.extend(solution.soft_locks.iter().zip(1..).map(|(lock, number)| {
+            format!(
+                "{number}. Stuck because {}, {}",
+                lock.reason,
+                walk(&lock.path)
+            )
+        }));
     }
     for (fault, path) in &solution.faults {
         let shown = diagnostic::render(fault, &world.compiled.sources, false);
         sections.push(format!(
             "A fault can be reached{}\n{shown}",
-            path.as_ref().map_or(", with great luck:".into(), |path| format!(" {}", walk(path)))
+            path.as_ref()
+                .map_or(", with great luck:".into(), |path| format!(
+                    " {}",
+                    walk(path)
+                ))
         ));
     }
     if !solution.unreachable.is_empty() {
-        let entries = solution.unreachable.iter().map(|entry| format!("\n  {}", entry.description));
+        let entries = solution
+            .unreachable
+            .iter()
+            .map(|entry| format!("\n  {}", entry.description));
         sections.push(format!("No play can reach:{}", entries.collect::<String>()));
     }
-    sections.extend(solution.undecided.as_ref().map(|reason| wrapped(&format!("Undecided: {reason}."), "")));
+    sections.extend(
+        solution
+            .undecided
+            .as_ref()
+            .map(|reason| wrapped(&format!("Undecided: {reason}."), "")),
+    );
     if solution.soft_lock_free.is_some() {
-        let has_soft_locks = solution.soft_lock_free == Some(false) && solution.winnable == Some(true);
+        let has_soft_locks =
+            solution.soft_lock_free == Some(false) && solution.winnable == Some(true);
         let notes = [
             (
                 has_soft_locks && solution.states.is_none(),
@@ -84,7 +110,12 @@ pub fn text(solution: &Solution, world: &World, dead_ends_are_meant: bool) -> St
                 "The clock was stopped: this is about a player who takes no time.",
             ),
         ];
-        sections.extend(notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.into()));
+        sections.extend(
+            notes
+                .into_iter()
+                .filter(|(applies, _)| *applies)
+                .map(|(_, note)| note.into()),
+        );
     }
     printable(&sections.join("\n\n")).into()
 }
@@ -100,15 +131,23 @@ fn winnability(solution: &Solution) -> String {
 
 fn verdict(solution: &Solution, dead_ends_are_meant: bool) -> String {
     let answer = match (solution.soft_lock_free, solution.states) {
-        (Some(true), Some(states)) => format!("Yes: proved free of soft-locks, in {}.", all_states(states)),
-        (Some(true), None) => "Yes: proved free of soft-locks, as every move can be taken back or only helps.".into(),
+        (Some(true), Some(states)) => {
+            format!("Yes: proved free of soft-locks, in {}.", all_states(states))
+        }
+        (Some(true), None) => {
+            "Yes: proved free of soft-locks, as every move can be taken back or only helps.".into()
+        }
         (Some(false), _) if solution.soft_locks.is_empty() => {
             "No: there are soft-locks, though no path to one was found that replays.".into()
         }
         (Some(false), _) => format!(
             "No: {} found{}.",
             count(solution.soft_locks.len(), "soft-lock"),
-            if dead_ends_are_meant { ", which the world allows" } else { "" }
+            if dead_ends_are_meant {
+                ", which the world allows"
+            } else {
+                ""
+            }
         ),
         (None, _) => "Undecided.".into(),
     };
@@ -119,7 +158,10 @@ fn all_states(states: f64) -> String {
     match states {
         ..1e6 => format!("all {}", count(states as usize, "state")),
         ..1e9 => format!("all of its {:.0} million states", states / 1e6),
-        _ => format!("all of its states, whose number has {:.0} digits", states.log10().floor() + 1.0),
+        _ => format!(
+            "all of its states, whose number has {:.0} digits",
+            states.log10().floor() + 1.0
+        ),
     }
 }
 
@@ -128,20 +170,44 @@ fn walk(path: &Path) -> String {
     if path.commands.is_empty() {
         return format!("from the very start (--seed {}).", path.seed);
     }
-    let are_keys = path.commands.iter().all(|command| command.chars().count() == 1);
-    let (length, shortest) =
-        (count(path.commands.len(), "command"), if path.is_shortest { ", the shortest" } else { "" });
-    let runs = path.commands.chunk_by(String::eq).flat_map(|run| match run.len() {
-        times @ 10.. if !are_keys => vec![format!("{} ({times} times)", run[0])],
-        _ => run.to_vec(),
-    });
-    let chain = runs.collect::<Vec<_>>().join(if are_keys { " " } else { ". " });
-    format!("in {length}{shortest} (--seed {}):\n{}", path.seed, wrapped(&chain, "  "))
+    let are_keys = path
+        .commands
+        .iter()
+        .all(|command| command.chars().count() == 1);
+    let (length, shortest) = (
+        count(path.commands.len(), "command"),
+        if path.is_shortest {
+            ", the shortest"
+        } else {
+            ""
+        },
+    );
+    let runs = path
+        .commands
+        .chunk_by(String::eq)
+        .flat_map(|run| match run.len() {
+            times @ 10.. if !are_keys => vec![format!("{} ({times} times)", run[0])],
+            _ => run.to_vec(),
+        });
+    let chain = runs
+        .collect::<Vec<_>>()
+        .join(if are_keys { " " } else { ". " });
+    format!(
+        "in {length}{shortest} (--seed {}):\n{}",
+        path.seed,
+        wrapped(&chain, "  ")
+    )
 }
 
 fn wrapped(text: &str, indent: &str) -> String {
     let options = textwrap::Options::new(100)
         .word_separator(textwrap::WordSeparator::AsciiSpace)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(text, options.break_words(false).initial_indent(indent).subsequent_indent(indent))
+    textwrap::fill(
+        text,
+        options
+            .break_words(false)
+            .initial_indent(indent)
+            .subsequent_indent(indent),
+    )
 }

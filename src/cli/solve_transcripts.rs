@@ -13,10 +13,24 @@ use crate::solve::{Path, Solution};
 use crate::transcript::{self, Coverage, Exchange, Transcript, stamp};
 
 /// Writes `NAME.solved-WHAT.transcript` for each path, where `world_file` is `NAME.toml`.
-pub fn write_transcripts(solution: &Solution, world: &World, world_file: &FilePath) -> Result<(), Failure> {
-    let win = solution.walkthrough.iter().map(|path| ("win".to_string(), path));
-    let endings = solution.endings.iter().map(|ending| (format!("ending-{}", ending.id), &ending.path));
-    let locks = solution.soft_locks.iter().zip(1..).map(|(lock, number)| (format!("soft-lock-{number}"), &lock.path));
+pub fn write_transcripts(
+    solution: &Solution,
+    world: &World,
+    world_file: &FilePath,
+) -> Result<(), Failure> {
+    let win = solution
+        .walkthrough
+        .iter()
+        .map(|path| ("win".to_string(), path));
+    let endings = solution
+        .endings
+        .iter()
+        .map(|ending| (format!("ending-{}", ending.id), &ending.path));
+    let locks = solution
+        .soft_locks
+        .iter()
+        .zip(1..)
+        .map(|(lock, number)| (format!("soft-lock-{number}"), &lock.path));
     let faults = solution
         .faults
         .iter()
@@ -31,25 +45,38 @@ pub fn write_transcripts(solution: &Solution, world: &World, world_file: &FilePa
         }
     }
     if unwritten > 0 {
-        return Err(Failure::File(format!("{} could not be written", count(unwritten, "transcript"))));
+        return Err(Failure::File(format!(
+            "{} could not be written",
+            count(unwritten, "transcript")
+        )));
     }
     Ok(())
 }
 
 fn transcript_of(path: &Path, world: &World) -> String {
-    let inputs =
-        std::iter::once(None).chain(path.answers.iter().chain(&path.commands).map(|input| Some(input.as_str())));
+    let inputs = std::iter::once(None).chain(
+        path.answers
+            .iter()
+            .chain(&path.commands)
+            .map(|input| Some(input.as_str())),
+    );
     let script = Transcript {
         seed: path.seed,
-        exchanges: inputs.map(|input| Exchange::new(input, Duration::ZERO, "")).collect(),
+        exchanges: inputs
+            .map(|input| Exchange::new(input, Duration::ZERO, ""))
+            .collect(),
     };
-    transcript::replay(world, &script, &mut Coverage::default()).actual.to_string()
+    transcript::replay(world, &script, &mut Coverage::default())
+        .actual
+        .to_string()
 }
 
 fn write(file: &FilePath, text: &str) -> Result<(), Failure> {
     let failed = |error| Failure::file("write", file, &error);
     let mut remark = String::new();
-    if let Some(earlier) = existing_text(file)?.filter(|earlier| earlier != text && !stamp::is_intact(earlier)) {
+    if let Some(earlier) =
+        existing_text(file)?.filter(|earlier| earlier != text && !stamp::is_intact(earlier))
+    {
         if !is_bare_record(&earlier) {
             return Err(Failure::File(format!(
                 "`{}` is not as the solver wrote it, so it was left as it is; rename or delete it to get the new path",
@@ -67,8 +94,11 @@ fn write(file: &FilePath, text: &str) -> Result<(), Failure> {
 
 /// Whether `text` is laid out as version 0.1.0 wrote a path. That has no stamp, so nothing shows whether it was edited.
 fn is_bare_record(text: &str) -> bool {
-    let Ok(transcript) = Transcript::parse(text) else { return false };
-    let is_bare = |one: &Exchange| one.comments.is_empty() && one.wait.is_zero() && !one.takes_any_reply();
+    let Ok(transcript) = Transcript::parse(text) else {
+        return false;
+    };
+    let is_bare =
+        |one: &Exchange| one.comments.is_empty() && one.wait.is_zero() && !one.takes_any_reply();
     transcript.exchanges.iter().all(is_bare) && transcript.to_string() == text
 }
 

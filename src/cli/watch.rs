@@ -19,9 +19,14 @@ pub struct Watcher {
 impl Watcher {
     pub fn start(origin: Origin) -> Result<(Watcher, World), Failure> {
         if let Origin::Bundled(_) = origin {
-            return Err(Failure::File("a bundled world cannot change; give --watch the path of a world's file".into()));
+            return Err(Failure::File(
+                "a bundled world cannot change; give --watch the path of a world's file".into(),
+            ));
         }
-        let mut watcher = Watcher { origin, files: Vec::new() };
+        let mut watcher = Watcher {
+            origin,
+            files: Vec::new(),
+        };
         watcher.load().map(|world| (watcher, world))
     }
 
@@ -32,23 +37,36 @@ impl Watcher {
 
     fn load(&mut self) -> Result<World, Failure> {
         let mut files = Vec::new();
-        let world = self.origin.load_noting(|name| files.push((name.to_string(), self.stamp(name))));
+        let world = self
+            .origin
+            .load_noting(|name| files.push((name.to_string(), self.stamp(name))));
         self.files = files;
         world
     }
 
     pub fn has_changed(&self) -> bool {
-        self.files.iter().any(|(name, stamp)| self.stamp(name) != *stamp)
+        self.files
+            .iter()
+            .any(|(name, stamp)| self.stamp(name) != *stamp)
     }
 
     /// Moves `game` to the world as it is now, and says what came of that. On an error the old world stays.
     /// The error goes to standard error, unless the reply is for a screen that this would disturb.
     /// `on_move` is called once the game has moved, before it is next autosaved.
-    pub fn reload(&mut self, game: &mut Game, is_for_screen: bool, on_move: impl FnOnce(&mut Game, &World)) -> Reply {
+    pub fn reload(
+        &mut self,
+        game: &mut Game,
+        is_for_screen: bool,
+        on_move: impl FnOnce(&mut Game, &World),
+    ) -> Reply {
         // An editor may empty or move a file on the way to saving it.
         std::thread::sleep(INTERVAL / 2);
         let carried = self.load().and_then(|world| {
-            let misfit = |error| Failure::File(format!("the game in progress does not fit the new world: {error}"));
+            let misfit = |error| {
+                Failure::File(format!(
+                    "the game in progress does not fit the new world: {error}"
+                ))
+            };
             let changes = game.move_to(&world).map_err(misfit)?;
             on_move(game, &world);
             Ok(changes)
@@ -60,9 +78,16 @@ impl Watcher {
             }
             Err(failure) => {
                 let output = &mut game.record.output;
-                output.push(Output::Text("[The world has an error, so the old one is still in play.]".into()));
+                output.push(Output::Text(
+                    "[The world has an error, so the old one is still in play.]".into(),
+                ));
                 match is_for_screen {
-                    true => output.extend(failure.render_in(false).lines().map(|line| Output::Text(line.into()))),
+                    true => output.extend(
+                        failure
+                            .render_in(false)
+                            .lines()
+                            .map(|line| Output::Text(line.into())),
+                    ),
                     false => warn(&failure.render()),
                 }
                 Ok(Outcome::Refused)

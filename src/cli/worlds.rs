@@ -22,16 +22,24 @@ pub enum Origin {
 }
 
 fn bundled() -> impl Iterator<Item = (&'static str, &'static include_dir::File<'static>)> {
-    BUNDLED.files().filter_map(|file| Some((file.path().to_str()?.strip_suffix(".toml")?, file)))
+    BUNDLED
+        .files()
+        .filter_map(|file| Some((file.path().to_str()?.strip_suffix(".toml")?, file)))
 }
 
 /// The bundled worlds, each with the comment that it starts with.
 pub fn catalogue() -> String {
     let entry = |(name, file): (&str, &include_dir::File)| {
-        let about = file.contents_utf8().and_then(|text| text.lines().next()?.strip_prefix("# ")).unwrap_or_default();
+        let about = file
+            .contents_utf8()
+            .and_then(|text| text.lines().next()?.strip_prefix("# "))
+            .unwrap_or_default();
         format!("\n  {name:<10} {about}")
     };
-    format!("Bundled worlds, each played by `advent NAME`:{}", bundled().map(entry).collect::<String>())
+    format!(
+        "Bundled worlds, each played by `advent NAME`:{}",
+        bundled().map(entry).collect::<String>()
+    )
 }
 
 impl Origin {
@@ -41,13 +49,19 @@ impl Origin {
         if world.exists() && !world.is_dir() {
             return Ok(Origin::Disk(world.into()));
         }
-        if let Some((_, file)) = bundled().find(|(name, _)| world.as_os_str().eq_ignore_ascii_case(name)) {
-            let Some(local) = local_namesake(&completed) else { return Ok(Origin::Bundled(file)) };
+        if let Some((_, file)) =
+            bundled().find(|(name, _)| world.as_os_str().eq_ignore_ascii_case(name))
+        {
+            let Some(local) = local_namesake(&completed) else {
+                return Ok(Origin::Bundled(file));
+            };
             if Toml::of_file(&local) != Toml::Other {
                 return Ok(Origin::Disk(local));
             }
             let (local, world) = (local.display(), world.display());
-            warn(&format!("note: `{local}` is not a world's main file, so this is the bundled `{world}`"));
+            warn(&format!(
+                "note: `{local}` is not a world's main file, so this is the bundled `{world}`"
+            ));
             return Ok(Origin::Bundled(file));
         }
         if completed.is_file() {
@@ -86,7 +100,9 @@ impl Origin {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         before(&name);
         let main = match self {
-            Origin::Disk(path) => read_bounded(path).map_err(|error| Failure::file("read", path, &error))?,
+            Origin::Disk(path) => {
+                read_bounded(path).map_err(|error| Failure::file("read", path, &error))?
+            }
             Origin::Bundled(file) => file.contents().into(),
         };
         after(&name, &main);
@@ -106,7 +122,10 @@ impl Origin {
                 .flatten()
                 .filter_map(|entry| entry.file_name().into_string().ok())
                 .collect(),
-            Origin::Bundled(_) => BUNDLED.files().map(|file| file.path().display().to_string()).collect(),
+            Origin::Bundled(_) => BUNDLED
+                .files()
+                .map(|file| file.path().display().to_string())
+                .collect(),
         }
     }
 
@@ -118,7 +137,10 @@ impl Origin {
     /// Reads a regular file inside the world's folder. A link that leads out of it is refused.
     pub fn read_beside(&self, name: &str) -> Result<Vec<u8>, String> {
         if let Origin::Bundled(_) = self {
-            return BUNDLED.get_file(name).map(|file| file.contents().into()).ok_or_else(|| "no such file".into());
+            return BUNDLED
+                .get_file(name)
+                .map(|file| file.contents().into())
+                .ok_or_else(|| "no such file".into());
         }
         let real = |path: &Path| path.canonicalize().map_err(|error| reason(&error));
         let (folder, file) = (real(self.folder())?, real(&self.folder().join(name))?);
@@ -137,8 +159,13 @@ fn local_namesake(name: &Path) -> Option<PathBuf> {
     if name.is_file() {
         return Some(name.into());
     }
-    let names = fs::read_dir(".").ok()?.flatten().map(|entry| PathBuf::from(entry.file_name()));
-    names.filter(|other| other.as_os_str().eq_ignore_ascii_case(name) && other.is_file()).min()
+    let names = fs::read_dir(".")
+        .ok()?
+        .flatten()
+        .map(|entry| PathBuf::from(entry.file_name()));
+    names
+        .filter(|other| other.as_os_str().eq_ignore_ascii_case(name) && other.is_file())
+        .min()
 }
 
 /// Reads a file, but only so far past the limit on source as shows that it is over.
@@ -152,10 +179,14 @@ pub fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
 
 fn not_found(world: &Path) -> String {
     let worlds_in = |folder: &Path| -> Vec<String> {
-        let entries = fs::read_dir(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })
-            .into_iter()
-            .flatten()
-            .flatten();
+        let entries = fs::read_dir(if folder.as_os_str().is_empty() {
+            Path::new(".")
+        } else {
+            folder
+        })
+        .into_iter()
+        .flatten()
+        .flatten();
         let paths = entries
             .map(|entry| folder.join(entry.file_name()))
             .filter(|path| path.extension().is_some_and(|ending| ending == "toml"));
@@ -163,15 +194,33 @@ fn not_found(world: &Path) -> String {
     };
     let shown = world.display().to_string();
     if world.is_dir() {
-        let example = worlds_in(world).into_iter().min().map(|file| format!(", such as `{file}`")).unwrap_or_default();
+        let example = worlds_in(world)
+            .into_iter()
+            .min()
+            .map(|file| format!(", such as `{file}`"))
+            .unwrap_or_default();
         return format!("`{shown}` is a folder; name a world's file{example}");
     }
-    let (beside, commands) = (worlds_in(world.parent().unwrap_or(world)), super::arguments::definition());
+    let (beside, commands) = (
+        worlds_in(world.parent().unwrap_or(world)),
+        super::arguments::definition(),
+    );
     let known = beside
         .iter()
         .map(String::as_str)
         .chain(bundled().map(|(name, _)| name))
         .chain(commands.get_subcommands().map(clap::Command::get_name));
-    let names = || format!("the bundled worlds are {}", bundled().map(|(name, _)| name).collect::<Vec<_>>().join(", "));
-    format!("there is no file or bundled world called `{shown}`; {}", did_you_mean(&shown, known).unwrap_or_else(names))
+    let names = || {
+        format!(
+            "the bundled worlds are {}",
+            bundled()
+                .map(|(name, _)| name)
+                .collect::<Vec<_>>()
+                .join(", ")
+        )
+    };
+    format!(
+        "there is no file or bundled world called `{shown}`; {}",
+        did_you_mean(&shown, known).unwrap_or_else(names)
+    )
 }

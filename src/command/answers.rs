@@ -10,7 +10,11 @@ use crate::world::{Id, Role};
 impl Parser<'_, '_> {
     /// The one of `candidates` that a reply to "Which do you mean?" picks, or the fewer that it leaves.
     pub fn pick(&mut self, tokens: &[Token], candidates: &[Id]) -> Flow<Vec<Id>> {
-        let telling: Vec<Token> = tokens.iter().filter(|token| !token.is(Small::Article)).cloned().collect();
+        let telling: Vec<Token> = tokens
+            .iter()
+            .filter(|token| !token.is(Small::Article))
+            .cloned()
+            .collect();
         let telling = match &telling[..] {
             [words @ .., last] if !words.is_empty() && last.is(Small::Number(1)) => words,
             all => all,
@@ -18,21 +22,39 @@ impl Parser<'_, '_> {
         let nouns: Vec<Noun> = candidates.iter().copied().map(Noun::of).collect();
         let found = self.among(&nouns, telling)?;
         let is_whole = found.iter().any(|found| found.closeness == 2);
-        let named: Vec<Id> =
-            found.iter().filter(|found| !is_whole || found.closeness == 2).map(|found| found.noun.id).collect();
-        let numbered = Self::numbered(telling).and_then(|number| candidates.get(number)).copied();
-        Ok(if named.len() == 1 { named } else { numbered.map_or(named, |thing| vec![thing]) })
+        let named: Vec<Id> = found
+            .iter()
+            .filter(|found| !is_whole || found.closeness == 2)
+            .map(|found| found.noun.id)
+            .collect();
+        let numbered = Self::numbered(telling)
+            .and_then(|number| candidates.get(number))
+            .copied();
+        Ok(if named.len() == 1 {
+            named
+        } else {
+            numbered.map_or(named, |thing| vec![thing])
+        })
     }
 
     /// The place, from 0, that a reply such as "2" or "second" picks in a numbered list.
     pub fn numbered(tokens: &[Token]) -> Option<usize> {
         let [token] = tokens else { return None };
-        let number = if let Some(Small::Ordinal(number)) = token.small { number } else { token.number()? };
+        let number = if let Some(Small::Ordinal(number)) = token.small {
+            number
+        } else {
+            token.number()?
+        };
         Some(usize::try_from(number - 1).unwrap_or(usize::MAX))
     }
 
     /// The words that complete an `unfinished` command, if `tokens` are an answer and not a new command.
-    pub fn completion(&mut self, line: &Line, tokens: &[Token], unfinished: &Unfinished) -> Option<String> {
+    pub fn completion(
+        &mut self,
+        line: &Line,
+        tokens: &[Token],
+        unfinished: &Unfinished,
+    ) -> Option<String> {
         let answer = &line.text[extent(tokens)];
         // "on the table" answers "What do you want to put it in?" with a word of its own.
         if let [first, rest @ ..] = tokens
@@ -43,16 +65,21 @@ impl Parser<'_, '_> {
         {
             return Some(answer.into());
         }
-        self.could_fill(line, tokens, unfinished.role).then(|| format!("{} {answer}", unfinished.bridge))
+        self.could_fill(line, tokens, unfinished.role)
+            .then(|| format!("{} {answer}", unfinished.bridge))
     }
 
     fn could_fill(&mut self, line: &Line, tokens: &[Token], role: Role) -> bool {
-        let starts_a_command = tokens.first().is_none_or(|token| self.is_command_word(&token.word));
+        let starts_a_command = tokens
+            .first()
+            .is_none_or(|token| self.is_command_word(&token.word));
         match role {
             Role::Direction => direction(tokens, &self.engine.world.words).is_some(),
             Role::Noun | Role::Second => !starts_a_command || self.phrase(tokens).is_ok(),
             Role::Number => !starts_a_command,
-            Role::Text => !starts_a_command || tokens.len() == 1 && self.command(line, tokens).is_err(),
+            Role::Text => {
+                !starts_a_command || tokens.len() == 1 && self.command(line, tokens).is_err()
+            }
         }
     }
 }

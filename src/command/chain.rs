@@ -19,7 +19,11 @@ pub struct Sentence {
 
 impl Sentence {
     pub fn tokens<'t, 'l>(&self, line: &'t Line<'l>) -> &'t [Token<'l>] {
-        &line.tokens[if self.addressee.is_empty() { self.body.start } else { self.addressee.start }..self.body.end]
+        &line.tokens[if self.addressee.is_empty() {
+            self.body.start
+        } else {
+            self.addressee.start
+        }..self.body.end]
     }
 }
 
@@ -40,14 +44,22 @@ pub(super) fn is_in_a_name(tokens: &[Token], index: usize, words: &SmallWords) -
 impl Parser<'_, '_> {
     pub fn sentences(&mut self, line: &Line) -> Flow<SmallVec<[Sentence; 1]>> {
         let tokens = &line.tokens;
-        if !tokens.iter().any(|token| token.is_mark() || token.is(Small::And) || token.is(Small::Then)) {
-            return Ok(SmallVec::from_iter(
-                (!tokens.is_empty()).then_some(Sentence { addressee: 0..0, body: 0..tokens.len() }),
-            ));
+        if !tokens
+            .iter()
+            .any(|token| token.is_mark() || token.is(Small::And) || token.is(Small::Then))
+        {
+            return Ok(SmallVec::from_iter((!tokens.is_empty()).then_some(
+                Sentence {
+                    addressee: 0..0,
+                    body: 0..tokens.len(),
+                },
+            )));
         }
         let letters = self.chain_letters(tokens)?;
-        let chain =
-            Grammar::parse(Rule::chain, &letters).into_iter().flatten().flat_map(pest::iterators::Pair::into_inner);
+        let chain = Grammar::parse(Rule::chain, &letters)
+            .into_iter()
+            .flatten()
+            .flat_map(pest::iterators::Pair::into_inner);
         let sentence = |pair: pest::iterators::Pair<Rule>| {
             let end = pair.as_span().end();
             let part = |rule| {
@@ -56,9 +68,15 @@ impl Parser<'_, '_> {
                     .find(|inner| inner.as_rule() == rule)
                     .map(|inner| inner.as_span().start()..inner.as_span().end())
             };
-            Sentence { addressee: part(Rule::addressee).unwrap_or(0..0), body: part(Rule::body).unwrap_or(end..end) }
+            Sentence {
+                addressee: part(Rule::addressee).unwrap_or(0..0),
+                body: part(Rule::body).unwrap_or(end..end),
+            }
         };
-        Ok(chain.filter(|pair| pair.as_rule() == Rule::sentence).map(sentence).collect())
+        Ok(chain
+            .filter(|pair| pair.as_rule() == Rule::sentence)
+            .map(sentence)
+            .collect())
     }
 
     /// A letter of the grammar for each token.
@@ -69,7 +87,8 @@ impl Parser<'_, '_> {
         for (index, token) in tokens.iter().enumerate() {
             let (so_far, rest) = (&tokens[start..index], &tokens[index + 1..]);
             let is_joint = token.kind == Kind::Comma || token.is(Small::And);
-            let is_polite = is_joint && first_joint && self.is_polite(&tokens[start..], so_far.len());
+            let is_polite =
+                is_joint && first_joint && self.is_polite(&tokens[start..], so_far.len());
             let letter = match () {
                 () if !is_joint && token.kind != Kind::Stop && !token.is(Small::Then)
                     || is_in_a_name(tokens, index, words) =>
@@ -109,7 +128,10 @@ impl Parser<'_, '_> {
     /// A full stop with no space after it is part of a word, unless a command follows: `n.e` but `notes.txt`.
     fn ends_a_command(&self, stop: &Token, rest: &[Token]) -> bool {
         let mut end = stop.at.end;
-        for token in rest.iter().take(8).take_while(|token| std::mem::replace(&mut end, token.at.end) == token.at.start)
+        for token in rest
+            .iter()
+            .take(8)
+            .take_while(|token| std::mem::replace(&mut end, token.at.end) == token.at.start)
         {
             if !token.is_mark() {
                 return self.is_command_word(&token.word);
@@ -125,13 +147,17 @@ impl Parser<'_, '_> {
 
     pub(super) fn is_addressee(&mut self, tokens: &[Token]) -> Flow<bool> {
         let tokens = without_filler(tokens, &self.engine.world.words);
-        if tokens.first().is_some_and(|first| !self.is_command_word(&first.word)) {
+        if tokens
+            .first()
+            .is_some_and(|first| !self.is_command_word(&first.word))
+        {
             return Ok(true);
         }
-        Ok(self
-            .things_called(tokens)?
-            .iter()
-            .any(|found| self.engine.world.has(found.noun.id, crate::world::Quality::Npc)))
+        Ok(self.things_called(tokens)?.iter().any(|found| {
+            self.engine
+                .world
+                .has(found.noun.id, crate::world::Quality::Npc)
+        }))
     }
 
     /// Whether what follows an `and` is a command of its own, and not the next thing of a list.
@@ -141,13 +167,15 @@ impl Parser<'_, '_> {
             .take(16)
             .take_while(|token| !token.is_mark() && !token.is(Small::And) && !token.is(Small::Then))
             .count();
-        let Some(next) = rest.first() else { return Ok(true) };
+        let Some(next) = rest.first() else {
+            return Ok(true);
+        };
         if length == 0 {
             return Ok(next.kind == Kind::Stop || next.is(Small::Then));
         }
         let filler = leading_filler(rest, &self.engine.world.words);
-        let is_command =
-            filler < length && (self.is_command_word(&rest[filler].word) || self.is_command_word(&next.word));
+        let is_command = filler < length
+            && (self.is_command_word(&rest[filler].word) || self.is_command_word(&next.word));
         Ok(is_command && self.things_called(&rest[..length])?.is_empty())
     }
 }

@@ -55,7 +55,9 @@ impl From<Stop> for Complaint {
 impl Complaint {
     /// The same complaint about the line without its first `cut` bytes.
     pub fn shifted(mut self, cut: usize) -> Self {
-        let shift = |range: &mut Range<usize>| *range = range.start.saturating_sub(cut)..range.end.saturating_sub(cut);
+        let shift = |range: &mut Range<usize>| {
+            *range = range.start.saturating_sub(cut)..range.end.saturating_sub(cut)
+        };
         match &mut self {
             Complaint::UnknownNoun { word, shown, .. } => [word, shown].into_iter().for_each(shift),
             Complaint::UnknownVerb { word, .. }
@@ -92,41 +94,85 @@ impl Parser<'_, '_> {
             Complaint::UnknownVerb { word, suggestion } => {
                 (engine.stock(Stock::UnknownVerb, &quoted(word))?, suggestion)
             }
-            Complaint::UnknownNoun { shown, suggestion, .. } => {
-                (engine.stock(Stock::UnknownNoun, &quoted(shown))?, suggestion)
+            Complaint::UnknownNoun {
+                shown, suggestion, ..
+            } => (
+                engine.stock(Stock::UnknownNoun, &quoted(shown))?,
+                suggestion,
+            ),
+            Complaint::UnknownPlace { word, suggestion } => (
+                engine.stock(Stock::UnknownPlace, &quoted(word))?,
+                suggestion,
+            ),
+            Complaint::Unexpected(word) => {
+                (engine.stock(Stock::UnexpectedWord, &quoted(word))?, &None)
             }
-            Complaint::UnknownPlace { word, suggestion } => {
-                (engine.stock(Stock::UnknownPlace, &quoted(word))?, suggestion)
-            }
-            Complaint::Unexpected(word) => (engine.stock(Stock::UnexpectedWord, &quoted(word))?, &None),
             Complaint::NoPronoun(word) => (engine.stock(Stock::NoPronoun, &quoted(word))?, &None),
             Complaint::BareNoun(noun) => (engine.stock(Stock::BareNoun, &[(*noun).into()])?, &None),
-            Complaint::NoneHere(words) => (engine.stock(Stock::UnknownNoun, &quoted(words))?, &None),
-            Complaint::NothingToChoose => (engine.stock(Stock::NothingToChoose, &[])?, &None),
-            Complaint::NotVisited => return engine.tell(Stock::NotVisited, &[]).map(|()| Outcome::Refused),
-            Complaint::OneOnly => (engine.stock(Stock::OneOnly, &[])?, &None),
-            Complaint::TooDark => return engine.tell(Stock::TooDark, &[]).map(|()| Outcome::NotUnderstood),
-            Complaint::NotHere(thing) => return self.tell_absent(*thing).map(|()| Outcome::NotUnderstood),
-            Complaint::RightHere(thing) => {
-                return engine.tell(Stock::RightHere, &[(*thing).into()]).map(|()| Outcome::Refused);
+            Complaint::NoneHere(words) => {
+                (engine.stock(Stock::UnknownNoun, &quoted(words))?, &None)
             }
-            Complaint::NothingFits => return engine.tell(Stock::NothingFits, &[]).map(|()| Outcome::Refused),
-            Complaint::TooFew(noun) => return engine.tell(Stock::TooFew, &[(*noun).into()]).map(|()| Outcome::Refused),
-            Complaint::Which { candidates, .. } => return self.ask_which(candidates).map(|()| Outcome::Question),
+            Complaint::NothingToChoose => (engine.stock(Stock::NothingToChoose, &[])?, &None),
+            Complaint::NotVisited => {
+                return engine
+                    .tell(Stock::NotVisited, &[])
+                    .map(|()| Outcome::Refused);
+            }
+            Complaint::OneOnly => (engine.stock(Stock::OneOnly, &[])?, &None),
+            Complaint::TooDark => {
+                return engine
+                    .tell(Stock::TooDark, &[])
+                    .map(|()| Outcome::NotUnderstood);
+            }
+            Complaint::NotHere(thing) => {
+                return self.tell_absent(*thing).map(|()| Outcome::NotUnderstood);
+            }
+            Complaint::RightHere(thing) => {
+                return engine
+                    .tell(Stock::RightHere, &[(*thing).into()])
+                    .map(|()| Outcome::Refused);
+            }
+            Complaint::NothingFits => {
+                return engine
+                    .tell(Stock::NothingFits, &[])
+                    .map(|()| Outcome::Refused);
+            }
+            Complaint::TooFew(noun) => {
+                return engine
+                    .tell(Stock::TooFew, &[(*noun).into()])
+                    .map(|()| Outcome::Refused);
+            }
+            Complaint::Which { candidates, .. } => {
+                return self.ask_which(candidates).map(|()| Outcome::Question);
+            }
             Complaint::Unfinished(unfinished) => {
-                return engine.say(unfinished.question.clone()).map(|()| Outcome::Question);
+                return engine
+                    .say(unfinished.question.clone())
+                    .map(|()| Outcome::Question);
             }
             Complaint::Absence(_) | Complaint::Stop(_) => (String::new(), &None),
         };
-        let suggestion =
-            suggestion.as_deref().map(|word| engine.stock(Stock::Suggestion, &[word.into()])).transpose()?;
+        let suggestion = suggestion
+            .as_deref()
+            .map(|word| engine.stock(Stock::Suggestion, &[word.into()]))
+            .transpose()?;
         let reason = reason + &suggestion.unwrap_or_default();
-        engine.tell(Stock::NotUnderstood, &[reason.into()]).map(|()| Outcome::NotUnderstood)
+        engine
+            .tell(Stock::NotUnderstood, &[reason.into()])
+            .map(|()| Outcome::NotUnderstood)
     }
 
     fn tell_absent(&mut self, thing: Id) -> Flow {
-        let action = Action { nouns: [Noun::of(thing), Noun::NONE], ..Action::default() };
-        match self.engine.world.thing(thing).and_then(|thing| thing.absent.as_ref()) {
+        let action = Action {
+            nouns: [Noun::of(thing), Noun::NONE],
+            ..Action::default()
+        };
+        match self
+            .engine
+            .world
+            .thing(thing)
+            .and_then(|thing| thing.absent.as_ref())
+        {
             Some(reply) => self.engine.about(action, |engine| engine.narrate(reply)),
             None if self.engine.is_dark()? => self.engine.tell(Stock::TooDark, &[]),
             None => self.engine.tell(Stock::NotHere, &[thing.into()]),
@@ -134,7 +180,10 @@ impl Parser<'_, '_> {
     }
 
     fn ask_which(&mut self, candidates: &[Id]) -> Flow {
-        let entry = |(number, &thing): (i64, &Id)| self.engine.stock(Stock::WhichEntry, &[number.into(), thing.into()]);
+        let entry = |(number, &thing): (i64, &Id)| {
+            self.engine
+                .stock(Stock::WhichEntry, &[number.into(), thing.into()])
+        };
         let entries = (1..).zip(candidates).map(entry).collect::<Flow<Vec<_>>>()?;
         let list = self.engine.join(&entries, Stock::ListOr)?;
         self.engine.tell(Stock::Which, &[list.into()])
@@ -144,5 +193,9 @@ impl Parser<'_, '_> {
 fn abridged(typed: &str) -> String {
     const MOST: usize = 400;
     let typed = typed.trim_matches(['"', '“', '”']);
-    if typed.len() > MOST { format!("{}…", &typed[..typed.floor_char_boundary(MOST)]) } else { typed.into() }
+    if typed.len() > MOST {
+        format!("{}…", &typed[..typed.floor_char_boundary(MOST)])
+    } else {
+        typed.into()
+    }
 }

@@ -39,18 +39,34 @@ impl Matcher<'_, '_> {
     pub fn first_whole_fit<'g>(&mut self, grammar: &'g Grammar) -> Option<(&'g Pattern, Fit)> {
         let tokens = self.tokens;
         let short_enough = |pattern: &&Pattern| pattern.elements.len() <= tokens.len();
-        grammar.candidates(&tokens.first()?.word).filter(short_enough).find_map(|pattern| {
-            self.lay(&pattern.elements);
-            self.fits.iter().find(|fit| fit.matched == pattern.elements.len()).map(|fit| (pattern, fit.clone()))
-        })
+        grammar
+            .candidates(&tokens.first()?.word)
+            .filter(short_enough)
+            .find_map(|pattern| {
+                self.lay(&pattern.elements);
+                self.fits
+                    .iter()
+                    .find(|fit| fit.matched == pattern.elements.len())
+                    .map(|fit| (pattern, fit.clone()))
+            })
     }
 
     fn advance(&mut self, elements: &[Element], index: usize, fit: &mut Fit, at: usize) {
         let (rest, left) = (&self.tokens[at..], &elements[index..]);
         let Some(token) = rest.first() else {
-            let has_begun = elements[..index].iter().any(|element| matches!(element, Element::Word(_)));
-            if left.is_empty() || has_begun && left.iter().any(|element| matches!(element, Element::Slot(..))) {
-                self.fits.push(Fit { matched: index, ..fit.clone() });
+            let has_begun = elements[..index]
+                .iter()
+                .any(|element| matches!(element, Element::Word(_)));
+            if left.is_empty()
+                || has_begun
+                    && left
+                        .iter()
+                        .any(|element| matches!(element, Element::Slot(..)))
+            {
+                self.fits.push(Fit {
+                    matched: index,
+                    ..fit.clone()
+                });
             }
             return;
         };
@@ -59,15 +75,18 @@ impl Matcher<'_, '_> {
             _ if self.fits.len() >= MOST_FITS => return,
             None => return,
             Some(Element::Word(choices))
-                if token.kind != Kind::Quoted && choices.iter().any(|choice| **choice == *token.word) =>
+                if token.kind != Kind::Quoted
+                    && choices.iter().any(|choice| **choice == *token.word) =>
             {
                 return self.advance(elements, index + 1, fit, at + 1);
             }
             Some(Element::Word(_) | Element::Slot(Role::Direction | Role::Number, _))
                 if at > 0 && (token.is(Small::Article) || token.is_mark()) =>
             {
-                let skipped =
-                    rest.iter().take_while(|token| token.small == rest[0].small && token.kind == rest[0].kind).count();
+                let skipped = rest
+                    .iter()
+                    .take_while(|token| token.small == rest[0].small && token.kind == rest[0].kind)
+                    .count();
                 if skipped < 8 && rest.len() > skipped {
                     self.skip(elements, index, fit, at + skipped);
                 }
@@ -77,10 +96,14 @@ impl Matcher<'_, '_> {
             Some(Element::Slot(Role::Direction, _)) => 1..=rest.len().min(2),
             Some(Element::Slot(Role::Number, _)) => 1..=usize::from(token.number().is_some()),
             Some(Element::Slot(Role::Text, _)) if left.len() == 1 => rest.len()..=rest.len(),
-            Some(Element::Slot(..)) if left.len() == 1 => rest.len()..=rest.len().min(LONGEST_PHRASE),
+            Some(Element::Slot(..)) if left.len() == 1 => {
+                rest.len()..=rest.len().min(LONGEST_PHRASE)
+            }
             Some(Element::Slot(..)) => 1..=rest.len().min(LONGEST_PHRASE),
         };
-        let Some(&Element::Slot(role, _)) = left.first() else { return };
+        let Some(&Element::Slot(role, _)) = left.first() else {
+            return;
+        };
         for length in lengths {
             if role != Role::Direction || direction(&rest[..length], self.words).is_some() {
                 fit.slots[role as usize] = at..at + length;
@@ -101,7 +124,10 @@ impl Matcher<'_, '_> {
 pub fn direction(tokens: &[Token], words: &SmallWords) -> Option<Direction> {
     match tokens {
         [only] => words.directions.get(&*only.word).copied(),
-        [one, other] => words.directions.get(&*[&*one.word, " ", &*other.word].concat()).copied(),
+        [one, other] => words
+            .directions
+            .get(&*[&*one.word, " ", &*other.word].concat())
+            .copied(),
         _ => None,
     }
 }

@@ -18,7 +18,12 @@ pub struct Unfinished {
 
 impl<'w> Parser<'_, 'w> {
     /// Fills `slot` if just one thing at hand fits it.
-    pub(super) fn infer(&mut self, action: &mut Action, slot: usize, notes: &mut Vec<String>) -> Flow<bool> {
+    pub(super) fn infer(
+        &mut self,
+        action: &mut Action,
+        slot: usize,
+        notes: &mut Vec<String>,
+    ) -> Flow<bool> {
         let mut only: Option<Noun> = None;
         for noun in self.sight()?.to_vec() {
             let is_at_hand = matches!(action.access[slot], Access::Seen | Access::Npc)
@@ -33,20 +38,36 @@ impl<'w> Parser<'_, 'w> {
         }
         let Some(noun) = only else { return Ok(false) };
         action.nouns[slot] = Noun { amount: 1, ..noun };
-        let note = if slot == 0 { Stock::Inferred } else { Stock::InferredSecond };
-        let joint = action.verb.map(|verb| self.joint_before_second(verb)).unwrap_or_default();
-        notes.push(self.engine.stock(note, &[action.nouns[slot].into(), joint.into()][..slot + 1])?);
+        let note = if slot == 0 {
+            Stock::Inferred
+        } else {
+            Stock::InferredSecond
+        };
+        let joint = action
+            .verb
+            .map(|verb| self.joint_before_second(verb))
+            .unwrap_or_default();
+        notes.push(
+            self.engine
+                .stock(note, &[action.nouns[slot].into(), joint.into()][..slot + 1])?,
+        );
         Ok(true)
     }
 
     /// The word, such as "with", that the verb's patterns put before the second noun.
     fn joint_before_second(&self, verb: usize) -> &'w str {
         let world = self.engine.world;
-        let mut pairs =
-            world.verbs[verb].patterns.iter().flat_map(|&pattern| world.grammar.patterns[pattern].elements.windows(2));
+        let mut pairs = world.verbs[verb]
+            .patterns
+            .iter()
+            .flat_map(|&pattern| world.grammar.patterns[pattern].elements.windows(2));
         pairs
             .find_map(|pair| {
-                if let [Element::Word(words), Element::Slot(Role::Second, _)] = pair { Some(&*words[0]) } else { None }
+                if let [Element::Word(words), Element::Slot(Role::Second, _)] = pair {
+                    Some(&*words[0])
+                } else {
+                    None
+                }
             })
             .unwrap_or_default()
     }
@@ -61,9 +82,16 @@ impl<'w> Parser<'_, 'w> {
         notes: &mut Vec<String>,
     ) -> Understood<()> {
         let slots = pattern.elements.iter().enumerate().skip(fit.matched);
-        let mut missing = slots
-            .filter_map(|(at, element)| if let Element::Slot(role, _) = element { Some((at, *role)) } else { None });
-        let Some((at, role)) = missing.next() else { return Ok(()) };
+        let mut missing = slots.filter_map(|(at, element)| {
+            if let Element::Slot(role, _) = element {
+                Some((at, *role))
+            } else {
+                None
+            }
+        });
+        let Some((at, role)) = missing.next() else {
+            return Ok(());
+        };
         if at + 1 == pattern.elements.len()
             && matches!(role, Role::Noun | Role::Second)
             && self.infer(action, role as usize, notes)?
@@ -74,9 +102,9 @@ impl<'w> Parser<'_, 'w> {
         for element in &pattern.elements[..at] {
             so_far.push(match element {
                 Element::Word(words) => words[0].to_string(),
-                Element::Slot(role @ (Role::Noun | Role::Second), _) => {
-                    self.engine.stock(Stock::The, &[action.nouns[*role as usize].into()])?
-                }
+                Element::Slot(role @ (Role::Noun | Role::Second), _) => self
+                    .engine
+                    .stock(Stock::The, &[action.nouns[*role as usize].into()])?,
                 Element::Slot(role, _) => tokens[fit.slots[*role as usize].clone()]
                     .iter()
                     .map(|token| &*token.word)
@@ -84,7 +112,10 @@ impl<'w> Parser<'_, 'w> {
                     .join(" "),
             });
         }
-        let asked = [so_far.join(" ").into(), (pattern.access(role) == Some(Access::Npc)).into()];
+        let asked = [
+            so_far.join(" ").into(),
+            (pattern.access(role) == Some(Access::Npc)).into(),
+        ];
         let question = match role {
             Role::Direction => self.engine.stock(Stock::WhichWay, &asked[..1])?,
             Role::Number => self.engine.stock(Stock::HowMany, &asked[..1])?,

@@ -26,7 +26,9 @@ type Words<'t> = SmallVec<[&'t str; 4]>;
 
 /// The words of `tokens` that can name something.
 fn naming_words<'t>(tokens: &'t [Token], world: &World) -> Words<'t> {
-    let plain = tokens.iter().filter(|token| !matches!(token.small, Some(Small::Article | Small::Of)));
+    let plain = tokens
+        .iter()
+        .filter(|token| !matches!(token.small, Some(Small::Article | Small::Of)));
     let mut words = Words::new();
     for token in plain {
         match token.kind {
@@ -34,7 +36,9 @@ fn naming_words<'t>(tokens: &'t [Token], world: &World) -> Words<'t> {
             _ => words.extend(token.word.split(' ').filter(|word| !word.is_empty())),
         }
     }
-    if tokens.iter().all(|token| token.small.is_some()) && words.iter().all(|word| world.words.is_joint(word)) {
+    if tokens.iter().all(|token| token.small.is_some())
+        && words.iter().all(|word| world.words.is_joint(word))
+    {
         Words::new()
     } else {
         words
@@ -59,7 +63,10 @@ impl<'w> Parser<'_, 'w> {
     pub(super) fn among(&mut self, candidates: &[Noun], tokens: &[Token]) -> Flow<Matches> {
         let words = naming_words(tokens, self.engine.world);
         self.engine.spend(candidates.len())?;
-        candidates.iter().filter_map(|&noun| self.answers_to(noun, &words).transpose()).collect()
+        candidates
+            .iter()
+            .filter_map(|&noun| self.answers_to(noun, &words).transpose())
+            .collect()
     }
 
     fn folded(&mut self, text: &Template) -> Flow<Cow<'w, str>> {
@@ -69,7 +76,11 @@ impl<'w> Parser<'_, 'w> {
     /// Its name, folded. A room's, and a name with a tag in it, are worked out afresh.
     pub(super) fn name_of(&mut self, id: Id) -> Flow<Cow<'w, str>> {
         let world = self.engine.world;
-        match world.thing(id).and_then(|thing| thing.phrases.first()).filter(|name| !name.is_empty()) {
+        match world
+            .thing(id)
+            .and_then(|thing| thing.phrases.first())
+            .filter(|name| !name.is_empty())
+        {
             Some(name) => Ok(Cow::Borrowed(name)),
             None => self.folded(&world.entity(id).name),
         }
@@ -77,20 +88,31 @@ impl<'w> Parser<'_, 'w> {
 
     fn answers_to(&mut self, noun: Noun, words: &[&str]) -> Flow<Option<Found>> {
         let world = self.engine.world;
-        let (thing, Some(last)) = (world.thing(noun.id), words.last()) else { return Ok(None) };
+        let (thing, Some(last)) = (world.thing(noun.id), words.last()) else {
+            return Ok(None);
+        };
         let name = self.name_of(noun.id)?;
         if words == [&*name] {
-            return Ok(Some(Found { noun, plural: false, closeness: 2 }));
+            return Ok(Some(Found {
+                noun,
+                plural: false,
+                closeness: 2,
+            }));
         }
         let plural = match thing {
-            Some(thing) if thing.plural_phrase.is_empty() => {
-                thing.plural.as_ref().map_or(Ok("".into()), |plural| self.folded(plural))?
-            }
+            Some(thing) if thing.plural_phrase.is_empty() => thing
+                .plural
+                .as_ref()
+                .map_or(Ok("".into()), |plural| self.folded(plural))?,
             _ => thing.map_or("", |thing| &thing.plural_phrase).into(),
         };
         let phrases = || {
-            std::iter::once(&*name)
-                .chain(thing.into_iter().flat_map(|thing| thing.phrases.iter().skip(1)).map(|own| &**own))
+            std::iter::once(&*name).chain(
+                thing
+                    .into_iter()
+                    .flat_map(|thing| thing.phrases.iter().skip(1))
+                    .map(|own| &**own),
+            )
         };
         let own_words = || phrases().flat_map(|own| own.split(' '));
         let mut is_plural = false;
@@ -98,9 +120,13 @@ impl<'w> Parser<'_, 'w> {
             if phrases().any(|own| mentions(own, word)) {
                 continue;
             }
-            if mentions(&plural, word) || word == last && own_words().any(|own| world.words.is_plural_of(word, own)) {
+            if mentions(&plural, word)
+                || word == last && own_words().any(|own| world.words.is_plural_of(word, own))
+            {
                 is_plural = true;
-            } else if word != last || !own_words().any(|own| own.len() > 3 && world.words.is_plural_of(own, word)) {
+            } else if word != last
+                || !own_words().any(|own| own.len() > 3 && world.words.is_plural_of(own, word))
+            {
                 return Ok(None);
             }
         }
@@ -114,10 +140,16 @@ impl<'w> Parser<'_, 'w> {
                     || own
                         .split(' ')
                         .zip(own.split(' ').skip(1))
-                        .any(|(word, next)| word == *last && world.words.meaning(next) == Some(Small::Of))
+                        .any(|(word, next)| {
+                            word == *last && world.words.meaning(next) == Some(Small::Of)
+                        })
             })
         };
-        Ok(Some(Found { noun, plural: is_plural, closeness: if is_whole { 2 } else { is_head().into() } }))
+        Ok(Some(Found {
+            noun,
+            plural: is_plural,
+            closeness: if is_whole { 2 } else { is_head().into() },
+        }))
     }
 
     /// Why nothing in sight answers to `tokens`. It says the same of a thing never met as of nonsense.
@@ -131,7 +163,9 @@ impl<'w> Parser<'_, 'w> {
         let world = self.engine.world;
         for (index, token) in tokens.iter().enumerate() {
             let alone = std::slice::from_ref(token);
-            if naming_words(alone, world).is_empty() && tokens.len() > 1 || !self.things_called(alone)?.is_empty() {
+            if naming_words(alone, world).is_empty() && tokens.len() > 1
+                || !self.things_called(alone)?.is_empty()
+            {
                 continue;
             }
             let suggestion = self.suggest_noun(&token.word)?;
@@ -145,36 +179,56 @@ impl<'w> Parser<'_, 'w> {
                 }
                 () => Complaint::UnknownNoun {
                     word: token.at.clone(),
-                    shown: if suggestion.is_some() { token.at.clone() } else { named_part(tokens) },
+                    shown: if suggestion.is_some() {
+                        token.at.clone()
+                    } else {
+                        named_part(tokens)
+                    },
                     suggestion,
                 },
             });
         }
-        Ok(Complaint::UnknownNoun { word: named_part(tokens), shown: named_part(tokens), suggestion: None })
+        Ok(Complaint::UnknownNoun {
+            word: named_part(tokens),
+            shown: named_part(tokens),
+            suggestion: None,
+        })
     }
 
     /// What to say if things out of sight answer to `tokens`, and may be spoken of: they have been met, or have `absent`.
     pub(super) fn known_elsewhere(&mut self, tokens: &[Token]) -> Flow<Option<Complaint>> {
         let world = self.engine.world;
         let index = world.index.by_word.get_or_init(|| things_by_word(world));
-        let lists = naming_words(tokens, world).into_iter().filter_map(|word| index.get(word));
-        let named =
-            lists.min_by_key(|things| things.len()).into_iter().flatten().chain(index.get("").into_iter().flatten());
+        let lists = naming_words(tokens, world)
+            .into_iter()
+            .filter_map(|word| index.get(word));
+        let named = lists
+            .min_by_key(|things| things.len())
+            .into_iter()
+            .flatten()
+            .chain(index.get("").into_iter().flatten());
         let has_reply = |id: Id| world.thing(id).is_some_and(|thing| thing.absent.is_some());
-        let known: Vec<Noun> =
-            named.copied().filter(|&id| has_reply(id) || self.engine.is(id, Quality::Met)).map(Noun::of).collect();
+        let known: Vec<Noun> = named
+            .copied()
+            .filter(|&id| has_reply(id) || self.engine.is(id, Quality::Met))
+            .map(Noun::of)
+            .collect();
         let mut found = self.among(&known, tokens)?;
         let rank = |found: &Found| (found.closeness, has_reply(found.noun.id));
         let best = found.iter().map(rank).max();
         found.retain(|found| Some(rank(found)) == best);
-        let Some(first) = found.first().map(|found| found.noun.id) else { return Ok(None) };
-        Ok(Some(if has_reply(first) || found.iter().all(|found| found.noun.id == first) {
-            Complaint::NotHere(first)
-        } else if self.engine.is_dark()? {
-            Complaint::TooDark
-        } else {
-            Complaint::NoneHere(named_part(tokens))
-        }))
+        let Some(first) = found.first().map(|found| found.noun.id) else {
+            return Ok(None);
+        };
+        Ok(Some(
+            if has_reply(first) || found.iter().all(|found| found.noun.id == first) {
+                Complaint::NotHere(first)
+            } else if self.engine.is_dark()? {
+                Complaint::TooDark
+            } else {
+                Complaint::NoneHere(named_part(tokens))
+            },
+        ))
     }
 
     fn suggest_noun(&mut self, word: &str) -> Flow<Option<String>> {
@@ -190,8 +244,10 @@ impl<'w> Parser<'_, 'w> {
                     .map(|own| Cow::Borrowed(&**own)),
             );
         }
-        let known =
-            phrases.iter().flat_map(|own| own.split(' ')).filter(|own| own.len() > 2 && !world.words.is_joint(own));
+        let known = phrases
+            .iter()
+            .flat_map(|own| own.split(' '))
+            .filter(|own| own.len() > 2 && !world.words.is_joint(own));
         Ok(closest(word, known).map(String::from))
     }
 }
@@ -204,8 +260,12 @@ fn named_part(tokens: &[Token]) -> std::ops::Range<usize> {
 /// Whether some pattern has `word` between its verb and a slot, as it has "with" or "under".
 pub(super) fn is_preposition(word: &str, world: &World) -> bool {
     let has_a_noun = |pattern: &&Pattern| pattern.access(Role::Noun).is_some();
-    let mut pairs =
-        world.grammar.patterns.iter().filter(has_a_noun).flat_map(|pattern| pattern.elements[1..].windows(2));
+    let mut pairs = world
+        .grammar
+        .patterns
+        .iter()
+        .filter(has_a_noun)
+        .flat_map(|pattern| pattern.elements[1..].windows(2));
     pairs.any(|pair| matches!(pair, [Element::Word(choices), Element::Slot(..)] if choices.iter().any(|choice| **choice == *word)))
 }
 
@@ -214,7 +274,12 @@ fn things_by_word(world: &World) -> FxHashMap<Box<str>, Vec<Id>> {
     let mut index: FxHashMap<Box<str>, Vec<Id>> = FxHashMap::default();
     for (id, thing) in world.things() {
         let plural = Some(&thing.plural_phrase).filter(|plural| !plural.is_empty());
-        for word in thing.phrases.iter().chain(plural).flat_map(|own| own.split(' ')) {
+        for word in thing
+            .phrases
+            .iter()
+            .chain(plural)
+            .flat_map(|own| own.split(' '))
+        {
             let things = index.entry(word.into()).or_default();
             if things.last() != Some(&id) {
                 things.push(id);

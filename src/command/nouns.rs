@@ -54,8 +54,9 @@ impl Phrase {
 
     /// The same, if it is no more than the name of one thing, which leaves nothing to choose.
     fn plain(&self) -> Option<Noun> {
-        self.sole()
-            .filter(|noun| noun.amount > 0 && !self.is_several() && self.except.is_empty() && self.source.is_none())
+        self.sole().filter(|noun| {
+            noun.amount > 0 && !self.is_several() && self.except.is_empty() && self.source.is_none()
+        })
     }
 
     pub fn is_several(&self) -> bool {
@@ -72,7 +73,12 @@ impl Parser<'_, '_> {
     pub(super) fn phrase(&mut self, tokens: &[Token]) -> Understood<Phrase> {
         // A whole name wins over a separator inside it.
         let complaint = match self.item(tokens, None) {
-            Ok(item) => return Ok(Phrase { items: smallvec![item], ..Phrase::default() }),
+            Ok(item) => {
+                return Ok(Phrase {
+                    items: smallvec![item],
+                    ..Phrase::default()
+                });
+            }
             Err(complaint) => complaint,
         };
         let words = &self.engine.world.words;
@@ -82,7 +88,9 @@ impl Parser<'_, '_> {
                 || token.number().is_some()
                 || token.small.is_some_and(|_| words.separates(&token.word))
         };
-        if matches!(complaint, Complaint::Stop(_)) || tokens.len() == typed && !tokens.iter().any(has_shape) {
+        if matches!(complaint, Complaint::Stop(_))
+            || tokens.len() == typed && !tokens.iter().any(has_shape)
+        {
             return Err(complaint);
         }
         self.shaped(tokens, true).or_else(|complaint| {
@@ -99,7 +107,9 @@ impl Parser<'_, '_> {
         let words = &self.engine.world.words;
         let letter = |(index, token): (usize, &Token)| match (token.kind, token.small) {
             (_, Some(Small::Article | Small::Of)) | (Kind::Stop, _) => None,
-            _ if keeps_names && is_in_a_name(all_tokens, index, words) => (!token.is_mark()).then_some('w'),
+            _ if keeps_names && is_in_a_name(all_tokens, index, words) => {
+                (!token.is_mark()).then_some('w')
+            }
             (Kind::Comma, _) | (_, Some(Small::And)) => Some('&'),
             (Kind::Quoted, _) => Some('q'),
             (Kind::Number(_), _) | (_, Some(Small::Number(_))) => Some('9'),
@@ -108,29 +118,51 @@ impl Parser<'_, '_> {
             (_, Some(Small::From)) => Some('<'),
             _ => Some('w'),
         };
-        let (letters, tokens): (String, Vec<Token>) =
-            all_tokens.iter().enumerate().filter_map(|entry| Some((letter(entry)?, entry.1.clone()))).unzip();
+        let (letters, tokens): (String, Vec<Token>) = all_tokens
+            .iter()
+            .enumerate()
+            .filter_map(|entry| Some((letter(entry)?, entry.1.clone())))
+            .unzip();
         let mut parsed = Grammar::parse(Rule::phrase, &letters).map_err(|error| {
-            let (pest::error::InputLocation::Pos(at) | pest::error::InputLocation::Span((at, _))) = error.location;
-            Complaint::Unexpected(tokens.get(at).or(tokens.last()).map_or(extent(all_tokens), |token| token.at.clone()))
+            let (pest::error::InputLocation::Pos(at) | pest::error::InputLocation::Span((at, _))) =
+                error.location;
+            Complaint::Unexpected(
+                tokens
+                    .get(at)
+                    .or(tokens.last())
+                    .map_or(extent(all_tokens), |token| token.at.clone()),
+            )
         })?;
         let mut phrase = Phrase::default();
         for part in parsed.next().into_iter().flat_map(Pair::into_inner) {
-            let items = part.clone().into_inner().flatten().filter(|inner| inner.as_rule() == Rule::item);
+            let items = part
+                .clone()
+                .into_inner()
+                .flatten()
+                .filter(|inner| inner.as_rule() == Rule::item);
             match part.as_rule() {
                 Rule::list => {
-                    phrase.items = items.map(|item| self.listed_item(item, &tokens)).collect::<Understood<_>>()?
+                    phrase.items = items
+                        .map(|item| self.listed_item(item, &tokens))
+                        .collect::<Understood<_>>()?
                 }
                 Rule::exceptions => {
                     for item in items {
-                        phrase
-                            .except
-                            .extend(self.listed_item(item, &tokens)?.candidates.iter().map(|found| found.noun.id));
+                        phrase.except.extend(
+                            self.listed_item(item, &tokens)?
+                                .candidates
+                                .iter()
+                                .map(|found| found.noun.id),
+                        );
                     }
                 }
                 Rule::source => {
                     let words = covered(&part, &tokens);
-                    let holder = self.item(&words[1..], None)?.candidates.first().map(|found| found.noun.id);
+                    let holder = self
+                        .item(&words[1..], None)?
+                        .candidates
+                        .first()
+                        .map(|found| found.noun.id);
                     phrase.source = holder.map(|holder| (holder, words[0].at.clone()));
                 }
                 _ => {}
@@ -144,8 +176,20 @@ impl Parser<'_, '_> {
         let (first, name) = (&tokens[0], &tokens[1..]);
         match item.into_inner().next().map(|inner| inner.as_rule()) {
             Some(Rule::all) if name.is_empty() => {
-                let candidates = self.sight()?.iter().map(|&noun| Found { noun, plural: true, closeness: 0 }).collect();
-                Ok(Item { candidates, quantity: Quantity::Everything, at: first.at.start })
+                let candidates = self
+                    .sight()?
+                    .iter()
+                    .map(|&noun| Found {
+                        noun,
+                        plural: true,
+                        closeness: 0,
+                    })
+                    .collect();
+                Ok(Item {
+                    candidates,
+                    quantity: Quantity::Everything,
+                    at: first.at.start,
+                })
             }
             Some(Rule::all) => self.item(name, Some(Quantity::Each)),
             Some(Rule::quantity) if !name.is_empty() && self.things_called(tokens)?.is_empty() => {
@@ -162,7 +206,11 @@ impl Parser<'_, '_> {
         let mut candidates = self.things_called(tokens)?;
         if candidates.is_empty() {
             candidates = match (tokens, tokens.first().and_then(|token| token.small)) {
-                ([_], Some(Small::Me)) => smallvec![Found { noun: Noun::of(Id::PLAYER), plural: false, closeness: 2 }],
+                ([_], Some(Small::Me)) => smallvec![Found {
+                    noun: Noun::of(Id::PLAYER),
+                    plural: false,
+                    closeness: 2
+                }],
                 ([token], Some(Small::Pronoun(pronoun))) => self.antecedents(pronoun, token)?,
                 // "her hat", "that key", "the gold one"
                 ([_, name], Some(Small::Pronoun(_))) if name.is(Small::Number(1)) => {
@@ -172,7 +220,8 @@ impl Parser<'_, '_> {
                     return self.item(name, quantity);
                 }
                 ([name @ .., last], _)
-                    if last.is(Small::Number(1)) && name.last().is_some_and(|word| word.small.is_none()) =>
+                    if last.is(Small::Number(1))
+                        && name.last().is_some_and(|word| word.small.is_none()) =>
                 {
                     return self.item(name, quantity);
                 }
@@ -186,7 +235,11 @@ impl Parser<'_, '_> {
         }
         Ok(Item {
             candidates,
-            quantity: quantity.unwrap_or(if is_plural { Quantity::Each } else { Quantity::One }),
+            quantity: quantity.unwrap_or(if is_plural {
+                Quantity::Each
+            } else {
+                Quantity::One
+            }),
             at: extent(tokens).start,
         })
     }
@@ -197,13 +250,21 @@ impl Parser<'_, '_> {
         let named_set: FxHashSet<Id> = named.iter().copied().collect();
         let is_meant = |noun: &&Noun| {
             named_set.contains(&noun.id)
-                || named.is_empty() && is_person && world.thing(noun.id).is_some_and(|thing| thing.pronoun == pronoun)
+                || named.is_empty()
+                    && is_person
+                    && world
+                        .thing(noun.id)
+                        .is_some_and(|thing| thing.pronoun == pronoun)
         };
         let found: Matches = self
             .sight()?
             .iter()
             .filter(is_meant)
-            .map(|&noun| Found { noun, plural: pronoun == Pronoun::Them, closeness: 2 })
+            .map(|&noun| Found {
+                noun,
+                plural: pronoun == Pronoun::Them,
+                closeness: 2,
+            })
             .collect();
         match named.first() {
             _ if !found.is_empty() => Ok(found),
@@ -213,16 +274,23 @@ impl Parser<'_, '_> {
     }
 
     /// The things that `phrase` means in `slot` of `action`, each once, and whether they are a list.
-    pub(super) fn choose(&mut self, phrase: Phrase, action: &Action, slot: usize) -> Understood<(Nouns, bool)> {
+    pub(super) fn choose(
+        &mut self,
+        phrase: Phrase,
+        action: &Action,
+        slot: usize,
+    ) -> Understood<(Nouns, bool)> {
         if let Some(noun) = phrase.plain() {
             return Ok((smallvec![Noun { amount: 1, ..noun }], false));
         }
         let mut is_list = phrase.items.len() > 1;
         let mut chosen = Nouns::new();
         for mut item in phrase.items {
-            item.candidates.retain(|found| !phrase.except.contains(&found.noun.id));
+            item.candidates
+                .retain(|found| !phrase.except.contains(&found.noun.id));
             if let Some((source, word)) = &phrase.source {
-                item.candidates.retain(|found| self.engine.holder(found.noun) == *source);
+                item.candidates
+                    .retain(|found| self.engine.holder(found.noun) == *source);
                 if item.candidates.is_empty() && item.quantity != Quantity::Everything {
                     return Err(Complaint::Unexpected(word.clone()));
                 }
@@ -235,82 +303,142 @@ impl Parser<'_, '_> {
             chosen.retain(|noun| seen.insert((noun.id, noun.pile)));
         }
         is_list |= chosen.len() > 1;
-        if chosen.is_empty() { Err(Complaint::NothingFits) } else { Ok((chosen, is_list)) }
+        if chosen.is_empty() {
+            Err(Complaint::NothingFits)
+        } else {
+            Ok((chosen, is_list))
+        }
     }
 
     fn choose_item(&mut self, item: Item, action: &Action, slot: usize) -> Understood<Nouns> {
-        let Item { mut candidates, quantity, at } = item;
+        let Item {
+            mut candidates,
+            quantity,
+            at,
+        } = item;
         if quantity == Quantity::Everything {
             return Ok(self.everything(&candidates, action, slot)?);
         }
-        if let Some((_, picked)) = self
-            .picks
-            .iter()
-            .find(|(place, picked)| *place == at && candidates.iter().any(|found| found.noun.id == *picked))
-        {
+        if let Some((_, picked)) = self.picks.iter().find(|(place, picked)| {
+            *place == at && candidates.iter().any(|found| found.noun.id == *picked)
+        }) {
             candidates.retain(|found| found.noun.id == *picked);
         }
-        self.narrow(&mut candidates, |parser, found| parser.fits(action, slot, found.noun))?;
-        let is_one_kind = candidates.iter().all(|found| found.noun.id == candidates[0].noun.id);
+        self.narrow(&mut candidates, |parser, found| {
+            parser.fits(action, slot, found.noun)
+        })?;
+        let is_one_kind = candidates
+            .iter()
+            .all(|found| found.noun.id == candidates[0].noun.id);
         match quantity {
             Quantity::Exactly(count)
-                if count > 1 && !is_one_kind && candidates.iter().all(|found| !found.noun.is_pile()) =>
+                if count > 1
+                    && !is_one_kind
+                    && candidates.iter().all(|found| !found.noun.is_pile()) =>
             {
                 let some = candidates
                     .get(..usize::try_from(count).unwrap_or(usize::MAX))
-                    .ok_or(Complaint::TooFew(Noun { amount: candidates.len() as i64, ..candidates[0].noun }))?;
+                    .ok_or(Complaint::TooFew(Noun {
+                        amount: candidates.len() as i64,
+                        ..candidates[0].noun
+                    }))?;
                 Ok(some.iter().map(|found| found.noun).collect())
             }
             Quantity::Each
-                if !is_one_kind || slot == 0 && self.engine.world.verbs[action.verb.unwrap_or(0)].fits[0].is_some() =>
+                if !is_one_kind
+                    || slot == 0
+                        && self.engine.world.verbs[action.verb.unwrap_or(0)].fits[0].is_some() =>
             {
                 Ok(candidates.iter().map(|found| found.noun).collect())
             }
             _ if candidates.is_empty() => Ok(Nouns::new()),
             _ => {
-                let amount = if let Quantity::Exactly(count) = quantity { count } else { 1 };
+                let amount = if let Quantity::Exactly(count) = quantity {
+                    count
+                } else {
+                    1
+                };
                 self.narrow(&mut candidates, |_, found| Ok(found.noun.amount >= amount))?;
                 let noun = self.choose_one(candidates, action, slot, at)?;
                 if noun.amount < amount {
                     Err(Complaint::TooFew(noun))
                 } else {
-                    Ok(smallvec![if quantity == Quantity::Each { noun } else { Noun { amount, ..noun } }])
+                    Ok(smallvec![if quantity == Quantity::Each {
+                        noun
+                    } else {
+                        Noun { amount, ..noun }
+                    }])
                 }
             }
         }
     }
 
-    fn choose_one(&mut self, mut candidates: Matches, action: &Action, slot: usize, at: usize) -> Understood<Noun> {
+    fn choose_one(
+        &mut self,
+        mut candidates: Matches,
+        action: &Action,
+        slot: usize,
+        at: usize,
+    ) -> Understood<Noun> {
         let other = action.nouns[1 - slot].id;
         self.narrow(&mut candidates, |_, found| Ok(found.noun.id != other))?;
         if action.access[slot] == Access::Held {
-            self.narrow(&mut candidates, |parser, found| parser.engine.is_within(found.noun, Id::PLAYER))?;
+            self.narrow(&mut candidates, |parser, found| {
+                parser.engine.is_within(found.noun, Id::PLAYER)
+            })?;
         }
         if action.access[slot] != Access::Seen {
-            self.narrow(&mut candidates, |parser, found| parser.engine.perceives(found.noun, Sense::Touch))?;
+            self.narrow(&mut candidates, |parser, found| {
+                parser.engine.perceives(found.noun, Sense::Touch)
+            })?;
         }
-        let closest = candidates.iter().map(|found| found.closeness).max().unwrap_or(0);
+        let closest = candidates
+            .iter()
+            .map(|found| found.closeness)
+            .max()
+            .unwrap_or(0);
         candidates.retain(|found| found.closeness == closest);
         let world = self.engine.world;
         let words = |found: &Found| world.thing(found.noun.id).map(|thing| &thing.phrases);
         // Piles of one thing, and things that no words tell apart, leave nothing to ask.
-        if candidates.iter().all(|found| words(found) == words(&candidates[0])) {
-            self.narrow(&mut candidates, |_, found| Ok(found.noun.pile == Id::PLAYER))?;
-            return candidates.first().map(|found| found.noun).ok_or(Complaint::NothingFits);
+        if candidates
+            .iter()
+            .all(|found| words(found) == words(&candidates[0]))
+        {
+            self.narrow(
+                &mut candidates,
+                |_, found| Ok(found.noun.pile == Id::PLAYER),
+            )?;
+            return candidates
+                .first()
+                .map(|found| found.noun)
+                .ok_or(Complaint::NothingFits);
         }
         let mut seen = FxHashSet::default();
         Err(Complaint::Which {
             at,
-            candidates: candidates.iter().map(|found| found.noun.id).filter(|&id| seen.insert(id)).collect(),
+            candidates: candidates
+                .iter()
+                .map(|found| found.noun.id)
+                .filter(|&id| seen.insert(id))
+                .collect(),
         })
     }
 
     /// Keeps the candidates that pass `test`, unless none does.
-    fn narrow(&mut self, candidates: &mut Matches, mut test: impl FnMut(&mut Self, &Found) -> Flow<bool>) -> Flow {
+    fn narrow(
+        &mut self,
+        candidates: &mut Matches,
+        mut test: impl FnMut(&mut Self, &Found) -> Flow<bool>,
+    ) -> Flow {
         if candidates.len() > 1 {
             let passing = candidates
                 .iter()
-                .filter_map(|found| test(self, found).map(|passes| passes.then_some(*found)).transpose())
+                .filter_map(|found| {
+                    test(self, found)
+                        .map(|passes| passes.then_some(*found))
+                        .transpose()
+                })
                 .collect::<Flow<Matches>>()?;
             if !passing.is_empty() {
                 *candidates = passing;
@@ -332,11 +460,13 @@ impl Parser<'_, '_> {
         let mut all = Nouns::new();
         let is_a_survey = action.verb == Some(world.grammar.known.examine);
         for &Found { noun, .. } in candidates {
-            let is_plain = (is_a_survey || !world.has(noun.id, Quality::Scenery) && !world.has(noun.id, Quality::Npc))
+            let is_plain = (is_a_survey
+                || !world.has(noun.id, Quality::Scenery) && !world.has(noun.id, Quality::Npc))
                 && noun.id != action.nouns[1 - slot].id;
             if is_plain
                 && self.fits(action, slot, noun)?
-                && (action.access[slot] == Access::Seen || self.engine.perceives(noun, Sense::Touch)?)
+                && (action.access[slot] == Access::Seen
+                    || self.engine.perceives(noun, Sense::Touch)?)
             {
                 all.push(noun);
             }
@@ -363,5 +493,10 @@ fn covered<'t, 'l>(pair: &Pair<Rule>, tokens: &'t [Token<'l>]) -> &'t [Token<'l>
 }
 
 fn owned(token: &Token) -> Token<'static> {
-    Token { word: token.word.to_string().into(), kind: token.kind, small: token.small, at: token.at.clone() }
+    Token {
+        word: token.word.to_string().into(),
+        kind: token.kind,
+        small: token.small,
+        at: token.at.clone(),
+    }
 }

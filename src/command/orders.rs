@@ -6,7 +6,12 @@ use crate::engine::Action;
 use crate::world::Access;
 
 impl Parser<'_, '_> {
-    pub(super) fn order(&mut self, line: &Line, addressee: &[Token], order: &[Token]) -> Understood<Command> {
+    pub(super) fn order(
+        &mut self,
+        line: &Line,
+        addressee: &[Token],
+        order: &[Token],
+    ) -> Understood<Command> {
         let known = &self.engine.world.grammar.known;
         let mut action = Action {
             verb: Some(known.order),
@@ -15,16 +20,31 @@ impl Parser<'_, '_> {
             ..Action::default()
         };
         if let Err(complaint) = self.nouns([addressee, &[]], &mut action) {
-            let Complaint::Absence(tokens) = complaint else { return Err(complaint) };
+            let Complaint::Absence(tokens) = complaint else {
+                return Err(complaint);
+            };
             let absence = self.explain_absence(&tokens)?;
             let is_known = matches!(
                 absence,
-                Complaint::NotHere(_) | Complaint::NoneHere(_) | Complaint::UnknownNoun { suggestion: Some(_), .. }
+                Complaint::NotHere(_)
+                    | Complaint::NoneHere(_)
+                    | Complaint::UnknownNoun {
+                        suggestion: Some(_),
+                        ..
+                    }
             );
-            return Err(if is_known { absence } else { self.no_pattern(addressee, 0)? });
+            return Err(if is_known {
+                absence
+            } else {
+                self.no_pattern(addressee, 0)?
+            });
         }
         self.add_particulars(&mut action, line, order);
-        Ok(Command::Act { actions: smallvec::smallvec![action], is_list: false, notes: Vec::new() })
+        Ok(Command::Act {
+            actions: smallvec::smallvec![action],
+            is_list: false,
+            notes: Vec::new(),
+        })
     }
 
     /// If `order` is a command, its direction and its noun come along in `action`. An order within it is only text.
@@ -35,7 +55,8 @@ impl Parser<'_, '_> {
         if let Ok(Command::Act { actions, .. }) = self.command(line, order)
             && let Some(inner) = actions.first()
         {
-            (action.direction, action.nouns[1], action.access[1]) = (inner.direction, inner.nouns[0], Access::Seen);
+            (action.direction, action.nouns[1], action.access[1]) =
+                (inner.direction, inner.nouns[0], Access::Seen);
         }
         self.is_in_an_order = false;
     }

@@ -59,7 +59,10 @@ impl Merit {
             // Anything at all is the start of "look {text} up in {thing}".
             ([_, Element::Slot(Role::Text, _)], _) => Merit::Guess,
             (_, left) => {
-                let words = left.iter().take_while(|element| matches!(element, Element::Word(_))).count();
+                let words = left
+                    .iter()
+                    .take_while(|element| matches!(element, Element::Word(_)))
+                    .count();
                 let oddness = match left.get(words) {
                     Some(Element::Slot(Role::Noun | Role::Second, _)) => 0,
                     Some(Element::Slot(Role::Direction, _)) => 1,
@@ -72,8 +75,18 @@ impl Merit {
 }
 
 impl<'e, 'w> Parser<'e, 'w> {
-    pub fn new(engine: &'e mut Engine<'w>, pronouns: &'e Pronouns, picks: &'e [(usize, Id)]) -> Self {
-        Parser { engine, pronouns, picks, is_in_an_order: false, sight: None }
+    pub fn new(
+        engine: &'e mut Engine<'w>,
+        pronouns: &'e Pronouns,
+        picks: &'e [(usize, Id)],
+    ) -> Self {
+        Parser {
+            engine,
+            pronouns,
+            picks,
+            is_in_an_order: false,
+            sight: None,
+        }
     }
 
     pub(super) fn sight(&mut self) -> Flow<&[Noun]> {
@@ -85,8 +98,10 @@ impl<'e, 'w> Parser<'e, 'w> {
 
     pub fn parse(&mut self, line: &Line, sentence: &Sentence) -> Understood<Command> {
         let words = &self.engine.world.words;
-        let (addressee, body) =
-            (&line.tokens[sentence.addressee.clone()], without_marks(&line.tokens[sentence.body.clone()]));
+        let (addressee, body) = (
+            &line.tokens[sentence.addressee.clone()],
+            without_marks(&line.tokens[sentence.body.clone()]),
+        );
         let plain = without_filler(body, words);
         let mut result = if addressee.is_empty() {
             self.command(line, plain)
@@ -95,11 +110,19 @@ impl<'e, 'w> Parser<'e, 'w> {
         };
         // What looks like filler may be the point, as in "say please".
         if result.is_err() && plain.len() < body.len() && addressee.is_empty() {
-            let lead = body.iter().take_while(|token| token.at.start < extent(plain).start).count();
-            result = self.command(line, &body[lead..]).or_else(|_| self.command(line, body)).or(result);
+            let lead = body
+                .iter()
+                .take_while(|token| token.at.start < extent(plain).start)
+                .count();
+            result = self
+                .command(line, &body[lead..])
+                .or_else(|_| self.command(line, body))
+                .or(result);
         }
-        if matches!(result, Err(Complaint::UnknownVerb { .. } | Complaint::BareNoun(_) | Complaint::Unexpected(_)))
-            && addressee.is_empty()
+        if matches!(
+            result,
+            Err(Complaint::UnknownVerb { .. } | Complaint::BareNoun(_) | Complaint::Unexpected(_))
+        ) && addressee.is_empty()
             && let Some((addressee, order)) = line.split_at_colon(plain)
             && self.is_addressee(addressee)?
         {
@@ -113,7 +136,12 @@ impl<'e, 'w> Parser<'e, 'w> {
 
     pub(super) fn command(&mut self, line: &Line, tokens: &[Token]) -> Understood<Command> {
         let world = self.engine.world;
-        let mut matcher = Matcher { tokens, words: &world.words, fits: SmallVec::new(), reached: 0 };
+        let mut matcher = Matcher {
+            tokens,
+            words: &world.words,
+            fits: SmallVec::new(),
+            reached: 0,
+        };
         if let Some((pattern, fit)) = matcher.first_whole_fit(&world.grammar)
             && pattern.access(Role::Text).is_none()
         {
@@ -126,11 +154,14 @@ impl<'e, 'w> Parser<'e, 'w> {
         }
         let mut best: Option<(Merit, Understood<Command>)> = None;
         let mut best_is_the_worlds = false;
-        for pattern in world.grammar.candidates(tokens.first().map_or("", |token| &token.word)) {
+        for pattern in world
+            .grammar
+            .candidates(tokens.first().map_or("", |token| &token.word))
+        {
             matcher.lay(&pattern.elements);
             // Free text must not swallow a command that a more exact pattern has already faulted.
-            let gives_way =
-                world.verbs[pattern.verb].game_command.is_some() || best_is_the_worlds && pattern.from_library;
+            let gives_way = world.verbs[pattern.verb].game_command.is_some()
+                || best_is_the_worlds && pattern.from_library;
             if gives_way
                 && !matcher.fits.is_empty()
                 && pattern.access(Role::Text).is_some()
@@ -165,7 +196,10 @@ impl<'e, 'w> Parser<'e, 'w> {
                 }
             }
         }
-        best.map_or_else(|| Err(self.no_pattern(tokens, matcher.reached)?), |(_, result)| result)
+        best.map_or_else(
+            || Err(self.no_pattern(tokens, matcher.reached)?),
+            |(_, result)| result,
+        )
     }
 
     /// Whether a whole pattern that reads so ends the search.
@@ -180,7 +214,10 @@ impl<'e, 'w> Parser<'e, 'w> {
     fn names_something_known(&mut self, best: &Option<(Merit, Understood<Command>)>) -> Flow<bool> {
         Ok(match best {
             Some((Merit::Wrong, Err(Complaint::Absence(tokens)))) => {
-                matches!(self.explain_absence(tokens)?, Complaint::NotHere(_) | Complaint::NoneHere(_))
+                matches!(
+                    self.explain_absence(tokens)?,
+                    Complaint::NotHere(_) | Complaint::NoneHere(_)
+                )
             }
             Some((merit, _)) => matches!(merit, Merit::Odd | Merit::Wrong),
             None => false,
@@ -200,7 +237,9 @@ impl<'e, 'w> Parser<'e, 'w> {
 
     pub(super) fn no_pattern(&mut self, tokens: &[Token], reached: usize) -> Flow<Complaint> {
         let world = self.engine.world;
-        let Some(first) = tokens.first() else { return Ok(Complaint::Unexpected(0..0)) };
+        let Some(first) = tokens.first() else {
+            return Ok(Complaint::Unexpected(0..0));
+        };
         if self.is_command_word(&first.word) {
             return Ok(Complaint::Unexpected(tokens[reached].at.clone()));
         }
@@ -215,6 +254,9 @@ impl<'e, 'w> Parser<'e, 'w> {
             .public_words()
             .chain(world.words.directions.keys().map(|word| &**word))
             .filter(|word| word.len() > 1);
-        Ok(Complaint::UnknownVerb { word: first.at.clone(), suggestion: closest(&first.word, known).map(String::from) })
+        Ok(Complaint::UnknownVerb {
+            word: first.at.clone(),
+            suggestion: closest(&first.word, known).map(String::from),
+        })
     }
 }

@@ -9,7 +9,11 @@ use crate::world::{Id, Pattern, Quality};
 
 impl Parser<'_, '_> {
     /// `look`, if `pattern` examines `name`, and that is of this room and of no known thing.
-    pub(super) fn look_at_room(&mut self, pattern: &Pattern, name: &[Token]) -> Flow<Option<Command>> {
+    pub(super) fn look_at_room(
+        &mut self,
+        pattern: &Pattern,
+        name: &[Token],
+    ) -> Flow<Option<Command>> {
         let known = &self.engine.world.grammar.known;
         if pattern.verb != known.examine || self.engine.is_dark()? {
             return Ok(None);
@@ -29,7 +33,11 @@ impl Parser<'_, '_> {
     pub(super) fn place(&mut self, tokens: &[Token]) -> Understood<Id> {
         let (world, at) = (self.engine.world, extent(tokens).start);
         self.engine.spend(world.entities.len() / 8)?;
-        let tiles = world.boards.iter().flat_map(|board| &board.tiles).filter_map(|tile| world.find(&tile.id));
+        let tiles = world
+            .boards
+            .iter()
+            .flat_map(|board| &board.tiles)
+            .filter_map(|tile| world.find(&tile.id));
         let rooms: Vec<Noun> = world
             .ids()
             .chain(tiles)
@@ -40,8 +48,10 @@ impl Parser<'_, '_> {
         let closest_found = found.iter().map(|room| room.closeness).max();
         found.retain(|room| Some(room.closeness) == closest_found);
         let candidates: Vec<Id> = found.iter().map(|room| room.noun.id).collect();
-        if let Some(&(_, picked)) =
-            self.picks.iter().find(|(place, picked)| *place == at && candidates.contains(picked))
+        if let Some(&(_, picked)) = self
+            .picks
+            .iter()
+            .find(|(place, picked)| *place == at && candidates.contains(picked))
         {
             return Ok(picked);
         }
@@ -57,19 +67,40 @@ impl Parser<'_, '_> {
         if let Some(complaint) = about_a_thing {
             // Scenery that stands for a room has told the player its name, so this gives nothing away.
             let is_scenery = matches!(complaint, Complaint::RightHere(id) | Complaint::NotHere(id) if world.has(id, Quality::Scenery));
-            let all: Vec<Noun> = world.ids().filter(|&id| is_scenery && world.is_room(id)).map(Noun::of).collect();
-            let is_a_room = self.among(&all, tokens)?.iter().any(|room| room.closeness > 0);
-            return Err(if is_a_room { Complaint::NotVisited } else { complaint });
+            let all: Vec<Noun> = world
+                .ids()
+                .filter(|&id| is_scenery && world.is_room(id))
+                .map(Noun::of)
+                .collect();
+            let is_a_room = self
+                .among(&all, tokens)?
+                .iter()
+                .any(|room| room.closeness > 0);
+            return Err(if is_a_room {
+                Complaint::NotVisited
+            } else {
+                complaint
+            });
         }
-        let ways = world.room(self.engine.here()?).into_iter().flat_map(|room| room.exits.ways());
+        let ways = world
+            .room(self.engine.here()?)
+            .into_iter()
+            .flat_map(|room| room.exits.ways());
         let next_door: Vec<Noun> = ways
             .filter(|(_, way)| way.when.is_none() && world.is_room(way.to))
             .map(|(_, way)| Noun::of(way.to))
             .collect();
-        if self.among(&next_door, tokens)?.iter().any(|room| room.closeness > 0) {
+        if self
+            .among(&next_door, tokens)?
+            .iter()
+            .any(|room| room.closeness > 0)
+        {
             return Err(Complaint::NotVisited);
         }
-        let names = rooms.iter().map(|room| self.name_of(room.id)).collect::<Flow<Vec<_>>>()?;
+        let names = rooms
+            .iter()
+            .map(|room| self.name_of(room.id))
+            .collect::<Flow<Vec<_>>>()?;
         let known = names
             .iter()
             .flat_map(|name| name.split(' '))
@@ -80,6 +111,9 @@ impl Parser<'_, '_> {
             .last()
             .and_then(|last| closest(&last.word, known).filter(|&found| found != last.word))
             .map(String::from);
-        Err(Complaint::UnknownPlace { word: extent(word), suggestion })
+        Err(Complaint::UnknownPlace {
+            word: extent(word),
+            suggestion,
+        })
     }
 }

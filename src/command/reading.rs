@@ -8,16 +8,37 @@ use crate::world::{GameCommand, Id, Pattern, Role};
 
 impl Parser<'_, '_> {
     /// The command that `pattern` gives when laid over `tokens` as `fit`.
-    pub(super) fn read(&mut self, line: &Line, tokens: &[Token], pattern: &Pattern, fit: &Fit) -> Understood<Command> {
+    pub(super) fn read(
+        &mut self,
+        line: &Line,
+        tokens: &[Token],
+        pattern: &Pattern,
+        fit: &Fit,
+    ) -> Understood<Command> {
         let world = self.engine.world;
         let slot = |role: Role| &tokens[fit.slots[role as usize].clone()];
-        let access = [Role::Noun, Role::Second]
-            .map(|role| pattern.access(role).unwrap_or(world.verbs[pattern.verb].access[role as usize]));
-        let typed = Some(slot(Role::Text)).filter(|text| !text.is_empty()).map(|text| line.typed(text).into());
-        let (direction, number) =
-            (direction(slot(Role::Direction), &world.words), slot(Role::Number).first().and_then(Token::number));
-        let mut action = Action { verb: Some(pattern.verb), access, direction, number, typed, ..Action::default() };
-        let (mut nouns, is_list) = self.nouns([slot(Role::Noun), slot(Role::Second)], &mut action)?;
+        let access = [Role::Noun, Role::Second].map(|role| {
+            pattern
+                .access(role)
+                .unwrap_or(world.verbs[pattern.verb].access[role as usize])
+        });
+        let typed = Some(slot(Role::Text))
+            .filter(|text| !text.is_empty())
+            .map(|text| line.typed(text).into());
+        let (direction, number) = (
+            direction(slot(Role::Direction), &world.words),
+            slot(Role::Number).first().and_then(Token::number),
+        );
+        let mut action = Action {
+            verb: Some(pattern.verb),
+            access,
+            direction,
+            number,
+            typed,
+            ..Action::default()
+        };
+        let (mut nouns, is_list) =
+            self.nouns([slot(Role::Noun), slot(Role::Second)], &mut action)?;
         let mut notes = Vec::new();
         if fit.matched < pattern.elements.len() {
             // "give gem" is not the start of giving something to the gem.
@@ -28,10 +49,14 @@ impl Parser<'_, '_> {
         }
         match world.verbs[pattern.verb].game_command {
             Some(GameCommand::GoTo) => return self.place(slot(Role::Text)).map(Command::GoTo),
-            Some(command) => return Ok(Command::Game(command, line.typed(slot(Role::Text)).into())),
+            Some(command) => {
+                return Ok(Command::Game(command, line.typed(slot(Role::Text)).into()));
+            }
             None => {}
         }
-        if pattern.verb == world.grammar.known.order && action.nouns[1].id == Id::NOWHERE && action.direction.is_none()
+        if pattern.verb == world.grammar.known.order
+            && action.nouns[1].id == Id::NOWHERE
+            && action.direction.is_none()
         {
             self.add_particulars(&mut action, line, slot(Role::Text));
         }
@@ -41,7 +66,9 @@ impl Parser<'_, '_> {
                 && (unnamed == 0 || !is_list)
             {
                 // What the player gets out of goes without saying.
-                if self.infer(&mut action, unnamed, &mut notes)? && pattern.verb == world.grammar.known.get_out {
+                if self.infer(&mut action, unnamed, &mut notes)?
+                    && pattern.verb == world.grammar.known.get_out
+                {
                     notes.pop();
                 }
             }
@@ -52,7 +79,10 @@ impl Parser<'_, '_> {
         Ok(Command::Act {
             actions: nouns
                 .into_iter()
-                .map(|noun| Action { nouns: [noun, action.nouns[1]], ..action.clone() })
+                .map(|noun| Action {
+                    nouns: [noun, action.nouns[1]],
+                    ..action.clone()
+                })
                 .collect(),
             is_list,
             notes,
@@ -60,8 +90,16 @@ impl Parser<'_, '_> {
     }
 
     /// Resolves both nouns into `action`, each with the help of the other. The first may be a list.
-    pub(super) fn nouns(&mut self, [first, second]: [&[Token]; 2], action: &mut Action) -> Understood<(Nouns, bool)> {
-        let mut phrase = |tokens: &[Token]| (!tokens.is_empty()).then(|| self.phrase(tokens)).transpose();
+    pub(super) fn nouns(
+        &mut self,
+        [first, second]: [&[Token]; 2],
+        action: &mut Action,
+    ) -> Understood<(Nouns, bool)> {
+        let mut phrase = |tokens: &[Token]| {
+            (!tokens.is_empty())
+                .then(|| self.phrase(tokens))
+                .transpose()
+        };
         let (mut first, mut second) = (phrase(first)?, phrase(second)?);
         if let (Some(first), Some(second)) = (&mut first, &mut second) {
             first.adopt_exceptions(second);
@@ -84,7 +122,10 @@ impl Parser<'_, '_> {
         if second_leads {
             choose_second(self, action)?;
         }
-        let (nouns, is_list) = first.map(|phrase| self.choose(phrase, action, 0)).transpose()?.unwrap_or_default();
+        let (nouns, is_list) = first
+            .map(|phrase| self.choose(phrase, action, 0))
+            .transpose()?
+            .unwrap_or_default();
         action.nouns[0] = nouns.first().copied().unwrap_or_default();
         choose_second(self, action)?;
         Ok((nouns, is_list))

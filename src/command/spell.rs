@@ -19,7 +19,9 @@ impl Parser<'_, '_> {
     /// `action` in the first of its verb's patterns that has just its slots.
     pub fn spell(&mut self, action: &Action) -> Flow<Option<String>> {
         let pattern = patterns_for(action, self.engine.world).next();
-        pattern.map(|pattern| self.spell_as(action, pattern, Naming::Name, 0)).transpose()
+        pattern
+            .map(|pattern| self.spell_as(action, pattern, Naming::Name, 0))
+            .transpose()
     }
 
     /// Ways to write `action`, the plainest first, for when the parser might take one of them otherwise.
@@ -36,7 +38,10 @@ impl Parser<'_, '_> {
                 lines.push(self.spell_as(action, pattern, Naming::Name, synonym)?);
             }
             if let Some(typed) = &action.typed {
-                let quoted = Action { typed: Some(format!("\"{typed}\"").into()), ..action.clone() };
+                let quoted = Action {
+                    typed: Some(format!("\"{typed}\"").into()),
+                    ..action.clone()
+                };
                 lines.push(self.spell_as(&quoted, pattern, Naming::Name, 0)?);
             }
         }
@@ -52,19 +57,39 @@ impl Parser<'_, '_> {
     /// Whether `text` is read as `wanted` and nothing more.
     pub fn reads_as(&mut self, text: &str, wanted: &Action) -> bool {
         let line = Line::new(text, &self.engine.world.words);
-        let Ok(sentences) = self.sentences(&line) else { return false };
-        let [sentence] = &sentences[..] else { return false };
-        let Ok(Command::Act { actions, .. }) = self.parse(&line, sentence) else { return false };
+        let Ok(sentences) = self.sentences(&line) else {
+            return false;
+        };
+        let [sentence] = &sentences[..] else {
+            return false;
+        };
+        let Ok(Command::Act { actions, .. }) = self.parse(&line, sentence) else {
+            return false;
+        };
         let [parsed] = &actions[..] else { return false };
         let shape = |action: &Action| {
-            let access = [0, 1].map(|slot| (action.nouns[slot].id != Id::NOWHERE).then_some(action.access[slot]));
-            (action.verb, action.nouns, access, action.direction, action.number, action.typed.as_deref().map(phrase))
+            let access = [0, 1]
+                .map(|slot| (action.nouns[slot].id != Id::NOWHERE).then_some(action.access[slot]));
+            (
+                action.verb,
+                action.nouns,
+                access,
+                action.direction,
+                action.number,
+                action.typed.as_deref().map(phrase),
+            )
         };
         shape(parsed) == shape(wanted)
     }
 
     /// Where the pattern has a choice of words, `synonym` picks one.
-    fn spell_as(&mut self, action: &Action, pattern: &Pattern, naming: Naming, synonym: usize) -> Flow<String> {
+    fn spell_as(
+        &mut self,
+        action: &Action,
+        pattern: &Pattern,
+        naming: Naming,
+        synonym: usize,
+    ) -> Flow<String> {
         let mut text = String::with_capacity(USUAL_BYTES);
         for element in &pattern.elements {
             if !text.is_empty() {
@@ -75,10 +100,14 @@ impl Parser<'_, '_> {
                 Element::Slot(role @ (Role::Noun | Role::Second), _) => {
                     self.spell_noun(action.nouns[*role as usize], naming, &mut text)?
                 }
-                Element::Slot(Role::Direction, _) => {
-                    text.extend(action.direction.map(|way| self.engine.world.words.direction_name(way)))
+                Element::Slot(Role::Direction, _) => text.extend(
+                    action
+                        .direction
+                        .map(|way| self.engine.world.words.direction_name(way)),
+                ),
+                Element::Slot(Role::Number, _) => {
+                    text.extend(action.number.map(|number| number.to_string()))
                 }
-                Element::Slot(Role::Number, _) => text.extend(action.number.map(|number| number.to_string())),
                 Element::Slot(Role::Text, _) => text.extend(action.typed.as_deref()),
             }
         }
@@ -96,16 +125,30 @@ impl Parser<'_, '_> {
         let world = self.engine.world;
         let phrases = world.thing(noun.id).map_or(&[][..], |thing| &thing.phrases);
         // A name that changes in play is last among its phrases as the thing's id, which does not.
-        let name = phrases.first().filter(|name| !name.is_empty()).or(phrases.last());
+        let name = phrases
+            .first()
+            .filter(|name| !name.is_empty())
+            .or(phrases.last());
         match naming {
-            Naming::EveryWord => {
-                text.push_str(phrases.iter().rev().map(|phrase| &**phrase).collect::<Vec<_>>().join(" ").trim())
-            }
+            Naming::EveryWord => text.push_str(
+                phrases
+                    .iter()
+                    .rev()
+                    .map(|phrase| &**phrase)
+                    .collect::<Vec<_>>()
+                    .join(" ")
+                    .trim(),
+            ),
             _ => text.extend(name.map(|name| &**name)),
         }
         if naming == Naming::WithHolder && noun.is_pile() && world.thing(noun.pile).is_some() {
-            let from =
-                world.words.meanings.iter().filter(|(_, meaning)| **meaning == Small::From).map(|(word, _)| word).min();
+            let from = world
+                .words
+                .meanings
+                .iter()
+                .filter(|(_, meaning)| **meaning == Small::From)
+                .map(|(word, _)| word)
+                .min();
             text.extend([" ", from.map_or("", |word| word), " "]);
             self.spell_noun(Noun::of(noun.pile), Naming::Name, text)?;
         }
@@ -114,14 +157,25 @@ impl Parser<'_, '_> {
 }
 
 fn most_synonyms(pattern: &Pattern) -> usize {
-    let synonyms = |element: &Element| if let Element::Word(words) = element { words.len() } else { 0 };
+    let synonyms = |element: &Element| {
+        if let Element::Word(words) = element {
+            words.len()
+        } else {
+            0
+        }
+    };
     pattern.elements.iter().map(synonyms).max().unwrap_or(0)
 }
 
 /// The patterns of the action's verb that have just its slots, as written.
 fn patterns_for<'w>(action: &Action, world: &'w World) -> impl Iterator<Item = &'w Pattern> {
-    let places = action.verb.into_iter().flat_map(|verb| &world.verbs[verb].patterns);
-    places.map(|&index| &world.grammar.patterns[index]).filter(|pattern| has_the_slots_of(pattern, action))
+    let places = action
+        .verb
+        .into_iter()
+        .flat_map(|verb| &world.verbs[verb].patterns);
+    places
+        .map(|&index| &world.grammar.patterns[index])
+        .filter(|pattern| has_the_slots_of(pattern, action))
 }
 
 fn has_the_slots_of(pattern: &Pattern, action: &Action) -> bool {
@@ -132,5 +186,7 @@ fn has_the_slots_of(pattern: &Pattern, action: &Action) -> bool {
         (Role::Number, action.number.is_some()),
         (Role::Text, action.typed.is_some()),
     ];
-    filled.into_iter().all(|(role, is_filled)| pattern.access(role).is_some() == is_filled)
+    filled
+        .into_iter()
+        .all(|(role, is_filled)| pattern.access(role).is_some() == is_filled)
 }

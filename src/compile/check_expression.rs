@@ -6,7 +6,8 @@ use crate::source::Text;
 use crate::source::syntax::{Expression, Form};
 use crate::world::words::lower;
 use crate::world::{
-    Builtin, Comparison, Direction, Expr, Function, Id, Operator, Part, Property, Quality, Symbol, Template, Type,
+    Builtin, Comparison, Direction, Expr, Function, Id, Operator, Part, Property, Quality, Symbol,
+    Template, Type,
 };
 
 type Typed = Option<(Expr, Type)>;
@@ -15,7 +16,8 @@ impl Checker<'_> {
     /// Compiles an expression that must be of type `wanted`.
     pub fn expect(&mut self, written: &Expression, wanted: Type) -> Expr {
         let typed = self.expression(written, Some(wanted));
-        self.require(typed, wanted, written.span).unwrap_or(Expr::Number(0))
+        self.require(typed, wanted, written.span)
+            .unwrap_or(Expr::Number(0))
     }
 
     fn require(&mut self, typed: Typed, wanted: Type, span: Span) -> Option<Expr> {
@@ -25,53 +27,79 @@ impl Checker<'_> {
         }
         let text = self.world.sources.text(span);
         let hint = match (wanted, found) {
-            (Type::Boolean, Type::Integer) if matches!(value, Expr::Number(_)) => {
-                Some(format!("compare something with it, as in `turns == {text}`"))
-            }
+            (Type::Boolean, Type::Integer) if matches!(value, Expr::Number(_)) => Some(format!(
+                "compare something with it, as in `turns == {text}`"
+            )),
             (Type::Boolean, Type::Integer) => Some(format!("compare it: `{text} > 0`")),
-            (Type::Boolean, Type::Thing) => Some(format!("to ask whether the player carries it, write `has({text})`")),
-            (Type::Text, Type::Thing) if matches!(value, Expr::Thing(_)) => {
-                Some(format!("for the word itself, write `\"{text}\"`; for the thing's name, `\"{{{text}}}\"`"))
-            }
+            (Type::Boolean, Type::Thing) => Some(format!(
+                "to ask whether the player carries it, write `has({text})`"
+            )),
+            (Type::Text, Type::Thing) if matches!(value, Expr::Thing(_)) => Some(format!(
+                "for the word itself, write `\"{text}\"`; for the thing's name, `\"{{{text}}}\"`"
+            )),
             (Type::Text, _) => Some(format!("to make text of it, write `\"{{{text}}}\"`")),
-            (Type::Thing | Type::Direction | Type::Verb, Type::Text) => Some("an id takes no quotes".into()),
+            (Type::Thing | Type::Direction | Type::Verb, Type::Text) => {
+                Some("an id takes no quotes".into())
+            }
             _ => None,
         };
         self.fail(
-            Problem::Mismatch { expected: wanted.describe().into(), found: found.describe().into() }
-                .at(span)
-                .hint(hint),
+            Problem::Mismatch {
+                expected: wanted.describe().into(),
+                found: found.describe().into(),
+            }
+            .at(span)
+            .hint(hint),
         )
     }
 
     /// `likely` picks among the meanings of a name that has several, such as `open` or `outside`.
     pub fn expression(&mut self, written: &Expression, likely: Option<Type>) -> Typed {
-        let mut conditions = |parts: &[Expression]| parts.iter().map(|part| self.expect(part, Type::Boolean)).collect();
+        let mut conditions = |parts: &[Expression]| {
+            parts
+                .iter()
+                .map(|part| self.expect(part, Type::Boolean))
+                .collect()
+        };
         match &written.value {
             Form::And(parts) => Some((Expr::All(conditions(parts)), Type::Boolean)),
             Form::Or(parts) => Some((Expr::Any(conditions(parts)), Type::Boolean)),
-            Form::Not(inner) => Some((Expr::Not(Box::new(self.expect(inner, Type::Boolean))), Type::Boolean)),
+            Form::Not(inner) => Some((
+                Expr::Not(Box::new(self.expect(inner, Type::Boolean))),
+                Type::Boolean,
+            )),
             Form::Integer(number) => Some((Expr::Number(*number), Type::Integer)),
             Form::String(parts) => Some((Expr::Text(self.template(parts)), Type::Text)),
             Form::Name(name) => self.name(name, likely, written.span),
             Form::Property(owner, name) => self.property(owner, name),
             Form::Message(name, arguments) => self.message(name, arguments),
             Form::Compare(sides, comparison) => self.comparison(sides, *comparison),
-            Form::In(sides) => {
-                Some((Expr::In(Box::new(sides.each_ref().map(|side| self.expect(side, Type::Thing)))), Type::Boolean))
-            }
+            Form::In(sides) => Some((
+                Expr::In(Box::new(
+                    sides.each_ref().map(|side| self.expect(side, Type::Thing)),
+                )),
+                Type::Boolean,
+            )),
             Form::Arithmetic(head, _) if self.is_hyphenated_id(head, written.span) => {
                 let name = self.world.sources.text(written.span);
                 let hint = format!("an id has no hyphens: `{}`", name.replace('-', "_"));
                 self.fail(
-                    Problem::Unknown { kind: "var, room or thing", name: name.into() }.at(written.span).hint(hint),
+                    Problem::Unknown {
+                        kind: "var, room or thing",
+                        name: name.into(),
+                    }
+                    .at(written.span)
+                    .hint(hint),
                 )
             }
             Form::Arithmetic(head, rest) => self.arithmetic(head, rest),
             Form::Call(name, arguments) => {
                 let (function, arguments, result) = self.call(name, arguments)?;
-                let misuse =
-                    Problem::WrongKind { name: name.value.clone(), actual: "a statement", expected: "a value" };
+                let misuse = Problem::WrongKind {
+                    name: name.value.clone(),
+                    actual: "a statement",
+                    expected: "a value",
+                };
                 let result = result.or_else(|| self.fail(misuse.at(name.span)))?;
                 Some((Expr::Call(function, arguments, written.span), result))
             }
@@ -80,10 +108,16 @@ impl Checker<'_> {
 
     /// Everything that `name` could stand for, the likeliest first.
     fn meanings(&self, name: &str) -> impl Iterator<Item = (Expr, Type)> {
-        let own = self.world.symbols.get(name).and_then(|&symbol| match symbol {
-            Symbol::Entity(id) => (!self.in_library || id <= Id::PLAYER).then_some((Expr::Thing(id), Type::Thing)),
-            Symbol::Var(var) => (!self.in_library).then(|| (Expr::Var(var), self.world.vars[var].variable.kind)),
-        });
+        let own =
+            self.world
+                .symbols
+                .get(name)
+                .and_then(|&symbol| match symbol {
+                    Symbol::Entity(id) => (!self.in_library || id <= Id::PLAYER)
+                        .then_some((Expr::Thing(id), Type::Thing)),
+                    Symbol::Var(var) => (!self.in_library)
+                        .then(|| (Expr::Var(var), self.world.vars[var].variable.kind)),
+                });
         let truth = ["false", "true"]
             .iter()
             .position(|&word| word == name)
@@ -92,11 +126,23 @@ impl Checker<'_> {
             .iter()
             .find(|(word, ..)| *word == name)
             .map(|&(_, builtin, kind)| (Expr::Builtin(builtin), kind));
-        let direction = Direction::parse(name).map(|direction| direction.number()).or((name == "nowhere").then_some(0));
-        let verb = self.names.verbs.get(name).map(|verb| (Expr::Number(verb as i64 + 1), Type::Verb));
-        [own, truth, builtin, direction.map(|number| (Expr::Number(number), Type::Direction)), verb]
-            .into_iter()
-            .flatten()
+        let direction = Direction::parse(name)
+            .map(|direction| direction.number())
+            .or((name == "nowhere").then_some(0));
+        let verb = self
+            .names
+            .verbs
+            .get(name)
+            .map(|verb| (Expr::Number(verb as i64 + 1), Type::Verb));
+        [
+            own,
+            truth,
+            builtin,
+            direction.map(|number| (Expr::Number(number), Type::Direction)),
+            verb,
+        ]
+        .into_iter()
+        .flatten()
     }
 
     fn name(&mut self, written: &str, likely: Option<Type>, span: Span) -> Typed {
@@ -110,18 +156,27 @@ impl Checker<'_> {
             (Expr::Number(_), Type::Direction) => Direction::ALL.iter().any(|way| way.id() == name),
             _ => true,
         };
-        let candidates = self.meanings(&name).filter(|meaning| Some(meaning.1) == likely || plain(meaning));
+        let candidates = self
+            .meanings(&name)
+            .filter(|meaning| Some(meaning.1) == likely || plain(meaning));
         let Some(meaning) = candidates.min_by_key(|(_, kind)| Some(*kind) != likely) else {
             return self.unknown_name(written, likely, span);
         };
         match meaning.0 {
             // Its declaration has a mistake, so its type is unknown.
             Expr::Var(var) if self.world.vars[var].variable.span == Span::STAND_IN => None,
-            Expr::Builtin(Builtin::Health) if !self.in_library && !self.names.has_health => {
-                self.fail(Problem::NoSuchFeature("health").at(span).hint("set `health` in [player]".to_string()))
-            }
+            Expr::Builtin(Builtin::Health) if !self.in_library && !self.names.has_health => self
+                .fail(
+                    Problem::NoSuchFeature("health")
+                        .at(span)
+                        .hint("set `health` in [player]".to_string()),
+                ),
             Expr::Builtin(Builtin::SecondsLeft) if !self.in_library && !self.names.has_clock => {
-                self.fail(Problem::NoSuchFeature("clock").at(span).hint("set `time_limit` in [world]".to_string()))
+                self.fail(
+                    Problem::NoSuchFeature("clock")
+                        .at(span)
+                        .hint("set `time_limit` in [world]".to_string()),
+                )
             }
             Expr::Builtin(Builtin::Dark) if self.setting == Setting::Darkness => {
                 self.fail(Problem::UnsteadyDarkness("itself").at(span))
@@ -132,11 +187,18 @@ impl Checker<'_> {
 
     /// Whether what reads as a subtraction from `head` is one id, written with hyphens.
     fn is_hyphenated_id(&self, head: &Expression, whole: Span) -> bool {
-        let Form::Name(first) = &head.value else { return false };
+        let Form::Name(first) = &head.value else {
+            return false;
+        };
         let (first, whole) = (lower(first), lower(self.world.sources.text(whole)));
         let is_number = self.locals.find(&first).is_some()
-            || self.meanings(&first).any(|(_, kind)| matches!(kind, Type::Integer | Type::Text));
-        !is_number && [&*whole, &whole.replace('-', "_")].iter().any(|id| self.world.symbols.contains_key(*id))
+            || self
+                .meanings(&first)
+                .any(|(_, kind)| matches!(kind, Type::Integer | Type::Text));
+        !is_number
+            && [&*whole, &whole.replace('-', "_")]
+                .iter()
+                .any(|id| self.world.symbols.contains_key(*id))
     }
 
     fn unknown_name(&mut self, name: &str, likely: Option<Type>, span: Span) -> Typed {
@@ -144,13 +206,25 @@ impl Checker<'_> {
             return None;
         }
         let locals = self.locals.names();
-        let own = self.world.symbols.keys().map(|id| &**id).chain(locals.iter().copied());
+        let own = self
+            .world
+            .symbols
+            .keys()
+            .map(|id| &**id)
+            .chain(locals.iter().copied());
         let (kind, hint) = match likely {
             Some(Type::Verb) => ("verb", did_you_mean(name, self.names.verbs.ids())),
-            Some(Type::Direction) => ("direction", did_you_mean(name, Direction::ALL.map(Direction::id))),
+            Some(Type::Direction) => (
+                "direction",
+                did_you_mean(name, Direction::ALL.map(Direction::id)),
+            ),
             _ => (
                 "var, room or thing",
-                did_you_mean(name, own.chain(Builtin::NAMED.map(|(word, ..)| word)).chain(["true", "false"])),
+                did_you_mean(
+                    name,
+                    own.chain(Builtin::NAMED.map(|(word, ..)| word))
+                        .chain(["true", "false"]),
+                ),
             ),
         };
         let fallback = match likely {
@@ -160,7 +234,14 @@ impl Checker<'_> {
             }
             _ => None,
         };
-        self.fail(Problem::Unknown { kind, name: name.into() }.at(span).hint(hint.or(fallback)))
+        self.fail(
+            Problem::Unknown {
+                kind,
+                name: name.into(),
+            }
+            .at(span)
+            .hint(hint.or(fallback)),
+        )
     }
 
     fn property(&mut self, owner: &Expression, written: &Text) -> Typed {
@@ -172,18 +253,34 @@ impl Checker<'_> {
             .get(&*name)
             .filter(|_| !self.in_library)
             .map(|&prop| (Property::Own(prop), self.world.props[prop].kind));
-        let qualities =
-            Quality::NAMED.into_iter().map(|(word, quality)| (word, Property::Quality(quality), Type::Boolean));
+        let qualities = Quality::NAMED
+            .into_iter()
+            .map(|(word, quality)| (word, Property::Quality(quality), Type::Boolean));
         let builtin = qualities.chain(Property::NAMED);
-        if let Some((property, kind)) =
-            own.or_else(|| builtin.clone().find(|(word, ..)| *word == name).map(|(_, property, kind)| (property, kind)))
-        {
+        if let Some((property, kind)) = own.or_else(|| {
+            builtin
+                .clone()
+                .find(|(word, ..)| *word == name)
+                .map(|(_, property, kind)| (property, kind))
+        }) {
             return Some((Expr::Property(owner, property), kind));
         }
-        let known = self.world.props.iter().map(|prop| prop.id.as_str()).chain(builtin.map(|(word, ..)| word));
+        let known = self
+            .world
+            .props
+            .iter()
+            .map(|prop| prop.id.as_str())
+            .chain(builtin.map(|(word, ..)| word));
         let hint = did_you_mean(&name, known)
             .unwrap_or_else(|| format!("declare it on the thing: `props = {{ {name} = false }}`"));
-        self.fail(Problem::Unknown { kind: "prop", name: written.value.clone() }.at(written.span).hint(hint))
+        self.fail(
+            Problem::Unknown {
+                kind: "prop",
+                name: written.value.clone(),
+            }
+            .at(written.span)
+            .hint(hint),
+        )
     }
 
     fn arguments(
@@ -195,24 +292,67 @@ impl Checker<'_> {
     ) -> Option<Vec<Expr>> {
         if !(required..=parameters.len()).contains(&written.len()) {
             let kinds: Vec<&str> = parameters.iter().map(|kind| kind.describe()).collect();
-            let expected = if kinds.is_empty() { "no values".into() } else { kinds.join(", then ") };
-            return self.fail(Problem::Arguments { name: name.value.clone(), expected }.at(name.span));
+            let expected = if kinds.is_empty() {
+                "no values".into()
+            } else {
+                kinds.join(", then ")
+            };
+            return self.fail(
+                Problem::Arguments {
+                    name: name.value.clone(),
+                    expected,
+                }
+                .at(name.span),
+            );
         }
-        Some(written.iter().zip(parameters).map(|(argument, &kind)| self.expect(argument, kind)).collect())
+        Some(
+            written
+                .iter()
+                .zip(parameters)
+                .map(|(argument, &kind)| self.expect(argument, kind))
+                .collect(),
+        )
     }
 
-    pub fn call(&mut self, name: &Text, written: &[Expression]) -> Option<(Function, Vec<Expr>, Option<Type>)> {
-        let Some(signature) = Function::SIGNATURES.iter().find(|signature| signature.name.eq_ignore_ascii_case(name))
+    pub fn call(
+        &mut self,
+        name: &Text,
+        written: &[Expression],
+    ) -> Option<(Function, Vec<Expr>, Option<Type>)> {
+        let Some(signature) = Function::SIGNATURES
+            .iter()
+            .find(|signature| signature.name.eq_ignore_ascii_case(name))
         else {
-            let script = self.names.scripts.get(name).map(|_| format!("to call a script, write `run {}`", name.value));
-            let hint =
-                script.or_else(|| did_you_mean(name, Function::SIGNATURES.iter().map(|signature| signature.name)));
-            return self.fail(Problem::Unknown { kind: "function", name: name.value.clone() }.at(name.span).hint(hint));
+            let script = self
+                .names
+                .scripts
+                .get(name)
+                .map(|_| format!("to call a script, write `run {}`", name.value));
+            let hint = script.or_else(|| {
+                did_you_mean(
+                    name,
+                    Function::SIGNATURES.iter().map(|signature| signature.name),
+                )
+            });
+            return self.fail(
+                Problem::Unknown {
+                    kind: "function",
+                    name: name.value.clone(),
+                }
+                .at(name.span)
+                .hint(hint),
+            );
         };
         let misplaced = match (self.setting, signature.function) {
-            (Setting::Refusal, Function::Chance | Function::Random) => Some(Problem::RolledBack(signature.name)),
-            (Setting::Darkness, Function::Chance | Function::Random) => Some(Problem::UnsteadyDarkness("chance")),
-            (Setting::Darkness, Function::Sees | Function::List) => Some(Problem::UnsteadyDarkness("what can be seen")),
+            (Setting::Refusal, Function::Chance | Function::Random) => {
+                Some(Problem::RolledBack(signature.name))
+            }
+            (Setting::Darkness, Function::Chance | Function::Random) => {
+                Some(Problem::UnsteadyDarkness("chance"))
+            }
+            (Setting::Darkness, Function::Sees | Function::List) => {
+                Some(Problem::UnsteadyDarkness("what can be seen"))
+            }
             _ => None,
         };
         if let Some(problem) = misplaced {
@@ -229,38 +369,80 @@ impl Checker<'_> {
     fn check_argument(&mut self, function: Function, index: usize, argument: &Expr, span: Span) {
         let &Expr::Thing(id) = argument else { return };
         let (suits, actual, expected) = match (function, index) {
-            (Function::Cell | Function::Reset, 0) | (Function::Scatter, 2) | (Function::Clear, 1) => {
-                (self.world.board(id).is_some(), "no board", "a board")
+            (Function::Cell | Function::Reset, 0)
+            | (Function::Scatter, 2)
+            | (Function::Clear, 1) => (self.world.board(id).is_some(), "no board", "a board"),
+            (Function::Visited | Function::Next, 0) => {
+                (self.world.is_room(id), "no room", "a room")
             }
-            (Function::Visited | Function::Next, 0) => (self.world.is_room(id), "no room", "a room"),
             (Function::Has, 0) => (!self.world.is_room(id), "a room", "a thing"),
             _ => return,
         };
         if !suits {
-            self.report.add(Problem::WrongKind { name: self.world.label(id), actual, expected }.at(span));
+            self.report.add(
+                Problem::WrongKind {
+                    name: self.world.label(id),
+                    actual,
+                    expected,
+                }
+                .at(span),
+            );
         }
     }
 
     fn message(&mut self, name: &Text, written: &[Expression]) -> Typed {
         let Some(message) = self.names.message(name, self.in_library) else {
-            let hint = did_you_mean(name, self.names.messages.iter().map(|message| message.id.as_str()));
-            return self.fail(Problem::Unknown { kind: "message", name: name.value.clone() }.at(name.span).hint(hint));
+            let hint = did_you_mean(
+                name,
+                self.names
+                    .messages
+                    .iter()
+                    .map(|message| message.id.as_str()),
+            );
+            return self.fail(
+                Problem::Unknown {
+                    kind: "message",
+                    name: name.value.clone(),
+                }
+                .at(name.span)
+                .hint(hint),
+            );
         };
         self.note_call(message, name.span);
-        let parameters: Vec<Type> = self.names.messages[message].parameters.iter().map(|(_, kind)| *kind).collect();
-        Some((Expr::Message(message, self.arguments(name, written, &parameters, parameters.len())?), Type::Text))
+        let parameters: Vec<Type> = self.names.messages[message]
+            .parameters
+            .iter()
+            .map(|(_, kind)| *kind)
+            .collect();
+        Some((
+            Expr::Message(
+                message,
+                self.arguments(name, written, &parameters, parameters.len())?,
+            ),
+            Type::Text,
+        ))
     }
 
     fn comparison(&mut self, [left, right]: &[Expression; 2], comparison: Comparison) -> Typed {
         if !matches!(comparison, Comparison::Equal | Comparison::NotEqual) {
             let sides = [left, right].map(|side| self.expect(side, Type::Integer));
-            return Some((Expr::Compare(Box::new(sides), comparison, Type::Integer), Type::Boolean));
+            return Some((
+                Expr::Compare(Box::new(sides), comparison, Type::Integer),
+                Type::Boolean,
+            ));
         }
         let likely = self.shared_type(left, right);
         let Some((first, kind)) = self.expression(left, likely) else {
             return self.expression(right, likely).and(None);
         };
-        Some((Expr::Compare(Box::new([first, self.expect(right, kind)]), comparison, kind), Type::Boolean))
+        Some((
+            Expr::Compare(
+                Box::new([first, self.expect(right, kind)]),
+                comparison,
+                kind,
+            ),
+            Type::Boolean,
+        ))
     }
 
     /// The type that both sides of `==` can have, when that is plain from their form.
@@ -272,7 +454,9 @@ impl Checker<'_> {
             _ => Vec::new(),
         };
         let on_the_right = types(right);
-        types(left).into_iter().find(|kind| on_the_right.contains(kind))
+        types(left)
+            .into_iter()
+            .find(|kind| on_the_right.contains(kind))
     }
 
     fn arithmetic(&mut self, head: &Expression, rest: &[(Operator, Expression)]) -> Typed {
@@ -280,15 +464,20 @@ impl Checker<'_> {
         if let Some((text, Type::Text)) = &first
             && rest.iter().all(|(operator, _)| *operator == Operator::Add)
         {
-            let others = rest.iter().filter_map(|(_, part)| self.expression(part, None));
-            let parts =
-                std::iter::once((text.clone(), Type::Text)).chain(others).map(|(value, kind)| Part::Value(value, kind));
+            let others = rest
+                .iter()
+                .filter_map(|(_, part)| self.expression(part, None));
+            let parts = std::iter::once((text.clone(), Type::Text))
+                .chain(others)
+                .map(|(value, kind)| Part::Value(value, kind));
             return Some((Expr::Text(Template(parts.collect())), Type::Text));
         }
         let first = self.require(first, Type::Integer, head.span);
         let rest = rest
             .iter()
-            .map(|(operator, operand)| (*operator, self.expect(operand, Type::Integer), operand.span))
+            .map(|(operator, operand)| {
+                (*operator, self.expect(operand, Type::Integer), operand.span)
+            })
             .collect();
         Some((Expr::Arithmetic(Box::new(first?), rest), Type::Integer))
     }

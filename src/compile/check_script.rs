@@ -7,7 +7,8 @@ use crate::source::Text;
 use crate::source::syntax::{self, Destination, Expression, Form};
 use crate::world::words::lower;
 use crate::world::{
-    Block, Builtin, Effect, Ending, Expr, Function, Id, Move, Part, Property, Quality, Role, Statement, Template, Type,
+    Block, Builtin, Effect, Ending, Expr, Function, Id, Move, Part, Property, Quality, Role,
+    Statement, Template, Type,
 };
 
 impl Checker<'_> {
@@ -15,10 +16,18 @@ impl Checker<'_> {
         let outer = self.locals.count();
         let statements = written
             .iter()
-            .filter_map(|line| Some(Statement { effect: self.effect(line, line.span)?, span: line.span }))
+            .filter_map(|line| {
+                Some(Statement {
+                    effect: self.effect(line, line.span)?,
+                    span: line.span,
+                })
+            })
             .collect();
         self.locals.keep(outer);
-        Block { statements, span: written.span }
+        Block {
+            statements,
+            span: written.span,
+        }
     }
 
     fn effect(&mut self, written: &syntax::Statement, span: Span) -> Option<Effect> {
@@ -30,14 +39,29 @@ impl Checker<'_> {
             Written::Let(name, value) => {
                 let typed = self.expression(value, None);
                 let local = self.bind(name, typed.as_ref().map(|(_, kind)| *kind));
-                Effect::Set { target: Expr::Local(local), value: typed?.0 }
+                Effect::Set {
+                    target: Expr::Local(local),
+                    value: typed?.0,
+                }
             }
-            Written::Assign { target, sign, value } => self.assignment(target, *sign, value)?,
-            Written::If(branches) => {
-                Effect::If(branches.iter().map(|(when, body)| (self.guard(when), self.block(body))).collect())
-            }
+            Written::Assign {
+                target,
+                sign,
+                value,
+            } => self.assignment(target, *sign, value)?,
+            Written::If(branches) => Effect::If(
+                branches
+                    .iter()
+                    .map(|(when, body)| (self.guard(when), self.block(body)))
+                    .collect(),
+            ),
             Written::For(name, holder, body) => self.each(name, holder, body, span)?,
-            Written::Move { amount, thing, from, to } => self.movement(amount, thing, from, to),
+            Written::Move {
+                amount,
+                thing,
+                from,
+                to,
+            } => self.movement(amount, thing, from, to),
             Written::Try(verb, values) => self.attempt(verb, values)?,
             Written::Run(name) => {
                 let script = self.names.scripts.find(name, self.report)?;
@@ -45,15 +69,20 @@ impl Checker<'_> {
                 Effect::Run(script)
             }
             Written::Ask(name) => Effect::Ask(self.names.questions.find(name, self.report)?),
-            Written::End { won, text, id } => {
-                Effect::End { text: text.as_ref().and_then(|text| self.words(text)), ending: self.ending(*won, id) }
-            }
+            Written::End { won, text, id } => Effect::End {
+                text: text.as_ref().and_then(|text| self.words(text)),
+                ending: self.ending(*won, id),
+            },
             Written::Call(name, arguments) => match self.call(name, arguments)? {
                 (function, arguments, None) => Effect::Call(function, arguments),
                 _ => {
                     return self.fail(
-                        Problem::WrongKind { name: name.value.clone(), actual: "a value", expected: "a statement" }
-                            .at(name.span),
+                        Problem::WrongKind {
+                            name: name.value.clone(),
+                            actual: "a value",
+                            expected: "a statement",
+                        }
+                        .at(name.span),
                     );
                 }
             },
@@ -70,22 +99,40 @@ impl Checker<'_> {
 
     fn bind(&mut self, name: &Text, kind: Option<Type>) -> usize {
         if RESERVED.contains(&&*lower(name)) {
-            self.report
-                .add(Problem::Reserved(name.value.clone()).at(name.span).hint("choose another name".to_string()));
+            self.report.add(
+                Problem::Reserved(name.value.clone())
+                    .at(name.span)
+                    .hint("choose another name".to_string()),
+            );
         }
         self.locals.add(lower(name).into(), kind)
     }
 
     fn show(&mut self, name: &Text) -> Option<Effect> {
-        match self.world.find(name).filter(|&id| self.world.board(id).is_some()) {
-            Some(board) if self.names.pictures.get(name).is_none() => Some(Effect::ShowBoard(board)),
-            _ => self.names.pictures.find(name, self.report).map(Effect::ShowPicture),
+        match self
+            .world
+            .find(name)
+            .filter(|&id| self.world.board(id).is_some())
+        {
+            Some(board) if self.names.pictures.get(name).is_none() => {
+                Some(Effect::ShowBoard(board))
+            }
+            _ => self
+                .names
+                .pictures
+                .find(name, self.report)
+                .map(Effect::ShowPicture),
         }
     }
 
-    fn assignment(&mut self, written: &Expression, sign: i64, value: &Expression) -> Option<Effect> {
-        let likely =
-            (sign != 0 || matches!(value.value, Form::Integer(_) | Form::Arithmetic(..))).then_some(Type::Integer);
+    fn assignment(
+        &mut self,
+        written: &Expression,
+        sign: i64,
+        value: &Expression,
+    ) -> Option<Effect> {
+        let likely = (sign != 0 || matches!(value.value, Form::Integer(_) | Form::Arithmetic(..)))
+            .then_some(Type::Integer);
         let Some((target, kind)) = self.expression(written, likely) else {
             return self.expression(value, None).and(None);
         };
@@ -100,13 +147,26 @@ impl Checker<'_> {
         };
         if !is_assignable {
             let hint = "a script can set a var, a prop, `open`, `locked`, `on`, `worn`, `fixed`, `health`, `score`, or the `count` of a counted thing";
-            return self.fail(Problem::NotAssignable.at(written.span).hint(hint.to_string()));
+            return self.fail(
+                Problem::NotAssignable
+                    .at(written.span)
+                    .hint(hint.to_string()),
+            );
         }
         Some(match (sign, kind) {
-            (0, _) => Effect::Set { value: self.expect(value, kind), target },
+            (0, _) => Effect::Set {
+                value: self.expect(value, kind),
+                target,
+            },
             (1, Type::Text) => {
-                let parts = [Part::Value(target.clone(), Type::Text), Part::Value(self.words(value)?, Type::Text)];
-                Effect::Set { target, value: Expr::Text(Template(Box::new(parts))) }
+                let parts = [
+                    Part::Value(target.clone(), Type::Text),
+                    Part::Value(self.words(value)?, Type::Text),
+                ];
+                Effect::Set {
+                    target,
+                    value: Expr::Text(Template(Box::new(parts))),
+                }
             }
             _ => Effect::Add {
                 target: self.expect(written, Type::Integer),
@@ -116,17 +176,31 @@ impl Checker<'_> {
         })
     }
 
-    fn each(&mut self, name: &Text, holder: &[Expression], body: &syntax::Block, span: Span) -> Option<Effect> {
+    fn each(
+        &mut self,
+        name: &Text,
+        holder: &[Expression],
+        body: &syntax::Block,
+        span: Span,
+    ) -> Option<Effect> {
         let [holder] = holder else {
             return self.fail(
-                Problem::Arguments { name: "contents".into(), expected: Type::Thing.describe().into() }.at(span),
+                Problem::Arguments {
+                    name: "contents".into(),
+                    expected: Type::Thing.describe().into(),
+                }
+                .at(span),
             );
         };
         let holder = self.expect(holder, Type::Thing);
         let local = self.bind(name, Some(Type::Thing));
         let body = self.block(body);
         self.locals.keep(local);
-        Some(Effect::For { local, holder, body })
+        Some(Effect::For {
+            local,
+            holder,
+            body,
+        })
     }
 
     fn movement(
@@ -140,12 +214,25 @@ impl Checker<'_> {
         if let Expr::Thing(id) = thing {
             let name = || self.world.label(id);
             if self.world.is_area(id) {
-                self.report
-                    .add(Problem::WrongKind { name: name(), actual: "a place", expected: "a thing" }.at(written.span));
+                self.report.add(
+                    Problem::WrongKind {
+                        name: name(),
+                        actual: "a place",
+                        expected: "a thing",
+                    }
+                    .at(written.span),
+                );
             } else if amount.is_some() && !self.world.has(id, Quality::Counted) {
-                let problem = Problem::WrongKind { name: name(), actual: "a single thing", expected: "a counted one" };
-                self.report
-                    .add(problem.at(written.span).hint("give it `counts = {}`, or leave out the number".to_string()));
+                let problem = Problem::WrongKind {
+                    name: name(),
+                    actual: "a single thing",
+                    expected: "a counted one",
+                };
+                self.report.add(
+                    problem
+                        .at(written.span)
+                        .hint("give it `counts = {}`, or leave out the number".to_string()),
+                );
             }
         }
         let to = match to {
@@ -153,9 +240,16 @@ impl Checker<'_> {
             Destination::Nowhere => Expr::Thing(Id::NOWHERE),
             Destination::Holder(holder) => self.expect(holder, Type::Thing),
         };
-        let amount = amount.as_ref().map(|amount| self.expect(amount, Type::Integer));
+        let amount = amount
+            .as_ref()
+            .map(|amount| self.expect(amount, Type::Integer));
         let from = from.as_ref().map(|from| self.expect(from, Type::Thing));
-        Effect::Move(Box::new(Move { amount, thing, from, to }))
+        Effect::Move(Box::new(Move {
+            amount,
+            thing,
+            from,
+            to,
+        }))
     }
 
     fn attempt(&mut self, name: &Text, written: &[Expression]) -> Option<Effect> {
@@ -167,7 +261,12 @@ impl Checker<'_> {
             let Some(place) = roles.iter().position(|&role| type_of(role) == kind) else {
                 let value = self.world.sources.text(argument.span).into();
                 return self.fail(
-                    Problem::NoSlot { verb: name.value.clone(), value }.at(argument.span).hint(self.slots_hint(verb)),
+                    Problem::NoSlot {
+                        verb: name.value.clone(),
+                        value,
+                    }
+                    .at(argument.span)
+                    .hint(self.slots_hint(verb)),
                 );
             };
             values.push((roles.remove(place), value));
@@ -180,10 +279,13 @@ impl Checker<'_> {
             return if won { Ending::WIN } else { Ending::LOSE };
         };
         let endings = &mut self.findings.endings;
-        endings.iter().position(|ending| ending.won == won && ending.id.as_ref() == Some(&id)).unwrap_or_else(|| {
-            endings.push(Ending { id: Some(id), won });
-            endings.len() - 1
-        })
+        endings
+            .iter()
+            .position(|ending| ending.won == won && ending.id.as_ref() == Some(&id))
+            .unwrap_or_else(|| {
+                endings.push(Ending { id: Some(id), won });
+                endings.len() - 1
+            })
     }
 }
 

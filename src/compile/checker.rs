@@ -5,7 +5,9 @@ use super::locals::Locals;
 use super::resolve::{self, Sort};
 use crate::diagnostic::{Diagnostic, Problem, Report, Span, limits};
 use crate::source::{Text, syntax};
-use crate::world::{Block, Ending, Expr, Id, Memory, Part, Stock, Template, Type, World, append_prose};
+use crate::world::{
+    Block, Ending, Expr, Id, Memory, Part, Stock, Template, Type, World, append_prose,
+};
 
 /// What the checker learns along the way.
 pub struct Findings {
@@ -22,7 +24,16 @@ pub struct Findings {
 
 impl Findings {
     pub fn new(callables: usize) -> Self {
-        let endings = vec![Ending { id: None, won: true }, Ending { id: None, won: false }];
+        let endings = vec![
+            Ending {
+                id: None,
+                won: true,
+            },
+            Ending {
+                id: None,
+                won: false,
+            },
+        ];
         Findings {
             endings,
             memories: Vec::new(),
@@ -59,7 +70,12 @@ pub struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(world: &'a World, names: &'a Names<'a>, report: &'a mut Report, findings: &'a mut Findings) -> Self {
+    pub fn new(
+        world: &'a World,
+        names: &'a Names<'a>,
+        report: &'a mut Report,
+        findings: &'a mut Findings,
+    ) -> Self {
         Checker {
             world,
             names,
@@ -79,7 +95,9 @@ impl<'a> Checker<'a> {
     }
 
     fn parsed<T>(&mut self, result: Result<T, Box<Diagnostic>>) -> Option<T> {
-        result.map_err(|diagnostic| self.report.add(*diagnostic)).ok()
+        result
+            .map_err(|diagnostic| self.report.add(*diagnostic))
+            .ok()
     }
 
     pub fn entity(&mut self, name: &Text, sort: Sort) -> Option<Id> {
@@ -88,7 +106,10 @@ impl<'a> Checker<'a> {
     }
 
     pub fn entities(&mut self, names: &[Text], sort: Sort) -> Vec<Id> {
-        names.iter().filter_map(|name| self.entity(name, sort)).collect()
+        names
+            .iter()
+            .filter_map(|name| self.entity(name, sort))
+            .collect()
     }
 
     pub fn text(&mut self, text: &Text) -> Template {
@@ -100,7 +121,9 @@ impl<'a> Checker<'a> {
             return Template::plain(text.as_str());
         }
         let parsed = self.parsed(syntax::template(text, &self.world.sources));
-        parsed.map(|parts| self.template(&parts)).unwrap_or_default()
+        parsed
+            .map(|parts| self.template(&parts))
+            .unwrap_or_default()
     }
 
     pub fn optional_text(&mut self, text: &Option<Text>) -> Option<Template> {
@@ -127,7 +150,9 @@ impl<'a> Checker<'a> {
     }
 
     pub fn optional_script(&mut self, text: &Option<Text>) -> Block {
-        text.as_ref().map(|text| self.script(text)).unwrap_or_default()
+        text.as_ref()
+            .map(|text| self.script(text))
+            .unwrap_or_default()
     }
 
     pub fn note_call(&mut self, callee: usize, span: Span) {
@@ -145,7 +170,9 @@ impl<'a> Checker<'a> {
                 append_prose(&mut prose, more);
                 continue;
             }
-            parts.extend((!prose.is_empty()).then(|| Part::Prose(std::mem::take(&mut prose).into())));
+            parts.extend(
+                (!prose.is_empty()).then(|| Part::Prose(std::mem::take(&mut prose).into())),
+            );
             parts.extend(self.tag(part));
         }
         parts.extend((!prose.is_empty()).then(|| Part::Prose(prose.into())));
@@ -155,21 +182,37 @@ impl<'a> Checker<'a> {
     fn tag(&mut self, part: &syntax::Part) -> Option<Part> {
         match part {
             syntax::Part::Prose(prose) => Some(Part::Prose(prose.as_str().into())),
-            syntax::Part::Value(value) => self.expression(value, None).map(|(value, kind)| Part::Value(value, kind)),
-            syntax::Part::Naming { definite, capital, thing } => {
-                let message = self.world.stock[if *definite { Stock::The } else { Stock::A } as usize];
+            syntax::Part::Value(value) => self
+                .expression(value, None)
+                .map(|(value, kind)| Part::Value(value, kind)),
+            syntax::Part::Naming {
+                definite,
+                capital,
+                thing,
+            } => {
+                let message =
+                    self.world.stock[if *definite { Stock::The } else { Stock::A } as usize];
                 self.note_call(message, thing.span);
                 let named = Expr::Message(message, vec![self.expect(thing, Type::Thing)]);
-                Some(if *capital { Part::Capital(named) } else { Part::Value(named, Type::Text) })
+                Some(if *capital {
+                    Part::Capital(named)
+                } else {
+                    Part::Value(named, Type::Text)
+                })
             }
             syntax::Part::Choice(branches) => Some(Part::Choice(
-                branches.iter().map(|(when, text)| (self.guard(when), self.template(text))).collect(),
+                branches
+                    .iter()
+                    .map(|(when, text)| (self.guard(when), self.template(text)))
+                    .collect(),
             )),
         }
     }
 
     /// The condition of a branch, which for `else` is true.
     pub fn guard(&mut self, condition: &Option<syntax::Expression>) -> Expr {
-        condition.as_ref().map_or(Expr::Number(1), |condition| self.expect(condition, Type::Boolean))
+        condition.as_ref().map_or(Expr::Number(1), |condition| {
+            self.expect(condition, Type::Boolean)
+        })
     }
 }

@@ -16,10 +16,14 @@ pub fn run(declared: &[Declaration], world: &mut World, report: &mut Report) -> 
     let mut placed = Placed::default();
     let mut first = world.entities.len();
     let mut piles = 0usize;
-    let uncounted =
-        declared.iter().filter(|other| matches!(other, Declaration::Builtin | Declaration::Board(_))).count();
+    let uncounted = declared
+        .iter()
+        .filter(|other| matches!(other, Declaration::Builtin | Declaration::Board(_)))
+        .count();
     for (index, declaration) in declared.iter().enumerate() {
-        let Declaration::Board(source) = declaration else { continue };
+        let Declaration::Board(source) = declaration else {
+            continue;
+        };
         let (id, span) = (Id::from_index(index), world.entities[index].span);
         let (rows, columns) = size(source, span, report);
         if rows.saturating_mul(columns).saturating_add(first) > limits::ENTITIES + uncounted {
@@ -37,11 +41,23 @@ pub fn run(declared: &[Declaration], world: &mut World, report: &mut Report) -> 
             ..Board::default()
         };
         board.tiles = std::iter::once(tile(None, span))
-            .chain(source.legend.iter().map(|(key, entry)| tile(Some(entry), key.span)))
+            .chain(
+                source
+                    .legend
+                    .iter()
+                    .map(|(key, entry)| tile(Some(entry), key.span)),
+            )
             .collect();
-        board.layout = source.map.as_ref().map(|map| layout(map, source, columns, world, report)).unwrap_or_default();
+        board.layout = source
+            .map
+            .as_ref()
+            .map(|map| layout(map, source, columns, world, report))
+            .unwrap_or_default();
         let cells = (0..board.size()).map(|offset| Id(board.first.0 + offset));
-        board.start = cells.clone().find(|&cell| !board.is_wall(cell)).unwrap_or(board.first);
+        board.start = cells
+            .clone()
+            .find(|&cell| !board.is_wall(cell))
+            .unwrap_or(board.first);
         let mut by_tile = vec![Vec::new(); board.tiles.len()];
         cells
             .zip(&board.layout)
@@ -62,15 +78,27 @@ pub fn run(declared: &[Declaration], world: &mut World, report: &mut Report) -> 
 }
 
 fn tile(entry: Option<&source::Tile>, span: Span) -> Entity {
-    let qualities =
-        Qualities::default().with(Quality::Room, true).with(Quality::Wall, entry.is_some_and(|entry| entry.wall));
-    let id = entry.and_then(|entry| entry.id.as_ref()).map(|id| id.as_str().into()).unwrap_or_default();
-    Entity { id, span, qualities, ..Entity::default() }
+    let qualities = Qualities::default()
+        .with(Quality::Room, true)
+        .with(Quality::Wall, entry.is_some_and(|entry| entry.wall));
+    let id = entry
+        .and_then(|entry| entry.id.as_ref())
+        .map(|id| id.as_str().into())
+        .unwrap_or_default();
+    Entity {
+        id,
+        span,
+        qualities,
+        ..Entity::default()
+    }
 }
 
 /// The lines of a map, without trailing spaces or blank lines at either end.
 fn map_lines(map: &str) -> impl Iterator<Item = &str> + Clone {
-    map.trim_end().lines().map(str::trim_end).skip_while(|line| line.is_empty())
+    map.trim_end()
+        .lines()
+        .map(str::trim_end)
+        .skip_while(|line| line.is_empty())
 }
 
 fn size(source: &source::Board, span: Span, report: &mut Report) -> (usize, usize) {
@@ -80,27 +108,54 @@ fn size(source: &source::Board, span: Span, report: &mut Report) -> (usize, usiz
         }
         let columns = map_lines(map).map(|line| line.chars().count()).max();
         if columns.is_none() {
-            report.add(Problem::Missing { owner: "a map", key: "at least one cell" }.at(map.span));
+            report.add(
+                Problem::Missing {
+                    owner: "a map",
+                    key: "at least one cell",
+                }
+                .at(map.span),
+            );
         }
         return (map_lines(map).count().max(1), columns.unwrap_or(1));
     }
     let mut side = |value: &Option<Located<i64>>, key| {
         if value.is_none() {
-            report.add(Problem::Missing { owner: "a board", key: "`rows` and `columns`, or a `map`" }.at(span));
+            report.add(
+                Problem::Missing {
+                    owner: "a board",
+                    key: "`rows` and `columns`, or a `map`",
+                }
+                .at(span),
+            );
         }
-        resolve::at_least(value, 1, key, report).map_or(1, |size| usize::try_from(size).unwrap_or(usize::MAX))
+        resolve::at_least(value, 1, key, report)
+            .map_or(1, |size| usize::try_from(size).unwrap_or(usize::MAX))
     };
     (side(&source.rows, "rows"), side(&source.columns, "columns"))
 }
 
-fn layout(map: &Text, source: &source::Board, columns: usize, world: &World, report: &mut Report) -> Vec<u32> {
+fn layout(
+    map: &Text,
+    source: &source::Board,
+    columns: usize,
+    world: &World,
+    report: &mut Report,
+) -> Vec<u32> {
     let mut tiles: FxHashMap<char, u32> = [(' ', 0), ('.', 0)].into_iter().collect();
     tiles.extend(
-        source.legend.iter().zip(1..).filter_map(|((key, _), tile)| Some((resolve::character(key, report)?, tile))),
+        source
+            .legend
+            .iter()
+            .zip(1..)
+            .filter_map(|((key, _), tile)| Some((resolve::character(key, report)?, tile))),
     );
     let mut layout = Vec::new();
     for line in map_lines(map) {
-        for (at, letter) in line.char_indices().chain(std::iter::repeat((0, ' '))).take(columns) {
+        for (at, letter) in line
+            .char_indices()
+            .chain(std::iter::repeat((0, ' ')))
+            .take(columns)
+        {
             layout.push(*tiles.entry(letter).or_insert_with(|| {
                 let start = line.as_ptr().addr() - map.as_ptr().addr() + at;
                 if !report.is_full() {
@@ -129,7 +184,11 @@ fn apply_entry(
     match (&entry.id, cells) {
         (Some(id), &[cell]) => claim(id, Symbol::Entity(cell), world, report),
         (Some(id), _) => report.add(
-            Problem::Missing { owner: "a legend entry with an `id`", key: "exactly one cell in the map" }.at(id.span),
+            Problem::Missing {
+                owner: "a legend entry with an `id`",
+                key: "exactly one cell in the map",
+            }
+            .at(id.span),
         ),
         (None, _) => {}
     }
@@ -137,17 +196,28 @@ fn apply_entry(
     for name in entry.things.iter() {
         match resolve::entity(name, Sort::Thing, world, report) {
             Some(Id::PLAYER) => starts_here = true,
-            Some(thing) => placed.entry(thing).or_insert((Vec::new(), name.span)).0.extend(cells),
+            Some(thing) => placed
+                .entry(thing)
+                .or_insert((Vec::new(), name.span))
+                .0
+                .extend(cells),
             None => {}
         }
     }
     if starts_here && cells.len() > 1 {
-        report.add(Problem::Missing { owner: "the player's start", key: "exactly one cell in the map" }.at(key.span));
+        report.add(
+            Problem::Missing {
+                owner: "the player's start",
+                key: "exactly one cell in the map",
+            }
+            .at(key.span),
+        );
     }
     if starts_here && entry.wall {
         report.add(Problem::Conflict("wall", "start").at(key.span));
     }
-    if let (true, Some(&cell), Some(board)) = (starts_here, cells.first(), world.boards.last_mut()) {
+    if let (true, Some(&cell), Some(board)) = (starts_here, cells.first(), world.boards.last_mut())
+    {
         board.start = cell;
     }
 }

@@ -63,15 +63,44 @@ impl<'s> Declaration<'s> {
 }
 
 /// Returns the declarations in id order, or none if there are too many.
-pub fn run<'s>(documents: &'s Documents, world: &mut World, report: &mut Report) -> Option<Vec<Declaration<'s>>> {
+pub fn run<'s>(
+    documents: &'s Documents,
+    world: &mut World,
+    report: &mut Report,
+) -> Option<Vec<Declaration<'s>>> {
     let mut found: Vec<(&Text, Declaration)> = Vec::new();
     for document in &documents.world {
         let from = found.len();
-        found.extend(document.rooms.iter().map(|(id, room)| (id, Declaration::Room(room))));
-        found.extend(document.boards.iter().map(|(id, board)| (id, Declaration::Board(board))));
-        found.extend(document.doors.iter().map(|(id, door)| (id, Declaration::Door(door))));
-        found.extend(document.items.iter().map(|(id, item)| (id, Declaration::Item(item))));
-        found.extend(document.npcs.iter().map(|(id, npc)| (id, Declaration::Npc(npc))));
+        found.extend(
+            document
+                .rooms
+                .iter()
+                .map(|(id, room)| (id, Declaration::Room(room))),
+        );
+        found.extend(
+            document
+                .boards
+                .iter()
+                .map(|(id, board)| (id, Declaration::Board(board))),
+        );
+        found.extend(
+            document
+                .doors
+                .iter()
+                .map(|(id, door)| (id, Declaration::Door(door))),
+        );
+        found.extend(
+            document
+                .items
+                .iter()
+                .map(|(id, item)| (id, Declaration::Item(item))),
+        );
+        found.extend(
+            document
+                .npcs
+                .iter()
+                .map(|(id, npc)| (id, Declaration::Npc(npc))),
+        );
         found[from..].sort_by_key(|(id, _)| id.span.start);
     }
     if let Some((id, _)) = found.get(limits::ENTITIES) {
@@ -82,21 +111,38 @@ pub fn run<'s>(documents: &'s Documents, world: &mut World, report: &mut Report)
     let proper = Qualities::default().with(Quality::Proper, true);
     world.entities.reserve(found.len() + declared.len());
     world.symbols.reserve(found.len());
-    world.entities.extend(["nowhere", "player", ""].map(|id| Entity {
-        id: id.into(),
-        qualities: proper,
-        ..Entity::default()
-    }));
     world
-        .symbols
-        .extend([("nowhere".into(), Symbol::Entity(Id::NOWHERE)), ("player".into(), Symbol::Entity(Id::PLAYER))]);
+        .entities
+        .extend(["nowhere", "player", ""].map(|id| Entity {
+            id: id.into(),
+            qualities: proper,
+            ..Entity::default()
+        }));
+    world.symbols.extend([
+        ("nowhere".into(), Symbol::Entity(Id::NOWHERE)),
+        ("player".into(), Symbol::Entity(Id::PLAYER)),
+    ]);
     let mut boards = 0..;
     for (id, declaration) in found {
-        claim(id, Symbol::Entity(Id::from_index(declared.len())), world, report);
+        claim(
+            id,
+            Symbol::Entity(Id::from_index(declared.len())),
+            world,
+            report,
+        );
         let is_board = matches!(declaration, Declaration::Board(_));
-        let kind = is_board.then(|| boards.next()).flatten().map_or(Kind::Nothing, Kind::Board);
+        let kind = is_board
+            .then(|| boards.next())
+            .flatten()
+            .map_or(Kind::Nothing, Kind::Board);
         let qualities = qualities(declaration);
-        world.entities.push(Entity { id: id.as_str().into(), span: id.span, qualities, kind, ..Entity::default() });
+        world.entities.push(Entity {
+            id: id.as_str().into(),
+            span: id.span,
+            qualities,
+            kind,
+            ..Entity::default()
+        });
         declared.push(declaration);
     }
     Some(declared)
@@ -104,7 +150,9 @@ pub fn run<'s>(documents: &'s Documents, world: &mut World, report: &mut Report)
 
 pub fn check_id(id: &Text, report: &mut Report) {
     let is_letter = |letter: char| {
-        letter.is_ascii_alphanumeric() || letter == '_' || !letter.is_ascii() && pest::unicode::XID_CONTINUE(letter)
+        letter.is_ascii_alphanumeric()
+            || letter == '_'
+            || !letter.is_ascii() && pest::unicode::XID_CONTINUE(letter)
     };
     if !id.chars().all(is_letter) || id.chars().all(|letter| letter.is_ascii_digit()) {
         report.add(Problem::BadId(id.value.clone()).at(id.span));
@@ -128,7 +176,9 @@ pub fn claim(id: &Text, symbol: Symbol, world: &mut World, report: &mut Report) 
 
 pub fn report_repeat(id: &Text, other: Span, report: &mut Report) {
     report.add(
-        Problem::Repeated(id.value.clone()).at(id.span.max(other)).related(id.span.min(other), "first declared here"),
+        Problem::Repeated(id.value.clone())
+            .at(id.span.max(other))
+            .related(id.span.min(other), "first declared here"),
     );
 }
 
@@ -140,17 +190,26 @@ fn qualities(declaration: Declaration) -> Qualities {
         Declaration::Door(door) => item_qualities(door, true),
         Declaration::Npc(_) => Qualities::default().with(Quality::Npc, true),
     };
-    let Some(thing) = declaration.thing() else { return own };
-    let capitalised = thing.name.as_ref().is_some_and(|name| name.starts_with(char::is_uppercase));
-    let is_personal_name = own.has(Quality::Npc) && capitalised && thing.article.is_none() && thing.counts.is_none();
-    own.with(Quality::Counted, thing.counts.is_some()).with(Quality::Proper, thing.proper.unwrap_or(is_personal_name))
+    let Some(thing) = declaration.thing() else {
+        return own;
+    };
+    let capitalised = thing
+        .name
+        .as_ref()
+        .is_some_and(|name| name.starts_with(char::is_uppercase));
+    let is_personal_name =
+        own.has(Quality::Npc) && capitalised && thing.article.is_none() && thing.counts.is_none();
+    own.with(Quality::Counted, thing.counts.is_some())
+        .with(Quality::Proper, thing.proper.unwrap_or(is_personal_name))
 }
 
 fn item_qualities(item: &source::Item, is_door: bool) -> Qualities {
     let set = |flag: &Option<source::Located<bool>>| flag.as_ref().is_some_and(|flag| flag.value);
     let enterable = item.enterable || item.vehicle;
     let container = set(&item.container) || enterable && !set(&item.supporter);
-    let openable = item.openable.unwrap_or(is_door || item.locked || item.key.is_some());
+    let openable = item
+        .openable
+        .unwrap_or(is_door || item.locked || item.key.is_some());
     let always_open = container && !openable && !item.locked;
     [
         (Quality::Item, !is_door),
@@ -165,7 +224,10 @@ fn item_qualities(item: &source::Item, is_door: bool) -> Qualities {
         (Quality::Openable, openable),
         (Quality::Open, set(&item.open) || always_open),
         (Quality::Locked, item.locked),
-        (Quality::Edible, item.edible || item.heals.is_some() && !item.drinkable),
+        (
+            Quality::Edible,
+            item.edible || item.heals.is_some() && !item.drinkable,
+        ),
         (Quality::Drinkable, item.drinkable),
         (Quality::Readable, item.text.is_some()),
         (Quality::Wearable, item.wearable || set(&item.worn)),
@@ -175,5 +237,7 @@ fn item_qualities(item: &source::Item, is_door: bool) -> Qualities {
         (Quality::On, set(&item.on)),
     ]
     .into_iter()
-    .fold(Qualities::default(), |all, (quality, present)| all.with(quality, present))
+    .fold(Qualities::default(), |all, (quality, present)| {
+        all.with(quality, present)
+    })
 }

@@ -21,7 +21,11 @@ pub struct Namespace {
 
 impl Namespace {
     pub fn new(kind: &'static str) -> Self {
-        Namespace { kind, places: FxHashMap::default(), declared: Vec::new() }
+        Namespace {
+            kind,
+            places: FxHashMap::default(),
+            declared: Vec::new(),
+        }
     }
 
     fn of<T>(
@@ -31,7 +35,11 @@ impl Namespace {
         report: &mut Report,
     ) -> Self {
         let mut names = Namespace::new(kind);
-        for (id, _) in documents.world.iter().flat_map(|document| table(document).iter()) {
+        for (id, _) in documents
+            .world
+            .iter()
+            .flat_map(|document| table(document).iter())
+        {
             names.declare(id, report);
         }
         names
@@ -41,7 +49,10 @@ impl Namespace {
     pub fn declare(&mut self, id: &Text, report: &mut Report) -> usize {
         check_id(id, report);
         let index = self.declared.len();
-        if let Some(earlier) = self.declared.get(*self.places.entry(lower(id).into()).or_insert(index)) {
+        if let Some(earlier) = self
+            .declared
+            .get(*self.places.entry(lower(id).into()).or_insert(index))
+        {
             report_repeat(id, earlier.span, report);
         }
         self.declared.push(id.clone());
@@ -60,9 +71,12 @@ impl Namespace {
         let found = self.get(id);
         if found.is_none() && !report.is_full() {
             report.add(
-                Problem::Unknown { kind: self.kind, name: id.value.clone() }
-                    .at(id.span)
-                    .hint(did_you_mean(id, self.ids())),
+                Problem::Unknown {
+                    kind: self.kind,
+                    name: id.value.clone(),
+                }
+                .at(id.span)
+                .hint(did_you_mean(id, self.ids())),
             );
         }
         found
@@ -99,19 +113,38 @@ impl Names<'_> {
     }
 
     pub fn message(&self, id: &str, from_library: bool) -> Option<usize> {
-        let own = self.own_messages.get(&*lower(id)).copied().filter(|_| !from_library);
+        let own = self
+            .own_messages
+            .get(&*lower(id))
+            .copied()
+            .filter(|_| !from_library);
         own.or_else(|| self.library_messages.get(id))
     }
 }
 
-pub fn run<'s>(documents: &'s Documents, world: &mut World, verbs: Namespace, report: &mut Report) -> Names<'s> {
+pub fn run<'s>(
+    documents: &'s Documents,
+    world: &mut World,
+    verbs: Namespace,
+    report: &mut Report,
+) -> Names<'s> {
     let main = documents.world.first();
     let mut names = Names {
         verbs,
         scripts: Namespace::of("script", documents, |document| &document.scripts, report),
         pictures: Namespace::of("picture", documents, |document| &document.pictures, report),
-        questions: Namespace::of("question", documents, |document| &document.questions, report),
-        alignments: Namespace::of("alignment", documents, |document| &document.alignments, report),
+        questions: Namespace::of(
+            "question",
+            documents,
+            |document| &document.questions,
+            report,
+        ),
+        alignments: Namespace::of(
+            "alignment",
+            documents,
+            |document| &document.alignments,
+            report,
+        ),
         messages: Vec::new(),
         library_messages: Namespace::new("message"),
         own_messages: FxHashMap::default(),
@@ -120,50 +153,103 @@ pub fn run<'s>(documents: &'s Documents, world: &mut World, verbs: Namespace, re
             .iter()
             .filter_map(|document| document.player.as_ref())
             .any(|player| player.health.is_some()),
-        has_clock: main.and_then(|document| document.world.as_ref()).is_some_and(|header| header.time_limit.is_some()),
+        has_clock: main
+            .and_then(|document| document.world.as_ref())
+            .is_some_and(|header| header.time_limit.is_some()),
     };
-    for (id, message) in documents.library.iter().flat_map(|document| document.messages.iter()) {
+    for (id, message) in documents
+        .library
+        .iter()
+        .flat_map(|document| document.messages.iter())
+    {
         names.library_messages.declare(id, report);
-        names.messages.push(MessageSource { from_library: true, doubtful: false, ..read_message(id, message, report) });
+        names.messages.push(MessageSource {
+            from_library: true,
+            doubtful: false,
+            ..read_message(id, message, report)
+        });
     }
     Namespace::of("message", documents, |document| &document.messages, report);
-    for (id, message) in documents.world.iter().flat_map(|document| document.messages.iter()) {
+    for (id, message) in documents
+        .world
+        .iter()
+        .flat_map(|document| document.messages.iter())
+    {
         let source = read_message(id, message, report);
         let replaced = if matches!(message, Message::Table(table) if table.replaces) {
             names.library_messages.find(id, report)
         } else {
-            names.library_messages.get(id).filter(|_| source.parameters.is_empty() && is_replaced_by_name(id))
+            names
+                .library_messages
+                .get(id)
+                .filter(|_| source.parameters.is_empty() && is_replaced_by_name(id))
         };
         match replaced {
-            Some(stock) => (names.messages[stock].text, names.messages[stock].from_library) = (source.text, false),
+            Some(stock) => {
+                (
+                    names.messages[stock].text,
+                    names.messages[stock].from_library,
+                ) = (source.text, false)
+            }
             None => {
-                names.own_messages.insert(lower(id).into(), names.messages.len());
+                names
+                    .own_messages
+                    .insert(lower(id).into(), names.messages.len());
                 names.messages.push(source);
             }
         }
     }
-    let stock = |&name: &&str| names.library_messages.find(&Text { value: name.into(), span: Span::STAND_IN }, report);
-    world.stock = Stock::NAMES.iter().map(stock).map(Option::unwrap_or_default).collect();
+    let stock = |&name: &&str| {
+        names.library_messages.find(
+            &Text {
+                value: name.into(),
+                span: Span::STAND_IN,
+            },
+            report,
+        )
+    };
+    world.stock = Stock::NAMES
+        .iter()
+        .map(stock)
+        .map(Option::unwrap_or_default)
+        .collect();
     names
 }
 
 fn is_replaced_by_name(id: &str) -> bool {
-    REPLACED_BY_NAME.split_whitespace().any(|name| name.eq_ignore_ascii_case(id))
+    REPLACED_BY_NAME
+        .split_whitespace()
+        .any(|name| name.eq_ignore_ascii_case(id))
 }
 
 fn read_message<'s>(id: &'s Text, message: &'s Message, report: &mut Report) -> MessageSource<'s> {
     let table = match message {
         Message::Text(text) => {
-            return MessageSource { id, text: Some(text), parameters: Vec::new(), from_library: false, doubtful: true };
+            return MessageSource {
+                id,
+                text: Some(text),
+                parameters: Vec::new(),
+                from_library: false,
+                doubtful: true,
+            };
         }
         Message::Table(table) => table,
     };
     if table.say.is_none() {
-        report.add(Problem::Missing { owner: "a message", key: "`say`" }.at(id.span));
+        report.add(
+            Problem::Missing {
+                owner: "a message",
+                key: "`say`",
+            }
+            .at(id.span),
+        );
     }
     let mut parameter = |text: &Text| {
         let (name, kind) = text.split_once(':').unwrap_or((text, "text"));
-        let part = |value: &str| Text { value: value.trim().into(), span: text.span };
+        let part = |value: &str| Text {
+            value: value.trim().into(),
+            span: text.span,
+        };
         check_id(&part(name), report);
         (
             lower(name.trim()).into_owned(),
@@ -171,5 +257,11 @@ fn read_message<'s>(id: &'s Text, message: &'s Message, report: &mut Report) -> 
         )
     };
     let parameters = table.takes.iter().map(&mut parameter).collect();
-    MessageSource { id, text: table.say.as_ref(), parameters, from_library: false, doubtful: false }
+    MessageSource {
+        id,
+        text: table.say.as_ref(),
+        parameters,
+        from_library: false,
+        doubtful: false,
+    }
 }

@@ -7,34 +7,62 @@ use crate::source::{self, Documents, Scalar, Table, Text, VarTable};
 use crate::world::words::lower;
 use crate::world::{Id, Prop, Quality, Symbol, Type, Var, Variable, World};
 
-pub fn run(documents: &Documents, declared: &[Declaration], world: &mut World, report: &mut Report) {
-    for (id, var) in documents.world.iter().flat_map(|document| document.vars.iter()) {
+pub fn run(
+    documents: &Documents,
+    declared: &[Declaration],
+    world: &mut World,
+    report: &mut Report,
+) {
+    for (id, var) in documents
+        .world
+        .iter()
+        .flat_map(|document| document.vars.iter())
+    {
         claim(id, Symbol::Var(world.vars.len()), world, report);
         let variable = variable(var, id.span, world, report);
-        world.vars.push(Var { id: id.value.clone(), variable, ask: None });
+        world.vars.push(Var {
+            id: id.value.clone(),
+            variable,
+            ask: None,
+        });
     }
     let mut boards = 0..;
     for (index, declaration) in declared.iter().enumerate() {
-        let own = declaration.props().map(|table| props(table, world, report)).unwrap_or_default();
+        let own = declaration
+            .props()
+            .map(|table| props(table, world, report))
+            .unwrap_or_default();
         if let Declaration::Board(source) = declaration {
             let board = boards.next().unwrap_or_default();
             world.boards[board].tiles[0].props = own.clone();
             for (tile, (_, entry)) in (1..).zip(source.legend.iter()) {
-                world.boards[board].tiles[tile].props = [props(&entry.room.props, world, report), own.clone()].concat();
+                world.boards[board].tiles[tile].props =
+                    [props(&entry.room.props, world, report), own.clone()].concat();
             }
         }
         world.entities[index].props = own;
     }
 }
 
-fn props(table: &Table<source::Var>, world: &mut World, report: &mut Report) -> Vec<(usize, Variable)> {
-    table.iter().map(|(id, var)| prop(id, var, world, report)).collect()
+fn props(
+    table: &Table<source::Var>,
+    world: &mut World,
+    report: &mut Report,
+) -> Vec<(usize, Variable)> {
+    table
+        .iter()
+        .map(|(id, var)| prop(id, var, world, report))
+        .collect()
 }
 
 fn prop(id: &Text, var: &source::Var, world: &mut World, report: &mut Report) -> (usize, Variable) {
     check_id(id, report);
     let key = lower(id);
-    if key == "health" || Quality::NAMED.iter().any(|&(name, quality)| name == key && quality.is_assignable()) {
+    if key == "health"
+        || Quality::NAMED
+            .iter()
+            .any(|&(name, quality)| name == key && quality.is_assignable())
+    {
         let hint = format!("every thing has `{key}` already; choose another name");
         report.add(Problem::Reserved(id.value.clone()).at(id.span).hint(hint));
     }
@@ -44,15 +72,29 @@ fn prop(id: &Text, var: &source::Var, world: &mut World, report: &mut Report) ->
         report.add(Problem::Conflict("props", "ask").at(ask.span));
     }
     let variable = variable(var, id.span, world, report);
-    let index = *world.prop_ids.entry(key.into()).or_insert(world.props.len());
+    let index = *world
+        .prop_ids
+        .entry(key.into())
+        .or_insert(world.props.len());
     match world.props.get(index) {
-        None => world.props.push(Prop { id: id.value.clone(), kind: variable.kind, span: id.span }),
+        None => world.props.push(Prop {
+            id: id.value.clone(),
+            kind: variable.kind,
+            span: id.span,
+        }),
         Some(earlier) if earlier.kind == variable.kind => {}
         Some(earlier) => {
-            let problem =
-                Problem::Mismatch { expected: earlier.kind.describe().into(), found: variable.kind.describe().into() };
+            let problem = Problem::Mismatch {
+                expected: earlier.kind.describe().into(),
+                found: variable.kind.describe().into(),
+            };
             let hint = "a prop has one type in the whole world".to_string();
-            report.add(problem.at(id.span).related(earlier.span, "first declared here").hint(hint));
+            report.add(
+                problem
+                    .at(id.span)
+                    .related(earlier.span, "first declared here")
+                    .hint(hint),
+            );
         }
     }
     (index, variable)
@@ -63,8 +105,10 @@ fn variable(var: &source::Var, span: Span, world: &World, report: &mut Report) -
         source::Var::Boolean(flag) => Variable::new(Type::Boolean, i64::from(*flag), span),
         source::Var::Number(number) => Variable::new(Type::Integer, *number, span),
         source::Var::Text(text) => text_variable(text, span, report),
-        source::Var::Table(table) => from_table(table, table.span, world, report)
-            .map_or(Variable::new(Type::Integer, 0, Span::STAND_IN), |variable| Variable { span, ..variable }),
+        source::Var::Table(table) => from_table(table, table.span, world, report).map_or(
+            Variable::new(Type::Integer, 0, Span::STAND_IN),
+            |variable| Variable { span, ..variable },
+        ),
     }
 }
 
@@ -72,18 +116,29 @@ fn text_variable(text: &Text, span: Span, report: &mut Report) -> Variable {
     if text.len() > limits::TEXT_BYTES {
         report.add(Problem::TextTooLong.at(text.span));
     }
-    Variable { text: text.as_str().into(), ..Variable::new(Type::Text, 0, span) }
+    Variable {
+        text: text.as_str().into(),
+        ..Variable::new(Type::Text, 0, span)
+    }
 }
 
-fn from_table(table: &VarTable, span: Span, world: &World, report: &mut Report) -> Option<Variable> {
+fn from_table(
+    table: &VarTable,
+    span: Span,
+    world: &World,
+    report: &mut Report,
+) -> Option<Variable> {
     let bound = table.min.as_ref().or(table.max.as_ref());
     if let (Some(_), Some(default)) = (&table.start, &table.default) {
         report.add(Problem::Conflict("start", "default").at(default.span));
     } else if let (None, Some(default)) = (&table.ask, &table.default) {
         report.add(
-            Problem::Missing { owner: "`default`", key: "`ask`" }
-                .at(default.span)
-                .hint("did you mean `start`?".to_string()),
+            Problem::Missing {
+                owner: "`default`",
+                key: "`ask`",
+            }
+            .at(default.span)
+            .hint("did you mean `start`?".to_string()),
         );
     }
     let start = table.start.as_ref().or(table.default.as_ref());
@@ -94,7 +149,9 @@ fn from_table(table: &VarTable, span: Span, world: &World, report: &mut Report) 
             }
             Variable::new(
                 Type::Thing,
-                resolve::entity(thing, Sort::Any, world, report).unwrap_or(Id::NOWHERE).number(),
+                resolve::entity(thing, Sort::Any, world, report)
+                    .unwrap_or(Id::NOWHERE)
+                    .number(),
                 span,
             )
         }
@@ -104,21 +161,44 @@ fn from_table(table: &VarTable, span: Span, world: &World, report: &mut Report) 
         (None, _) if bound.is_some() => Variable::new(Type::Integer, 0, span),
         (None, _) if table.ask.is_some() => Variable::new(Type::Text, 0, span),
         (None, _) => {
-            report.add(Problem::Missing { owner: "this var", key: "`start`, `thing` or `ask`" }.at(span));
+            report.add(
+                Problem::Missing {
+                    owner: "this var",
+                    key: "`start`, `thing` or `ask`",
+                }
+                .at(span),
+            );
             return None;
         }
     };
-    let Some(bound) = bound else { return Some(variable) };
+    let Some(bound) = bound else {
+        return Some(variable);
+    };
     if variable.kind != Type::Integer {
-        report
-            .add(Problem::Missing { owner: "a var with `min` or `max`", key: "a number to start with" }.at(bound.span));
+        report.add(
+            Problem::Missing {
+                owner: "a var with `min` or `max`",
+                key: "a number to start with",
+            }
+            .at(bound.span),
+        );
         return Some(variable);
     }
     variable.min = table.min.as_ref().map_or(variable.min, |min| min.value);
-    variable.max = resolve::at_least(&table.max, variable.min, "max", report).unwrap_or(variable.max);
+    variable.max =
+        resolve::at_least(&table.max, variable.min, "max", report).unwrap_or(variable.max);
     let clamped = variable.start.clamp(variable.min, variable.max);
     if let Some(start) = start.filter(|_| clamped != variable.start) {
-        report.add(Problem::OutOfRange { key: "start", bound: "within `min` and `max`".into() }.at(start.span));
+        report.add(
+            Problem::OutOfRange {
+                key: "start",
+                bound: "within `min` and `max`".into(),
+            }
+            .at(start.span),
+        );
     }
-    Some(Variable { start: clamped, ..variable })
+    Some(Variable {
+        start: clamped,
+        ..variable
+    })
 }

@@ -18,14 +18,34 @@ pub struct Definition {
 }
 
 impl Definition {
-    pub fn new(id: &str, name: Option<&Text>, description: Option<&Text>, checker: &mut Checker) -> Self {
-        let name = name.map_or_else(|| Template::plain(id.replace('_', " ")), |name| checker.text(name));
-        Definition { name, description: description.map(|text| checker.text(text)), ..Definition::default() }
+    pub fn new(
+        id: &str,
+        name: Option<&Text>,
+        description: Option<&Text>,
+        checker: &mut Checker,
+    ) -> Self {
+        let name = name.map_or_else(
+            || Template::plain(id.replace('_', " ")),
+            |name| checker.text(name),
+        );
+        Definition {
+            name,
+            description: description.map(|text| checker.text(text)),
+            ..Definition::default()
+        }
     }
 
     pub fn drawn(self, glyph: &Option<Text>, colour: &Option<Text>, checker: &mut Checker) -> Self {
-        let glyph = glyph.as_ref().and_then(|glyph| resolve::character(glyph, checker.report));
-        Definition { glyph, colour: colour.as_ref().and_then(|colour| resolve::colour(colour, checker.report)), ..self }
+        let glyph = glyph
+            .as_ref()
+            .and_then(|glyph| resolve::character(glyph, checker.report));
+        Definition {
+            glyph,
+            colour: colour
+                .as_ref()
+                .and_then(|colour| resolve::colour(colour, checker.report)),
+            ..self
+        }
     }
 
     pub fn complete(self, entity: &mut Entity) {
@@ -38,36 +58,68 @@ impl Definition {
 }
 
 /// Compiles `own`, taking what it leaves out from `shared`.
-pub fn room(id: &str, own: &source::Room, shared: Option<&source::Room>, checker: &mut Checker) -> (Definition, Room) {
+pub fn room(
+    id: &str,
+    own: &source::Room,
+    shared: Option<&source::Room>,
+    checker: &mut Checker,
+) -> (Definition, Room) {
     macro_rules! key {
         ($key:ident) => {
-            own.$key.as_ref().or(shared.and_then(|shared| shared.$key.as_ref()))
+            own.$key
+                .as_ref()
+                .or(shared.and_then(|shared| shared.$key.as_ref()))
         };
     }
-    let mut script = |text: Option<&Text>| text.map(|text| checker.script(text)).unwrap_or_default();
+    let mut script =
+        |text: Option<&Text>| text.map(|text| checker.script(text)).unwrap_or_default();
     let (on_enter, on_leave) = (script(key!(on_enter)), script(key!(on_leave)));
     let dark = match key!(dark) {
         Some(FlagOrText::Text(condition)) => checker.condition_in(condition, Setting::Darkness),
         Some(FlagOrText::Boolean(true)) => Some(Expr::Number(1)),
         _ => None,
     };
-    let alignment = key!(alignment).and_then(|name| checker.names.alignments.find(name, checker.report));
+    let alignment =
+        key!(alignment).and_then(|name| checker.names.alignments.find(name, checker.report));
     let mut all = exits(&own.exits, checker);
-    all.0.extend(shared.map(|shared| exits(&shared.exits, checker).0).unwrap_or_default());
-    let room = Room { exits: all, alignment, dark, on_enter, on_leave, glyphs: Vec::new() };
-    (Definition::new(id, key!(name), key!(description), checker), room)
+    all.0.extend(
+        shared
+            .map(|shared| exits(&shared.exits, checker).0)
+            .unwrap_or_default(),
+    );
+    let room = Room {
+        exits: all,
+        alignment,
+        dark,
+        on_enter,
+        on_leave,
+        glyphs: Vec::new(),
+    };
+    (
+        Definition::new(id, key!(name), key!(description), checker),
+        room,
+    )
 }
 
 pub fn alignments(documents: &Documents, checker: &mut Checker) -> Vec<Vec<Exits>> {
     let alignment = |(id, tables): &(Text, Vec<Table<Exit>>)| {
         if tables.is_empty() {
-            checker
-                .report
-                .add(Problem::Missing { owner: "an alignment", key: "at least one table of exits" }.at(id.span));
+            checker.report.add(
+                Problem::Missing {
+                    owner: "an alignment",
+                    key: "at least one table of exits",
+                }
+                .at(id.span),
+            );
         }
         tables.iter().map(|table| exits(table, checker)).collect()
     };
-    documents.world.iter().flat_map(|document| document.alignments.iter()).map(alignment).collect()
+    documents
+        .world
+        .iter()
+        .flat_map(|document| document.alignments.iter())
+        .map(alignment)
+        .collect()
 }
 
 fn exits(table: &Table<Exit>, checker: &mut Checker) -> Exits {
@@ -85,9 +137,9 @@ fn exits(table: &Table<Exit>, checker: &mut Checker) -> Exits {
             }
         };
         match checker.direction(key) {
-            Some(direction) if exits.get(direction).is_some() => {
-                checker.report.add(Problem::Repeated(direction.id().into()).at(key.span))
-            }
+            Some(direction) if exits.get(direction).is_some() => checker
+                .report
+                .add(Problem::Repeated(direction.id().into()).at(key.span)),
             Some(direction) => exits.0.push((direction, ways)),
             None => {}
         }
@@ -96,26 +148,48 @@ fn exits(table: &Table<Exit>, checker: &mut Checker) -> Exits {
 }
 
 fn plain_way(room: &Text, checker: &mut Checker) -> Way {
-    Way { to: checker.entity(room, Sort::Room).unwrap_or(Id::NOWHERE), span: room.span, ..Way::default() }
+    Way {
+        to: checker.entity(room, Sort::Room).unwrap_or(Id::NOWHERE),
+        span: room.span,
+        ..Way::default()
+    }
 }
 
 fn way(table: &Located<WayTable>, checker: &mut Checker) -> Way {
     let problem = match (&table.to, &table.refuse) {
-        (None, None) => Some(Problem::Missing { owner: "an exit", key: "`to` or `refuse`" }),
+        (None, None) => Some(Problem::Missing {
+            owner: "an exit",
+            key: "`to` or `refuse`",
+        }),
         (Some(_), Some(_)) => Some(Problem::Conflict("to", "refuse")),
         (None, Some(_)) if table.say.is_some() => Some(Problem::Conflict("say", "refuse")),
-        _ if table.otherwise.is_some() && table.when.is_none() => {
-            Some(Problem::Missing { owner: "`otherwise`", key: "a `when`" })
-        }
+        _ if table.otherwise.is_some() && table.when.is_none() => Some(Problem::Missing {
+            owner: "`otherwise`",
+            key: "a `when`",
+        }),
         _ => None,
     };
-    problem.into_iter().for_each(|problem| checker.report.add(problem.at(table.span)));
+    problem
+        .into_iter()
+        .for_each(|problem| checker.report.add(problem.at(table.span)));
     Way {
-        to: table.to.as_ref().and_then(|room| checker.entity(room, Sort::Room)).unwrap_or(Id::NOWHERE),
+        to: table
+            .to
+            .as_ref()
+            .and_then(|room| checker.entity(room, Sort::Room))
+            .unwrap_or(Id::NOWHERE),
         when: checker.condition(&table.when, Setting::Anywhere),
-        when_span: table.when.as_ref().map(|when| when.span).unwrap_or_default(),
+        when_span: table
+            .when
+            .as_ref()
+            .map(|when| when.span)
+            .unwrap_or_default(),
         otherwise: checker.optional_text(&table.otherwise),
-        say: table.say.as_ref().or(table.refuse.as_ref()).map(|text| checker.text(text)),
+        say: table
+            .say
+            .as_ref()
+            .or(table.refuse.as_ref())
+            .map(|text| checker.text(text)),
         span: table.span,
     }
 }
@@ -128,7 +202,10 @@ pub struct BoardParts {
 impl BoardParts {
     pub fn complete(self, board: &mut Board) {
         board.on_edge = self.on_edge;
-        self.tiles.into_iter().zip(&mut board.tiles).for_each(|(definition, tile)| definition.complete(tile));
+        self.tiles
+            .into_iter()
+            .zip(&mut board.tiles)
+            .for_each(|(definition, tile)| definition.complete(tile));
     }
 }
 
@@ -136,24 +213,45 @@ pub fn boards(declared: &[Declaration], checker: &mut Checker) -> Vec<BoardParts
     let world = checker.world;
     let mut repeated = 0usize;
     let board = |(declaration, entity): (&Declaration, &Entity)| {
-        let Declaration::Board(board) = declaration else { return None };
+        let Declaration::Board(board) = declaration else {
+            return None;
+        };
         let before = checker.bytes;
         let (plain, room) = room(&entity.id, &board.room, None, checker);
         let shared = checker.bytes - before + entity.id.len();
         repeated = repeated.saturating_add(shared.saturating_mul(board.legend.len()));
         if repeated > limits::SOURCE_BYTES {
             let hint = "a board's text and scripts count again for each entry of its legend";
-            checker.report.add(Problem::SourceTooLarge.at(entity.span).hint(hint.to_string()));
-            return Some(BoardParts { on_edge: None, tiles: Vec::new() });
+            checker.report.add(
+                Problem::SourceTooLarge
+                    .at(entity.span)
+                    .hint(hint.to_string()),
+            );
+            return Some(BoardParts {
+                on_edge: None,
+                tiles: Vec::new(),
+            });
         }
-        let plain =
-            Definition { kind: Some(Kind::Room(Box::new(room))), ..plain.drawn(&board.glyph, &board.colour, checker) };
-        let legend: Vec<_> =
-            board.legend.iter().map(|(key, entry)| tile(&entity.id, key, entry, board, &plain, checker)).collect();
+        let plain = Definition {
+            kind: Some(Kind::Room(Box::new(room))),
+            ..plain.drawn(&board.glyph, &board.colour, checker)
+        };
+        let legend: Vec<_> = board
+            .legend
+            .iter()
+            .map(|(key, entry)| tile(&entity.id, key, entry, board, &plain, checker))
+            .collect();
         let on_edge = board.on_edge.as_ref().map(|script| checker.script(script));
-        Some(BoardParts { on_edge, tiles: std::iter::once(plain).chain(legend).collect() })
+        Some(BoardParts {
+            on_edge,
+            tiles: std::iter::once(plain).chain(legend).collect(),
+        })
     };
-    declared.iter().zip(&world.entities).filter_map(board).collect()
+    declared
+        .iter()
+        .zip(&world.entities)
+        .filter_map(board)
+        .collect()
 }
 
 fn tile(
@@ -166,12 +264,18 @@ fn tile(
 ) -> Definition {
     let (definition, mut room) = room(board_id, &entry.room, Some(&board.room), checker);
     let glyph = |(thing, glyph): &(Text, Text)| {
-        checker.entity(thing, Sort::Thing).zip(resolve::character(glyph, checker.report))
+        checker
+            .entity(thing, Sort::Thing)
+            .zip(resolve::character(glyph, checker.report))
     };
     room.glyphs = entry.glyphs.iter().filter_map(glyph).collect();
     let definition = definition.drawn(&entry.glyph, &entry.colour, checker);
     let marks_a_start = entry.start || !entry.things.is_empty();
-    let glyph = definition.glyph.or(if marks_a_start { plain.glyph } else { key.chars().next() });
+    let glyph = definition.glyph.or(if marks_a_start {
+        plain.glyph
+    } else {
+        key.chars().next()
+    });
     Definition {
         glyph,
         colour: definition.colour.or(plain.colour),

@@ -6,7 +6,8 @@ use crate::diagnostic::{Problem, Span, limits};
 use crate::source::{self, Documents, Located, Text};
 use crate::world::words::{lower, phrase};
 use crate::world::{
-    Block, Effect, Expr, Memory, Question, Reaction, Rule, RuleKind, Rulebook, Statement, Template, Topic,
+    Block, Effect, Expr, Memory, Question, Reaction, Rule, RuleKind, Rulebook, Statement, Template,
+    Topic,
 };
 
 /// A world's `default` for any other verb stands in for the library's rules as well. So a verb that a
@@ -45,18 +46,33 @@ const CORE_VERBS: [&str; 30] = [
 ];
 
 /// Each verb's `default`, and what `fits` it.
-pub fn verbs(documents: &Documents, checker: &mut Checker) -> Vec<(Option<Template>, [Option<Expr>; 2])> {
+pub fn verbs(
+    documents: &Documents,
+    checker: &mut Checker,
+) -> Vec<(Option<Template>, [Option<Expr>; 2])> {
     let mut parts = vec![(None, [None, None]); checker.world.verbs.len()];
     for (id, verb, from_library) in declare_verbs::written(documents) {
-        let Some(index) = checker.names.verbs.get(id) else { continue };
+        let Some(index) = checker.names.verbs.get(id) else {
+            continue;
+        };
         checker.in_library = from_library;
         if verb.patterns.is_empty() && !checker.world.verbs[index].from_library {
-            checker.report.add(Problem::Missing { owner: "a new verb", key: "`patterns`" }.at(id.span));
+            checker.report.add(
+                Problem::Missing {
+                    owner: "a new verb",
+                    key: "`patterns`",
+                }
+                .at(id.span),
+            );
         }
         let (default, fits) = &mut parts[index];
-        *default = default.take().or_else(|| checker.optional_text(&verb.default));
+        *default = default
+            .take()
+            .or_else(|| checker.optional_text(&verb.default));
         for (fits, written) in fits.iter_mut().zip([&verb.fits, &verb.second_fits]) {
-            *fits = fits.take().or_else(|| checker.condition(written, Setting::Anywhere));
+            *fits = fits
+                .take()
+                .or_else(|| checker.condition(written, Setting::Anywhere));
         }
     }
     checker.in_library = false;
@@ -68,12 +84,16 @@ pub fn rules(documents: &Documents, checker: &mut Checker) -> Rulebook {
     let answered = declare_verbs::written(documents).filter(|(id, verb, from_library)| {
         !from_library && verb.default.is_some() && !CORE_VERBS.contains(&&*lower(id))
     });
-    let answered: Vec<usize> = answered.filter_map(|(id, ..)| checker.names.verbs.get(id)).collect();
+    let answered: Vec<usize> = answered
+        .filter_map(|(id, ..)| checker.names.verbs.get(id))
+        .collect();
     for (document, from_library) in documents.all() {
         checker.in_library = from_library;
         for written in &document.rules {
             let mut rule = rule(written, checker);
-            rule.triggers.retain(|trigger| !from_library || !trigger.verb.is_some_and(|verb| answered.contains(&verb)));
+            rule.triggers.retain(|trigger| {
+                !from_library || !trigger.verb.is_some_and(|verb| answered.contains(&verb))
+            });
             rulebook.add(rule);
         }
     }
@@ -84,15 +104,32 @@ pub fn rules(documents: &Documents, checker: &mut Checker) -> Rulebook {
 fn rule(written: &Located<source::Rule>, checker: &mut Checker) -> Rule {
     let on: &[Text] = written.on.as_ref().map_or(&[], |on| on);
     if on.is_empty() {
-        let hint =
-            "say which action it is about, as in `on = \"take lamp\"`; what happens every turn goes in [[events]]";
-        checker.report.add(Problem::Missing { owner: "a rule", key: "`on`" }.at(written.span).hint(hint.to_string()));
+        let hint = "say which action it is about, as in `on = \"take lamp\"`; what happens every turn goes in [[events]]";
+        checker.report.add(
+            Problem::Missing {
+                owner: "a rule",
+                key: "`on`",
+            }
+            .at(written.span)
+            .hint(hint.to_string()),
+        );
     }
     check_kind(written, checker);
     let triggers = || on.iter().map(|on| tidy(on)).collect();
-    let setting = if written.refuse.is_some() { Setting::Refusal } else { Setting::Anywhere };
+    let setting = if written.refuse.is_some() {
+        Setting::Refusal
+    } else {
+        Setting::Anywhere
+    };
     let extra = [&written.report, &written.after];
-    let mut reaction = reaction(&written.reaction, written.span, ("rule", &triggers), setting, extra, checker);
+    let mut reaction = reaction(
+        &written.reaction,
+        written.span,
+        ("rule", &triggers),
+        setting,
+        extra,
+        checker,
+    );
     let kind = if let Some(text) = &written.refuse {
         reaction.body = one_statement(Effect::Refuse(Expr::Text(checker.text(text))), text.span);
         RuleKind::Instead
@@ -115,63 +152,156 @@ fn rule(written: &Located<source::Rule>, checker: &mut Checker) -> Rule {
 /// A rule is of exactly one kind, and a refusal can keep nothing.
 fn check_kind(rule: &Located<source::Rule>, checker: &mut Checker) {
     let shared = &rule.reaction;
-    let instead = if shared.say.is_some() { ("say", &shared.say) } else { ("do", &shared.script) };
-    let kinds = [("refuse", &rule.refuse), instead, ("report", &rule.report), ("after", &rule.after)];
-    let mut given = kinds.into_iter().filter_map(|(key, text)| Some((key, text.as_ref()?.span)));
+    let instead = if shared.say.is_some() {
+        ("say", &shared.say)
+    } else {
+        ("do", &shared.script)
+    };
+    let kinds = [
+        ("refuse", &rule.refuse),
+        instead,
+        ("report", &rule.report),
+        ("after", &rule.after),
+    ];
+    let mut given = kinds
+        .into_iter()
+        .filter_map(|(key, text)| Some((key, text.as_ref()?.span)));
     match (given.next(), given.next()) {
         (Some((one, _)), Some((other, span))) => {
             let hint = "a rule is of one kind; write a second rule with the same `on`".to_string();
-            checker.report.add(Problem::Conflict(one, other).at(span).hint(hint));
+            checker
+                .report
+                .add(Problem::Conflict(one, other).at(span).hint(hint));
         }
         (None, _) if shared.points.is_none() => {
             checker.report.add(
-                Problem::Missing { owner: "a rule", key: "`refuse`, `say`, `do`, `report`, `after` or `points`" }
-                    .at(rule.span),
+                Problem::Missing {
+                    owner: "a rule",
+                    key: "`refuse`, `say`, `do`, `report`, `after` or `points`",
+                }
+                .at(rule.span),
             );
         }
         _ => {}
     }
-    let once = shared.once.as_ref().filter(|once| once.value).map(|once| ("once", once.span));
+    let once = shared
+        .once
+        .as_ref()
+        .filter(|once| once.value)
+        .map(|once| ("once", once.span));
     let points = shared.points.as_ref().map(|points| ("points", points.span));
-    for (key, span) in once.into_iter().chain(points).filter(|_| rule.refuse.is_some()) {
+    for (key, span) in once
+        .into_iter()
+        .chain(points)
+        .filter(|_| rule.refuse.is_some())
+    {
         checker.report.add(Problem::RolledBack(key).at(span));
     }
 }
 
 pub fn events(documents: &Documents, checker: &mut Checker) -> Vec<Reaction> {
     let event = |event: &Located<source::Reaction>| {
-        let triggers = || vec![event.when.as_ref().map(|when| tidy(when)).unwrap_or_default()];
-        reaction(event, event.span, ("event", &triggers), Setting::Anywhere, [&None; 2], checker)
+        let triggers = || {
+            vec![
+                event
+                    .when
+                    .as_ref()
+                    .map(|when| tidy(when))
+                    .unwrap_or_default(),
+            ]
+        };
+        reaction(
+            event,
+            event.span,
+            ("event", &triggers),
+            Setting::Anywhere,
+            [&None; 2],
+            checker,
+        )
     };
-    documents.world.iter().flat_map(|document| &document.events).map(event).collect()
+    documents
+        .world
+        .iter()
+        .flat_map(|document| &document.events)
+        .map(event)
+        .collect()
 }
 
 pub fn questions(documents: &Documents, checker: &mut Checker) -> Vec<Question> {
     let question = |(id, question): &(Text, source::Question)| {
         if question.choices.is_empty() {
-            checker.report.add(Problem::Missing { owner: "a question", key: "`choices`" }.at(id.span));
+            checker.report.add(
+                Problem::Missing {
+                    owner: "a question",
+                    key: "`choices`",
+                }
+                .at(id.span),
+            );
         }
         let kind = format!("choice of {}", lower(id));
-        let choices = question.choices.iter().map(|choice| topic(choice, &kind, false, checker)).collect();
-        Question { id: id.value.clone(), say: checker.optional_text(&question.say), choices, insist: question.insist }
+        let choices = question
+            .choices
+            .iter()
+            .map(|choice| topic(choice, &kind, false, checker))
+            .collect();
+        Question {
+            id: id.value.clone(),
+            say: checker.optional_text(&question.say),
+            choices,
+            insist: question.insist,
+        }
     };
-    documents.world.iter().flat_map(|document| document.questions.iter()).map(question).collect()
+    documents
+        .world
+        .iter()
+        .flat_map(|document| document.questions.iter())
+        .map(question)
+        .collect()
 }
 
 /// Without a label, a topic that is `listed` goes by its first word.
-pub fn topic(written: &Located<source::Topic>, kind: &str, listed: bool, checker: &mut Checker) -> Topic {
+pub fn topic(
+    written: &Located<source::Topic>,
+    kind: &str,
+    listed: bool,
+    checker: &mut Checker,
+) -> Topic {
     if written.words.is_empty() && written.label.is_none() {
-        checker.report.add(Problem::Missing { owner: "this", key: "`words` or a `label`" }.at(written.span));
+        checker.report.add(
+            Problem::Missing {
+                owner: "this",
+                key: "`words` or a `label`",
+            }
+            .at(written.span),
+        );
     }
     let is_star = |word: &&Text| word.as_str() == "*";
     let own = || written.words.iter().filter(|word| !is_star(word));
-    let label = written.label.as_ref().or_else(|| own().next().filter(|_| listed)).filter(|label| !label.is_empty());
-    let triggers = || written.words.iter().chain(&written.label).map(|word| tidy(word)).collect();
+    let label = written
+        .label
+        .as_ref()
+        .or_else(|| own().next().filter(|_| listed))
+        .filter(|label| !label.is_empty());
+    let triggers = || {
+        written
+            .words
+            .iter()
+            .chain(&written.label)
+            .map(|word| tidy(word))
+            .collect()
+    };
     Topic {
         words: own().map(|word| phrase(word).into()).collect(),
         catches_all: written.words.iter().any(|word| is_star(&word)),
         label: label.map(|label| checker.text(label)),
-        reaction: reaction(&written.reaction, written.span, (kind, &triggers), Setting::Anywhere, [&None; 2], checker),
+        reaction: reaction(
+            &written.reaction,
+            written.span,
+            (kind, &triggers),
+            Setting::Anywhere,
+            [&None; 2],
+            checker,
+        ),
     }
 }
 
@@ -189,20 +319,43 @@ pub fn reaction(
     let memory = checker.findings.memories.len();
     if once || points != 0 {
         let triggers = triggers();
-        let key = written.id.as_ref().map_or_else(|| Memory::usual_key(kind, &triggers), |id| lower(id).into_owned());
-        let texts = [&written.when, &written.say, &written.script, extra[0], extra[1]]
-            .map(|text| text.as_ref().map(|text| text.value.clone()).unwrap_or_default());
-        checker.findings.memories.push(Memory { key, kind: kind.into(), triggers, texts, once, points });
+        let key = written.id.as_ref().map_or_else(
+            || Memory::usual_key(kind, &triggers),
+            |id| lower(id).into_owned(),
+        );
+        let texts = [
+            &written.when,
+            &written.say,
+            &written.script,
+            extra[0],
+            extra[1],
+        ]
+        .map(|text| {
+            text.as_ref()
+                .map(|text| text.value.clone())
+                .unwrap_or_default()
+        });
+        checker.findings.memories.push(Memory {
+            key,
+            kind: kind.into(),
+            triggers,
+            texts,
+            once,
+            points,
+        });
         checker.findings.points = (checker.findings.points + points.max(0)).min(limits::INTEGER);
     }
     if let Some(id) = &written.id {
         checker.findings.reaction_ids.declare(id, checker.report);
     }
-    let said = written
-        .say
-        .as_ref()
-        .map(|text| Statement { effect: Effect::Say(Expr::Text(checker.text(text))), span: text.span });
-    let statements = said.into_iter().chain(checker.optional_script(&written.script).statements).collect();
+    let said = written.say.as_ref().map(|text| Statement {
+        effect: Effect::Say(Expr::Text(checker.text(text))),
+        span: text.span,
+    });
+    let statements = said
+        .into_iter()
+        .chain(checker.optional_script(&written.script).statements)
+        .collect();
     Reaction {
         when: checker.condition(&written.when, setting),
         once,
@@ -214,7 +367,10 @@ pub fn reaction(
 }
 
 pub fn one_statement(effect: Effect, span: Span) -> Block {
-    Block { statements: Box::new([Statement { effect, span }]), span }
+    Block {
+        statements: Box::new([Statement { effect, span }]),
+        span,
+    }
 }
 
 fn tidy(text: &str) -> String {

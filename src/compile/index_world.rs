@@ -12,9 +12,15 @@ pub fn run(world: &mut World, report: &mut Report) {
         if let (true, &[one, other]) = (world.has(id, Quality::Door), &thing.places[..])
             && let Some(earlier) = doors.insert((one, other), id)
         {
-            let problem = Problem::Repeated(format!("between = [{}, {}]", world.label(one), world.label(other)));
+            let problem = Problem::Repeated(format!(
+                "between = [{}, {}]",
+                world.label(one),
+                world.label(other)
+            ));
             report.add(
-                problem.at(world.entity(id).span).related(world.entity(earlier).span, "this door joins the same rooms"),
+                problem
+                    .at(world.entity(id).span)
+                    .related(world.entity(earlier).span, "this door joins the same rooms"),
             );
         }
     }
@@ -35,24 +41,42 @@ fn add(id: Id, thing: &Thing, world: &World, index: &mut Index) {
         });
         *pile = (*pile + count).min(thing.max);
     }
-    index.piles.get_mut(&id).into_iter().for_each(|holders| holders.sort_unstable());
+    index
+        .piles
+        .get_mut(&id)
+        .into_iter()
+        .for_each(|holders| holders.sort_unstable());
     let is = |quality| world.has(id, quality);
     if is(Quality::Light) {
         index.lights.push(id);
     }
-    if id == Id::PLAYER || is(Quality::Container) || is(Quality::Supporter) || is(Quality::Npc) && !is(Quality::Counted)
+    if id == Id::PLAYER
+        || is(Quality::Container)
+        || is(Quality::Supporter)
+        || is(Quality::Npc) && !is(Quality::Counted)
     {
         index.holders.push(id);
     }
-    if thing.character.as_ref().is_some_and(|character| character.wander.is_some()) {
+    if thing
+        .character
+        .as_ref()
+        .is_some_and(|character| character.wander.is_some())
+    {
         index.wanderers.push(id);
     }
 }
 
 fn check_nesting(id: Id, world: &World, report: &mut Report) {
-    let mut holders = world.outwards_from(id).skip(1).take_while(|&holder| world.thing(holder).is_some());
+    let mut holders = world
+        .outwards_from(id)
+        .skip(1)
+        .take_while(|&holder| world.thing(holder).is_some());
     let entity = world.entity(id);
-    if holders.by_ref().take(limits::DEPTH).any(|holder| holder == id) {
+    if holders
+        .by_ref()
+        .take(limits::DEPTH)
+        .any(|holder| holder == id)
+    {
         report.add(Problem::InsideItself(entity.id.to_string()).at(entity.span));
     } else if holders.next().is_some() && report.is_empty() {
         report.add(Problem::TooDeep("things are nested").at(entity.span));

@@ -43,7 +43,9 @@ impl Locals {
     }
 
     pub fn find(&self, name: &str) -> Option<(usize, Option<Type>)> {
-        self.latest.get(name).map(|&number| (number, self.all[number].kind))
+        self.latest
+            .get(name)
+            .map(|&number| (number, self.all[number].kind))
     }
 
     pub fn names(&self) -> Vec<&str> {

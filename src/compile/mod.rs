@@ -48,14 +48,21 @@ pub fn compile(path: &str, bytes: Vec<u8>, read: ReadFile) -> Result<World, Fail
     if report.is_empty() {
         return Ok(world);
     }
-    Err(Failure { sources: world.sources, diagnostics: drop_echoes::run(report.finish(), documents.as_ref()) })
+    Err(Failure {
+        sources: world.sources,
+        diagnostics: drop_echoes::run(report.finish(), documents.as_ref()),
+    })
 }
 
 fn run_passes(documents: &Documents, world: &mut World, report: &mut Report) {
     world.library_start = documents.library_start;
     read_words::run(documents, world, report);
-    let Some(declared) = declare_entities::run(documents, world, report) else { return };
-    let Some(tiles) = declare_boards::run(&declared, world, report) else { return };
+    let Some(declared) = declare_entities::run(documents, world, report) else {
+        return;
+    };
+    let Some(tiles) = declare_boards::run(&declared, world, report) else {
+        return;
+    };
     declare_variables::run(documents, &declared, world, report);
     let verbs = declare_verbs::run(documents, world, report);
     let names = declare_names::run(documents, world, verbs, report);
@@ -76,14 +83,36 @@ fn run_passes(documents: &Documents, world: &mut World, report: &mut Report) {
     let messages = define_messages::messages(checker);
 
     reject_recursion::run(&names, &findings, report);
-    settings.max_score = if settings.max_score == 0 { findings.points } else { settings.max_score };
-    world.vars.iter_mut().zip(asks).for_each(|(var, ask)| var.ask = ask);
-    world.entities.iter_mut().zip(definitions).for_each(|(entity, definition)| definition.complete(entity));
-    world.boards.iter_mut().zip(board_parts).for_each(|(board, parts)| parts.complete(board));
-    world.verbs.iter_mut().zip(verb_parts).for_each(|(verb, parts)| (verb.default, verb.fits) = parts);
+    settings.max_score = if settings.max_score == 0 {
+        findings.points
+    } else {
+        settings.max_score
+    };
+    world
+        .vars
+        .iter_mut()
+        .zip(asks)
+        .for_each(|(var, ask)| var.ask = ask);
+    world
+        .entities
+        .iter_mut()
+        .zip(definitions)
+        .for_each(|(entity, definition)| definition.complete(entity));
+    world
+        .boards
+        .iter_mut()
+        .zip(board_parts)
+        .for_each(|(board, parts)| parts.complete(board));
+    world
+        .verbs
+        .iter_mut()
+        .zip(verb_parts)
+        .for_each(|(verb, parts)| (verb.default, verb.fits) = parts);
     (world.settings, world.keys, world.alignments) = (settings, keys, alignments);
     (world.rules, world.events, world.questions) = (rules, events, questions);
-    (world.scripts, world.messages, world.pictures) = (scripts, messages, define_messages::pictures(documents));
-    (world.memories, world.endings, world.words.bonds) = (findings.memories, findings.endings, findings.bonds);
+    (world.scripts, world.messages, world.pictures) =
+        (scripts, messages, define_messages::pictures(documents));
+    (world.memories, world.endings, world.words.bonds) =
+        (findings.memories, findings.endings, findings.bonds);
     index_world::run(world, report);
 }

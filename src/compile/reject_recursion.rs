@@ -12,7 +12,12 @@ enum Visit {
 }
 
 pub fn run(names: &Names, findings: &Findings, report: &mut Report) {
-    let ids: Vec<&str> = names.messages.iter().map(|message| message.id.as_str()).chain(names.scripts.ids()).collect();
+    let ids: Vec<&str> = names
+        .messages
+        .iter()
+        .map(|message| message.id.as_str())
+        .chain(names.scripts.ids())
+        .collect();
     let mut visits = vec![Visit::NotYet; ids.len()];
     for root in 0..ids.len() {
         let mut path = vec![(root, findings.calls[root].iter())];

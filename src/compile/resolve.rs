@@ -28,7 +28,9 @@ impl Sort {
             Sort::Holder => {
                 is_area
                     || id <= Id::PLAYER
-                    || [Quality::Container, Quality::Supporter, Quality::Npc].into_iter().any(holds)
+                    || [Quality::Container, Quality::Supporter, Quality::Npc]
+                        .into_iter()
+                        .any(holds)
             }
             Sort::Any => true,
         }
@@ -45,7 +47,9 @@ impl Sort {
 }
 
 fn describe(symbol: Symbol, world: &World) -> &'static str {
-    let Symbol::Entity(id) = symbol else { return "a var" };
+    let Symbol::Entity(id) = symbol else {
+        return "a var";
+    };
     let kinds = [
         (Quality::Room, "a room"),
         (Quality::Counted, "counted"),
@@ -53,53 +57,108 @@ fn describe(symbol: Symbol, world: &World) -> &'static str {
         (Quality::Npc, "an NPC"),
         (Quality::Item, "an item"),
     ];
-    let other = if world.board(id).is_some() { "a board" } else { "built in" };
-    kinds.into_iter().find(|&(quality, _)| world.has(id, quality)).map_or(other, |(_, words)| words)
+    let other = if world.board(id).is_some() {
+        "a board"
+    } else {
+        "built in"
+    };
+    kinds
+        .into_iter()
+        .find(|&(quality, _)| world.has(id, quality))
+        .map_or(other, |(_, words)| words)
 }
 
 pub fn entity(name: &Text, sort: Sort, world: &World, report: &mut Report) -> Option<Id> {
     if report.is_full() {
         return None;
     }
-    find(name, sort, world).map_err(|diagnostic| report.add(*diagnostic)).ok()
+    find(name, sort, world)
+        .map_err(|diagnostic| report.add(*diagnostic))
+        .ok()
 }
 
 fn find(name: &Text, sort: Sort, world: &World) -> Result<Id, Box<Diagnostic>> {
-    let (id, place) = parse_cell(name).map_or((name.trim(), None), |(board, row, column)| (board, Some((row, column))));
+    let (id, place) = parse_cell(name).map_or((name.trim(), None), |(board, row, column)| {
+        (board, Some((row, column)))
+    });
     let (kind, expected) = sort.words();
     let Some(&symbol) = world.symbols.get(&*lower(id)) else {
-        let suits = |symbol: &Symbol| matches!(*symbol, Symbol::Entity(id) if sort.admits(id, world));
-        let ids = world.symbols.iter().filter(|(_, symbol)| suits(symbol)).map(|(id, _)| &**id);
+        let suits =
+            |symbol: &Symbol| matches!(*symbol, Symbol::Entity(id) if sort.admits(id, world));
+        let ids = world
+            .symbols
+            .iter()
+            .filter(|(_, symbol)| suits(symbol))
+            .map(|(id, _)| &**id);
         let hint = did_you_mean(&id.replace(' ', "_"), ids);
-        return Err(Problem::Unknown { kind, name: id.into() }.at(name.span).hint(hint).into());
+        return Err(Problem::Unknown {
+            kind,
+            name: id.into(),
+        }
+        .at(name.span)
+        .hint(hint)
+        .into());
     };
-    let wrong =
-        |expected| Problem::WrongKind { name: id.into(), actual: describe(symbol, world), expected }.at(name.span);
-    let Symbol::Entity(mut found) = symbol else { return Err(wrong(expected).into()) };
+    let wrong = |expected| {
+        Problem::WrongKind {
+            name: id.into(),
+            actual: describe(symbol, world),
+            expected,
+        }
+        .at(name.span)
+    };
+    let Symbol::Entity(mut found) = symbol else {
+        return Err(wrong(expected).into());
+    };
     if let Some((row, column)) = place {
         let board = world.board(found).ok_or_else(|| wrong("a board"))?;
-        found =
-            board.at(row, column).ok_or_else(|| Problem::OffBoard { board: id.into(), row, column }.at(name.span))?;
+        found = board.at(row, column).ok_or_else(|| {
+            Problem::OffBoard {
+                board: id.into(),
+                row,
+                column,
+            }
+            .at(name.span)
+        })?;
     }
     if !sort.admits(found, world) {
-        let could_hold = sort == Sort::Holder && world.has(found, Quality::Item) && !world.has(found, Quality::Counted);
-        let hint = could_hold.then(|| format!("give `{id}` the key `container = true` or `supporter = true`"));
+        let could_hold = sort == Sort::Holder
+            && world.has(found, Quality::Item)
+            && !world.has(found, Quality::Counted);
+        let hint = could_hold
+            .then(|| format!("give `{id}` the key `container = true` or `supporter = true`"));
         return Err(wrong(expected).hint(hint).into());
     }
-    Ok(world.board(found).filter(|_| matches!(sort, Sort::Room | Sort::Holder)).map_or(found, |board| board.start))
+    Ok(world
+        .board(found)
+        .filter(|_| matches!(sort, Sort::Room | Sort::Holder))
+        .map_or(found, |board| board.start))
 }
 
-pub fn at_least(value: &Option<Located<i64>>, least: i64, key: &'static str, report: &mut Report) -> Option<i64> {
+pub fn at_least(
+    value: &Option<Located<i64>>,
+    least: i64,
+    key: &'static str,
+    report: &mut Report,
+) -> Option<i64> {
     let value = value.as_ref()?;
     if value.value < least {
-        report.add(Problem::OutOfRange { key, bound: format!("at least {least}") }.at(value.span));
+        report.add(
+            Problem::OutOfRange {
+                key,
+                bound: format!("at least {least}"),
+            }
+            .at(value.span),
+        );
     }
     Some(value.value.max(least))
 }
 
 pub fn character(text: &Text, report: &mut Report) -> Option<char> {
     let problem = match text.parse::<char>() {
-        Ok(letter) if unicode_width::UnicodeWidthChar::width(letter).is_some_and(|width| width > 0) => {
+        Ok(letter)
+            if unicode_width::UnicodeWidthChar::width(letter).is_some_and(|width| width > 0) =>
+        {
             return Some(letter);
         }
         Ok(letter) => Problem::Invisible(letter),
@@ -114,13 +173,29 @@ pub fn colour(text: &Text, report: &mut Report) -> Option<Colour> {
 }
 
 /// The value that `text` names among `choices`.
-pub fn one_of<T: Copy>(text: &Text, kind: &'static str, choices: &[(&str, T)], report: &mut Report) -> Option<T> {
-    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|(_, value)| *value);
+pub fn one_of<T: Copy>(
+    text: &Text,
+    kind: &'static str,
+    choices: &[(&str, T)],
+    report: &mut Report,
+) -> Option<T> {
+    let found = choices
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(text))
+        .map(|(_, value)| *value);
     if found.is_none() {
         let names = || choices.iter().map(|(name, _)| *name);
-        let hint = did_you_mean(text, names())
-            .unwrap_or_else(|| format!("the choices are {}", names().collect::<Vec<_>>().join(", ")));
-        report.add(Problem::Unknown { kind, name: text.value.clone() }.at(text.span).hint(hint));
+        let hint = did_you_mean(text, names()).unwrap_or_else(|| {
+            format!("the choices are {}", names().collect::<Vec<_>>().join(", "))
+        });
+        report.add(
+            Problem::Unknown {
+                kind,
+                name: text.value.clone(),
+            }
+            .at(text.span)
+            .hint(hint),
+        );
     }
     found
 }

@@ -26,7 +26,11 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// The name by which a world can allow it, if it is only a warning.
     pub fn warning_name(&self) -> Option<&'static str> {
-        if let Problem::Warning(warning) = &self.problem { Some(warning.name()) } else { None }
+        if let Problem::Warning(warning) = &self.problem {
+            Some(warning.name())
+        } else {
+            None
+        }
     }
 
     pub fn hint(mut self, hint: impl Into<Option<String>>) -> Self {
@@ -42,7 +46,12 @@ impl Diagnostic {
 
 impl Problem {
     pub fn at(self, span: Span) -> Diagnostic {
-        Diagnostic { hint: self.standing_hint(), problem: self, span, related: None }
+        Diagnostic {
+            hint: self.standing_hint(),
+            problem: self,
+            span,
+            related: None,
+        }
     }
 }
 
@@ -55,7 +64,9 @@ pub struct Report {
 impl Report {
     /// Records `diagnostic`, unless it is about a stand-in for a value that was already reported.
     pub fn add(&mut self, diagnostic: Diagnostic) {
-        let repeated = |other: &Diagnostic| other.span == diagnostic.span && other.problem == diagnostic.problem;
+        let repeated = |other: &Diagnostic| {
+            other.span == diagnostic.span && other.problem == diagnostic.problem
+        };
         let follows_on = diagnostic.span == Span::STAND_IN && !self.is_empty();
         if !self.is_full() && !follows_on && !self.found.iter().any(repeated) {
             self.found.push(diagnostic);

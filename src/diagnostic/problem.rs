@@ -20,7 +20,10 @@ pub enum Problem {
     #[error("expected {expected}, found {found}")]
     Mismatch { expected: String, found: String },
     #[error("{owner} needs {key}")]
-    Missing { owner: &'static str, key: &'static str },
+    Missing {
+        owner: &'static str,
+        key: &'static str,
+    },
     #[error("`{0}` and `{1}` cannot be used together")]
     Conflict(&'static str, &'static str),
     #[error("`{key}` must be {bound}")]
@@ -42,7 +45,11 @@ pub enum Problem {
     #[error("the message `{0}` is never used")]
     UnusedMessage(String),
     #[error("`{name}` is {actual}, but {expected} is needed here")]
-    WrongKind { name: String, actual: &'static str, expected: &'static str },
+    WrongKind {
+        name: String,
+        actual: &'static str,
+        expected: &'static str,
+    },
     #[error("`{0}` is inside itself")]
     InsideItself(String),
     #[error("`{0}` leads back to itself")]
@@ -88,7 +95,11 @@ pub enum Problem {
     #[error("`{}` must be one visible character", .0.escape_default())]
     Invisible(char),
     #[error("`{board}` has no cell at row {row}, column {column}")]
-    OffBoard { board: String, row: i64, column: i64 },
+    OffBoard {
+        board: String,
+        row: i64,
+        column: i64,
+    },
 
     // Faults, found in play.
     #[error("division by zero")]
@@ -128,17 +139,22 @@ impl Problem {
                 format!("join the words with `_`: `{}`", id.replace(['-', ' '], "_"))
             }
             Problem::BadId(_) => "an id is letters, digits and `_`, and is not a number".into(),
-            Problem::Reserved(id) => format!("choose another id, such as `{id}_1`; its `name` can still be \"{id}\""),
+            Problem::Reserved(id) => {
+                format!("choose another id, such as `{id}_1`; its `name` can still be \"{id}\"")
+            }
             Problem::NewerFormat(_) => "install a newer advent".into(),
             Problem::MissingEnd => "add `{end}` where the optional text stops".into(),
             Problem::ChainedComparison => "join two comparisons with `and`".into(),
-            Problem::RolledBack(_) => "use `say` in place of `refuse`: it takes a turn, and is remembered".into(),
+            Problem::RolledBack(_) => {
+                "use `say` in place of `refuse`: it takes a turn, and is remembered".into()
+            }
             Problem::Recursion(_) => {
                 "scripts and messages cannot call themselves; an event can repeat each turn".into()
             }
             Problem::UnsteadyDarkness(_) => "set a var in an event, and test the var here".into(),
             Problem::RuleOnGameCommand(_) => {
-                "reword it in [messages], or declare the verb in [verbs] to make it the world's own".into()
+                "reword it in [messages], or declare the verb in [verbs] to make it the world's own"
+                    .into()
             }
             _ => return None,
         })

@@ -23,12 +23,23 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, colour: bool) -> Strin
     if let Some(hint) = &diagnostic.hint {
         group = group.element(Level::HELP.message(shorten(hint)));
     }
-    let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+    let renderer = if colour {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
+    };
     renderer.render(&[group])
 }
 
-fn excerpt<'a>(group: Group<'a>, sources: &'a Sources, span: Span, label: Option<&'a str>) -> Group<'a> {
-    let Some(at) = sources.position(span) else { return group };
+fn excerpt<'a>(
+    group: Group<'a>,
+    sources: &'a Sources,
+    span: Span,
+    label: Option<&'a str>,
+) -> Group<'a> {
+    let Some(at) = sources.position(span) else {
+        return group;
+    };
     let path = printable(&at.file.name);
     let (line, marked) = (at.line_text, at.within_line);
     let from = line.floor_char_boundary(marked.start.saturating_sub(CONTEXT));
@@ -37,15 +48,23 @@ fn excerpt<'a>(group: Group<'a>, sources: &'a Sources, span: Span, label: Option
     let before = blank_controls(&line[from..marked.start]);
     let under = blank_controls(&line[marked.start..marked.end.min(to)]);
     let after = blank_controls(&line[marked.end.min(to)..to]);
-    let kind = if label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
+    let kind = if label.is_some() {
+        AnnotationKind::Context
+    } else {
+        AnnotationKind::Primary
+    };
     let visible = if under.width() == 0 { 0 } else { under.len() };
     let mark = kind.span(before.len()..before.len() + visible).label(label);
-    let snippet = annotate_snippets::Snippet::source(before + &under + &after).line_start(at.line).annotation(mark);
+    let snippet = annotate_snippets::Snippet::source(before + &under + &after)
+        .line_start(at.line)
+        .annotation(mark);
     if from == 0 {
         return group.element(snippet.path(path));
     }
     // The start of a very long line is cut, so the renderer cannot count the column itself.
-    group.element(Origin::path(path).line(at.line).char_column(at.column)).element(snippet)
+    group
+        .element(Origin::path(path).line(at.line).char_column(at.column))
+        .element(snippet)
 }
 
 fn shorten(text: &str) -> String {
@@ -56,7 +75,9 @@ fn shorten(text: &str) -> String {
 
 /// `text` without the characters that could steer a terminal. Line breaks stay, and a tab is a space.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if text.bytes().fold(true, |plain, byte| plain & (matches!(byte, b' '..=b'~') | (byte == b'\n'))) {
+    if text.bytes().fold(true, |plain, byte| {
+        plain & (matches!(byte, b' '..=b'~') | (byte == b'\n'))
+    }) {
         return Cow::Borrowed(text);
     }
     let reorders = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

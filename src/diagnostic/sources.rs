@@ -11,10 +11,16 @@ pub struct Span {
 
 impl Span {
     /// The place of something that stands in no file.
-    pub const STAND_IN: Span = Span { start: u32::MAX, end: u32::MAX };
+    pub const STAND_IN: Span = Span {
+        start: u32::MAX,
+        end: u32::MAX,
+    };
 
     pub fn new(base: u32, range: Range<usize>) -> Self {
-        Span { start: base + range.start as u32, end: base + range.end as u32 }
+        Span {
+            start: base + range.start as u32,
+            end: base + range.end as u32,
+        }
     }
 }
 
@@ -54,12 +60,19 @@ impl Sources {
 
     /// The offset at which the next file will start.
     pub fn end(&self) -> u32 {
-        self.files.last().map_or(0, |last| last.base + last.text.len() as u32 + 1)
+        self.files
+            .last()
+            .map_or(0, |last| last.base + last.text.len() as u32 + 1)
     }
 
     pub fn add(&mut self, name: String, text: String) -> &File {
         let base = self.end();
-        self.files.push(File { name, text, base, line_starts: Default::default() });
+        self.files.push(File {
+            name,
+            text,
+            base,
+            line_starts: Default::default(),
+        });
         &self.files[self.files.len() - 1]
     }
 
@@ -71,8 +84,12 @@ impl Sources {
 
     /// The source text under `span`.
     pub fn text(&self, span: Span) -> &str {
-        let slice = |file: &File| (span.start - file.base) as usize..span.end.saturating_sub(file.base) as usize;
-        self.file(span).and_then(|file| file.text.get(slice(file))).unwrap_or_default()
+        let slice = |file: &File| {
+            (span.start - file.base) as usize..span.end.saturating_sub(file.base) as usize
+        };
+        self.file(span)
+            .and_then(|file| file.text.get(slice(file)))
+            .unwrap_or_default()
     }
 
     pub fn position(&self, span: Span) -> Option<Position<'_>> {
@@ -84,12 +101,21 @@ impl Sources {
         let offset = span.start - file.base;
         let line = starts.partition_point(|&start| start <= offset);
         let line_start = starts[line - 1] as usize;
-        let line_end = starts.get(line).map_or(file.text.len(), |&next| next as usize - 1);
+        let line_end = starts
+            .get(line)
+            .map_or(file.text.len(), |&next| next as usize - 1);
         let line_text = &file.text[line_start..line_end];
         let start = line_text.floor_char_boundary(offset as usize - line_start);
-        let end = line_text.ceil_char_boundary(start + span.end.saturating_sub(span.start) as usize);
+        let end =
+            line_text.ceil_char_boundary(start + span.end.saturating_sub(span.start) as usize);
         let column = line_text[..start].chars().count() + 1;
-        Some(Position { file, line, column, line_text, within_line: start..end })
+        Some(Position {
+            file,
+            line,
+            column,
+            line_text,
+            within_line: start..end,
+        })
     }
 
     /// `file:line:column`.

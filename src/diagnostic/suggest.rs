@@ -21,7 +21,12 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|candidate| {
             let distance = strsim::osa_distance(&word, &candidate.to_lowercase());
             let other_initial = candidate.chars().next() != word.chars().next();
-            (distance, other_initial, std::cmp::Reverse(candidate.len()), candidate)
+            (
+                distance,
+                other_initial,
+                std::cmp::Reverse(candidate.len()),
+                candidate,
+            )
         })
         .filter(|&(distance, ..)| distance <= allowed)
         .min()
@@ -29,10 +34,21 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 }
 
 /// A hint that names the nearest candidate, or one that is `word` with a part added or left out.
-pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+pub fn did_you_mean<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
     let candidates: Vec<&str> = candidates.into_iter().collect();
-    let is_part = |part: &str, whole: &str| part.len() > 2 && (whole.starts_with(part) || whole.ends_with(part));
-    let related = || candidates.iter().copied().filter(|other| is_part(word, other) || is_part(other, word)).min();
+    let is_part = |part: &str, whole: &str| {
+        part.len() > 2 && (whole.starts_with(part) || whole.ends_with(part))
+    };
+    let related = || {
+        candidates
+            .iter()
+            .copied()
+            .filter(|other| is_part(word, other) || is_part(other, word))
+            .min()
+    };
     let found = closest(word, candidates.iter().copied()).or_else(related)?;
     Some(format!("did you mean `{found}`?"))
 }

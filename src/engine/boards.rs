@@ -7,7 +7,11 @@ use crate::world::{Board, Id, Quality};
 
 impl<'w> Engine<'w> {
     pub(super) fn board(&self, id: Id) -> Flow<&'w Board> {
-        let wrong = || Problem::WrongKind { name: self.world.label(id), actual: "no board", expected: "a board" };
+        let wrong = || Problem::WrongKind {
+            name: self.world.label(id),
+            actual: "no board",
+            expected: "a board",
+        };
         self.world.board(id).map_or_else(|| self.fault(wrong()), Ok)
     }
 
@@ -25,12 +29,24 @@ impl<'w> Engine<'w> {
     /// The thing, or its piles, if on `board`.
     fn pieces(&mut self, thing: Id, board: &Board) -> Flow<Nouns> {
         if !self.world.has(thing, Quality::Counted) {
-            return Ok(self.is_in(thing, board.id).then_some(Noun::of(thing)).into_iter().collect());
+            return Ok(self
+                .is_in(thing, board.id)
+                .then_some(Noun::of(thing))
+                .into_iter()
+                .collect());
         }
         let piles = self.store.piles(thing);
         self.spend(piles.len())?;
-        let pile = |pile| Noun { id: thing, pile, amount: self.store.get(Slot::Count(thing, pile)) };
-        Ok(piles.into_iter().filter(|&cell| board.contains(cell)).map(pile).collect())
+        let pile = |pile| Noun {
+            id: thing,
+            pile,
+            amount: self.store.get(Slot::Count(thing, pile)),
+        };
+        Ok(piles
+            .into_iter()
+            .filter(|&cell| board.contains(cell))
+            .map(pile)
+            .collect())
     }
 
     /// Puts `count` of a thing on cells drawn at random, none a wall or the player's.
@@ -38,9 +54,14 @@ impl<'w> Engine<'w> {
         let (board, here) = (self.board(board)?, self.here()?);
         self.spend(board.layout.len() / 8)?;
         let cells = (0..board.layout.len() as u32).map(|offset| Id(board.first.0 + offset));
-        let listed: Vec<Id> = cells.filter(|&cell| cell != here && !board.is_wall(cell)).collect();
-        let free =
-            if board.layout.is_empty() { board.size() - u32::from(board.contains(here)) } else { listed.len() as u32 };
+        let listed: Vec<Id> = cells
+            .filter(|&cell| cell != here && !board.is_wall(cell))
+            .collect();
+        let free = if board.layout.is_empty() {
+            board.size() - u32::from(board.contains(here))
+        } else {
+            listed.len() as u32
+        };
         if free > 0 {
             self.spend(count.clamp(0, limits::STEPS as i64 + 1) as usize)?;
         }
@@ -49,15 +70,21 @@ impl<'w> Engine<'w> {
                 return self.fault(Problem::BoardFull(self.world.label(board.id)));
             }
             let drawn = self.pick(free.into()) as u32;
-            let counted_off =
-                Id(board.first.0 + drawn + u32::from(board.contains(here) && board.first.0 + drawn >= here.0));
-            self.move_thing(Noun::of(thing), listed.get(drawn as usize).copied().unwrap_or(counted_off))?;
+            let counted_off = Id(board.first.0
+                + drawn
+                + u32::from(board.contains(here) && board.first.0 + drawn >= here.0));
+            self.move_thing(
+                Noun::of(thing),
+                listed.get(drawn as usize).copied().unwrap_or(counted_off),
+            )?;
         }
         Ok(())
     }
 
     pub(super) fn clear(&mut self, thing: Id, board: Id) -> Flow {
-        self.pieces(thing, self.board(board)?)?.into_iter().try_for_each(|piece| self.move_thing(piece, Id::NOWHERE))
+        self.pieces(thing, self.board(board)?)?
+            .into_iter()
+            .try_for_each(|piece| self.move_thing(piece, Id::NOWHERE))
     }
 
     /// Puts back what a board started with: its own things, and exactly its piles.
@@ -71,8 +98,18 @@ impl<'w> Engine<'w> {
                 self.move_thing(Noun::of(id), thing.start())?;
             }
             self.spend(thing.counts.len())?;
-            for &(cell, amount) in thing.counts.iter().filter(|(cell, _)| board.contains(*cell)) {
-                self.put(Noun { amount, ..Noun::of(id) }, cell)?;
+            for &(cell, amount) in thing
+                .counts
+                .iter()
+                .filter(|(cell, _)| board.contains(*cell))
+            {
+                self.put(
+                    Noun {
+                        amount,
+                        ..Noun::of(id)
+                    },
+                    cell,
+                )?;
             }
         }
         Ok(())

@@ -35,7 +35,13 @@ impl Engine<'_> {
     /// A draw for text: it follows from the game's state, and leaves it alone.
     fn pick_aside(&mut self, count: u64) -> u64 {
         self.record.asides += 1;
-        let (generator, turns) = (self.store.get(Slot::Generator) as u64, self.store.get(Slot::Turns) as u64);
-        draw(&mut (!generator ^ turns.rotate_left(40) ^ self.record.asides.rotate_left(16)), count)
+        let (generator, turns) = (
+            self.store.get(Slot::Generator) as u64,
+            self.store.get(Slot::Turns) as u64,
+        );
+        draw(
+            &mut (!generator ^ turns.rotate_left(40) ^ self.record.asides.rotate_left(16)),
+            count,
+        )
     }
 }

@@ -36,22 +36,38 @@ impl Engine<'_> {
     pub fn heading(&mut self) -> Flow<String> {
         let within = self.store.carrier(Id::PLAYER).unwrap_or(Id::NOWHERE);
         let heading = self.stock(Stock::Heading, &[within.into()])?;
-        Ok(if heading.starts_with(char::is_lowercase) { capitalised(&heading) } else { heading })
+        Ok(if heading.starts_with(char::is_lowercase) {
+            capitalised(&heading)
+        } else {
+            heading
+        })
     }
 
     fn describe_contents(&mut self, holder: Id) -> Flow {
         let (mut things, mut people) = (Nouns::new(), Nouns::new());
         for thing in self.contents(holder)? {
-            let listed = self.world.thing(thing.id).and_then(|thing| thing.listed.as_ref());
+            let listed = self
+                .world
+                .thing(thing.id)
+                .and_then(|thing| thing.listed.as_ref());
             let surrounds_player = !thing.is_pile()
                 && self.world.has(thing.id, Quality::Enterable)
                 && self.is_within(Noun::of(Id::PLAYER), thing.id)?;
-            if listed.is_none() && !surrounds_player && !self.world.has(thing.id, Quality::Scenery) {
-                if self.world.has(thing.id, Quality::Npc) { &mut people } else { &mut things }.push(thing);
+            if listed.is_none() && !surrounds_player && !self.world.has(thing.id, Quality::Scenery)
+            {
+                if self.world.has(thing.id, Quality::Npc) {
+                    &mut people
+                } else {
+                    &mut things
+                }
+                .push(thing);
                 continue;
             }
             if let Some(listed) = listed.filter(|_| !surrounds_player) {
-                let action = super::Action { nouns: [thing, Noun::NONE], ..Default::default() };
+                let action = super::Action {
+                    nouns: [thing, Noun::NONE],
+                    ..Default::default()
+                };
                 self.about(action, |engine| engine.narrate(listed))?;
             }
             self.describe_fixture(thing.id)?;
@@ -61,7 +77,8 @@ impl Engine<'_> {
             self.tell(Stock::ThingsHere, &[list.into()])?;
         }
         if let Some(&first) = people.first() {
-            let many = people.len() > 1 || self.property_value(first, Property::Many)?.number() != 0;
+            let many =
+                people.len() > 1 || self.property_value(first, Property::Many)?.number() != 0;
             let list = self.list_of(&people)?;
             let sentence = self.stock(Stock::PeopleHere, &[list.into(), many.into()])?;
             self.say(capitalised(&sentence))?;
@@ -78,7 +95,10 @@ impl Engine<'_> {
         if !list.is_empty() {
             self.tell(Stock::HeldByFixture, &[fixture.into(), list.into()])?;
         }
-        let scenery = self.contents(fixture)?.into_iter().filter(|inner| self.world.has(inner.id, Quality::Scenery));
+        let scenery = self
+            .contents(fixture)?
+            .into_iter()
+            .filter(|inner| self.world.has(inner.id, Quality::Scenery));
         scenery
             .collect::<Vec<_>>()
             .into_iter()
@@ -102,6 +122,10 @@ impl Engine<'_> {
             };
             entries.push(self.stock(Stock::ListEntry, &[thing.into(), inside.into()])?);
         }
-        if entries.len() == 1 { Ok(entries.swap_remove(0)) } else { self.join(&entries, Stock::ListAnd) }
+        if entries.len() == 1 {
+            Ok(entries.swap_remove(0))
+        } else {
+            self.join(&entries, Stock::ListAnd)
+        }
     }
 }

@@ -7,13 +7,22 @@ use crate::world::{Access, Id, Quality, Rule, RuleKind, Stock, Trigger};
 impl<'w> Engine<'w> {
     /// Steps 1 to 3 of a command. Returns the action with its nouns where they have ended up.
     pub(super) fn perform(&mut self, action: Action) -> Flow<Action> {
-        self.acting(action, |engine| if engine.prepare_nouns()? { engine.apply_rules() } else { Ok(()) })
+        self.acting(action, |engine| {
+            if engine.prepare_nouns()? {
+                engine.apply_rules()
+            } else {
+                Ok(())
+            }
+        })
     }
 
     fn apply_rules(&mut self) -> Flow {
-        let (Some(verb), [noun, second]) = (self.action.verb, self.action.nouns) else { return Ok(()) };
+        let (Some(verb), [noun, second]) = (self.action.verb, self.action.nouns) else {
+            return Ok(());
+        };
         let rules = self.world.rules.candidates(verb, noun.id, second.id);
-        let Some(decider) = self.first_match(&rules, |kind| matches!(kind, RuleKind::Instead))? else {
+        let Some(decider) = self.first_match(&rules, |kind| matches!(kind, RuleKind::Instead))?
+        else {
             return self.refuse_by_default(verb);
         };
         if !self.rule(decider).from_library {
@@ -57,29 +66,53 @@ impl<'w> Engine<'w> {
         }
         for slot in 0..2 {
             let noun = self.action.nouns[slot];
-            if self.action.access[slot] != Access::Held || noun.id == Id::NOWHERE || self.is_held_by(noun, Id::PLAYER) {
+            if self.action.access[slot] != Access::Held
+                || noun.id == Id::NOWHERE
+                || self.is_held_by(noun, Id::PLAYER)
+            {
                 continue;
             }
             if !self.world.settings.implicit_actions {
                 return self.refuse(Stock::NotHeld, &[noun.into()]);
             }
-            self.implicitly(Stock::FirstTaking, Action::new(self.world.grammar.known.take, noun), true)?;
+            self.implicitly(
+                Stock::FirstTaking,
+                Action::new(self.world.grammar.known.take, noun),
+                true,
+            )?;
             if !self.is_in(noun.id, Id::PLAYER) {
                 return Ok(false);
             }
-            self.action.nouns[slot].pile = if noun.is_pile() { Id::PLAYER } else { Id::NOWHERE };
+            self.action.nouns[slot].pile = if noun.is_pile() {
+                Id::PLAYER
+            } else {
+                Id::NOWHERE
+            };
         }
         Ok(true)
     }
 
     fn check_access(&mut self, noun: Noun, access: Access) -> Flow {
-        let sense = if matches!(access, Access::Seen | Access::Npc) { Sense::Sight } else { Sense::Touch };
+        let sense = if matches!(access, Access::Seen | Access::Npc) {
+            Sense::Sight
+        } else {
+            Sense::Touch
+        };
         if noun.id == Id::NOWHERE {
             return Ok(());
         }
         if self.world.thing(noun.id).is_none() || !self.perceives(noun, sense)? {
-            let is_seen = !self.record.quiet && sense == Sense::Touch && self.perceives(noun, Sense::Sight)?;
-            return self.refuse(if is_seen { Stock::CannotReach } else { Stock::CannotSee }, &[noun.into()]);
+            let is_seen = !self.record.quiet
+                && sense == Sense::Touch
+                && self.perceives(noun, Sense::Sight)?;
+            return self.refuse(
+                if is_seen {
+                    Stock::CannotReach
+                } else {
+                    Stock::CannotSee
+                },
+                &[noun.into()],
+            );
         }
         if access == Access::Npc && !self.world.has(noun.id, Quality::Npc) {
             return self.refuse(Stock::NotAPerson, &[noun.into()]);
@@ -91,7 +124,11 @@ impl<'w> Engine<'w> {
     pub(super) fn implicitly(&mut self, notice: Stock, action: Action, checks_reach: bool) -> Flow {
         self.tell(notice, &[action.nouns[0].into()])?;
         let outer = (std::mem::replace(&mut self.hushed, true), self.hushed_at);
-        let result = if checks_reach { self.perform(action) } else { self.acting(action, Self::apply_rules) };
+        let result = if checks_reach {
+            self.perform(action)
+        } else {
+            self.acting(action, Self::apply_rules)
+        };
         (self.hushed, self.hushed_at) = outer;
         result.map(drop)
     }
@@ -109,7 +146,9 @@ impl<'w> Engine<'w> {
         let rule = self.rule(index);
         self.spend(rule.triggers.len())?;
         let verdict = match () {
-            () if !rule.triggers.iter().any(|trigger| self.is_about(trigger)) => Verdict::OtherValues,
+            () if !rule.triggers.iter().any(|trigger| self.is_about(trigger)) => {
+                Verdict::OtherValues
+            }
             () if self.running.contains(&index) => Verdict::Running,
             () if self.has_retired(&rule.reaction) => Verdict::Retired,
             () if !self.condition_holds(&rule.reaction)? => Verdict::ConditionFalse,
@@ -121,12 +160,26 @@ impl<'w> Engine<'w> {
 
     fn is_about(&self, trigger: &Trigger) -> bool {
         let (action, world) = (&self.action, self.world);
-        let is_typed = |text: &str| action.typed.as_ref().is_some_and(|typed| world.words.same(text, &phrase(typed)));
-        action.verb.is_some_and(|verb| trigger.verb.map_or(!world.verbs[verb].free, |wanted| wanted == verb))
-            && trigger.noun.is_none_or(|noun| noun == action.nouns[0].id)
-            && trigger.second.is_none_or(|second| second == action.nouns[1].id)
-            && trigger.direction.is_none_or(|direction| Some(direction) == action.direction)
-            && trigger.number.is_none_or(|number| Some(number) == action.number)
+        let is_typed = |text: &str| {
+            action
+                .typed
+                .as_ref()
+                .is_some_and(|typed| world.words.same(text, &phrase(typed)))
+        };
+        action.verb.is_some_and(|verb| {
+            trigger
+                .verb
+                .map_or(!world.verbs[verb].free, |wanted| wanted == verb)
+        }) && trigger.noun.is_none_or(|noun| noun == action.nouns[0].id)
+            && trigger
+                .second
+                .is_none_or(|second| second == action.nouns[1].id)
+            && trigger
+                .direction
+                .is_none_or(|direction| Some(direction) == action.direction)
+            && trigger
+                .number
+                .is_none_or(|number| Some(number) == action.number)
             && trigger.text.as_deref().is_none_or(is_typed)
     }
 
@@ -134,19 +187,27 @@ impl<'w> Engine<'w> {
         let rule = self.rule(index);
         self.running.push(index);
         self.remember(&rule.reaction);
-        let result = if rule.from_library { self.block(&rule.reaction.body) } else { self.run(&rule.reaction.body) };
+        let result = if rule.from_library {
+            self.block(&rule.reaction.body)
+        } else {
+            self.run(&rule.reaction.body)
+        };
         self.running.pop();
         result
     }
 
     /// Runs the library's rule, in the words of the `report` rule if there is one.
     fn carry_out(&mut self, stock: u32, report: Option<u32>) -> Flow {
-        let Some((rule, RuleKind::Report(words))) = report.map(|index| (self.rule(index), &self.rule(index).kind))
+        let Some((rule, RuleKind::Report(words))) =
+            report.map(|index| (self.rule(index), &self.rule(index).kind))
         else {
             return self.fire(stock);
         };
         let start = self.record.output.len();
-        let outer = (std::mem::replace(&mut self.hushed, true), self.hushed_at.take());
+        let outer = (
+            std::mem::replace(&mut self.hushed, true),
+            self.hushed_at.take(),
+        );
         let result = self.fire(stock);
         let at = self.hushed_at.unwrap_or(start);
         (self.hushed, self.hushed_at) = outer;
@@ -161,7 +222,9 @@ impl<'w> Engine<'w> {
 
     /// Whether a noun is one that the verb `fits`, and that its slot can take.
     pub fn fits(&mut self, action: &Action, slot: usize) -> Flow<bool> {
-        let Some(verb) = action.verb.map(|verb| &self.world.verbs[verb]) else { return Ok(true) };
+        let Some(verb) = action.verb.map(|verb| &self.world.verbs[verb]) else {
+            return Ok(true);
+        };
         let noun = action.nouns[slot];
         if action.access[slot] == Access::Npc && !self.world.has(noun.id, Quality::Npc) {
             return Ok(false);
@@ -169,7 +232,9 @@ impl<'w> Engine<'w> {
         match &verb.fits[slot] {
             None if action.access[slot] == Access::Held => Ok(self.is_held_by(noun, Id::PLAYER)),
             None => Ok(true),
-            fits => self.looking(|engine| engine.about(action.clone(), |engine| engine.holds(fits))),
+            fits => {
+                self.looking(|engine| engine.about(action.clone(), |engine| engine.holds(fits)))
+            }
         }
     }
 

@@ -5,7 +5,9 @@ use smallvec::SmallVec;
 use super::{Engine, Flow, Noun, Slot, Value};
 use crate::diagnostic::{Problem, Span, limits};
 use crate::world::words::phrase;
-use crate::world::{Builtin, Comparison, Expr, Function, Id, Operator, Pronoun, Property, Quality, Template, Type};
+use crate::world::{
+    Builtin, Comparison, Expr, Function, Id, Operator, Pronoun, Property, Quality, Template, Type,
+};
 
 /// Where an expression's value is kept, or the value itself if it is kept nowhere.
 pub(super) enum Source {
@@ -21,7 +23,10 @@ impl Engine<'_> {
     pub(super) fn noun(&mut self, expr: &Expr) -> Flow<Noun> {
         match expr {
             Expr::Builtin(Builtin::Noun) => Ok(self.action.nouns[0]),
-            Expr::Local(local) => Ok(self.locals.get(self.base + local).map_or(Noun::NONE, Value::noun)),
+            Expr::Local(local) => Ok(self
+                .locals
+                .get(self.base + local)
+                .map_or(Noun::NONE, Value::noun)),
             _ => Ok(self.value(expr)?.noun()),
         }
     }
@@ -31,22 +36,28 @@ impl Engine<'_> {
             Expr::Not(inner) => self.nested(|engine| Ok(!engine.truth(inner)?)),
             Expr::All(parts) => self.nested(|engine| Ok(!engine.any_is(parts, false)?)),
             Expr::Any(parts) => self.nested(|engine| engine.any_is(parts, true)),
-            Expr::Compare(sides, comparison, kind) => self.nested(|engine| engine.compare(sides, *comparison, *kind)),
+            Expr::Compare(sides, comparison, kind) => {
+                self.nested(|engine| engine.compare(sides, *comparison, *kind))
+            }
             Expr::Property(owner, Property::Quality(quality))
                 if matches!(**owner, Expr::Builtin(_) | Expr::Local(_)) =>
             {
                 self.noun(owner).map(|owner| self.is(owner.id, *quality))
             }
-            Expr::Property(owner, Property::Quality(quality)) => {
-                self.nested(|engine| engine.noun(owner).map(|owner| engine.is(owner.id, *quality)))
-            }
+            Expr::Property(owner, Property::Quality(quality)) => self.nested(|engine| {
+                engine
+                    .noun(owner)
+                    .map(|owner| engine.is(owner.id, *quality))
+            }),
             _ => Ok(self.number(expr)? != 0),
         }
     }
 
     /// Whether a condition holds. One that is absent does.
     pub fn holds(&mut self, condition: &Option<Expr>) -> Flow<bool> {
-        condition.as_ref().map_or(Ok(true), |condition| self.truth(condition))
+        condition
+            .as_ref()
+            .map_or(Ok(true), |condition| self.truth(condition))
     }
 
     pub(super) fn values(&mut self, exprs: &[Expr]) -> Flow<SmallVec<[Value; 3]>> {
@@ -72,10 +83,16 @@ impl Engine<'_> {
         match expr {
             Expr::Number(number) => Ok(Value::Number(*number)),
             Expr::Thing(id) => Ok((*id).into()),
-            Expr::Local(local) => Ok(self.locals.get(self.base + local).cloned().unwrap_or(Value::Number(0))),
+            Expr::Local(local) => Ok(self
+                .locals
+                .get(self.base + local)
+                .cloned()
+                .unwrap_or(Value::Number(0))),
             Expr::Builtin(builtin) => self.builtin(*builtin),
             Expr::Var(var) => Ok(self.read(Slot::Var(*var as u32))),
-            Expr::Not(_) | Expr::All(_) | Expr::Any(_) | Expr::Compare(..) => self.truth(expr).map(Value::from),
+            Expr::Not(_) | Expr::All(_) | Expr::Any(_) | Expr::Compare(..) => {
+                self.truth(expr).map(Value::from)
+            }
             _ => self.nested(|engine| engine.compound(expr)),
         }
     }
@@ -106,7 +123,11 @@ impl Engine<'_> {
     }
 
     /// Runs `inner` with `span` as the place of any fault.
-    pub(super) fn blaming<T>(&mut self, span: Span, inner: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
+    pub(super) fn blaming<T>(
+        &mut self,
+        span: Span,
+        inner: impl FnOnce(&mut Self) -> Flow<T>,
+    ) -> Flow<T> {
         // A fault inside the library is laid at the door of the world's script that led there.
         if span.start >= self.world.library_start && self.span != Span::STAND_IN {
             return inner(self);
@@ -146,14 +167,19 @@ impl Engine<'_> {
             Expr::Builtin(Builtin::Health) => Slot::Health(Id::PLAYER),
             Expr::Builtin(Builtin::Score) => Slot::Score,
             Expr::Builtin(Builtin::Turns) => Slot::Turns,
-            Expr::Property(owner, Property::Amount) => return Ok(Source::Value(self.noun(owner)?.amount.into())),
+            Expr::Property(owner, Property::Amount) => {
+                return Ok(Source::Value(self.noun(owner)?.amount.into()));
+            }
             Expr::Property(owner, property) => {
                 let owner = self.noun(owner)?;
                 return self.property(owner, *property);
             }
             Expr::Call(Function::Count, arguments, _) => {
                 let arguments = self.values(arguments)?;
-                return self.count(arguments[0].id(), arguments.get(1).map_or(Id::PLAYER, Value::id));
+                return self.count(
+                    arguments[0].id(),
+                    arguments.get(1).map_or(Id::PLAYER, Value::id),
+                );
             }
             _ => return self.value(expr).map(Source::Value),
         }))
@@ -163,22 +189,35 @@ impl Engine<'_> {
         if !self.world.has(thing, Quality::Counted) {
             return Ok(Source::Value(self.is_in(thing, holder).into()));
         }
-        let Some(board) = self.world.board(holder) else { return Ok(Source::Slot(Slot::Count(thing, holder))) };
+        let Some(board) = self.world.board(holder) else {
+            return Ok(Source::Slot(Slot::Count(thing, holder)));
+        };
         let piles = self.store.piles(thing);
         self.spend(piles.len())?;
-        let counts =
-            piles.into_iter().filter(|&cell| board.contains(cell)).map(|cell| self.store.get(Slot::Count(thing, cell)));
-        Ok(Source::Value(counts.fold(0, |sum, count| limits::INTEGER.min(sum + count)).into()))
+        let counts = piles
+            .into_iter()
+            .filter(|&cell| board.contains(cell))
+            .map(|cell| self.store.get(Slot::Count(thing, cell)));
+        Ok(Source::Value(
+            counts
+                .fold(0, |sum, count| limits::INTEGER.min(sum + count))
+                .into(),
+        ))
     }
 
-    fn compare(&mut self, [left, right]: &[Expr; 2], comparison: Comparison, kind: Type) -> Flow<bool> {
+    fn compare(
+        &mut self,
+        [left, right]: &[Expr; 2],
+        comparison: Comparison,
+        kind: Type,
+    ) -> Flow<bool> {
         let wants_same = comparison == Comparison::Equal;
         if kind == Type::Text {
             let (left, right) = (self.value(left)?, self.value(right)?);
             return Ok(self.same_text(left.text(), right.text())? == wants_same);
         }
-        if let (Expr::Call(Function::Holder, thing, _), other) | (other, Expr::Call(Function::Holder, thing, _)) =
-            (left, right)
+        if let (Expr::Call(Function::Holder, thing, _), other)
+        | (other, Expr::Call(Function::Holder, thing, _)) = (left, right)
         {
             let (thing, holder) = (self.noun(&thing[0])?, self.noun(other)?.id);
             return Ok(self.is_held_by(thing, holder) == wants_same);
@@ -189,8 +228,12 @@ impl Engine<'_> {
             return Ok(self.is_within(Noun::of(Id::PLAYER), *room)? == wants_same);
         }
         Ok(match (self.source(left)?, self.source(right)?) {
-            (Source::Value(left), Source::Value(right)) => comparison.holds(left.number(), right.number()),
-            (Source::Value(left), Source::Slot(right)) => self.store.test(right, comparison.mirrored(), left.number()),
+            (Source::Value(left), Source::Value(right)) => {
+                comparison.holds(left.number(), right.number())
+            }
+            (Source::Value(left), Source::Slot(right)) => {
+                self.store.test(right, comparison.mirrored(), left.number())
+            }
             (Source::Slot(left), right) => {
                 let right = self.fetch(right).number();
                 self.store.test(left, comparison, right)
@@ -246,12 +289,18 @@ impl Engine<'_> {
             Builtin::Score => self.store.get(Slot::Score).into(),
             Builtin::ImplicitActions => settings.implicit_actions.into(),
             Builtin::MaxScore => settings.max_score.into(),
-            Builtin::SecondsLeft => {
-                settings.time_limit.map_or(0, |limit| (limit - self.store.get(Slot::Elapsed) / 1000).max(0)).into()
-            }
+            Builtin::SecondsLeft => settings
+                .time_limit
+                .map_or(0, |limit| {
+                    (limit - self.store.get(Slot::Elapsed) / 1000).max(0)
+                })
+                .into(),
             Builtin::HandsFull => settings
                 .carry_limit
-                .is_some_and(|limit| self.store.test(Slot::Load, Comparison::GreaterOrEqual, limit))
+                .is_some_and(|limit| {
+                    self.store
+                        .test(Slot::Load, Comparison::GreaterOrEqual, limit)
+                })
                 .into(),
         })
     }
@@ -267,18 +316,29 @@ impl Engine<'_> {
             Property::Health => return Ok(Source::Slot(Slot::Health(owner.id))),
             Property::Quality(quality) => entity.qualities.has(quality).into(),
             Property::Name => self.text_of(Some(&entity.name))?.into(),
-            Property::Plural => {
-                self.text_of(thing.and_then(|thing| thing.plural.as_ref()).or(Some(&entity.name)))?.into()
-            }
-            Property::Description => {
-                self.blaming(entity.span, |engine| engine.text_of(entity.description.as_ref()))?.into()
-            }
-            Property::Text => self.text_of(thing.and_then(|thing| thing.text.as_ref()))?.into(),
+            Property::Plural => self
+                .text_of(
+                    thing
+                        .and_then(|thing| thing.plural.as_ref())
+                        .or(Some(&entity.name)),
+                )?
+                .into(),
+            Property::Description => self
+                .blaming(entity.span, |engine| {
+                    engine.text_of(entity.description.as_ref())
+                })?
+                .into(),
+            Property::Text => self
+                .text_of(thing.and_then(|thing| thing.text.as_ref()))?
+                .into(),
             Property::Article => {
                 let mut article = String::new();
-                self.write_article(owner.id, &mut article).map(|()| article.into())?
+                self.write_article(owner.id, &mut article)
+                    .map(|()| article.into())?
             }
-            Property::Many => (owner.amount != 1 || thing.is_some_and(|thing| thing.pronoun == Pronoun::Them)).into(),
+            Property::Many => (owner.amount != 1
+                || thing.is_some_and(|thing| thing.pronoun == Pronoun::Them))
+            .into(),
             Property::Amount => owner.amount.into(),
             Property::Max => thing.map_or(0, |thing| thing.max).into(),
             Property::Damage => thing.map_or(0, |thing| thing.damage).into(),
@@ -292,10 +352,13 @@ impl Engine<'_> {
     }
 
     pub(super) fn property_value(&mut self, owner: Noun, property: Property) -> Flow<Value> {
-        self.property(owner, property).map(|source| self.fetch(source))
+        self.property(owner, property)
+            .map(|source| self.fetch(source))
     }
 
     pub(super) fn text_of(&mut self, template: Option<&Template>) -> Flow<String> {
-        template.map_or(Ok(String::new()), |template| self.call("texts are nested", |engine| engine.render(template)))
+        template.map_or(Ok(String::new()), |template| {
+            self.call("texts are nested", |engine| engine.render(template))
+        })
     }
 }

@@ -15,7 +15,10 @@ impl Engine<'_> {
         if self.scripts > limits::DEPTH {
             return self.runaway("calls are nested");
         }
-        let (hushed, said) = (std::mem::replace(&mut self.hushed, false), self.record.output.len());
+        let (hushed, said) = (
+            std::mem::replace(&mut self.hushed, false),
+            self.record.output.len(),
+        );
         self.scripts += 1;
         let result = self.scoped(|engine| engine.block(script));
         self.scripts -= 1;
@@ -27,10 +30,18 @@ impl Engine<'_> {
     pub(super) fn block(&mut self, block: &Block) -> Flow {
         let outer = self.locals.len();
         for statement in &block.statements {
-            if self.record.quiet && self.record.shortcuts.idle_statements.contains(&statement.span) {
+            if self.record.quiet
+                && self
+                    .record
+                    .shortcuts
+                    .idle_statements
+                    .contains(&statement.span)
+            {
                 continue;
             }
-            self.blaming(statement.span, |engine| engine.nested(|engine| engine.effect(&statement.effect)))?;
+            self.blaming(statement.span, |engine| {
+                engine.nested(|engine| engine.effect(&statement.effect))
+            })?;
         }
         self.locals.truncate(outer);
         Ok(())
@@ -74,28 +85,48 @@ impl Engine<'_> {
             Effect::Say(_) if !self.library_speaks() => Ok(()),
             Effect::Say(text) => self.words(text).and_then(|text| self.say(text)),
             Effect::Refuse(text) => Err(Stop::Refused(self.words(text)?.into())),
-            Effect::ShowPicture(picture) => self.emit(Output::Picture(world.pictures[*picture].clone())),
-            Effect::ShowBoard(board) => self.show_board(*board),
-            Effect::Set { target, value } => self.value(value).and_then(|value| self.assign(target, value)),
-            Effect::Add { target, value, sign } => {
-                self.number(value).and_then(|amount| self.increase(target, amount * sign))
+            Effect::ShowPicture(picture) => {
+                self.emit(Output::Picture(world.pictures[*picture].clone()))
             }
-            Effect::If(branches) => self.first_true(branches)?.map_or(Ok(()), |body| self.branch(body)),
-            Effect::For { local, holder, body } => self.each(*local, holder, body),
+            Effect::ShowBoard(board) => self.show_board(*board),
+            Effect::Set { target, value } => self
+                .value(value)
+                .and_then(|value| self.assign(target, value)),
+            Effect::Add {
+                target,
+                value,
+                sign,
+            } => self
+                .number(value)
+                .and_then(|amount| self.increase(target, amount * sign)),
+            Effect::If(branches) => self
+                .first_true(branches)?
+                .map_or(Ok(()), |body| self.branch(body)),
+            Effect::For {
+                local,
+                holder,
+                body,
+            } => self.each(*local, holder, body),
             Effect::Move(movement) => self.movement(movement),
             Effect::Try { verb, values } => self.attempt(*verb, values),
             Effect::Run(script) => self.run(&world.scripts[*script]),
             Effect::Ask(question) => {
                 self.store.set(Slot::Question, *question as i64 + 1);
-                world.questions[*question].say.as_ref().map_or(Ok(()), |text| self.narrate(text))
+                world.questions[*question]
+                    .say
+                    .as_ref()
+                    .map_or(Ok(()), |text| self.narrate(text))
             }
             Effect::End { ending, text } => {
-                text.as_ref().map_or(Ok(()), |text| self.words(text).and_then(|text| self.say(text)))?;
+                text.as_ref().map_or(Ok(()), |text| {
+                    self.words(text).and_then(|text| self.say(text))
+                })?;
                 self.end(*ending)
             }
-            Effect::Call(function, arguments) => {
-                self.values(arguments).and_then(|arguments| self.function(*function, &arguments)).map(drop)
-            }
+            Effect::Call(function, arguments) => self
+                .values(arguments)
+                .and_then(|arguments| self.function(*function, &arguments))
+                .map(drop),
         }
     }
 
@@ -124,17 +155,27 @@ impl Engine<'_> {
             return Ok(());
         }
         match (self.source(target)?, value) {
-            (Source::Slot(Slot::Quality(Id::NOWHERE, _) | Slot::Prop(Id::NOWHERE, _)) | Source::Value(_), _) => {}
+            (
+                Source::Slot(Slot::Quality(Id::NOWHERE, _) | Slot::Prop(Id::NOWHERE, _))
+                | Source::Value(_),
+                _,
+            ) => {}
             (Source::Slot(slot), Value::Text(text)) => {
                 self.spend_on_text(text.len())?;
                 self.store.set_text(slot, text);
             }
             (Source::Slot(Slot::Quality(thing, Quality::Worn)), worn) => {
-                self.weighing(thing, |engine| engine.store.set(Slot::Quality(thing, Quality::Worn), worn.number()))
+                self.weighing(thing, |engine| {
+                    engine
+                        .store
+                        .set(Slot::Quality(thing, Quality::Worn), worn.number())
+                })
             }
             (Source::Slot(slot), value) => {
                 let (least, most) = slot.bounds(self.world);
-                self.change(slot, |engine| engine.store.set(slot, value.number().clamp(least, most)))?;
+                self.change(slot, |engine| {
+                    engine.store.set(slot, value.number().clamp(least, most))
+                })?;
             }
         }
         Ok(())
@@ -174,25 +215,46 @@ impl Engine<'_> {
     }
 
     fn movement(&mut self, movement: &Move) -> Flow {
-        let amount = movement.amount.as_ref().map(|amount| self.number(amount)).transpose()?;
+        let amount = movement
+            .amount
+            .as_ref()
+            .map(|amount| self.number(amount))
+            .transpose()?;
         let mut thing = self.noun(&movement.thing)?;
-        let from = movement.from.as_ref().map(|from| self.noun(from)).transpose()?.map(|from| from.id);
+        let from = movement
+            .from
+            .as_ref()
+            .map(|from| self.noun(from))
+            .transpose()?
+            .map(|from| from.id);
         let to = self.noun(&movement.to)?.id;
         if self.world.has(thing.id, Quality::Counted) {
-            let usual = if to == Id::NOWHERE && !thing.is_pile() { Id::PLAYER } else { thing.pile };
+            let usual = if to == Id::NOWHERE && !thing.is_pile() {
+                Id::PLAYER
+            } else {
+                thing.pile
+            };
             (thing.pile, thing.amount) = (from.unwrap_or(usual), amount.unwrap_or(thing.amount));
-        } else if from.is_some_and(|from| !self.is_in(thing.id, from)) || amount.is_some_and(|amount| amount < 1) {
+        } else if from.is_some_and(|from| !self.is_in(thing.id, from))
+            || amount.is_some_and(|amount| amount < 1)
+        {
             return Ok(());
         }
         self.move_thing(thing, to)
     }
 
     fn attempt(&mut self, verb: usize, values: &[(Role, Expr)]) -> Flow {
-        let mut action = Action { verb: Some(verb), access: self.world.verbs[verb].access, ..Action::default() };
+        let mut action = Action {
+            verb: Some(verb),
+            access: self.world.verbs[verb].access,
+            ..Action::default()
+        };
         for (role, value) in values {
             match (role, self.value(value)?) {
                 (Role::Noun | Role::Second, thing) => action.nouns[*role as usize] = thing.noun(),
-                (Role::Direction, direction) => action.direction = Direction::from_number(direction.number()),
+                (Role::Direction, direction) => {
+                    action.direction = Direction::from_number(direction.number())
+                }
                 (Role::Number, number) => action.number = Some(number.number()),
                 (Role::Text, text) => action.typed = Some(text.text().into()),
             }

@@ -18,20 +18,34 @@ impl Engine<'_> {
             Function::Visited => self.is(id(0), Quality::Visited).into(),
             Function::Holder => self.holder(arguments[0].noun()).into(),
             Function::Room => self.room_of(arguments[0].noun())?.into(),
-            Function::Next => direction(1).map_or(Ok(Id::NOWHERE), |way| self.next_room(id(0), way))?.into(),
+            Function::Next => direction(1)
+                .map_or(Ok(Id::NOWHERE), |way| self.next_room(id(0), way))?
+                .into(),
             Function::WayTo => self.way_to(id(0))?.into(),
             Function::Opposite => direction(0).map(Direction::opposite).into(),
             Function::Chance => self.chance(number(0)).into(),
-            Function::Random if number(0) > number(1) => return self.fault(Problem::EmptyRange(number(0), number(1))),
-            Function::Random => (number(0) + self.pick(number(0).abs_diff(number(1)) + 1) as i64).into(),
+            Function::Random if number(0) > number(1) => {
+                return self.fault(Problem::EmptyRange(number(0), number(1)));
+            }
+            Function::Random => {
+                (number(0) + self.pick(number(0).abs_diff(number(1)) + 1) as i64).into()
+            }
             Function::Min => number(0).min(number(1)).into(),
             Function::Max => number(0).max(number(1)).into(),
-            Function::Cell => {
-                self.world.board(id(0)).and_then(|board| board.at(number(1), number(2))).unwrap_or(Id::NOWHERE).into()
-            }
-            Function::List => self.with_real_text(|engine| engine.looking(|engine| engine.list(id(0))))?.into(),
+            Function::Cell => self
+                .world
+                .board(id(0))
+                .and_then(|board| board.at(number(1), number(2)))
+                .unwrap_or(Id::NOWHERE)
+                .into(),
+            Function::List => self
+                .with_real_text(|engine| engine.looking(|engine| engine.list(id(0))))?
+                .into(),
             Function::Exits => self.with_real_text(Self::exits_text)?.into(),
-            Function::Topic => self.find_topic(id(0), arguments[1].text())?.is_some().into(),
+            Function::Topic => self
+                .find_topic(id(0), arguments[1].text())?
+                .is_some()
+                .into(),
             Function::Talks => self.has_conversation(id(0))?.into(),
             _ => return self.procedure(function, arguments).map(|()| false.into()),
         })

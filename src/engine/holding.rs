@@ -8,7 +8,8 @@ impl Engine<'_> {
     /// Moves a thing, or `thing.amount` of a counted one. If the player changes rooms, that is an arrival.
     pub fn move_thing(&mut self, thing: Noun, to: Id) -> Flow {
         let to = self.destination(thing.id, to)?;
-        let takes_player = thing.id == Id::PLAYER || self.is_within(Noun::of(Id::PLAYER), thing.id)?;
+        let takes_player =
+            thing.id == Id::PLAYER || self.is_within(Noun::of(Id::PLAYER), thing.id)?;
         if !takes_player {
             return self.put(thing, to);
         }
@@ -24,7 +25,9 @@ impl Engine<'_> {
     pub(super) fn place_quietly(&mut self, thing: Noun, to: Id) -> Flow {
         let (to, from) = (self.destination(thing.id, to)?, self.here()?);
         self.put(thing, to)?;
-        let room = self.room_for_player(thing.id, Id::PLAYER).or_else(|_| self.immovable(thing.id, to))?;
+        let room = self
+            .room_for_player(thing.id, Id::PLAYER)
+            .or_else(|_| self.immovable(thing.id, to))?;
         if room != from {
             self.settle_in(room);
         }
@@ -39,7 +42,10 @@ impl Engine<'_> {
     }
 
     pub(super) fn immovable<T>(&self, thing: Id, to: Id) -> Flow<T> {
-        self.fault(Problem::Immovable { thing: self.world.label(thing), holder: self.world.label(to) })
+        self.fault(Problem::Immovable {
+            thing: self.world.label(thing),
+            holder: self.world.label(to),
+        })
     }
 
     /// Checks that `thing` can go to `to`, and gives the holder that it means.
@@ -51,7 +57,9 @@ impl Engine<'_> {
         let mut outer = Some(to).filter(|&to| world.thing(to).is_some());
         for depth in 0..limits::DEPTH {
             match outer {
-                Some(holder) if holder == thing => return self.fault(Problem::InsideItself(world.label(thing))),
+                Some(holder) if holder == thing => {
+                    return self.fault(Problem::InsideItself(world.label(thing)));
+                }
                 Some(holder) => outer = self.store.carrier(holder),
                 None if depth > 0 && self.holds_deeper_than(thing, limits::DEPTH - depth)? => break,
                 None => return Ok(world.board(to).map_or(to, |board| board.start)),
@@ -111,11 +119,10 @@ impl Engine<'_> {
             self.store.add(target, amount);
         }
         // The command's noun goes along, so that `after` rules speak of it where it now is.
-        for noun in self
-            .action
-            .nouns
-            .iter_mut()
-            .filter(|noun| noun.id == goods.id && noun.pile == goods.pile && amount >= noun.amount)
+        for noun in
+            self.action.nouns.iter_mut().filter(|noun| {
+                noun.id == goods.id && noun.pile == goods.pile && amount >= noun.amount
+            })
         {
             noun.pile = to;
         }
@@ -126,7 +133,9 @@ impl Engine<'_> {
         if self.world.settings.carry_limit.is_none() {
             return change(self);
         }
-        let weight = |engine: &mut Self| i64::from(engine.is_in(thing, Id::PLAYER) && !engine.is(thing, Quality::Worn));
+        let weight = |engine: &mut Self| {
+            i64::from(engine.is_in(thing, Id::PLAYER) && !engine.is(thing, Quality::Worn))
+        };
         let before = weight(self);
         change(self);
         match weight(self) - before {

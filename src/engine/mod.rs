@@ -109,7 +109,11 @@ impl<'a> Engine<'a> {
     /// Counts work against the limit for one line of input.
     pub fn spend(&mut self, steps: usize) -> Flow {
         self.record.steps += steps as u64;
-        if self.record.steps > limits::STEPS { self.fault(Problem::TooManySteps) } else { Ok(()) }
+        if self.record.steps > limits::STEPS {
+            self.fault(Problem::TooManySteps)
+        } else {
+            Ok(())
+        }
     }
 
     /// Runs `inner` one level further in.
@@ -126,14 +130,19 @@ impl<'a> Engine<'a> {
 
     fn runaway<T>(&self, what: &'static str) -> Flow<T> {
         // Whichever call comes last, a long run of arrivals is the cause.
-        self.fault(Problem::TooDeep(if self.arrivals > limits::DEPTH / 8 { travel::ENDLESS_ARRIVALS } else { what }))
+        self.fault(Problem::TooDeep(if self.arrivals > limits::DEPTH / 8 {
+            travel::ENDLESS_ARRIVALS
+        } else {
+            what
+        }))
     }
 
     /// Runs `inner` with local variables of its own.
     fn scoped<T>(&mut self, inner: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
         let outer = std::mem::replace(&mut self.base, self.locals.len());
         let result = self.nested(inner);
-        self.locals.truncate(std::mem::replace(&mut self.base, outer));
+        self.locals
+            .truncate(std::mem::replace(&mut self.base, outer));
         result
     }
 

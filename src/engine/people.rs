@@ -6,7 +6,9 @@ use crate::world::{Comparison, Course, Direction, Id, Quality, Stock, Topic, Wan
 
 impl<'w> Engine<'w> {
     pub fn topics(&self, npc: Id) -> &'w [Topic] {
-        self.world.character(npc).map_or(&[], |character| &character.topics)
+        self.world
+            .character(npc)
+            .map_or(&[], |character| &character.topics)
     }
 
     /// The places of the `topics` that can be listed now.
@@ -26,20 +28,44 @@ impl<'w> Engine<'w> {
     }
 
     /// The open one of `topics` that matches `typed` best, and at least as well as `least`.
-    pub fn best_topic(&mut self, topics: &[Topic], typed: &str, least: Closeness) -> Flow<Option<usize>> {
+    pub fn best_topic(
+        &mut self,
+        topics: &[Topic],
+        typed: &str,
+        least: Closeness,
+    ) -> Flow<Option<usize>> {
         self.spend(topics.len() * (1 + typed.len()))?;
         let typed = phrase(typed);
         let mut ranked = Vec::new();
         for (index, topic) in topics.iter().enumerate() {
-            let label = topic.label.as_ref().map(|label| self.render(label)).transpose()?.map(|label| phrase(&label));
+            let label = topic
+                .label
+                .as_ref()
+                .map(|label| self.render(label))
+                .transpose()?
+                .map(|label| phrase(&label));
             // Each word of the topic is compared with each that was typed.
-            let bytes: usize = topic.words.iter().map(|words| words.len()).chain(label.iter().map(String::len)).sum();
+            let bytes: usize = topic
+                .words
+                .iter()
+                .map(|words| words.len())
+                .chain(label.iter().map(String::len))
+                .sum();
             self.spend_on_text(bytes.saturating_mul(typed.split(' ').count()))?;
             self.spend_on_text(typed.len().saturating_mul(topic.words.len()))?;
-            let by_words = topic.words.iter().filter_map(|words| self.closeness(words, &typed));
+            let by_words = topic
+                .words
+                .iter()
+                .filter_map(|words| self.closeness(words, &typed));
             let by_label = label.and_then(|label| self.closeness(&label, &typed));
-            let best = by_words.chain(by_label).chain(topic.catches_all.then_some(Closeness::Anything)).max();
-            ranked.extend(best.filter(|&best| best >= least).map(|best| (std::cmp::Reverse(best), index)));
+            let best = by_words
+                .chain(by_label)
+                .chain(topic.catches_all.then_some(Closeness::Anything))
+                .max();
+            ranked.extend(
+                best.filter(|&best| best >= least)
+                    .map(|best| (std::cmp::Reverse(best), index)),
+            );
         }
         ranked.sort_unstable();
         for (_, index) in ranked {
@@ -58,7 +84,11 @@ impl<'w> Engine<'w> {
     fn closeness(&self, words: &str, typed: &str) -> Option<Closeness> {
         let small = &self.world.words;
         let covers = |whole: &str, part: &str| {
-            small.significant(part).all(|word| small.significant(whole).any(|other| small.same_word(word, other)))
+            small.significant(part).all(|word| {
+                small
+                    .significant(whole)
+                    .any(|other| small.same_word(word, other))
+            })
         };
         let says_something = |text: &str| small.significant(text).any(|word| !small.is_joint(word));
         match () {
@@ -72,29 +102,43 @@ impl<'w> Engine<'w> {
     }
 
     pub(super) fn has_conversation(&mut self, npc: Id) -> Flow<bool> {
-        let talk = self.world.character(npc).and_then(|character| character.talk.as_ref());
-        Ok(talk.map_or(Ok(false), |talk| self.looking(|engine| engine.is_ready(talk)))?
-            || !self.listed(self.topics(npc))?.is_empty())
+        let talk = self
+            .world
+            .character(npc)
+            .and_then(|character| character.talk.as_ref());
+        Ok(talk.map_or(Ok(false), |talk| {
+            self.looking(|engine| engine.is_ready(talk))
+        })? || !self.listed(self.topics(npc))?.is_empty())
     }
 
     /// Runs the NPC's `talk`, and has its topics listed when the turn is over.
     pub(super) fn converse(&mut self, npc: Id) -> Flow {
         self.record.conversation = Some(npc);
-        match self.world.character(npc).and_then(|character| character.talk.as_ref()) {
+        match self
+            .world
+            .character(npc)
+            .and_then(|character| character.talk.as_ref())
+        {
             Some(talk) if self.is_ready(talk)? => self.react(talk),
             _ => Ok(()),
         }
     }
 
     pub(super) fn discuss(&mut self, npc: Id, typed: &str) -> Flow {
-        self.find_topic(npc, typed)?.map_or(Ok(()), |topic| self.react(&self.topics(npc)[topic].reaction))
+        self.find_topic(npc, typed)?.map_or(Ok(()), |topic| {
+            self.react(&self.topics(npc)[topic].reaction)
+        })
     }
 
     /// Lowers an NPC's health. At 0 it leaves play; of a counted one, the next steps up at full health.
     pub(super) fn hurt(&mut self, npc: Noun, damage: i64) -> Flow {
         let health = Slot::Health(npc.id);
         self.store.add(health, -damage);
-        let Some(character) = self.world.character(npc.id).filter(|_| self.world.max_health(npc.id) > 0) else {
+        let Some(character) = self
+            .world
+            .character(npc.id)
+            .filter(|_| self.world.max_health(npc.id) > 0)
+        else {
             return Ok(());
         };
         if self.store.test(health, Comparison::Greater, 0) {
@@ -113,20 +157,40 @@ impl<'w> Engine<'w> {
     }
 
     pub(super) fn wander(&mut self, npc: Id) -> Flow {
-        let Some(wander) = self.world.character(npc).and_then(|character| character.wander.as_ref()) else {
+        let Some(wander) = self
+            .world
+            .character(npc)
+            .and_then(|character| character.wander.as_ref())
+        else {
             return Ok(());
         };
-        if !self.blaming(self.world.entity(npc).span, |engine| engine.holds(&wander.when))? {
+        if !self.blaming(self.world.entity(npc).span, |engine| {
+            engine.holds(&wander.when)
+        })? {
             return Ok(());
         }
         if !self.world.has(npc, Quality::Counted) {
             let from = self.holder(Noun::of(npc));
             return self.wander_one(Noun::of(npc), from, wander);
         }
-        let piles: Vec<(Id, i64)> =
-            self.store.piles(npc).into_iter().map(|pile| (pile, self.store.get(Slot::Count(npc, pile)))).collect();
+        let piles: Vec<(Id, i64)> = self
+            .store
+            .piles(npc)
+            .into_iter()
+            .map(|pile| (pile, self.store.get(Slot::Count(npc, pile))))
+            .collect();
         for (pile, count) in piles {
-            (0..count).try_for_each(|_| self.wander_one(Noun { id: npc, pile, amount: 1 }, pile, wander))?;
+            (0..count).try_for_each(|_| {
+                self.wander_one(
+                    Noun {
+                        id: npc,
+                        pile,
+                        amount: 1,
+                    },
+                    pile,
+                    wander,
+                )
+            })?;
         }
         Ok(())
     }
@@ -139,11 +203,15 @@ impl<'w> Engine<'w> {
         let to = match &wander.course {
             Course::Rooms(allowed) => {
                 let options = self.ways_open_to(from, allowed)?;
-                options.get(self.pick(options.len() as u64) as usize).copied().unwrap_or(from)
+                options
+                    .get(self.pick(options.len() as u64) as usize)
+                    .copied()
+                    .unwrap_or(from)
             }
             Course::Route(route) => {
                 let step = self.store.get(Slot::Route(npc.id)) as usize;
-                self.store.set(Slot::Route(npc.id), ((step + 1) % route.len()) as i64);
+                self.store
+                    .set(Slot::Route(npc.id), ((step + 1) % route.len()) as i64);
                 route[step % route.len()]
             }
             Course::Follow(Id::PLAYER) if self.waits_to_be_found(npc, from) => from,
@@ -152,7 +220,12 @@ impl<'w> Engine<'w> {
         if to == from || to == Id::NOWHERE {
             return Ok(());
         }
-        self.announce(npc, from, to, matches!(wander.course, Course::Follow(Id::PLAYER)))?;
+        self.announce(
+            npc,
+            from,
+            to,
+            matches!(wander.course, Course::Follow(Id::PLAYER)),
+        )?;
         self.move_thing(npc, to)
     }
 
@@ -170,12 +243,18 @@ impl<'w> Engine<'w> {
         let world = self.world;
         let is_allowed = |room: Id| {
             let listed = |id: Id| allowed.binary_search(&id).is_ok();
-            allowed.is_empty() || listed(room) || world.cell(room).is_some_and(|cell| listed(cell.board.id))
+            allowed.is_empty()
+                || listed(room)
+                || world.cell(room).is_some_and(|cell| listed(cell.board.id))
         };
         let mut options = Ids::new();
         for direction in Direction::ALL {
             let to = self.next_room(from, direction)?;
-            if to != Id::NOWHERE && is_allowed(to) && !options.contains(&to) && !self.is_shut(from, to) {
+            if to != Id::NOWHERE
+                && is_allowed(to)
+                && !options.contains(&to)
+                && !self.is_shut(from, to)
+            {
                 options.push(to);
             }
         }
@@ -191,10 +270,18 @@ impl<'w> Engine<'w> {
         if top != from && top != to || self.is_dark()? {
             return Ok(());
         }
-        let (message, other) = if top == from { (Stock::Leaves, to) } else { (Stock::Arrives, from) };
+        let (message, other) = if top == from {
+            (Stock::Leaves, to)
+        } else {
+            (Stock::Arrives, from)
+        };
         let direction = Value::from(self.direction_between(top, |_, room| room == other)?);
         self.record.eventful |= !follows;
-        if follows { self.tell(Stock::Follows, &[npc.into()]) } else { self.tell(message, &[npc.into(), direction]) }
+        if follows {
+            self.tell(Stock::Follows, &[npc.into()])
+        } else {
+            self.tell(message, &[npc.into(), direction])
+        }
     }
 }
 

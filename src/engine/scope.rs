@@ -20,7 +20,11 @@ pub enum Sense {
 
 impl Engine<'_> {
     pub fn is(&mut self, id: Id, quality: Quality) -> bool {
-        if quality.can_change() { self.store.get(Slot::Quality(id, quality)) != 0 } else { self.world.has(id, quality) }
+        if quality.can_change() {
+            self.store.get(Slot::Quality(id, quality)) != 0
+        } else {
+            self.world.has(id, quality)
+        }
     }
 
     fn too_deep<T>(&self) -> Flow<T> {
@@ -30,18 +34,28 @@ impl Engine<'_> {
     /// Whether `thing` is directly in, on or held by `holder`. A board holds its cells and what is on them.
     pub fn is_in(&mut self, thing: Id, holder: Id) -> bool {
         let (declared, board) = (self.world.thing(thing), self.world.board(holder));
-        let Some(declared) = declared else { return board.is_some_and(|board| board.contains(thing)) };
+        let Some(declared) = declared else {
+            return board.is_some_and(|board| board.contains(thing));
+        };
         if self.world.has(thing, Quality::Counted) {
             return match board {
-                Some(board) => self.store.piles(thing).iter().any(|&cell| board.contains(cell)),
+                Some(board) => self
+                    .store
+                    .piles(thing)
+                    .iter()
+                    .any(|&cell| board.contains(cell)),
                 None if holder == Id::NOWHERE => self.store.piles(thing).is_empty(),
-                None => self.store.test(Slot::Count(thing, holder), Comparison::Greater, 0),
+                None => self
+                    .store
+                    .test(Slot::Count(thing, holder), Comparison::Greater, 0),
             };
         }
-        let mut place_is = |comparison, id: Id| self.store.test(Slot::Place(thing), comparison, id.number());
+        let mut place_is =
+            |comparison, id: Id| self.store.test(Slot::Place(thing), comparison, id.number());
         if declared.places.len() > 1 && place_is(Comparison::Equal, Id::SPREAD) {
             return declared.places.binary_search(&holder).is_ok()
-                || board.is_some_and(|board| declared.places.iter().any(|&cell| board.contains(cell)));
+                || board
+                    .is_some_and(|board| declared.places.iter().any(|&cell| board.contains(cell)));
         }
         match board {
             Some(board) => {
@@ -54,10 +68,14 @@ impl Engine<'_> {
 
     /// Whether [`Engine::holder`] is `holder`, asked as a question.
     pub(super) fn is_held_by(&mut self, thing: Noun, holder: Id) -> bool {
-        let is_plain = self.world.thing(thing.id).is_some_and(|declared| declared.places.len() < 2)
+        let is_plain = self
+            .world
+            .thing(thing.id)
+            .is_some_and(|declared| declared.places.len() < 2)
             && !self.world.has(thing.id, Quality::Counted);
         if is_plain {
-            self.store.test(Slot::Place(thing.id), Comparison::Equal, holder.number())
+            self.store
+                .test(Slot::Place(thing.id), Comparison::Equal, holder.number())
         } else {
             self.holder(thing) == holder
         }
@@ -66,7 +84,10 @@ impl Engine<'_> {
     /// What directly holds a thing. For one that is in several places, that is the nearest.
     pub fn holder(&mut self, thing: Noun) -> Id {
         let Some(declared) = self.world.thing(thing.id) else {
-            return self.world.cell(thing.id).map_or(Id::NOWHERE, |cell| cell.board.id);
+            return self
+                .world
+                .cell(thing.id)
+                .map_or(Id::NOWHERE, |cell| cell.board.id);
         };
         if thing.is_pile() {
             return thing.pile;
@@ -80,7 +101,11 @@ impl Engine<'_> {
             },
         };
         self.record.steps += places.len() as u64;
-        self.here().ok().filter(|here| places.contains(here)).or(places.first().copied()).unwrap_or(Id::NOWHERE)
+        self.here()
+            .ok()
+            .filter(|here| places.contains(here))
+            .or(places.first().copied())
+            .unwrap_or(Id::NOWHERE)
     }
 
     pub fn here(&mut self) -> Flow<Id> {
@@ -91,7 +116,11 @@ impl Engine<'_> {
     pub fn room_of(&mut self, mut thing: Noun) -> Flow<Id> {
         for _ in 0..=limits::DEPTH + 1 {
             if self.world.thing(thing.id).is_none() {
-                return Ok(if self.world.is_room(thing.id) { thing.id } else { Id::NOWHERE });
+                return Ok(if self.world.is_room(thing.id) {
+                    thing.id
+                } else {
+                    Id::NOWHERE
+                });
             }
             thing = Noun::of(self.holder(thing));
         }
@@ -102,17 +131,26 @@ impl Engine<'_> {
     pub(super) fn piles_near(&mut self, thing: Id, top: Id) -> Flow<Nouns> {
         let holders = self.store.nearby(top, &self.world.index.holders);
         self.spend(holders.len())?;
-        let holders = std::iter::once(top).chain(holders.into_iter().filter(|&holder| holder != top));
+        let holders =
+            std::iter::once(top).chain(holders.into_iter().filter(|&holder| holder != top));
         Ok(holders
             .filter(|&holder| self.is_in(thing, holder))
-            .map(|pile| Noun { id: thing, pile, amount: 1 })
+            .map(|pile| Noun {
+                id: thing,
+                pile,
+                amount: 1,
+            })
             .collect())
     }
 
     /// Whether `thing` is in `outer` at any depth. For a counted thing, whether any of it is.
     pub fn is_within(&mut self, thing: Noun, outer: Id) -> Flow<bool> {
         if self.world.has(thing.id, Quality::Counted) {
-            let piles = if thing.is_pile() { Nouns::from_slice(&[thing]) } else { self.piles_near(thing.id, outer)? };
+            let piles = if thing.is_pile() {
+                Nouns::from_slice(&[thing])
+            } else {
+                self.piles_near(thing.id, outer)?
+            };
             for pile in piles {
                 if pile.pile == outer || self.is_within(Noun::of(pile.pile), outer)? {
                     return Ok(true);
@@ -122,7 +160,11 @@ impl Engine<'_> {
         }
         let mut inner = thing.id;
         for _ in 0..=limits::DEPTH {
-            match self.world.thing(inner).and_then(|_| self.store.carrier_towards(inner, [outer; 2])) {
+            match self
+                .world
+                .thing(inner)
+                .and_then(|_| self.store.carrier_towards(inner, [outer; 2]))
+            {
                 Some(holder) if holder == outer => return Ok(true),
                 Some(holder) => inner = holder,
                 None => return Ok(self.world.thing(outer).is_none() && self.is_in(inner, outer)),
@@ -135,7 +177,8 @@ impl Engine<'_> {
     pub(super) fn lets_through(&mut self, holder: Id, sense: Sense) -> bool {
         let qualities = self.world.entity(holder).qualities;
         if qualities.has(Quality::Container) {
-            return sense != Sense::Touch && qualities.has(Quality::Transparent) || self.is(holder, Quality::Open);
+            return sense != Sense::Touch && qualities.has(Quality::Transparent)
+                || self.is(holder, Quality::Open);
         }
         holder == Id::PLAYER
             || qualities.has(Quality::Supporter)
@@ -146,7 +189,11 @@ impl Engine<'_> {
     #[inline]
     pub(super) fn ceiling(&mut self, sense: Sense) -> Flow<Id> {
         let place = Id::from_number(self.store.get(Slot::Place(Id::PLAYER)));
-        if self.world.thing(place).is_none() { Ok(place) } else { self.ceiling_above(place, sense) }
+        if self.world.thing(place).is_none() {
+            Ok(place)
+        } else {
+            self.ceiling_above(place, sense)
+        }
     }
 
     #[cold]
@@ -174,7 +221,12 @@ impl Engine<'_> {
                 Some(holder) if holder == top => return Ok(Some(false)),
                 Some(holder) if self.lets_through(holder, sense) => inner = Noun::of(holder),
                 Some(_) => return Ok(None),
-                None => return Ok((self.world.thing(top).is_none() && self.is_in(inner.id, top)).then_some(false)),
+                None => {
+                    return Ok(
+                        (self.world.thing(top).is_none() && self.is_in(inner.id, top))
+                            .then_some(false),
+                    );
+                }
             }
         }
         self.too_deep()
@@ -189,7 +241,9 @@ impl Engine<'_> {
             return Ok(thing.id == top && !self.is_dark()?);
         }
         for pile in self.piles_or_itself(thing, top)? {
-            let Some(carried) = self.path_to(pile, top, sense)? else { continue };
+            let Some(carried) = self.path_to(pile, top, sense)? else {
+                continue;
+            };
             if carried || !self.is_dark()? || self.is_within(Noun::of(Id::PLAYER), thing.id)? {
                 return Ok(true);
             }
@@ -208,8 +262,15 @@ impl Engine<'_> {
     #[inline]
     pub fn is_dark(&mut self) -> Flow<bool> {
         let top = self.ceiling(Sense::Sight)?;
-        let is_plainly_lit = self.world.room(top).is_some_and(|room| matches!(room.dark, None | Some(Expr::Number(0))));
-        if is_plainly_lit { Ok(false) } else { self.lacks_light(top) }
+        let is_plainly_lit = self
+            .world
+            .room(top)
+            .is_some_and(|room| matches!(room.dark, None | Some(Expr::Number(0))));
+        if is_plainly_lit {
+            Ok(false)
+        } else {
+            self.lacks_light(top)
+        }
     }
 
     #[inline(never)]
@@ -218,18 +279,25 @@ impl Engine<'_> {
         let lit_by_itself = match world.room(top).and_then(|room| room.dark.as_ref()) {
             None | Some(Expr::Number(_)) => false,
             // Darkness must not hang on the command in hand, so the condition is tested without one.
-            Some(dark) => !self
-                .about(Default::default(), |engine| engine.call("darkness is nested", |engine| engine.truth(dark)))?,
+            Some(dark) => !self.about(Default::default(), |engine| {
+                engine.call("darkness is nested", |engine| engine.truth(dark))
+            })?,
         };
         if lit_by_itself {
             return Ok(false);
         }
         let near = self.store.nearby(top, &world.index.lights);
         self.spend(near.len())?;
-        for light in near.into_iter().chain([top]).filter(|&light| world.has(light, Quality::Light)) {
+        for light in near
+            .into_iter()
+            .chain([top])
+            .filter(|&light| world.has(light, Quality::Light))
+        {
             for pile in self.piles_or_itself(Noun::of(light), top)? {
                 let is_in_view = light == top || self.path_to(pile, top, Sense::Light)?.is_some();
-                if is_in_view && (!world.has(light, Quality::Switchable) || self.is(light, Quality::On)) {
+                if is_in_view
+                    && (!world.has(light, Quality::Switchable) || self.is(light, Quality::On))
+                {
                     return Ok(false);
                 }
             }
@@ -245,10 +313,19 @@ impl Engine<'_> {
         let ids = self.store.contents(holder);
         self.spend(ids.len())?;
         let noun = |id| match self.world.has(id, Quality::Counted) {
-            true => Noun { id, pile: holder, amount: self.store.pile_size(Slot::Count(id, holder)) },
+            true => Noun {
+                id,
+                pile: holder,
+                amount: self.store.pile_size(Slot::Count(id, holder)),
+            },
             false => Noun::of(id),
         };
-        Ok(ids.iter().copied().filter(|&id| id != Id::PLAYER).map(noun).collect())
+        Ok(ids
+            .iter()
+            .copied()
+            .filter(|&id| id != Id::PLAYER)
+            .map(noun)
+            .collect())
     }
 
     /// Everything that the player can see, or in the dark has at hand: the surroundings, then what is carried.

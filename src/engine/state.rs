@@ -18,7 +18,12 @@ enum Change {
 
 impl Change {
     fn bytes(&self) -> usize {
-        size_of::<Change>() + if let Change::Text(_, text) = self { text.len() } else { 0 }
+        size_of::<Change>()
+            + if let Change::Text(_, text) = self {
+                text.len()
+            } else {
+                0
+            }
     }
 }
 
@@ -28,12 +33,18 @@ struct Lists(FxHashMap<Id, Ids>);
 
 impl Lists {
     fn get<'a>(&'a self, key: Id, start: &'a FxHashMap<Id, Vec<Id>>) -> &'a [Id] {
-        self.0.get(&key).map_or_else(|| start.get(&key).map_or(&[][..], Vec::as_slice), Ids::as_slice)
+        self.0.get(&key).map_or_else(
+            || start.get(&key).map_or(&[][..], Vec::as_slice),
+            Ids::as_slice,
+        )
     }
 
     fn set(&mut self, key: Id, member: Id, present: bool, start: &FxHashMap<Id, Vec<Id>>) {
         let declared = start.get(&key).map_or(&[][..], Vec::as_slice);
-        let list = self.0.entry(key).or_insert_with(|| Ids::from_slice(declared));
+        let list = self
+            .0
+            .entry(key)
+            .or_insert_with(|| Ids::from_slice(declared));
         match (list.binary_search(&member), present) {
             (Err(at), true) => list.insert(at, member),
             (Ok(at), false) => drop(list.remove(at)),
@@ -46,7 +57,13 @@ impl Lists {
 }
 
 /// The slots that every turn reads, which are kept out of the hash map. Each starts at 0.
-const BUSY: [Slot; 5] = [Slot::Place(Id::PLAYER), Slot::Turns, Slot::Score, Slot::Ending, Slot::Question];
+const BUSY: [Slot; 5] = [
+    Slot::Place(Id::PLAYER),
+    Slot::Turns,
+    Slot::Score,
+    Slot::Ending,
+    Slot::Question,
+];
 
 fn place_among_busy(slot: Slot) -> Option<usize> {
     match slot {
@@ -82,11 +99,17 @@ impl State {
 
     #[inline(never)]
     fn look_up(&self, world: &World, slot: Slot) -> i64 {
-        self.numbers.get(&slot).copied().unwrap_or_else(|| slot.start(world))
+        self.numbers
+            .get(&slot)
+            .copied()
+            .unwrap_or_else(|| slot.start(world))
     }
 
     pub fn text(&self, world: &World, slot: Slot) -> Arc<str> {
-        self.texts.get(&slot).cloned().unwrap_or_else(|| slot.start_text(world))
+        self.texts
+            .get(&slot)
+            .cloned()
+            .unwrap_or_else(|| slot.start_text(world))
     }
 
     pub fn contents<'a>(&'a self, world: &'a World, holder: Id) -> &'a [Id] {
@@ -100,9 +123,15 @@ impl State {
 
     /// The same, each with its number. A text has 0.
     pub fn changes(&self) -> Vec<(Slot, i64)> {
-        let busy = BUSY.into_iter().zip(self.busy).filter(|&(_, value)| value != 0);
+        let busy = BUSY
+            .into_iter()
+            .zip(self.busy)
+            .filter(|&(_, value)| value != 0);
         let numbers = self.numbers.iter().map(|(&slot, &value)| (slot, value));
-        let mut changes: Vec<_> = numbers.chain(self.texts.keys().map(|&slot| (slot, 0))).chain(busy).collect();
+        let mut changes: Vec<_> = numbers
+            .chain(self.texts.keys().map(|&slot| (slot, 0)))
+            .chain(busy)
+            .collect();
         changes.sort_unstable_by_key(|&(slot, _)| slot);
         changes
     }
@@ -153,12 +182,20 @@ impl State {
             Id::SPREAD => world.thing(thing).map_or(&[][..], |thing| &thing.places),
             _ => std::slice::from_ref(&holder),
         };
-        holders.iter().for_each(|&holder| self.contents.set(holder, thing, present, &world.index.contents));
+        holders.iter().for_each(|&holder| {
+            self.contents
+                .set(holder, thing, present, &world.index.contents)
+        });
     }
 
     fn write_text(&mut self, world: &World, slot: Slot, text: Arc<str>) -> Arc<str> {
         let start = slot.start_text(world);
-        if text == start { self.texts.remove(&slot) } else { self.texts.insert(slot, text) }.unwrap_or(start)
+        if text == start {
+            self.texts.remove(&slot)
+        } else {
+            self.texts.insert(slot, text)
+        }
+        .unwrap_or(start)
     }
 
     pub fn mark(&self) -> usize {
@@ -167,7 +204,11 @@ impl State {
 
     /// Whether nothing but the count of turns has changed since `mark`.
     pub fn is_still_since(&self, mark: usize) -> bool {
-        let mut changes = self.journal.iter().rev().take(self.mark().saturating_sub(mark));
+        let mut changes = self
+            .journal
+            .iter()
+            .rev()
+            .take(self.mark().saturating_sub(mark));
         changes.all(|change| matches!(change, Change::Number(Slot::Turns, _)))
     }
 
@@ -186,7 +227,8 @@ impl State {
     /// Makes the changes since `mark` one step for [`State::undo`], and forgets steps past the limits.
     pub fn end_turn(&mut self, mark: usize) {
         self.turns.push_back(mark);
-        while self.turns.len() > limits::UNDO_TURNS || self.journal_bytes > limits::UNDO_BYTES && !self.turns.is_empty()
+        while self.turns.len() > limits::UNDO_TURNS
+            || self.journal_bytes > limits::UNDO_BYTES && !self.turns.is_empty()
         {
             self.turns.pop_front();
             self.forget_until(self.turns.front().copied().unwrap_or(self.mark()));
@@ -199,13 +241,20 @@ impl State {
     }
 
     fn forget_until(&mut self, mark: usize) {
-        self.journal_bytes -= self.journal.drain(..mark - self.forgotten).map(|change| change.bytes()).sum::<usize>();
+        self.journal_bytes -= self
+            .journal
+            .drain(..mark - self.forgotten)
+            .map(|change| change.bytes())
+            .sum::<usize>();
         self.forgotten = mark;
     }
 
     /// Takes back the latest turn, if there is one.
     pub fn undo(&mut self, world: &World) -> bool {
-        self.turns.pop_back().map(|mark| self.roll_back(world, mark)).is_some()
+        self.turns
+            .pop_back()
+            .map(|mark| self.roll_back(world, mark))
+            .is_some()
     }
 }
 
@@ -239,7 +288,8 @@ impl Store for Live<'_> {
     }
 
     fn carrier(&mut self, thing: Id) -> Option<Id> {
-        Some(Id::from_number(self.get(Slot::Place(thing)))).filter(|&holder| self.world.thing(holder).is_some())
+        Some(Id::from_number(self.get(Slot::Place(thing))))
+            .filter(|&holder| self.world.thing(holder).is_some())
     }
 
     fn contents(&mut self, holder: Id) -> Ids {

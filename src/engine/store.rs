@@ -44,7 +44,8 @@ pub enum Slot {
 
 impl Hash for Slot {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let pack = |kind: u64, one: u32, other: u32| kind << 58 ^ u64::from(other) << 29 ^ u64::from(one);
+        let pack =
+            |kind: u64, one: u32, other: u32| kind << 58 ^ u64::from(other) << 29 ^ u64::from(one);
         match *self {
             Slot::Place(id) => state.write_u64(pack(1, id.0, 0)),
             Slot::Quality(id, quality) => state.write_u64(pack(2, id.0, quality as u32)),
@@ -81,11 +82,19 @@ impl Slot {
             Slot::Place(id) => world.thing(id).map_or(0, |thing| thing.start().number()),
             Slot::Quality(id, quality) => world.has(id, quality).into(),
             Slot::Count(id, holder) => world.index.counts.get(&(id, holder)).copied().unwrap_or(0),
-            Slot::Var(_) | Slot::Prop(..) => self.variable(world).map_or(0, |variable| variable.start),
+            Slot::Var(_) | Slot::Prop(..) => {
+                self.variable(world).map_or(0, |variable| variable.start)
+            }
             Slot::Health(id) => world.thing(id).map_or(0, |thing| thing.health),
             Slot::Route(id) => {
-                let (route, start) = (route(id, world), Id::from_number(Slot::Place(id).start(world)));
-                route.iter().position(|&room| room == start).map_or(0, |at| (at + 1) % route.len()) as i64
+                let (route, start) = (
+                    route(id, world),
+                    Id::from_number(Slot::Place(id).start(world)),
+                );
+                route
+                    .iter()
+                    .position(|&room| room == start)
+                    .map_or(0, |at| (at + 1) % route.len()) as i64
             }
             Slot::Load => world.index.starting_load,
             _ => 0,
@@ -93,7 +102,9 @@ impl Slot {
     }
 
     pub fn start_text(self, world: &World) -> Arc<str> {
-        self.variable(world).map(|variable| variable.text.clone()).unwrap_or_default()
+        self.variable(world)
+            .map(|variable| variable.text.clone())
+            .unwrap_or_default()
     }
 
     /// The least and the most that it can hold.
@@ -102,7 +113,9 @@ impl Slot {
         match self {
             Slot::Quality(..) | Slot::Fired(_) | Slot::Scored(_) | Slot::TimedOut => (0, 1),
             Slot::Count(id, _) => (0, world.thing(id).map_or(0, |thing| thing.max)),
-            Slot::Var(_) | Slot::Prop(..) => self.variable(world).map_or(any, |variable| (variable.min, variable.max)),
+            Slot::Var(_) | Slot::Prop(..) => self
+                .variable(world)
+                .map_or(any, |variable| (variable.min, variable.max)),
             Slot::Health(id) => (0, world.max_health(id)),
             Slot::Route(id) => (0, route(id, world).len().max(1) as i64 - 1),
             Slot::Score => any,
@@ -112,7 +125,11 @@ impl Slot {
 }
 
 fn route(npc: Id, world: &World) -> &[Id] {
-    match world.character(npc).and_then(|character| character.wander.as_ref()).map(|wander| &wander.course) {
+    match world
+        .character(npc)
+        .and_then(|character| character.wander.as_ref())
+        .map(|wander| &wander.course)
+    {
         Some(Course::Route(route)) => route,
         _ => &[],
     }

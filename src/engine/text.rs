@@ -4,7 +4,9 @@ use std::fmt::Write;
 
 use super::{Engine, Flow, Output, Stop, Value};
 use crate::diagnostic::{Problem, limits};
-use crate::world::{Direction, Expr, Id, Part, Pronoun, Property, Quality, Stock, Template, Type, append_prose};
+use crate::world::{
+    Direction, Expr, Id, Part, Pronoun, Property, Quality, Stock, Template, Type, append_prose,
+};
 
 /// How many bytes of text cost one step.
 const BYTES_A_STEP: usize = 16;
@@ -64,12 +66,20 @@ impl Engine<'_> {
             (Expr::Message(message, arguments), _) => {
                 return match &arguments[..] {
                     [] => self.write_message(*message, &[], text),
-                    [only] => self.value(only).and_then(|only| self.write_message(*message, &[only], text)),
-                    _ => self.values(arguments).and_then(|all| self.write_message(*message, &all, text)),
+                    [only] => self
+                        .value(only)
+                        .and_then(|only| self.write_message(*message, &[only], text)),
+                    _ => self
+                        .values(arguments)
+                        .and_then(|all| self.write_message(*message, &all, text)),
                 };
             }
             (Expr::Property(owner, Property::Article), _) => {
-                return self.nested(|engine| engine.noun(owner).and_then(|owner| engine.write_article(owner.id, text)));
+                return self.nested(|engine| {
+                    engine
+                        .noun(owner)
+                        .and_then(|owner| engine.write_article(owner.id, text))
+                });
             }
             (_, Type::Thing) => {
                 let name = &world.entity(self.noun(value)?.id).name;
@@ -81,11 +91,16 @@ impl Engine<'_> {
             (_, Type::Text) => text.push_str(self.value(value)?.text()),
             (_, Type::Integer) => write!(text, "{}", self.number(value)?).unwrap_or_default(),
             (_, Type::Boolean) => write!(text, "{}", self.truth(value)?).unwrap_or_default(),
-            (_, Type::Direction) => {
-                text.extend(Direction::from_number(self.number(value)?).map(|way| world.words.direction_name(way)))
-            }
-            (_, Type::Verb) => text
-                .extend(world.verbs.get((self.number(value)? as usize).wrapping_sub(1)).map(|verb| verb.id.as_str())),
+            (_, Type::Direction) => text.extend(
+                Direction::from_number(self.number(value)?)
+                    .map(|way| world.words.direction_name(way)),
+            ),
+            (_, Type::Verb) => text.extend(
+                world
+                    .verbs
+                    .get((self.number(value)? as usize).wrapping_sub(1))
+                    .map(|verb| verb.id.as_str()),
+            ),
         }
         Ok(())
     }
@@ -102,8 +117,13 @@ impl Engine<'_> {
             Some(name) => starts_with_vowel_sound(name),
             None => starts_with_vowel_sound(&self.text_of(Some(name))?),
         };
-        let is_plural = thing.is_some_and(|thing| thing.pronoun == Pronoun::Them) && !world.has(id, Quality::Npc);
-        self.write_message(world.stock[Stock::Article as usize], &[is_plural.into(), takes_an.into()], text)
+        let is_plural = thing.is_some_and(|thing| thing.pronoun == Pronoun::Them)
+            && !world.has(id, Quality::Npc);
+        self.write_message(
+            world.stock[Stock::Article as usize],
+            &[is_plural.into(), takes_an.into()],
+            text,
+        )
     }
 
     fn write_message(&mut self, message: usize, arguments: &[Value], text: &mut String) -> Flow {
@@ -112,28 +132,39 @@ impl Engine<'_> {
             return self.write(template, text);
         }
         self.call("messages are nested", |engine| {
-            arguments.iter().for_each(|argument| engine.locals.push(argument.clone()));
+            arguments
+                .iter()
+                .for_each(|argument| engine.locals.push(argument.clone()));
             engine.write(template, text)
         })
     }
 
     /// One of the library's sentences, as the world words it. It is empty when text is skipped.
     pub fn stock(&mut self, message: Stock, arguments: &[Value]) -> Flow<String> {
-        self.unless_quiet(|engine, text| engine.write_message(engine.world.stock[message as usize], arguments, text))
+        self.unless_quiet(|engine, text| {
+            engine.write_message(engine.world.stock[message as usize], arguments, text)
+        })
     }
 
     /// Text for the player to read. It is empty when text is skipped.
     pub(super) fn words(&mut self, value: &Expr) -> Flow<String> {
-        self.unless_quiet(|engine, text| engine.looking(|engine| engine.write_value(value, Type::Text, text)))
+        self.unless_quiet(|engine, text| {
+            engine.looking(|engine| engine.write_value(value, Type::Text, text))
+        })
     }
 
     /// As [`Engine::words`], for a template.
     pub fn prose(&mut self, template: &Template) -> Flow<String> {
-        self.unless_quiet(|engine, text| engine.call("texts are nested", |engine| engine.write(template, text)))
+        self.unless_quiet(|engine, text| {
+            engine.call("texts are nested", |engine| engine.write(template, text))
+        })
     }
 
     /// Runs `inner` with nothing skipped, because a script is going to use its text as a value.
-    pub(super) fn with_real_text(&mut self, inner: impl FnOnce(&mut Self) -> Flow<String>) -> Flow<String> {
+    pub(super) fn with_real_text(
+        &mut self,
+        inner: impl FnOnce(&mut Self) -> Flow<String>,
+    ) -> Flow<String> {
         let was_quiet = std::mem::replace(&mut self.record.quiet, false);
         let text = inner(self);
         self.record.quiet = was_quiet;
@@ -167,7 +198,11 @@ impl Engine<'_> {
     pub fn say(&mut self, mut text: String) -> Flow {
         text.truncate(text.trim_end().len());
         text.drain(..text.len() - text.trim_start().len());
-        if text.is_empty() { Ok(()) } else { self.emit(Output::Text(text)) }
+        if text.is_empty() {
+            Ok(())
+        } else {
+            self.emit(Output::Text(text))
+        }
     }
 
     pub fn tell(&mut self, message: Stock, arguments: &[Value]) -> Flow {
@@ -198,13 +233,23 @@ impl Engine<'_> {
 
     /// "a, b and c", with `last` before the final one.
     pub fn join(&mut self, items: &[String], last: Stock) -> Flow<String> {
-        let Some((final_item, others)) = items.split_last() else { return Ok(String::new()) };
+        let Some((final_item, others)) = items.split_last() else {
+            return Ok(String::new());
+        };
         if others.is_empty() {
             return Ok(final_item.clone());
         }
         let (comma, last) = (self.stock(Stock::ListComma, &[])?, self.stock(last, &[])?);
-        let joints = comma.len().saturating_mul(others.len() - 1).saturating_add(last.len());
-        if items.iter().map(String::len).fold(joints, usize::saturating_add) > limits::TEXT_BYTES {
+        let joints = comma
+            .len()
+            .saturating_mul(others.len() - 1)
+            .saturating_add(last.len());
+        if items
+            .iter()
+            .map(String::len)
+            .fold(joints, usize::saturating_add)
+            > limits::TEXT_BYTES
+        {
             return self.fault(Problem::TextTooLong);
         }
         Ok(others.join(&comma) + &last + final_item)
@@ -213,18 +258,30 @@ impl Engine<'_> {
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 fn starts_with_vowel_sound(name: &str) -> bool {
     let starts = |prefix: &&str| {
-        name.as_bytes().get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
+        name.as_bytes()
+            .get(..prefix.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
     };
-    let is_vowel = |first| matches!(char::to_ascii_lowercase(&first), 'a' | 'e' | 'i' | 'o' | 'u' | 'é' | 'É' | '8');
+    let is_vowel = |first| {
+        matches!(
+            char::to_ascii_lowercase(&first),
+            'a' | 'e' | 'i' | 'o' | 'u' | 'é' | 'É' | '8'
+        )
+    };
     let silent = ["hour", "honest", "hono", "heir"];
     let consonants = [
-        "eu", "ewe", "one ", "one-", "once", "unic", "unif", "unio", "uniq", "unit", "univ", "use", "usu", "ute",
-        "uku", "ura", "uri",
+        "eu", "ewe", "one ", "one-", "once", "unic", "unif", "unio", "uniq", "unit", "univ", "use",
+        "usu", "ute", "uku", "ura", "uri",
     ];
     (name.starts_with(is_vowel) || silent.iter().any(starts)) && !consonants.iter().any(starts)
 }

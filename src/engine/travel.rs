@@ -18,21 +18,29 @@ impl<'w> Engine<'w> {
     /// The ways to try. A drawn alignment counts only while the player is in the room.
     fn ways(&mut self, room: Id, direction: Direction) -> Flow<Option<&'w [Way]>> {
         let world = self.world;
-        let Some(declared) = world.room(room) else { return Ok(None) };
+        let Some(declared) = world.room(room) else {
+            return Ok(None);
+        };
         let drawn = match declared.alignment {
             Some(alignment) if self.here()? == room => {
                 world.alignments[alignment].get(self.store.get(Slot::Alignment) as usize)
             }
             _ => None,
         };
-        Ok(drawn.and_then(|exits| exits.get(direction)).or_else(|| declared.exits.get(direction)))
+        Ok(drawn
+            .and_then(|exits| exits.get(direction))
+            .or_else(|| declared.exits.get(direction)))
     }
 
     fn passage(&mut self, room: Id, direction: Direction) -> Flow<Passage<'w>> {
-        let Some(ways) = self.ways(room, direction)? else { return Ok(self.step_on_board(room, direction)) };
+        let Some(ways) = self.ways(room, direction)? else {
+            return Ok(self.step_on_board(room, direction));
+        };
         for way in ways {
             if way.when.is_none()
-                || self.blaming(way.span, |engine| engine.call("exits are nested", |engine| engine.holds(&way.when)))?
+                || self.blaming(way.span, |engine| {
+                    engine.call("exits are nested", |engine| engine.holds(&way.when))
+                })?
             {
                 return Ok(match (way.to, &way.say) {
                     (Id::NOWHERE, Some(refusal)) => Passage::Barred(refusal),
@@ -47,7 +55,11 @@ impl<'w> Engine<'w> {
     }
 
     fn step_on_board(&self, room: Id, direction: Direction) -> Passage<'w> {
-        let Some(cell) = self.world.cell(room).filter(|cell| cell.board.allows(direction)) else {
+        let Some(cell) = self
+            .world
+            .cell(room)
+            .filter(|cell| cell.board.allows(direction))
+        else {
             return Passage::None;
         };
         match cell.neighbour(direction) {
@@ -59,13 +71,21 @@ impl<'w> Engine<'w> {
 
     /// Where `direction` leads from `room` now, doors aside; or `nowhere`.
     pub fn next_room(&mut self, room: Id, direction: Direction) -> Flow<Id> {
-        Ok(if let Passage::Open(to, _) = self.passage(room, direction)? { to } else { Id::NOWHERE })
+        Ok(
+            if let Passage::Open(to, _) = self.passage(room, direction)? {
+                to
+            } else {
+                Id::NOWHERE
+            },
+        )
     }
 
     /// The direction from here to a neighbouring room, or through a door.
     pub(super) fn way_to(&mut self, target: Id) -> Flow<Option<Direction>> {
         let here = self.here()?;
-        self.direction_between(here, |world, to| to == target || world.door(here, to) == Some(target))
+        self.direction_between(here, |world, to| {
+            to == target || world.door(here, to) == Some(target)
+        })
     }
 
     pub(super) fn direction_between(
@@ -75,7 +95,9 @@ impl<'w> Engine<'w> {
     ) -> Flow<Option<Direction>> {
         for direction in Direction::ALL {
             let leads_there = match self.ways(from, direction)? {
-                Some(ways) => ways.iter().any(|way| way.to != Id::NOWHERE && is_target(self.world, way.to)),
+                Some(ways) => ways
+                    .iter()
+                    .any(|way| way.to != Id::NOWHERE && is_target(self.world, way.to)),
                 None => {
                     matches!(self.step_on_board(from, direction), Passage::Open(to, _) if is_target(self.world, to))
                 }
@@ -99,7 +121,11 @@ impl<'w> Engine<'w> {
             match self.looking(|engine| engine.passage(room, direction))? {
                 Passage::Open(to, _) => exits.push((direction, Some(to))),
                 Passage::Barred(_)
-                    if self.ways(room, direction)?.into_iter().flatten().any(|way| way.to != Id::NOWHERE) =>
+                    if self
+                        .ways(room, direction)?
+                        .into_iter()
+                        .flatten()
+                        .any(|way| way.to != Id::NOWHERE) =>
                 {
                     exits.push((direction, None))
                 }
@@ -122,25 +148,38 @@ impl<'w> Engine<'w> {
     /// The stock `go`.
     pub(super) fn travel(&mut self, direction: Option<Direction>) -> Flow {
         let (world, here) = (self.world, self.here()?);
-        let Some(direction) = direction else { return self.refuse(Stock::NoWay, &[]) };
+        let Some(direction) = direction else {
+            return self.refuse(Stock::NoWay, &[]);
+        };
         match self.passage(here, direction)? {
             Passage::Open(to, way) => self.pass(here, to, way),
             Passage::Barred(refusal) => self.refuse_with(refusal),
             Passage::Wall => self.refuse(Stock::Blocked, &[]),
-            Passage::Edge => match world.cell(here).and_then(|cell| cell.board.on_edge.as_ref()) {
+            Passage::Edge => match world
+                .cell(here)
+                .and_then(|cell| cell.board.on_edge.as_ref())
+            {
                 Some(script) => self.run(script),
                 None => self.refuse(Stock::Blocked, &[]),
             },
-            Passage::None if direction == Direction::Outside && self.store.carrier(Id::PLAYER).is_some() => {
-                self.perform(Action::new(world.grammar.known.get_out, Noun::NONE)).map(drop)
+            Passage::None
+                if direction == Direction::Outside && self.store.carrier(Id::PLAYER).is_some() =>
+            {
+                self.perform(Action::new(world.grammar.known.get_out, Noun::NONE))
+                    .map(drop)
             }
             Passage::None => self.refuse(Stock::NoWay, &[]),
         }
     }
 
     fn pass(&mut self, from: Id, to: Id, way: Option<&Way>) -> Flow {
-        let Some(mover) = self.mover()? else { return Ok(()) };
-        let is_open = self.world.door(from, to).map_or(Ok(true), |door| self.open_door(door))?;
+        let Some(mover) = self.mover()? else {
+            return Ok(());
+        };
+        let is_open = self
+            .world
+            .door(from, to)
+            .map_or(Ok(true), |door| self.open_door(door))?;
         if !is_open || self.here()? != from {
             return Ok(());
         }
@@ -178,7 +217,11 @@ impl<'w> Engine<'w> {
     /// Whether the door is open, once it has been opened if need be.
     fn open_door(&mut self, door: Id) -> Flow<bool> {
         if self.is(door, Quality::Open)
-            || !self.store.test(Slot::Place(door), crate::world::Comparison::Equal, Id::SPREAD.number())
+            || !self.store.test(
+                Slot::Place(door),
+                crate::world::Comparison::Equal,
+                Id::SPREAD.number(),
+            )
         {
             return Ok(true);
         }
@@ -189,13 +232,19 @@ impl<'w> Engine<'w> {
             return self.refuse(Stock::DoorClosed, &[door.into()]);
         }
         // A door on the way out can be found by feel, so its reach is not checked.
-        self.implicitly(Stock::FirstOpening, Action::new(self.world.grammar.known.open, Noun::of(door)), false)?;
+        self.implicitly(
+            Stock::FirstOpening,
+            Action::new(self.world.grammar.known.open, Noun::of(door)),
+            false,
+        )?;
         Ok(self.is(door, Quality::Open))
     }
 
     /// Whether a door that is still in place bars the way between two rooms.
     pub fn is_shut(&mut self, from: Id, to: Id) -> bool {
-        self.world.door(from, to).is_some_and(|door| !self.is(door, Quality::Open) && self.is_in(door, from))
+        self.world
+            .door(from, to)
+            .is_some_and(|door| !self.is(door, Quality::Open) && self.is_in(door, from))
     }
 
     /// Moves the player, or what they are in, to `to`, with all that an arrival brings.
@@ -206,7 +255,9 @@ impl<'w> Engine<'w> {
         self.arrivals += 1;
         let result = self.call(ENDLESS_ARRIVALS, |engine| {
             let (world, from) = (engine.world, engine.here()?);
-            world.room(from).map_or(Ok(()), |room| engine.run(&room.on_leave))?;
+            world
+                .room(from)
+                .map_or(Ok(()), |room| engine.run(&room.on_leave))?;
             engine.destination(mover, to)?;
             engine.put(Noun::of(mover), to)?;
             engine.store.set(Slot::Previous, from.number());
@@ -219,7 +270,9 @@ impl<'w> Engine<'w> {
     /// The second half of an arrival, once the player is there.
     pub(super) fn enter(&mut self) -> Flow {
         let room = self.here()?;
-        let Some(declared) = self.world.room(room) else { return self.immovable(Id::PLAYER, room) };
+        let Some(declared) = self.world.room(room) else {
+            return self.immovable(Id::PLAYER, room);
+        };
         self.draw_alignment(room);
         self.describe(false)?;
         self.visit(room);

@@ -32,7 +32,9 @@ impl Tick {
     /// Step 4 of a turn: NPCs wander, the clock is read, and each event has its chance.
     pub fn all(world: &World) -> impl Iterator<Item = Tick> {
         let wandering = world.index.wanderers.iter().copied().map(Tick::Wander);
-        wandering.chain([Tick::Clock]).chain((0..world.events.len() as u32).map(Tick::Event))
+        wandering
+            .chain([Tick::Clock])
+            .chain((0..world.events.len() as u32).map(Tick::Event))
     }
 }
 
@@ -41,7 +43,10 @@ impl Engine<'_> {
     pub fn begin(&mut self) {
         let rooms = &self.world.settings.start;
         let drawn = self.pick(rooms.len() as u64) as usize;
-        self.store.set(Slot::Place(Id::PLAYER), rooms.get(drawn).map_or(0, |room| room.number()));
+        self.store.set(
+            Slot::Place(Id::PLAYER),
+            rooms.get(drawn).map_or(0, |room| room.number()),
+        );
     }
 
     /// The opening, after any questions: `on_start`, the intro and the first arrival.
@@ -71,7 +76,10 @@ impl Engine<'_> {
 
     /// One command. Several `actions` are a list, and each rolls back on its own.
     pub fn act(&mut self, actions: &[Action], is_list: bool, elapsed: i64) -> Outcome {
-        let is_free = actions.first().and_then(|action| action.verb).is_some_and(|verb| self.world.verbs[verb].free);
+        let is_free = actions
+            .first()
+            .and_then(|action| action.verb)
+            .is_some_and(|verb| self.world.verbs[verb].free);
         self.transaction(|engine| {
             engine.turn(is_free, elapsed, |engine| match actions {
                 [action] if !is_list => engine.perform(action.clone()).map(Some),
@@ -83,11 +91,16 @@ impl Engine<'_> {
     /// Answers the open question with one of its choices.
     pub fn answer(&mut self, question: usize, choice: usize, typed: &str, elapsed: i64) -> Outcome {
         let reaction = &self.world.questions[question].choices[choice].reaction;
-        let action = Action { typed: Some(typed.into()), ..Action::default() };
+        let action = Action {
+            typed: Some(typed.into()),
+            ..Action::default()
+        };
         self.transaction(|engine| {
             engine.turn(false, elapsed, |engine| {
                 engine.store.set(Slot::Question, 0);
-                engine.about(action.clone(), |engine| engine.react(reaction)).map(|()| Some(action))
+                engine
+                    .about(action.clone(), |engine| engine.react(reaction))
+                    .map(|()| Some(action))
             })
         })
     }
@@ -95,7 +108,11 @@ impl Engine<'_> {
     /// Runs `steps` as one change, all or nothing. They return whether anything was done.
     pub fn transaction(&mut self, steps: impl FnOnce(&mut Self) -> Flow<bool>) -> Outcome {
         let (mark, said) = (self.store.mark(), self.record.output.len());
-        let score = if self.record.quiet { 0 } else { self.store.get(Slot::Score) };
+        let score = if self.record.quiet {
+            0
+        } else {
+            self.store.get(Slot::Score)
+        };
         let result = match steps(self) {
             Ok(true) | Err(Stop::Ended) => self.conclude(said, score).map(|()| Outcome::Done),
             Ok(false) => Ok(Outcome::Refused),
@@ -115,7 +132,9 @@ impl Engine<'_> {
     pub fn stopped(&mut self, stop: Stop) -> Outcome {
         match stop {
             Stop::Ended => Outcome::Done,
-            Stop::Refused(text) => self.say(text.into()).map_or_else(|stop| self.stopped(stop), |()| Outcome::Refused),
+            Stop::Refused(text) => self
+                .say(text.into())
+                .map_or_else(|stop| self.stopped(stop), |()| Outcome::Refused),
             Stop::Fault(fault) => {
                 self.record.fault.get_or_insert(fault);
                 Outcome::Fault
@@ -137,7 +156,9 @@ impl Engine<'_> {
         if !is_free {
             self.store.add(Slot::Turns, 1);
         }
-        let Some(action) = deed(self)? else { return Ok(false) };
+        let Some(action) = deed(self)? else {
+            return Ok(false);
+        };
         self.test_health()?;
         self.notice_light()?;
         if !is_free && !self.record.shortcuts.defers_time {
@@ -195,24 +216,40 @@ impl Engine<'_> {
             () => Verdict::Fired,
         };
         self.record.note(Trace::Event(index, verdict));
-        if verdict == Verdict::Fired { self.react(event).and_then(|()| self.test_health()) } else { Ok(()) }
+        if verdict == Verdict::Fired {
+            self.react(event).and_then(|()| self.test_health())
+        } else {
+            Ok(())
+        }
     }
 
     fn test_clock(&mut self) -> Flow {
         let settings = &self.world.settings;
-        let is_up = |limit: i64| self.store.test(Slot::Elapsed, Comparison::GreaterOrEqual, limit.saturating_mul(1000));
+        let is_up = |limit: i64| {
+            self.store.test(
+                Slot::Elapsed,
+                Comparison::GreaterOrEqual,
+                limit.saturating_mul(1000),
+            )
+        };
         if !settings.time_limit.is_some_and(is_up) || self.store.get(Slot::TimedOut) != 0 {
             return Ok(());
         }
         self.store.set(Slot::TimedOut, 1);
         match &settings.on_timeout {
             Some(script) => self.run(script).and_then(|()| self.test_health()),
-            None => self.tell(Stock::TimedOut, &[]).and_then(|()| self.end(Ending::LOSE)),
+            None => self
+                .tell(Stock::TimedOut, &[])
+                .and_then(|()| self.end(Ending::LOSE)),
         }
     }
 
     fn test_health(&mut self) -> Flow {
-        if self.world.max_health(Id::PLAYER) == 0 || self.store.test(Slot::Health(Id::PLAYER), Comparison::Greater, 0) {
+        if self.world.max_health(Id::PLAYER) == 0
+            || self
+                .store
+                .test(Slot::Health(Id::PLAYER), Comparison::Greater, 0)
+        {
             return Ok(());
         }
         self.tell(Stock::Died, &[])?;
@@ -225,7 +262,11 @@ impl Engine<'_> {
             return Ok(());
         }
         (self.told_dark, self.record.eventful) = (!self.told_dark, true);
-        if self.told_dark { self.tell(Stock::NowDark, &[]) } else { self.describe(false) }
+        if self.told_dark {
+            self.tell(Stock::NowDark, &[])
+        } else {
+            self.describe(false)
+        }
     }
 
     /// The words that close a turn: the board, the change in score, the ending.
@@ -251,6 +292,8 @@ impl Engine<'_> {
 
 impl<'w> Engine<'w> {
     pub fn ending(&mut self) -> Option<&'w Ending> {
-        self.world.endings.get((self.store.get(Slot::Ending) as usize).checked_sub(1)?)
+        self.world
+            .endings
+            .get((self.store.get(Slot::Ending) as usize).checked_sub(1)?)
     }
 }

@@ -17,7 +17,11 @@ impl Noun {
     pub const NONE: Noun = Noun::of(Id::NOWHERE);
 
     pub const fn of(id: Id) -> Noun {
-        Noun { id, pile: Id::NOWHERE, amount: 1 }
+        Noun {
+            id,
+            pile: Id::NOWHERE,
+            amount: 1,
+        }
     }
 
     pub fn is_pile(self) -> bool {
@@ -103,6 +107,10 @@ pub struct Action {
 
 impl Action {
     pub fn new(verb: usize, noun: Noun) -> Self {
-        Action { verb: Some(verb), nouns: [noun, Noun::NONE], ..Action::default() }
+        Action {
+            verb: Some(verb),
+            nouns: [noun, Noun::NONE],
+            ..Action::default()
+        }
     }
 }

@@ -59,8 +59,12 @@ pub fn is_automatic(name: &str) -> bool {
 }
 
 fn is_earlier(name: &str) -> bool {
-    let is_numbered = |rest: &str| rest.strip_prefix('-').is_some_and(|number| number.parse::<u32>().is_ok());
-    name.strip_prefix(EARLIER).is_some_and(|rest| rest.is_empty() || is_numbered(rest))
+    let is_numbered = |rest: &str| {
+        rest.strip_prefix('-')
+            .is_some_and(|number| number.parse::<u32>().is_ok())
+    };
+    name.strip_prefix(EARLIER)
+        .is_some_and(|rest| rest.is_empty() || is_numbered(rest))
 }
 
 fn turns(save: &str) -> i64 {
@@ -94,7 +98,9 @@ impl Autosave {
     /// Brings the store up to date. `save` is the game in play, if that is worth saving.
     pub fn update(&mut self, save: Option<String>) {
         let mut result = self.write_earlier_games();
-        if let Some(save) = save.filter(|save| result.is_ok() && self.saved_state.as_ref() != Some(save)) {
+        if let Some(save) =
+            save.filter(|save| result.is_ok() && self.saved_state.as_ref() != Some(save))
+        {
             result = self.write(&save);
             if result.is_ok() {
                 self.own = Some(save.clone());
@@ -115,7 +121,10 @@ impl Autosave {
             // The autosave must not lag behind, or it would later be kept as a game of its own.
             self.update(Some(save.clone()));
             let name = self.find_earlier(&save).unwrap_or_else(|| self.keep(&save));
-            self.notices.push(Notice::Kept { name, turn: turns(&save) });
+            self.notices.push(Notice::Kept {
+                name,
+                turn: turns(&save),
+            });
         }
         self.known = self.store.occupant(AUTOSAVE).ok().flatten();
         self.own = None;
@@ -134,7 +143,8 @@ impl Autosave {
     fn write(&mut self, save: &str) -> Result<(), String> {
         let found = self.store.occupant(AUTOSAVE)?;
         let mut own_earlier_name = None;
-        if let Some(other) = found.filter(|found| self.own.as_ref() != Some(found) && found != save) {
+        if let Some(other) = found.filter(|found| self.own.as_ref() != Some(found) && found != save)
+        {
             own_earlier_name = self.own.as_ref().and_then(|own| self.find_earlier(own));
             let is_from_another_window = self.known.as_ref() != Some(&other);
             if is_from_another_window && turns(&other) > turns(save) {
@@ -146,19 +156,29 @@ impl Autosave {
         self.known = Some(save.into());
         self.is_saved_apart = false;
         // Keeping the other game may have reused that name.
-        if let Some(name) = own_earlier_name.filter(|name| self.store.get(name) == Ok(self.own.clone())) {
+        if let Some(name) =
+            own_earlier_name.filter(|name| self.store.get(name) == Ok(self.own.clone()))
+        {
             self.store.remove(&name);
         }
         Ok(())
     }
 
     /// Saves the game in play among the earlier games, and leaves the autosave to the window that is ahead.
-    fn write_apart(&mut self, save: &str, own_name: Option<String>, other_turn: i64) -> Result<(), String> {
+    fn write_apart(
+        &mut self,
+        save: &str,
+        own_name: Option<String>,
+        other_turn: i64,
+    ) -> Result<(), String> {
         let name = own_name.unwrap_or_else(|| self.name_for(turns(save)));
         self.store.put(&name, save)?;
         if !self.is_saved_apart {
             self.is_saved_apart = true;
-            self.notices.push(Notice::OtherWindowAhead { name, turn: other_turn });
+            self.notices.push(Notice::OtherWindowAhead {
+                name,
+                turn: other_turn,
+            });
         }
         Ok(())
     }
@@ -166,7 +186,11 @@ impl Autosave {
     /// Keeps the game that is about to lose the autosave. A text that cannot be read is kept too, in case it can be mended.
     fn keep_displaced(&mut self, other: &str, is_from_another_window: bool) -> Result<(), String> {
         let summary = Summary::of(other);
-        if summary.as_ref().is_some_and(|summary| !summary.is_in_progress()) || self.find_earlier(other).is_some() {
+        if summary
+            .as_ref()
+            .is_some_and(|summary| !summary.is_in_progress())
+            || self.find_earlier(other).is_some()
+        {
             return Ok(());
         }
         let name = self.keep(other);
@@ -199,7 +223,13 @@ impl Autosave {
     /// The earlier games, by name.
     fn earlier_games(&self) -> BTreeMap<String, String> {
         let mut games = BTreeMap::new();
-        for name in self.store.names().unwrap_or_default().into_iter().filter(|name| is_earlier(name)) {
+        for name in self
+            .store
+            .names()
+            .unwrap_or_default()
+            .into_iter()
+            .filter(|name| is_earlier(name))
+        {
             if let Ok(Some(save)) = self.store.get(&name) {
                 games.insert(name, save);
             }
@@ -209,7 +239,10 @@ impl Autosave {
     }
 
     fn find_earlier(&self, save: &str) -> Option<String> {
-        self.earlier_games().into_iter().find(|(_, earlier)| earlier == save).map(|(name, _)| name)
+        self.earlier_games()
+            .into_iter()
+            .find(|(_, earlier)| earlier == save)
+            .map(|(name, _)| name)
     }
 
     /// The name under which to keep a game of so many turns. It never pushes out a longer game.

@@ -6,19 +6,35 @@ use crate::world::{GameCommand, Id, Stock};
 
 impl Game {
     /// `earlier` is the line before this one, if the parser faulted it.
-    pub(super) fn obey(&mut self, command: GameCommand, text: &str, earlier: Option<&Suspended>) -> Flow<Outcome> {
+    pub(super) fn obey(
+        &mut self,
+        command: GameCommand,
+        text: &str,
+        earlier: Option<&Suspended>,
+    ) -> Flow<Outcome> {
         let world = self.world.clone();
         match command {
             GameCommand::Again => self.again(),
             GameCommand::Oops => match earlier {
-                Some(Suspended { text: line, doubt: Doubt::Word(word), picks }) => {
-                    self.play_text(&[&line[..word.start], text, &line[word.end..]].concat(), picks)
-                }
+                Some(Suspended {
+                    text: line,
+                    doubt: Doubt::Word(word),
+                    picks,
+                }) => self.play_text(
+                    &[&line[..word.start], text, &line[word.end..]].concat(),
+                    picks,
+                ),
                 _ => self.tell(Stock::NothingToCorrect, &[], Outcome::Refused),
             },
-            GameCommand::Undo if !world.settings.undo => self.tell(Stock::UndoIsOff, &[], Outcome::Refused),
-            GameCommand::Undo if !self.state.undo(&world) => self.tell(Stock::NothingToUndo, &[], Outcome::Refused),
-            GameCommand::Undo => self.tell(Stock::Undone, &[], Outcome::Done).and_then(|_| self.reorient()),
+            GameCommand::Undo if !world.settings.undo => {
+                self.tell(Stock::UndoIsOff, &[], Outcome::Refused)
+            }
+            GameCommand::Undo if !self.state.undo(&world) => {
+                self.tell(Stock::NothingToUndo, &[], Outcome::Refused)
+            }
+            GameCommand::Undo => self
+                .tell(Stock::Undone, &[], Outcome::Done)
+                .and_then(|_| self.reorient()),
             // The generator runs on, so the next game differs, and a seeded one still repeats.
             GameCommand::Restart => self.start_again(self.get(Slot::Generator) as u64),
             GameCommand::Save => self.save_as(text),
@@ -28,7 +44,11 @@ impl Game {
             GameCommand::Score => self.tell(Stock::Score, &[], Outcome::Done),
             GameCommand::About => {
                 let author = world.settings.author.as_deref().unwrap_or_default();
-                self.tell(Stock::About, &[world.settings.title.as_str().into(), author.into()], Outcome::Done)
+                self.tell(
+                    Stock::About,
+                    &[world.settings.title.as_str().into(), author.into()],
+                    Outcome::Done,
+                )
             }
             GameCommand::Exits => {
                 let exits = self.engine(|engine| engine.looking(Engine::exits_text))?;
@@ -66,7 +86,9 @@ impl Game {
         }
         self.engine(|engine| {
             let said = engine.record.output.len();
-            engine.describe(false).and_then(|()| engine.draw_board_at(said))
+            engine
+                .describe(false)
+                .and_then(|()| engine.draw_board_at(said))
         })?;
         self.repeat_question().map(|()| Outcome::Done)
     }

@@ -11,13 +11,24 @@ impl Game {
         if self.has_ended() {
             return Ok(Some(Outcome::Refused));
         }
-        let Some(question) = self.question() else { return Ok(None) };
+        let Some(question) = self.question() else {
+            return Ok(None);
+        };
         let world = self.world.clone();
         let question = &world.questions[question];
         let is_ready = |engine: &mut Engine, choice: &Topic| {
-            engine.looking(|engine| engine.is_ready(&choice.reaction)).unwrap_or(false)
+            engine
+                .looking(|engine| engine.is_ready(&choice.reaction))
+                .unwrap_or(false)
         };
-        if !question.insist || !self.engine(|engine| question.choices.iter().any(|choice| is_ready(engine, choice))) {
+        if !question.insist
+            || !self.engine(|engine| {
+                question
+                    .choices
+                    .iter()
+                    .any(|choice| is_ready(engine, choice))
+            })
+        {
             self.state.set(&world, Slot::Question, 0);
             return Ok(None);
         }
@@ -36,17 +47,25 @@ impl Game {
 
     /// Takes the line as an answer to the world's open question, if it is one.
     pub(super) fn try_answer(&mut self, line: &Line, tokens: &[Token]) -> Flow<Option<Outcome>> {
-        let Some(question) = self.question() else { return Ok(None) };
+        let Some(question) = self.question() else {
+            return Ok(None);
+        };
         let world = self.world.clone();
-        let (choices, whole, typed) =
-            (&world.questions[question].choices, line.typed(&line.tokens), line.typed(tokens));
+        let (choices, whole, typed) = (
+            &world.questions[question].choices,
+            line.typed(&line.tokens),
+            line.typed(tokens),
+        );
         // "y" is "yes", whichever of the two the author wrote.
         let synonyms =
             world.words.meanings.iter().filter(
                 |&(_, &meaning)| matches!(tokens, [only] if only.small == Some(meaning) && meaning.is_yes_or_no()),
             );
         let mut chosen = None;
-        for words in [whole, typed].into_iter().chain(synonyms.map(|(word, _)| &**word)) {
+        for words in [whole, typed]
+            .into_iter()
+            .chain(synonyms.map(|(word, _)| &**word))
+        {
             chosen = chosen.map_or_else(
                 || self.engine(|engine| engine.best_topic(choices, words, Closeness::Exact)),
                 |found| Ok(Some(found)),
@@ -56,30 +75,46 @@ impl Game {
             let listed = self.engine(|engine| engine.listed(choices))?;
             chosen = listed.get(number).copied();
             if chosen.is_none() && !listed.is_empty() {
-                return self.tell(Stock::NoSuchChoice, &[], Outcome::Question).map(Some);
+                return self
+                    .tell(Stock::NoSuchChoice, &[], Outcome::Question)
+                    .map(Some);
             }
         }
         if chosen.is_none() {
-            let first = self.parser(&[], |parser| parser.sentences(line))?.into_iter().next();
+            let first = self
+                .parser(&[], |parser| parser.sentences(line))?
+                .into_iter()
+                .next();
             let least = match first.map(|sentence| self.parse(line, &sentence, &Picks::new())) {
                 Some(Ok(Command::Game(..))) => return Ok(None),
-                Some(Ok(Command::Act { actions, .. })) if actions.iter().all(|action| action.typed.is_none()) => {
+                Some(Ok(Command::Act { actions, .. }))
+                    if actions.iter().all(|action| action.typed.is_none()) =>
+                {
                     Closeness::Exact
                 }
                 _ => Closeness::Partly,
             };
-            chosen =
-                self.engine(|engine| Ok(engine.best_topic(choices, typed, least)?.or(engine.catch_all(choices)?)))?;
+            chosen = self.engine(|engine| {
+                Ok(engine
+                    .best_topic(choices, typed, least)?
+                    .or(engine.catch_all(choices)?))
+            })?;
         }
         let mark = self.state.mark();
         chosen
-            .map(|choice| self.take_turn(mark, |engine, elapsed| engine.answer(question, choice, typed, elapsed)))
+            .map(|choice| {
+                self.take_turn(mark, |engine, elapsed| {
+                    engine.answer(question, choice, typed, elapsed)
+                })
+            })
             .transpose()
     }
 
     /// Takes a number as a pick from the topics that were last listed.
     pub(super) fn try_menu(&mut self, tokens: &[Token]) -> Flow<Option<Outcome>> {
-        let (Some((npc, topics)), Some(number)) = (self.recollection.menu.clone(), Parser::numbered(tokens)) else {
+        let (Some((npc, topics)), Some(number)) =
+            (self.recollection.menu.clone(), Parser::numbered(tokens))
+        else {
             return Ok(None);
         };
         if !self.engine(|engine| engine.perceives(Noun::of(npc), crate::engine::Sense::Sight))? {
@@ -90,21 +125,42 @@ impl Game {
             return Ok(Some(outcome));
         }
         let Some(topic) = topics.get(number) else {
-            return self.tell(Stock::NoSuchChoice, &[], Outcome::NotUnderstood).map(Some);
+            return self
+                .tell(Stock::NoSuchChoice, &[], Outcome::NotUnderstood)
+                .map(Some);
         };
-        let ask = self.parser(&[], |parser| parser.blank(parser.engine.world.grammar.known.ask));
-        let action = Action { nouns: [Noun::of(npc), Noun::NONE], typed: Some(topic.as_str().into()), ..ask };
-        let outcome = self.take_turn(mark, |engine, elapsed| engine.act(&[action], false, elapsed))?;
+        let ask = self.parser(&[], |parser| {
+            parser.blank(parser.engine.world.grammar.known.ask)
+        });
+        let action = Action {
+            nouns: [Noun::of(npc), Noun::NONE],
+            typed: Some(topic.as_str().into()),
+            ..ask
+        };
+        let outcome = self.take_turn(mark, |engine, elapsed| {
+            engine.act(&[action], false, elapsed)
+        })?;
         self.record.conversation = Some(npc);
         Ok(Some(outcome))
     }
 
     pub(super) fn list_topics(&mut self) -> Flow {
-        let Some(npc) = self.record.conversation.take().filter(|_| self.question().is_none()) else { return Ok(()) };
+        let Some(npc) = self
+            .record
+            .conversation
+            .take()
+            .filter(|_| self.question().is_none())
+        else {
+            return Ok(());
+        };
         self.recollection.menu = self.parser(&[], |parser| {
             let topics = parser.engine.topics(npc);
             let listed = parser.engine.listed(topics)?;
-            if listed.is_empty() || !parser.engine.perceives(Noun::of(npc), crate::engine::Sense::Sight)? {
+            if listed.is_empty()
+                || !parser
+                    .engine
+                    .perceives(Noun::of(npc), crate::engine::Sense::Sight)?
+            {
                 return Ok(None);
             }
             parser.engine.tell(Stock::Topics, &[npc.into()])?;
@@ -129,7 +185,11 @@ impl Game {
 
 /// Writes the labels of the `listed` ones of `topics`, by number.
 fn list(engine: &mut Engine, topics: &[Topic], listed: &[usize]) -> Flow {
-    for (number, label) in (1_i64..).zip(listed.iter().filter_map(|&index| topics[index].label.as_ref())) {
+    for (number, label) in (1_i64..).zip(
+        listed
+            .iter()
+            .filter_map(|&index| topics[index].label.as_ref()),
+    ) {
         let label = engine.prose(label)?;
         engine.tell(Stock::Choice, &[number.into(), label.into()])?;
     }

@@ -18,26 +18,50 @@ impl Game {
             // "both" makes "take key" into "take both key".
             Doubt::Which { at, .. } if means_all(tokens) => {
                 let (before, after) = text.split_at(*at);
-                self.play_text(&format!("{before}{} {after}", tokens[0].word), picks).map(Some)
+                self.play_text(&format!("{before}{} {after}", tokens[0].word), picks)
+                    .map(Some)
             }
-            Doubt::Which { at, candidates } => match self.parser(&[], |parser| parser.pick(tokens, candidates))?[..] {
-                [] if Parser::numbered(tokens).is_none() => Ok(None),
-                [picked] => self.play_text(text, &[&picks[..], &[(*at, picked)]].concat()).map(Some),
-                ref fewer => {
-                    let candidates = if fewer.is_empty() { candidates.clone() } else { fewer.to_vec() };
-                    self.complain(Complaint::Which { at: *at, candidates }, text, picks).map(Some)
+            Doubt::Which { at, candidates } => {
+                match self.parser(&[], |parser| parser.pick(tokens, candidates))?[..] {
+                    [] if Parser::numbered(tokens).is_none() => Ok(None),
+                    [picked] => self
+                        .play_text(text, &[&picks[..], &[(*at, picked)]].concat())
+                        .map(Some),
+                    ref fewer => {
+                        let candidates = if fewer.is_empty() {
+                            candidates.clone()
+                        } else {
+                            fewer.to_vec()
+                        };
+                        self.complain(
+                            Complaint::Which {
+                                at: *at,
+                                candidates,
+                            },
+                            text,
+                            picks,
+                        )
+                        .map(Some)
+                    }
                 }
-            },
+            }
             Doubt::Unfinished(unfinished) => {
                 let (command, rest) = text.split_at(unfinished.end);
                 let answer = self.parser(&[], |parser| parser.completion(line, tokens, unfinished));
-                answer.map(|answer| self.play_text(&format!("{command} {answer}{rest}"), picks)).transpose()
+                answer
+                    .map(|answer| self.play_text(&format!("{command} {answer}{rest}"), picks))
+                    .transpose()
             }
             _ => Ok(None),
         }
     }
 
-    pub(super) fn complain(&mut self, complaint: Complaint, text: &str, picks: &Picks) -> Flow<Outcome> {
+    pub(super) fn complain(
+        &mut self,
+        complaint: Complaint,
+        text: &str,
+        picks: &Picks,
+    ) -> Flow<Outcome> {
         if let Complaint::Stop(stop) = complaint {
             return Err(stop);
         }
@@ -47,7 +71,11 @@ impl Game {
             Complaint::Unfinished(unfinished) => Some(Doubt::Unfinished(unfinished)),
             other => other.faulty_word().map(Doubt::Word),
         };
-        self.suspended = doubt.map(|doubt| Suspended { text: text.into(), picks: picks.clone(), doubt });
+        self.suspended = doubt.map(|doubt| Suspended {
+            text: text.into(),
+            picks: picks.clone(),
+            doubt,
+        });
         Ok(outcome)
     }
 }

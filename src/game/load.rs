@@ -17,7 +17,9 @@ pub struct World {
 impl World {
     /// Compiles a world that is all in one text. `name` stands for the file in error messages.
     pub fn from_text(name: &str, text: &str) -> Result<World, LoadError> {
-        World::from_files(name, text.into(), |_| Err("this world was loaded from one text".into()))
+        World::from_files(name, text.into(), |_| {
+            Err("this world was loaded from one text".into())
+        })
     }
 
     /// Compiles a world whose main file is at `path` and holds `bytes`. `read` is asked for each file that
@@ -28,7 +30,9 @@ impl World {
         mut read: impl FnMut(&str) -> Result<Vec<u8>, String>,
     ) -> Result<World, LoadError> {
         match compile::compile(path, bytes, &mut read) {
-            Ok(world) => Ok(World { compiled: Arc::new(world) }),
+            Ok(world) => Ok(World {
+                compiled: Arc::new(world),
+            }),
             Err(failure) => Err(LoadError { failure }),
         }
     }
@@ -41,7 +45,10 @@ impl World {
 
 impl fmt::Debug for World {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.debug_struct("World").field("title", &self.title()).finish_non_exhaustive()
+        formatter
+            .debug_struct("World")
+            .field("title", &self.title())
+            .finish_non_exhaustive()
     }
 }
 
@@ -52,14 +59,20 @@ pub struct LoadError {
 
 impl LoadError {
     pub(crate) fn render(&self, colour: bool) -> String {
-        let Failure { sources, diagnostics } = &self.failure;
-        let shown =
-            diagnostics.iter().take(limits::DIAGNOSTICS).map(|found| diagnostic::render(found, sources, colour));
+        let Failure {
+            sources,
+            diagnostics,
+        } = &self.failure;
+        let shown = diagnostics
+            .iter()
+            .take(limits::DIAGNOSTICS)
+            .map(|found| diagnostic::render(found, sources, colour));
         let total = match diagnostics.len() {
             1 => None,
-            count if count > limits::DIAGNOSTICS => {
-                Some(format!("There are more errors than the limit of {} shown.", limits::DIAGNOSTICS))
-            }
+            count if count > limits::DIAGNOSTICS => Some(format!(
+                "There are more errors than the limit of {} shown.",
+                limits::DIAGNOSTICS
+            )),
             count => Some(format!("{count} errors.")),
         };
         shown.chain(total).collect::<Vec<_>>().join("\n\n")

@@ -110,7 +110,11 @@ impl Game {
 
     fn command_for<'a>(&'a self, key: &'a str) -> Option<&'a str> {
         let bound = |matches: &dyn Fn(&str) -> bool| {
-            self.world.keys.iter().find(|(name, _)| matches(name)).map(|(_, command)| command.as_str())
+            self.world
+                .keys
+                .iter()
+                .find(|(name, _)| matches(name))
+                .map(|(_, command)| command.as_str())
         };
         let answers_a_question = self.question().is_some() && key.parse::<u8>().is_ok();
         answers_a_question
@@ -138,24 +142,45 @@ impl Game {
     }
 
     pub(crate) fn engine<T>(&mut self, task: impl FnOnce(&mut Engine) -> T) -> T {
-        let mut store = Live { world: &self.world, state: &mut self.state };
+        let mut store = Live {
+            world: &self.world,
+            state: &mut self.state,
+        };
         task(&mut Engine::new(&self.world, &mut store, &mut self.record))
     }
 
-    pub(crate) fn parser<T>(&mut self, picks: &[(usize, Id)], task: impl FnOnce(&mut Parser) -> T) -> T {
-        let mut store = Live { world: &self.world, state: &mut self.state };
+    pub(crate) fn parser<T>(
+        &mut self,
+        picks: &[(usize, Id)],
+        task: impl FnOnce(&mut Parser) -> T,
+    ) -> T {
+        let mut store = Live {
+            world: &self.world,
+            state: &mut self.state,
+        };
         let mut engine = Engine::new(&self.world, &mut store, &mut self.record);
-        task(&mut Parser::new(&mut engine, &self.recollection.pronouns, picks))
+        task(&mut Parser::new(
+            &mut engine,
+            &self.recollection.pronouns,
+            picks,
+        ))
     }
 
-    fn tell(&mut self, message: Stock, arguments: &[crate::engine::Value], outcome: Outcome) -> Flow<Outcome> {
-        self.engine(|engine| engine.tell(message, arguments)).map(|()| outcome)
+    fn tell(
+        &mut self,
+        message: Stock,
+        arguments: &[crate::engine::Value],
+        outcome: Outcome,
+    ) -> Flow<Outcome> {
+        self.engine(|engine| engine.tell(message, arguments))
+            .map(|()| outcome)
     }
 
     /// Runs `task`, and gathers what it said with whatever the player must be told before typing again.
     pub(crate) fn replying(&mut self, task: impl FnOnce(&mut Self) -> Flow<Outcome>) -> Reply {
         self.record.reset();
-        let mut outcome = task(self).unwrap_or_else(|stop| self.engine(|engine| engine.stopped(stop)));
+        let mut outcome =
+            task(self).unwrap_or_else(|stop| self.engine(|engine| engine.stopped(stop)));
         self.record.renew_limits();
         let prompt = self.sign_off(&mut outcome).unwrap_or_else(|stop| {
             outcome = self.engine(|engine| engine.stopped(stop));
@@ -163,14 +188,24 @@ impl Game {
         });
         let fault = self.record.fault.take();
         if let Some(fault) = &fault {
-            let reason = format!("{}: {}", self.world.sources.place(fault.span), fault.problem);
+            let reason = format!(
+                "{}: {}",
+                self.world.sources.place(fault.span),
+                fault.problem
+            );
             let reason = reason.trim_start_matches(": ");
             self.record.renew_limits();
-            let text =
-                self.engine(|engine| engine.stock(Stock::Fault, &[reason.into()])).unwrap_or_else(|_| reason.into());
+            let text = self
+                .engine(|engine| engine.stock(Stock::Fault, &[reason.into()]))
+                .unwrap_or_else(|_| reason.into());
             self.record.output.push(Output::Text(text));
         }
-        let mut reply = Reply::new(std::mem::take(&mut self.record.output), outcome, prompt, fault);
+        let mut reply = Reply::new(
+            std::mem::take(&mut self.record.output),
+            outcome,
+            prompt,
+            fault,
+        );
         reply.save_events = self.autosave();
         reply
     }
@@ -182,12 +217,18 @@ impl Game {
         }
         if let Some(question) = self.question().filter(|_| !self.has_quit) {
             self.list_choices(question)?;
-            *outcome = if *outcome == Outcome::Done { Outcome::Question } else { *outcome };
+            *outcome = if *outcome == Outcome::Done {
+                Outcome::Question
+            } else {
+                *outcome
+            };
         }
         if self.has_ended() && !self.has_quit && self.world.keys.is_empty() {
             let can_undo = self.world.settings.undo;
             self.engine(|engine| {
-                engine.emit(Output::Gap).and_then(|()| engine.tell(Stock::GameOver, &[can_undo.into()]))
+                engine
+                    .emit(Output::Gap)
+                    .and_then(|()| engine.tell(Stock::GameOver, &[can_undo.into()]))
             })?;
         }
         let is_playing = self.recollection.asking.is_none() && self.ending().is_none();
@@ -197,11 +238,15 @@ impl Game {
                 Some(prompt) => engine.prose(prompt)?,
                 None => engine.stock(Stock::Prompt, &[])?,
             };
-            let Some(at) = prompt.bytes().rposition(|byte| byte == b'\n') else { return Ok(prompt) };
+            let Some(at) = prompt.bytes().rposition(|byte| byte == b'\n') else {
+                return Ok(prompt);
+            };
             if !engine.record.output.is_empty() {
                 engine.emit(Output::Gap)?;
             }
-            engine.say(prompt[..at].into()).map(|()| prompt[at + 1..].into())
+            engine
+                .say(prompt[..at].into())
+                .map(|()| prompt[at + 1..].into())
         })
     }
 

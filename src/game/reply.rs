@@ -37,7 +37,13 @@ impl Reply {
             }
         }
         clean(&mut prompt);
-        Reply { output, prompt, fault, save_events: Vec::new(), outcome }
+        Reply {
+            output,
+            prompt,
+            fault,
+            save_events: Vec::new(),
+            outcome,
+        }
     }
 
     /// What became of the input.
@@ -57,10 +63,16 @@ impl Reply {
     pub(crate) fn pieces(&self) -> impl Iterator<Item = &Output> {
         let (mut rest, mut follows_piece) = (&self.output[..], false);
         std::iter::from_fn(move || {
-            let gaps = rest.iter().position(|piece| !matches!(piece, Output::Gap))?;
+            let gaps = rest
+                .iter()
+                .position(|piece| !matches!(piece, Output::Gap))?;
             rest = &rest[gaps..];
             follows_piece = !(follows_piece && (gaps > 0 || matches!(rest[0], Output::Heading(_))));
-            if follows_piece { rest.split_off_first() } else { Some(&Output::Gap) }
+            if follows_piece {
+                rest.split_off_first()
+            } else {
+                Some(&Output::Gap)
+            }
         })
     }
 
@@ -77,13 +89,21 @@ impl Reply {
     pub(crate) fn write(&self, text: &mut String) {
         for piece in self.pieces() {
             match piece {
-                Output::Text(words) | Output::Heading(words) | Output::Picture(words) => text.push_str(words),
+                Output::Text(words) | Output::Heading(words) | Output::Picture(words) => {
+                    text.push_str(words)
+                }
                 Output::Board(view) => {
-                    let lines =
-                        view.lines().into_iter().map(|line| line.iter().map(|square| square.glyph).collect::<String>());
+                    let lines = view
+                        .lines()
+                        .into_iter()
+                        .map(|line| line.iter().map(|square| square.glyph).collect::<String>());
                     let caption = Some(view.caption.clone()).filter(|caption| !caption.is_empty());
                     text.push_str(
-                        &lines.map(|line| line.trim_end().into()).chain(caption).collect::<Vec<String>>().join("\n"),
+                        &lines
+                            .map(|line| line.trim_end().into())
+                            .chain(caption)
+                            .collect::<Vec<String>>()
+                            .join("\n"),
                     );
                 }
                 Output::Gap => {}

@@ -26,9 +26,18 @@ pub enum Ending {
 impl Game {
     /// How the game has ended, if it has. `undo`, `restore` and `restart` can still bring it back.
     pub fn ending(&self) -> Option<Ending> {
-        let reached = self.world.endings.get((self.get(Slot::Ending) as usize).wrapping_sub(1));
+        let reached = self
+            .world
+            .endings
+            .get((self.get(Slot::Ending) as usize).wrapping_sub(1));
         reached
-            .map(|ending| if ending.won { Ending::Win } else { Ending::Lose })
+            .map(|ending| {
+                if ending.won {
+                    Ending::Win
+                } else {
+                    Ending::Lose
+                }
+            })
             .or(self.has_quit.then_some(Ending::Quit))
     }
 
@@ -39,9 +48,12 @@ impl Game {
 
     /// The id of the room that the player is in.
     pub fn room(&self) -> String {
-        let holders =
-            std::iter::successors(Some(Id::PLAYER), |&inner| Some(Id::from_number(self.get(Slot::Place(inner)))));
-        let room = holders.take(2 * limits::DEPTH).find(|&holder| self.world.thing(holder).is_none());
+        let holders = std::iter::successors(Some(Id::PLAYER), |&inner| {
+            Some(Id::from_number(self.get(Slot::Place(inner))))
+        });
+        let room = holders
+            .take(2 * limits::DEPTH)
+            .find(|&holder| self.world.thing(holder).is_none());
         self.world.label(room.unwrap_or(Id::NOWHERE))
     }
 
@@ -51,15 +63,26 @@ impl Game {
             return Vec::new();
         }
         if !self.world.keys.is_empty() {
-            return self.world.keys.iter().map(|(key, _)| key.clone()).filter(|key| key.chars().count() == 1).collect();
+            return self
+                .world
+                .keys
+                .iter()
+                .map(|(key, _)| key.clone())
+                .filter(|key| key.chars().count() == 1)
+                .collect();
         }
         let question = self.question();
         self.record.renew_limits();
         let commands: Flow<Vec<String>> = self.parser(&[], |parser| {
             let question = question.map(|question| &parser.engine.world.questions[question]);
-            let choices = question
-                .map_or(Ok(0), |question| parser.engine.listed(&question.choices).map(|listed| listed.len()))?;
-            let mut commands: Vec<String> = (1..=choices).map(|number| number.to_string()).collect();
+            let choices = question.map_or(Ok(0), |question| {
+                parser
+                    .engine
+                    .listed(&question.choices)
+                    .map(|listed| listed.len())
+            })?;
+            let mut commands: Vec<String> =
+                (1..=choices).map(|number| number.to_string()).collect();
             if question.is_none_or(|question| !question.insist) {
                 let offers = parser.offers()?;
                 let mut spelt = IndexSet::with_capacity_and_hasher(offers.len(), FxBuildHasher);
@@ -76,9 +99,11 @@ impl Game {
     /// Whether the key with this name stands for `quit`.
     pub(crate) fn quits_on(&self, key: &str) -> bool {
         let world = &self.world;
-        let is_quit = |pattern: &Pattern| world.verbs[pattern.verb].game_command == Some(GameCommand::Quit);
+        let is_quit =
+            |pattern: &Pattern| world.verbs[pattern.verb].game_command == Some(GameCommand::Quit);
         world.keys.iter().any(|(name, command)| {
-            name.eq_ignore_ascii_case(key) && world.grammar.candidates(&fold(command.trim())).any(is_quit)
+            name.eq_ignore_ascii_case(key)
+                && world.grammar.candidates(&fold(command.trim())).any(is_quit)
         })
     }
 
@@ -89,7 +114,11 @@ impl Game {
     /// Text for a front end's own use. A fault in it leaves it empty.
     fn aside(&mut self, text: impl FnOnce(&mut Engine) -> Flow<String>) -> String {
         self.record.renew_limits();
-        self.engine(text).as_deref().map(printable).map(Cow::into_owned).unwrap_or_default()
+        self.engine(text)
+            .as_deref()
+            .map(printable)
+            .map(Cow::into_owned)
+            .unwrap_or_default()
     }
 
     pub(crate) fn stock(&mut self, message: Stock) -> String {
@@ -99,7 +128,9 @@ impl Game {
     pub(crate) fn status(&mut self) -> String {
         let status = self.aside(|engine| match &engine.world.settings.status {
             Some(status) => engine.prose(status),
-            None => engine.heading().and_then(|heading| engine.stock(Stock::Status, &[heading.into()])),
+            None => engine
+                .heading()
+                .and_then(|heading| engine.stock(Stock::Status, &[heading.into()])),
         });
         status.replace('\n', " ")
     }
@@ -118,6 +149,7 @@ impl Game {
     /// The words to complete: the verbs that are no secret and the directions; and the names of things in sight.
     pub(crate) fn vocabulary(&mut self) -> (Vec<String>, Vec<String>) {
         self.record.renew_limits();
-        self.parser(&[], |parser| parser.vocabulary()).unwrap_or_default()
+        self.parser(&[], |parser| parser.vocabulary())
+            .unwrap_or_default()
     }
 }

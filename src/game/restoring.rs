@@ -14,7 +14,8 @@ impl Game {
     /// Replaces this game with a saved one, or else leaves it as it is.
     /// It gives the names in the save that the world no longer has.
     pub fn restore(&mut self, json: &str) -> Result<Vec<String>, SaveError> {
-        self.restore_with_changes(json).map(|changes| changes.dropped.into_iter().collect())
+        self.restore_with_changes(json)
+            .map(|changes| changes.dropped.into_iter().collect())
     }
 
     /// As [`Game::restore`], but it gives all that [`Game::tell_changes`] needs.
@@ -27,8 +28,16 @@ impl Game {
 
     /// Carries this game over to an edited world, as a save would.
     pub(crate) fn move_to(&mut self, world: &super::World) -> Result<Changes, SaveError> {
-        let json = save::write(&world.compiled.settings.id, &self.world, &self.state, &self.recollection);
-        let mut moved = Game { world: world.compiled.clone(), ..self.clone() };
+        let json = save::write(
+            &world.compiled.settings.id,
+            &self.world,
+            &self.state,
+            &self.recollection,
+        );
+        let mut moved = Game {
+            world: world.compiled.clone(),
+            ..self.clone()
+        };
         let changes = moved.restore_with_changes(&json)?;
         *self = moved;
         Ok(changes)
@@ -46,9 +55,10 @@ impl Game {
             }
             tell_moved(engine, &changes.moved)?;
             tell_recounted(engine, &changes.recounted)?;
-            for (message, things) in
-                [(Stock::RestorePutBack, &changes.put_back), (Stock::RestoreUnlocked, &changes.unlocked)]
-            {
+            for (message, things) in [
+                (Stock::RestorePutBack, &changes.put_back),
+                (Stock::RestoreUnlocked, &changes.unlocked),
+            ] {
                 let names = names(engine, things)?;
                 tell_list(engine, message, names)?;
             }
@@ -77,7 +87,10 @@ fn tell_moved(engine: &mut Engine, moved: &BTreeSet<Id>) -> Flow {
     for &thing in moved {
         if engine.is(thing, Quality::Met) {
             let holder = engine.holder(Noun::of(thing));
-            by_place.entry(engine.world.area_of(holder)).or_default().insert(thing);
+            by_place
+                .entry(engine.world.area_of(holder))
+                .or_default()
+                .insert(thing);
         }
     }
     let here = engine.world.area_of(engine.here()?);
@@ -85,7 +98,15 @@ fn tell_moved(engine: &mut Engine, moved: &BTreeSet<Id>) -> Flow {
         let names = names(engine, &things)?;
         let list = list(engine, names)?;
         let is_area = engine.world.is_area(place);
-        engine.tell(Stock::RestoreMoved, &[list.into(), place.into(), is_area.into(), (place == here).into()])?;
+        engine.tell(
+            Stock::RestoreMoved,
+            &[
+                list.into(),
+                place.into(),
+                is_area.into(),
+                (place == here).into(),
+            ],
+        )?;
     }
     Ok(())
 }
@@ -101,7 +122,11 @@ fn tell_recounted(engine: &mut Engine, things: &BTreeSet<Id>) -> Flow {
 }
 
 fn names(engine: &mut Engine, things: &BTreeSet<Id>) -> Flow<Vec<String>> {
-    things.iter().take(MOST_NAMES + 1).map(|&thing| engine.stock(Stock::The, &[thing.into()])).collect()
+    things
+        .iter()
+        .take(MOST_NAMES + 1)
+        .map(|&thing| engine.stock(Stock::The, &[thing.into()]))
+        .collect()
 }
 
 fn list(engine: &mut Engine, mut names: Vec<String>) -> Flow<String> {

@@ -28,6 +28,8 @@ pub trait Shelf: Send + Sync {
 /// What the player typed, as a name of letters, digits and `-`. There is none if it has other signs or is too long.
 pub fn save_name(typed: &str) -> Option<String> {
     let name = phrase(typed).replace(' ', "-");
-    let is_plain = name.chars().all(|letter| letter.is_alphanumeric() || letter == '-');
+    let is_plain = name
+        .chars()
+        .all(|letter| letter.is_alphanumeric() || letter == '-');
     (is_plain && (1..=LONGEST_NAME).contains(&name.chars().count())).then_some(name)
 }

@@ -52,11 +52,17 @@ pub(super) struct Saves {
 
 impl Saves {
     fn store(&self) -> Result<&dyn Shelf, String> {
-        self.store.as_deref().ok_or_else(|| "there is nowhere to keep saves".into())
+        self.store
+            .as_deref()
+            .ok_or_else(|| "there is nowhere to keep saves".into())
     }
 
     fn get(&self, name: &str) -> Result<Option<String>, String> {
-        match self.autosave.as_ref().and_then(|(autosave, _)| autosave.unwritten().get(name)) {
+        match self
+            .autosave
+            .as_ref()
+            .and_then(|(autosave, _)| autosave.unwritten().get(name))
+        {
             Some(json) => Ok(Some(json.clone())),
             None => self.store()?.get(name),
         }
@@ -80,13 +86,22 @@ impl Saves {
 impl Game {
     /// The game as JSON. It can be restored even after the world has been edited.
     pub fn save(&self) -> String {
-        save::write(&self.world.settings.id, &self.world, &self.state, &self.recollection)
+        save::write(
+            &self.world.settings.id,
+            &self.world,
+            &self.state,
+            &self.recollection,
+        )
     }
 
     /// Gives the player's commands a place for saves. With a `front_end`, every reply autosaves there too.
     pub(crate) fn keep_saves_on(&mut self, store: Arc<dyn Shelf>, front_end: Option<FrontEnd>) {
         let autosave = front_end.map(|front_end| (Autosave::new(store.clone()), front_end));
-        self.saves = Saves { store: Some(store), autosave, ..Saves::default() };
+        self.saves = Saves {
+            store: Some(store),
+            autosave,
+            ..Saves::default()
+        };
     }
 
     /// Restores the save called `name`, as the player's command does.
@@ -102,7 +117,10 @@ impl Game {
 
     /// Whether this game is the one under the name `autosave`, and not saved apart from another window's.
     pub(crate) fn has_the_autosave(&self) -> bool {
-        self.saves.autosave.as_ref().is_some_and(|(autosave, _)| !autosave.is_saved_apart())
+        self.saves
+            .autosave
+            .as_ref()
+            .is_some_and(|(autosave, _)| !autosave.is_saved_apart())
     }
 
     fn is_in_progress(&self) -> bool {
@@ -162,32 +180,58 @@ impl Game {
     }
 
     pub(super) fn save_as(&mut self, typed: &str) -> Flow<Outcome> {
-        let Some(name) = name_or_usual(typed) else { return self.tell(Stock::BadSaveName, &[], Outcome::Refused) };
-        if let Err(reason) = self.saves.store().and_then(|store| store.put(&name, &self.save())) {
+        let Some(name) = name_or_usual(typed) else {
+            return self.tell(Stock::BadSaveName, &[], Outcome::Refused);
+        };
+        if let Err(reason) = self
+            .saves
+            .store()
+            .and_then(|store| store.put(&name, &self.save()))
+        {
             self.saves.events.push(SaveEvent::DescribedStore);
             return self.tell(Stock::SaveFailed, &[reason.into()], Outcome::Refused);
         }
-        let confirmation = self.engine(|engine| engine.stock(Stock::Saved, &[name.as_str().into()]))?;
-        self.saves.events.push(SaveEvent::Saved { name, confirmation: printable(confirmation.trim()).into() });
-        self.engine(|engine| engine.say(confirmation)).map(|()| Outcome::Done)
+        let confirmation =
+            self.engine(|engine| engine.stock(Stock::Saved, &[name.as_str().into()]))?;
+        self.saves.events.push(SaveEvent::Saved {
+            name,
+            confirmation: printable(confirmation.trim()).into(),
+        });
+        self.engine(|engine| engine.say(confirmation))
+            .map(|()| Outcome::Done)
     }
 
     pub(super) fn restore_from(&mut self, typed: &str) -> Flow<Outcome> {
-        let Some(name) = name_or_usual(typed) else { return self.tell(Stock::BadSaveName, &[], Outcome::Refused) };
+        let Some(name) = name_or_usual(typed) else {
+            return self.tell(Stock::BadSaveName, &[], Outcome::Refused);
+        };
         let Some(found) = self.saves.get(&name).transpose() else {
             return self.tell(Stock::NoSuchSave, &[name.into()], Outcome::Refused);
         };
-        let restored = found.and_then(|json| Ok((self.replace_with(&json).map_err(|error| error.to_string())?, json)));
+        let restored = found.and_then(|json| {
+            Ok((
+                self.replace_with(&json)
+                    .map_err(|error| error.to_string())?,
+                json,
+            ))
+        });
         match restored {
             Ok((changes, json)) => {
-                self.saves.events.push(SaveEvent::Restored { name: name.clone(), json });
+                self.saves.events.push(SaveEvent::Restored {
+                    name: name.clone(),
+                    json,
+                });
                 self.tell(Stock::Restored, &[name.into()], Outcome::Done)?;
                 self.tell_changes(&changes)?;
                 self.reorient()
             }
             Err(reason) => {
                 self.saves.events.push(SaveEvent::DescribedStore);
-                self.tell(Stock::RestoreFailed, &[name.into(), reason.into()], Outcome::Refused)
+                self.tell(
+                    Stock::RestoreFailed,
+                    &[name.into(), reason.into()],
+                    Outcome::Refused,
+                )
             }
         }
     }
@@ -209,13 +253,24 @@ impl Game {
     fn list_entry(&mut self, name: String) -> Flow<String> {
         if self.saves.autosave.is_some()
             && autosave::is_automatic(&name)
-            && let Some(summary) = self.saves.get(&name).ok().flatten().and_then(|json| Summary::of(&json))
+            && let Some(summary) = self
+                .saves
+                .get(&name)
+                .ok()
+                .flatten()
+                .and_then(|json| Summary::of(&json))
         {
-            return self.engine(|engine| engine.stock(Stock::AutosaveEntry, &[name.into(), summary.turns.into()]));
+            return self.engine(|engine| {
+                engine.stock(Stock::AutosaveEntry, &[name.into(), summary.turns.into()])
+            });
         }
         let words = &self.world.words;
         let would_be_cut = name.contains('-') && name.split('-').any(|word| words.separates(word));
-        Ok(if would_be_cut { format!("\"{name}\"") } else { name })
+        Ok(if would_be_cut {
+            format!("\"{name}\"")
+        } else {
+            name
+        })
     }
 }
 
@@ -231,10 +286,24 @@ fn word_notice(engine: &mut Engine, notice: Notice, front_end: FrontEnd) -> Flow
     };
     let (message, turn, offered, name) = match notice {
         Notice::Kept { name, turn } => (Stock::GameKept, turn, name.clone(), name),
-        Notice::OtherWindowKept { name, turn } => (Stock::OtherWindowKept, turn, name.clone(), name),
-        Notice::OtherWindowAhead { name, turn } => (Stock::OtherWindowAhead, turn, AUTOSAVE.into(), name),
-        Notice::Failed(reason) => return Ok(notice_of(engine.stock(Stock::AutosaveFailed, &[reason.into()])?, None)),
-        Notice::Recovered => return Ok(notice_of(engine.stock(Stock::AutosaveRecovered, &[])?, None)),
+        Notice::OtherWindowKept { name, turn } => {
+            (Stock::OtherWindowKept, turn, name.clone(), name)
+        }
+        Notice::OtherWindowAhead { name, turn } => {
+            (Stock::OtherWindowAhead, turn, AUTOSAVE.into(), name)
+        }
+        Notice::Failed(reason) => {
+            return Ok(notice_of(
+                engine.stock(Stock::AutosaveFailed, &[reason.into()])?,
+                None,
+            ));
+        }
+        Notice::Recovered => {
+            return Ok(notice_of(
+                engine.stock(Stock::AutosaveRecovered, &[])?,
+                None,
+            ));
+        }
     };
     let way_back = engine.stock(way_back, &[offered.as_str().into()])?;
     let text = engine.stock(message, &[turn.into(), way_back.into(), name.into()])?;
@@ -242,5 +311,8 @@ fn word_notice(engine: &mut Engine, notice: Notice, front_end: FrontEnd) -> Flow
 }
 
 fn notice_of(text: String, offered: Option<String>) -> SaveEvent {
-    SaveEvent::Notice { text: printable(text.trim()).into(), offered }
+    SaveEvent::Notice {
+        text: printable(text.trim()).into(),
+        offered,
+    }
 }

@@ -29,16 +29,28 @@ struct Vars<'g>(&'g Game);
 impl Serialize for Inventory<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (game, world) = (self.0, &*self.0.world);
-        let count = |id: Id| if world.has(id, Quality::Counted) { game.get(Slot::Count(id, Id::PLAYER)) } else { 1 };
-        serializer
-            .collect_map(game.state.contents(world, Id::PLAYER).iter().map(|&id| (&world.entity(id).id, count(id))))
+        let count = |id: Id| {
+            if world.has(id, Quality::Counted) {
+                game.get(Slot::Count(id, Id::PLAYER))
+            } else {
+                1
+            }
+        };
+        serializer.collect_map(
+            game.state
+                .contents(world, Id::PLAYER)
+                .iter()
+                .map(|&id| (&world.entity(id).id, count(id))),
+        )
     }
 }
 
 impl Serialize for Vars<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(
-            (0..).zip(&self.0.world.vars).map(|(index, var)| (&var.id, self.0.json_value(Slot::Var(index)))),
+            (0..)
+                .zip(&self.0.world.vars)
+                .map(|(index, var)| (&var.id, self.0.json_value(Slot::Var(index)))),
         )
     }
 }
@@ -60,7 +72,8 @@ impl Game {
             outcome: reply.outcome(),
             room: self.room(),
             inventory: Inventory(self),
-            health: (self.world.max_health(Id::PLAYER) > 0).then(|| self.get(Slot::Health(Id::PLAYER))),
+            health: (self.world.max_health(Id::PLAYER) > 0)
+                .then(|| self.get(Slot::Health(Id::PLAYER))),
             score: self.score(),
             turns: self.get(Slot::Turns),
             vars: Vars(self),

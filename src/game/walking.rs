@@ -18,7 +18,9 @@ impl Game {
 
     pub(super) fn walk_to(&mut self, room: Id) -> Flow<Outcome> {
         match self.engine(|engine| route(engine, room))? {
-            Some(steps) if steps.is_empty() => self.tell(Stock::AlreadyThere, &[], Outcome::Refused),
+            Some(steps) if steps.is_empty() => {
+                self.tell(Stock::AlreadyThere, &[], Outcome::Refused)
+            }
             Some(steps) => self.walk(&steps),
             None => self.tell(Stock::NoRoute, &[room.into()], Outcome::Refused),
         }
@@ -30,25 +32,44 @@ impl Game {
         for (index, &(direction, expected)) in steps.iter().enumerate() {
             let said = self.record.output.len();
             self.record.eventful = false;
-            let action = Action { verb: Some(go), direction: Some(direction), ..Action::default() };
-            let outcome = self.take_turn(self.state.mark(), |engine, elapsed| engine.act(&[action], false, elapsed))?;
-            let is_uneventful = !self.record.eventful && self.ending().is_none() && self.question().is_none();
+            let action = Action {
+                verb: Some(go),
+                direction: Some(direction),
+                ..Action::default()
+            };
+            let outcome = self.take_turn(self.state.mark(), |engine, elapsed| {
+                engine.act(&[action], false, elapsed)
+            })?;
+            let is_uneventful =
+                !self.record.eventful && self.ending().is_none() && self.question().is_none();
             if outcome != Outcome::Done
                 || index + 1 == steps.len()
                 || !is_uneventful
                 || self.engine(|engine| engine.here())? != expected
             {
                 // The steps already taken stand, so the walk as a whole was not refused.
-                return Ok(if outcome == Outcome::Refused && index > 0 { Outcome::Done } else { outcome });
+                return Ok(if outcome == Outcome::Refused && index > 0 {
+                    Outcome::Done
+                } else {
+                    outcome
+                });
             }
             let mut passing = self.record.output.split_off(said);
             passing.retain(|output| !matches!(output, Output::Board(_)));
-            if let Some(at) = passing.iter().position(|output| matches!(output, Output::Heading(_))) {
+            if let Some(at) = passing
+                .iter()
+                .position(|output| matches!(output, Output::Heading(_)))
+            {
                 passing.truncate(at);
                 self.record.output.append(&mut passing);
                 // The heading without the vehicle, whose brackets would nest.
-                let name = self.engine(|engine| engine.stock(Stock::Heading, &[Id::NOWHERE.into()]))?;
-                self.tell(Stock::Passing, &[direction.into(), capitalised(&name).into()], outcome)?;
+                let name =
+                    self.engine(|engine| engine.stock(Stock::Heading, &[Id::NOWHERE.into()]))?;
+                self.tell(
+                    Stock::Passing,
+                    &[direction.into(), capitalised(&name).into()],
+                    outcome,
+                )?;
             }
         }
         Ok(Outcome::Done)
@@ -71,9 +92,14 @@ fn route(engine: &mut Engine, goal: Id) -> Flow<Option<Vec<(Direction, Id)>>> {
         }
         engine.spend(Direction::ALL.len())?;
         for (direction, to) in engine.known_exits(room)? {
-            let Some(to) = to.filter(|to| *to != start && !came_by.contains_key(to)) else { continue };
+            let Some(to) = to.filter(|to| *to != start && !came_by.contains_key(to)) else {
+                continue;
+            };
             let is_locked = engine.is_shut(room, to)
-                && engine.world.door(room, to).is_some_and(|door| engine.is(door, Quality::Locked));
+                && engine
+                    .world
+                    .door(room, to)
+                    .is_some_and(|door| engine.is(door, Quality::Locked));
             if engine.is(to, Quality::Visited) && !is_locked {
                 came_by.insert(to, (direction, room));
                 frontier.push_back(to);

@@ -10,10 +10,17 @@ pub type EncodingDoubts = [Option<(EncodingDoubt, usize)>];
 pub(super) fn doubtful(world: &World, doubts: &EncodingDoubts, findings: &mut Findings) {
     let mut base = 0;
     for doubt in doubts {
-        let Some(start) = world.sources.position(Span::new(base, 0..0)) else { return };
+        let Some(start) = world.sources.position(Span::new(base, 0..0)) else {
+            return;
+        };
         if let Some((doubt, offset)) = *doubt {
             let advice = "see that its accents and quotation marks are right, and save it as UTF-8";
-            findings.warn(Warning::Encoding(doubt), Span::new(base, offset..offset + 1), advice, None);
+            findings.warn(
+                Warning::Encoding(doubt),
+                Span::new(base, offset..offset + 1),
+                advice,
+                None,
+            );
         }
         base += start.file.text.len() as u32 + 1;
     }

@@ -9,14 +9,22 @@ use crate::world::{Effect, Exits, Expr, Id, Node, Room, World};
 
 fn neighbours(from: Id, world: &World) -> impl Iterator<Item = Id> {
     let tables = world.rooms_of(from).flat_map(|room| {
-        room.alignment.into_iter().flat_map(|alignment| &world.alignments[alignment]).chain([&room.exits])
+        room.alignment
+            .into_iter()
+            .flat_map(|alignment| &world.alignments[alignment])
+            .chain([&room.exits])
     });
-    tables.flat_map(Exits::ways).map(|(_, way)| world.area_of(way.to))
+    tables
+        .flat_map(Exits::ways)
+        .map(|(_, way)| world.area_of(way.to))
 }
 
 pub fn no_way_in(world: &World, usage: &Usage, findings: &mut Findings) {
     let entered = world.settings.start.iter().chain(&usage.destinations);
-    let mut pending: Vec<Id> = entered.flat_map(|&id| world.outwards_from(id)).map(|id| world.area_of(id)).collect();
+    let mut pending: Vec<Id> = entered
+        .flat_map(|&id| world.outwards_from(id))
+        .map(|id| world.area_of(id))
+        .collect();
     let mut reached = FxHashSet::default();
     while let Some(room) = pending.pop() {
         if reached.insert(room) {
@@ -28,7 +36,12 @@ pub fn no_way_in(world: &World, usage: &Usage, findings: &mut Findings) {
             "exits are one-way: give a room that the player can reach one such as `exits.north = \"{}\"`",
             world.label(id)
         );
-        findings.warn(Warning::NoWayIn(world.label(id)), world.entity(id).span, &advice, None);
+        findings.warn(
+            Warning::NoWayIn(world.label(id)),
+            world.entity(id).span,
+            &advice,
+            None,
+        );
     }
 }
 
@@ -48,7 +61,10 @@ pub fn one_way(world: &World, findings: &mut Findings) {
                 continue;
             }
             let (from, to) = (world.label(from), world.label(way.to));
-            let advice = format!("give `{to}` the exit `exits.{} = \"{from}\"`", direction.opposite().id());
+            let advice = format!(
+                "give `{to}` the exit `exits.{} = \"{from}\"`",
+                direction.opposite().id()
+            );
             findings.warn(Warning::OneWay { from, to }, way.span, &advice, None);
         }
     }

@@ -5,15 +5,24 @@ use crate::diagnostic::{Span, Warning};
 use crate::world::{Block, Effect, Expr, Id, Node, Rule, RuleKind, Trigger, World};
 
 pub fn hidden(world: &World, findings: &mut Findings) {
-    for (index, rule) in (0..).zip(&world.rules.all).filter(|(_, rule)| !rule.from_library) {
-        let hiders: Option<Vec<&Rule>> = rule.triggers.iter().map(|trigger| hider(index, trigger, world)).collect();
+    for (index, rule) in (0..)
+        .zip(&world.rules.all)
+        .filter(|(_, rule)| !rule.from_library)
+    {
+        let hiders: Option<Vec<&Rule>> = rule
+            .triggers
+            .iter()
+            .map(|trigger| hider(index, trigger, world))
+            .collect();
         let is_instead = matches!(rule.kind, RuleKind::Instead);
         if let Some(hider) = hiders.as_ref().and_then(|hiders| hiders.first()) {
             let advice = match (is_instead, &hider.kind) {
                 (false, RuleKind::Instead) => {
                     "`report`, `after` and `points` alone need the stock action; move this into the rule that replaces it"
                 }
-                _ => "the first matching rule decides: put this one above the other, or give that one a `when`",
+                _ => {
+                    "the first matching rule decides: put this one above the other, or give that one a `when`"
+                }
             };
             findings.warn(
                 Warning::HiddenRule,
@@ -21,9 +30,13 @@ pub fn hidden(world: &World, findings: &mut Findings) {
                 advice,
                 Some((hider.reaction.span, "this rule always decides first")),
             );
-        } else if !is_instead && rule.triggers.iter().all(|trigger| has_no_stock_action(trigger, world)) {
-            let advice =
-                "`report`, `after` and `points` alone need a stock action, and this verb has none: use `say` or `do`";
+        } else if !is_instead
+            && rule
+                .triggers
+                .iter()
+                .all(|trigger| has_no_stock_action(trigger, world))
+        {
+            let advice = "`report`, `after` and `points` alone need a stock action, and this verb has none: use `say` or `do`";
             findings.warn(Warning::HiddenRule, rule.reaction.span, advice, None);
         }
     }
@@ -49,18 +62,31 @@ fn hider<'w>(index: u32, trigger: &Trigger, world: &'w World) -> Option<&'w Rule
     let rule = &world.rules.all[index as usize];
     let hides = |&(place, other): &(u32, &Rule)| {
         let comes_first = match (&other.kind, &rule.kind) {
-            (RuleKind::Instead, RuleKind::Instead) | (RuleKind::Report(_), RuleKind::Report(_)) => place < index,
+            (RuleKind::Instead, RuleKind::Instead) | (RuleKind::Report(_), RuleKind::Report(_)) => {
+                place < index
+            }
             (RuleKind::Instead, _) => true,
             _ => false,
         };
         // A running rule cannot match again, so its `try` reaches the rules after it.
         let passes_on = || {
-            Node::Block(&other.reaction.body).has_effect(|effect| matches!(effect, Effect::Try { .. } | Effect::Run(_)))
+            Node::Block(&other.reaction.body)
+                .has_effect(|effect| matches!(effect, Effect::Try { .. } | Effect::Run(_)))
         };
-        let is_certain = !other.from_library && !other.reaction.once && other.reaction.when.is_none();
-        comes_first && is_certain && other.triggers.iter().any(|wide| covers(wide, trigger, world)) && !passes_on()
+        let is_certain =
+            !other.from_library && !other.reaction.once && other.reaction.when.is_none();
+        comes_first
+            && is_certain
+            && other
+                .triggers
+                .iter()
+                .any(|wide| covers(wide, trigger, world))
+            && !passes_on()
     };
-    rules_about(trigger, world).take(COMPARED).find(hides).map(|(_, other)| other)
+    rules_about(trigger, world)
+        .take(COMPARED)
+        .find(hides)
+        .map(|(_, other)| other)
 }
 
 fn covers(wide: &Trigger, narrow: &Trigger, world: &World) -> bool {
@@ -92,12 +118,22 @@ fn check_block(block: &Block, mut change: Option<Span>, findings: &mut Findings)
             Effect::Refuse(_) => {
                 let advice = "a refused command changes nothing and says nothing else: use `say` in place of `refuse`, or refuse first";
                 let related = Some((statement.span, "this rolls it back"));
-                change.into_iter().for_each(|span| findings.warn(Warning::RolledBack, span, advice, related));
+                change
+                    .into_iter()
+                    .for_each(|span| findings.warn(Warning::RolledBack, span, advice, related));
             }
-            Effect::If(branches) => branches.iter().for_each(|(_, body)| check_block(body, change, findings)),
+            Effect::If(branches) => branches
+                .iter()
+                .for_each(|(_, body)| check_block(body, change, findings)),
             Effect::For { body, .. } => check_block(body, change, findings),
-            Effect::Set { target: Expr::Local(_), .. }
-            | Effect::Add { target: Expr::Local(_), .. }
+            Effect::Set {
+                target: Expr::Local(_),
+                ..
+            }
+            | Effect::Add {
+                target: Expr::Local(_),
+                ..
+            }
             | Effect::Run(_) => {}
             _ => change = Some(statement.span),
         }

@@ -24,9 +24,16 @@ impl Usage {
                 Visit::Statement(statement) => usage.note(&statement.effect, world),
             });
         }
-        let props = world.declarations().flat_map(|entity| &entity.props).map(|(_, variable)| variable);
-        for variable in
-            world.vars.iter().map(|var| &var.variable).chain(props).filter(|variable| variable.kind == Type::Thing)
+        let props = world
+            .declarations()
+            .flat_map(|entity| &entity.props)
+            .map(|(_, variable)| variable);
+        for variable in world
+            .vars
+            .iter()
+            .map(|var| &var.variable)
+            .chain(props)
+            .filter(|variable| variable.kind == Type::Thing)
         {
             usage.escapes(Id::from_number(variable.start));
         }
@@ -42,13 +49,21 @@ impl Usage {
     fn note(&mut self, effect: &Effect, world: &World) {
         match effect {
             Effect::Move(movement) => self.note_move(&movement.thing, &movement.to, world),
-            Effect::Call(Function::Place, arguments) => self.note_move(&arguments[0], &arguments[1], world),
-            Effect::Call(Function::Scatter, arguments) => self.note_move(&arguments[1], &arguments[2], world),
+            Effect::Call(Function::Place, arguments) => {
+                self.note_move(&arguments[0], &arguments[1], world)
+            }
+            Effect::Call(Function::Scatter, arguments) => {
+                self.note_move(&arguments[1], &arguments[2], world)
+            }
             Effect::Set { target, value } | Effect::Add { target, value, .. } => {
                 match target {
                     Expr::Var(var) => self.set_vars.extend([*var]),
-                    Expr::Call(Function::Count, arguments, _) => self.moved.extend(named(&arguments[0])),
-                    Expr::Property(owner, Property::Quality(Quality::Fixed)) => self.moved.extend(named(owner)),
+                    Expr::Call(Function::Count, arguments, _) => {
+                        self.moved.extend(named(&arguments[0]))
+                    }
+                    Expr::Property(owner, Property::Quality(Quality::Fixed)) => {
+                        self.moved.extend(named(owner))
+                    }
                     _ => {}
                 }
                 named(value).into_iter().for_each(|id| self.escapes(id));

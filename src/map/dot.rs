@@ -6,12 +6,19 @@ use crate::world::{Direction, World};
 
 pub fn dot(world: &World) -> String {
     let graph = Graph::of(world);
-    let nodes =
-        graph.nodes.iter().enumerate().map(|(index, node)| format!("  n{index} [{}];\n", node_attributes(node)));
-    let edges = graph
-        .edges
+    let nodes = graph
+        .nodes
         .iter()
-        .map(|edge| format!("  n{} -> n{} [{}];\n", edge.ends[0].0, edge.ends[1].0, edge_attributes(edge)));
+        .enumerate()
+        .map(|(index, node)| format!("  n{index} [{}];\n", node_attributes(node)));
+    let edges = graph.edges.iter().map(|edge| {
+        format!(
+            "  n{} -> n{} [{}];\n",
+            edge.ends[0].0,
+            edge.ends[1].0,
+            edge_attributes(edge)
+        )
+    });
     format!(
         "digraph \"{}\" {{\n  node [shape=box];\n{}}}\n",
         escaped(&printable(&world.settings.title)),
@@ -20,12 +27,17 @@ pub fn dot(world: &World) -> String {
 }
 
 fn escaped(text: &str) -> String {
-    text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n")
+    text.replace('\\', "\\\\")
+        .replace('"', "\\\"")
+        .replace('\n', "\\n")
 }
 
 fn node_attributes(node: &Node) -> String {
-    let lines: Vec<&str> =
-        std::iter::once(&node.title).chain(&node.things).chain(&node.notes).map(String::as_str).collect();
+    let lines: Vec<&str> = std::iter::once(&node.title)
+        .chain(&node.things)
+        .chain(&node.notes)
+        .map(String::as_str)
+        .collect();
     let look = match node.look {
         Look::Plain => "",
         Look::Start => ", penwidth=2",
@@ -36,7 +48,11 @@ fn node_attributes(node: &Node) -> String {
 }
 
 fn edge_attributes(edge: &Edge) -> String {
-    let directions: Vec<&str> = edge.ends.iter().filter_map(|(_, direction)| direction.map(Direction::id)).collect();
+    let directions: Vec<&str> = edge
+        .ends
+        .iter()
+        .filter_map(|(_, direction)| direction.map(Direction::id))
+        .collect();
     let options = [
         (edge.is_two_way, ", dir=both"),
         (edge.is_conditional, ", style=dashed"),
@@ -46,6 +62,10 @@ fn edge_attributes(edge: &Edge) -> String {
     format!(
         "label=\"{}\"{}",
         directions.join(" / "),
-        options.into_iter().filter(|(applies, _)| *applies).map(|(_, option)| option).collect::<String>()
+        options
+            .into_iter()
+            .filter(|(applies, _)| *applies)
+            .map(|(_, option)| option)
+            .collect::<String>()
     )
 }

@@ -37,7 +37,10 @@ struct Frame {
 impl Frame {
     /// The point of its border that faces `(down, across)`.
     fn port(self, (down, across): Point) -> Point {
-        (self.left + WIDTH * (1 + across) / 2, self.top + self.height * (1 + down) / 2)
+        (
+            self.left + WIDTH * (1 + across) / 2,
+            self.top + self.height * (1 + down) / 2,
+        )
     }
 }
 
@@ -47,10 +50,29 @@ pub fn svg(world: &World) -> String {
     let mut body = text((GAP, HEADING + 8), "heading", &heading(world));
     let (frames, bottom) = frames(&graph, &texts, &mut body);
     let mut lanes = LANES.into_iter().cycle();
-    body.extend(graph.edges.iter().filter_map(|edge| line(edge, &mut lanes, &graph.nodes, &frames)));
-    body.extend(graph.nodes.iter().zip(&texts).zip(&frames).map(|((node, lines), frame)| boxed(node, lines, *frame)));
-    let (width, height) =
-        (frames.iter().map(|frame| frame.left + WIDTH + GAP).max().unwrap_or(0).max(780), bottom + GAP);
+    body.extend(
+        graph
+            .edges
+            .iter()
+            .filter_map(|edge| line(edge, &mut lanes, &graph.nodes, &frames)),
+    );
+    body.extend(
+        graph
+            .nodes
+            .iter()
+            .zip(&texts)
+            .zip(&frames)
+            .map(|((node, lines), frame)| boxed(node, lines, *frame)),
+    );
+    let (width, height) = (
+        frames
+            .iter()
+            .map(|frame| frame.left + WIDTH + GAP)
+            .max()
+            .unwrap_or(0)
+            .max(780),
+        bottom + GAP,
+    );
     let arrow = r##"<marker id="arrow" viewBox="0 0 10 10" refX="10" refY="5" markerWidth="7" markerHeight="7" orient="auto"><path d="M0 0L10 5L0 10z" fill="#555"/></marker>"##;
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n<style>{STYLE}</style>\n\
@@ -62,23 +84,39 @@ pub fn svg(world: &World) -> String {
 /// As much of the title as fits the narrowest picture.
 fn heading(world: &World) -> String {
     let options = textwrap::Options::new(70).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
-    textwrap::wrap(&printable(&world.settings.title), options).first().map(|line| line.to_string()).unwrap_or_default()
+    textwrap::wrap(&printable(&world.settings.title), options)
+        .first()
+        .map(|line| line.to_string())
+        .unwrap_or_default()
 }
 
 /// The lines of a box, each with its class.
 fn lines(node: &Node) -> Vec<(&'static str, String)> {
-    let more = (node.things.len() > MOST_THINGS).then(|| format!("and {} more", node.things.len() - MOST_THINGS));
-    let things = node.things.iter().take(MOST_THINGS).chain(&more).map(|thing| ("thing", thing));
-    let entries =
-        std::iter::once(("title", &node.title)).chain(things).chain(node.notes.iter().map(|note| ("note", note)));
+    let more = (node.things.len() > MOST_THINGS)
+        .then(|| format!("and {} more", node.things.len() - MOST_THINGS));
+    let things = node
+        .things
+        .iter()
+        .take(MOST_THINGS)
+        .chain(&more)
+        .map(|thing| ("thing", thing));
+    let entries = std::iter::once(("title", &node.title))
+        .chain(things)
+        .chain(node.notes.iter().map(|note| ("note", note)));
     let wrapped = |(class, entry): (&'static str, &String)| {
         let options = textwrap::Options::new(MEASURE)
             .subsequent_indent("\u{a0}")
             .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
-        textwrap::wrap(entry, options).into_iter().map(|line| (class, line.into_owned())).collect::<Vec<_>>()
+        textwrap::wrap(entry, options)
+            .into_iter()
+            .map(|line| (class, line.into_owned()))
+            .collect::<Vec<_>>()
     };
     let mut lines: Vec<_> = entries.flat_map(wrapped).take(MOST_LINES + 1).collect();
-    lines.get_mut(MOST_LINES).into_iter().for_each(|last| last.1 = "…".into());
+    lines
+        .get_mut(MOST_LINES)
+        .into_iter()
+        .for_each(|last| last.1 = "…".into());
     lines
 }
 
@@ -86,8 +124,14 @@ fn lines(node: &Node) -> Vec<(&'static str, String)> {
 fn frames(graph: &Graph, texts: &[Vec<(&str, String)>], body: &mut String) -> (Vec<Frame>, i64) {
     let mut levels: BTreeMap<i64, (BTreeMap<i64, Frame>, i64)> = BTreeMap::new();
     for (node, lines) in graph.nodes.iter().zip(texts) {
-        let (rows, leftmost) = levels.entry(node.spot.level).or_insert((BTreeMap::new(), i64::MAX));
-        let row = rows.entry(node.spot.row).or_insert(Frame { left: 0, top: 0, height: 0 });
+        let (rows, leftmost) = levels
+            .entry(node.spot.level)
+            .or_insert((BTreeMap::new(), i64::MAX));
+        let row = rows.entry(node.spot.row).or_insert(Frame {
+            left: 0,
+            top: 0,
+            height: 0,
+        });
         row.height = row.height.max(2 * PADDING + LINE * lines.len() as i64);
         *leftmost = node.spot.column.min(*leftmost);
     }
@@ -97,7 +141,11 @@ fn frames(graph: &Graph, texts: &[Vec<(&str, String)>], body: &mut String) -> (V
             body.push_str(&text(
                 (GAP, top),
                 "title",
-                &if *level == 0 { "Starting level".into() } else { format!("Level {level:+}") },
+                &if *level == 0 {
+                    "Starting level".into()
+                } else {
+                    format!("Level {level:+}")
+                },
             ));
             top += GAP;
         }
@@ -108,14 +156,20 @@ fn frames(graph: &Graph, texts: &[Vec<(&str, String)>], body: &mut String) -> (V
     }
     let frame = |node: &Node| {
         let (rows, leftmost) = &levels[&node.spot.level];
-        Frame { left: GAP + (node.spot.column - leftmost) * (WIDTH + GAP), ..rows[&node.spot.row] }
+        Frame {
+            left: GAP + (node.spot.column - leftmost) * (WIDTH + GAP),
+            ..rows[&node.spot.row]
+        }
     };
     (graph.nodes.iter().map(frame).collect(), top)
 }
 
 fn text((x, y): Point, class: &str, words: &str) -> String {
-    let escaped =
-        words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(['\u{fffe}', '\u{ffff}'], "");
+    let escaped = words
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace(['\u{fffe}', '\u{ffff}'], "");
     format!("<text x=\"{x}\" y=\"{y}\" class=\"{class}\">{escaped}</text>\n")
 }
 
@@ -126,10 +180,13 @@ fn boxed(node: &Node, lines: &[(&str, String)], Frame { left, top, height }: Fra
         Look::Dark => " dark",
         Look::Alignment => " alignment",
     };
-    let words = lines
-        .iter()
-        .zip(1..)
-        .map(|((class, line), number)| text((left + PADDING, top + PADDING - 3 + LINE * number), class, line));
+    let words = lines.iter().zip(1..).map(|((class, line), number)| {
+        text(
+            (left + PADDING, top + PADDING - 3 + LINE * number),
+            class,
+            line,
+        )
+    });
     format!(
         "<rect class=\"box{look}\" x=\"{left}\" y=\"{top}\" width=\"{WIDTH}\" height=\"{height}\" rx=\"6\"/>\n{}",
         words.collect::<String>()
@@ -137,21 +194,37 @@ fn boxed(node: &Node, lines: &[(&str, String)], Frame { left, top, height }: Fra
 }
 
 /// The line for an edge. There is none between levels or for stairs: the boxes say where those lead.
-fn line(edge: &Edge, lanes: &mut impl Iterator<Item = i64>, nodes: &[Node], frames: &[Frame]) -> Option<String> {
+fn line(
+    edge: &Edge,
+    lanes: &mut impl Iterator<Item = i64>,
+    nodes: &[Node],
+    frames: &[Frame],
+) -> Option<String> {
     let [(from, leaves), (to, returns)] = edge.ends;
     let (start, end) = (nodes[from].spot, nodes[to].spot);
-    let is_stairs = [leaves, returns].iter().flatten().all(|way| matches!(way, Direction::Up | Direction::Down));
+    let is_stairs = [leaves, returns]
+        .iter()
+        .flatten()
+        .all(|way| matches!(way, Direction::Up | Direction::Down));
     if start.level != end.level || is_stairs && leaves.is_some() {
         return None;
     }
-    let towards = ((end.row - start.row).signum(), (end.column - start.column).signum());
+    let towards = (
+        (end.row - start.row).signum(),
+        (end.column - start.column).signum(),
+    );
     let out = leaves.and_then(Direction::offset).unwrap_or(towards);
-    let back = returns.and_then(Direction::offset).unwrap_or((-out.0, -out.1));
+    let back = returns
+        .and_then(Direction::offset)
+        .unwrap_or((-out.0, -out.1));
     let is_straight = start.step(out) == end && end.step(back) == start;
     let points = if is_straight {
         vec![frames[from].port(out), frames[to].port(back)]
     } else {
-        detour([(frames[from], out), (frames[to], back)], lanes.next().unwrap_or(0))
+        detour(
+            [(frames[from], out), (frames[to], back)],
+            lanes.next().unwrap_or(0),
+        )
     };
     let class = if edge.is_drawn_by_chance {
         "way chance"
@@ -160,8 +233,17 @@ fn line(edge: &Edge, lanes: &mut impl Iterator<Item = i64>, nodes: &[Node], fram
     } else {
         "way"
     };
-    let middle = ((points[0].0 + points[1].0) / 2, (points[0].1 + points[1].1) / 2);
-    Some(polyline(&points, class, !edge.is_two_way) + &edge.door.map(|locked| door(middle, locked)).unwrap_or_default())
+    let middle = (
+        (points[0].0 + points[1].0) / 2,
+        (points[0].1 + points[1].1) / 2,
+    );
+    Some(
+        polyline(&points, class, !edge.is_two_way)
+            + &edge
+                .door
+                .map(|locked| door(middle, locked))
+                .unwrap_or_default(),
+    )
 }
 
 /// A path between two ports that keeps to the gaps between the boxes, `lane` off their middle.
@@ -169,14 +251,29 @@ fn detour([one, other]: [(Frame, Point); 2], lane: i64) -> Vec<Point> {
     let lead = |(frame, (down, across)): (Frame, Point), far: Frame| {
         let side = |own: i64, other: i64| if other < own { -1 } else { 1 };
         let corner = (
-            if down == 0 { side(frame.top, far.top) } else { down },
-            if across == 0 { side(frame.left, far.left) } else { across },
+            if down == 0 {
+                side(frame.top, far.top)
+            } else {
+                down
+            },
+            if across == 0 {
+                side(frame.left, far.left)
+            } else {
+                across
+            },
         );
         let outside = |(down, across): Point| {
             let (x, y) = frame.port((down, across));
-            (x + across * GAP / 2 + across.abs() * lane, y + down * GAP / 2 + down.abs() * lane)
+            (
+                x + across * GAP / 2 + across.abs() * lane,
+                y + down * GAP / 2 + down.abs() * lane,
+            )
         };
-        [frame.port((down, across)), outside((down, across)), outside(corner)]
+        [
+            frame.port((down, across)),
+            outside((down, across)),
+            outside(corner),
+        ]
     };
     let (out, mut back) = (lead(one, other.0), lead(other, one.0));
     back.reverse();
@@ -199,7 +296,11 @@ fn polyline(points: &[Point], class: &str, has_arrow: bool) -> String {
     format!(
         "<polyline class=\"{class}\" points=\"{}\"{}/>\n",
         points.join(" "),
-        if has_arrow { " marker-end=\"url(#arrow)\"" } else { "" }
+        if has_arrow {
+            " marker-end=\"url(#arrow)\""
+        } else {
+            ""
+        }
     )
 }
 
@@ -216,7 +317,11 @@ fn door((x, y): Point, locked: bool) -> String {
 fn key(y: i64) -> String {
     let stroke = |x: i64, class, has_arrow| polyline(&[(x, y), (x + 26, y)], class, has_arrow);
     let swatch = |x: i64, class| {
-        format!("<rect class=\"box {class}\" x=\"{}\" y=\"{}\" width=\"18\" height=\"12\"/>\n", x + 8, y - 6)
+        format!(
+            "<rect class=\"box {class}\" x=\"{}\" y=\"{}\" width=\"18\" height=\"12\"/>\n",
+            x + 8,
+            y - 6
+        )
     };
     let entries: [(&str, &dyn Fn(i64) -> String); 6] = [
         ("start", &|x| swatch(x, "start")),

@@ -35,11 +35,19 @@ pub struct Clues(pub Vec<Clue>);
 
 impl Clues {
     pub fn add(&mut self, weight: u32, fact: &[&str]) {
-        self.0.push(Clue { hash: hash(fact), weight, must_be_unique: false });
+        self.0.push(Clue {
+            hash: hash(fact),
+            weight,
+            must_be_unique: false,
+        });
     }
 
     pub fn add_unique(&mut self, weight: u32, fact: &[&str]) {
-        self.0.push(Clue { hash: hash(fact), weight, must_be_unique: true });
+        self.0.push(Clue {
+            hash: hash(fact),
+            weight,
+            must_be_unique: true,
+        });
     }
 
     pub fn hashes(&self) -> Hashes {
@@ -61,7 +69,11 @@ impl From<String> for Hashes {
 
 impl From<Hashes> for String {
     fn from(hashes: Hashes) -> Self {
-        let digits = |hash: u32| (0..DIGITS).rev().filter_map(move |at| char::from_digit(hash >> (4 * at) & 15, 16));
+        let digits = |hash: u32| {
+            (0..DIGITS)
+                .rev()
+                .filter_map(move |at| char::from_digit(hash >> (4 * at) & 15, 16))
+        };
         hashes.0.into_iter().flat_map(digits).collect()
     }
 }
@@ -78,11 +90,27 @@ pub fn worth_saving(all: &[Clues], most: usize) -> Vec<Hashes> {
         }
     }
     let is_kept = |clue: &&Clue| !clue.must_be_unique || owners[&clue.hash].is_some();
-    all.iter().map(|clues| Hashes(clues.0.iter().filter(is_kept).map(|clue| clue.hash).take(most).collect())).collect()
+    all.iter()
+        .map(|clues| {
+            Hashes(
+                clues
+                    .0
+                    .iter()
+                    .filter(is_kept)
+                    .map(|clue| clue.hash)
+                    .take(most)
+                    .collect(),
+            )
+        })
+        .collect()
 }
 
 /// Pairs places in `saved` with places in `candidates`, the strongest match first, and each at most once.
-pub fn pair_up(saved: &[Hashes], candidates: &[Clues], may_pair: impl Fn(usize, usize) -> bool) -> Vec<(usize, usize)> {
+pub fn pair_up(
+    saved: &[Hashes],
+    candidates: &[Clues],
+    may_pair: impl Fn(usize, usize) -> bool,
+) -> Vec<(usize, usize)> {
     let mut sharers: FxHashMap<u32, Vec<(usize, u32)>> = FxHashMap::default();
     for (candidate, clues) in candidates.iter().enumerate() {
         for clue in &clues.0 {
@@ -129,11 +157,15 @@ fn is_in_id(letter: char) -> bool {
 
 /// The words of `text` that could be ids.
 pub fn identifiers(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter| !is_in_id(letter)).filter(|word| !word.is_empty())
+    text.split(|letter| !is_in_id(letter))
+        .filter(|word| !word.is_empty())
 }
 
 /// `text`, with each word for which `replacement` gives another replaced by it.
-pub fn replace_identifiers<'a>(text: &str, replacement: impl Fn(&str) -> Option<&'a str>) -> String {
+pub fn replace_identifiers<'a>(
+    text: &str,
+    replacement: impl Fn(&str) -> Option<&'a str>,
+) -> String {
     let mut replaced = String::with_capacity(text.len());
     for piece in text.split_inclusive(|letter| !is_in_id(letter)) {
         let word = piece.trim_end_matches(|letter| !is_in_id(letter));

@@ -38,7 +38,8 @@ pub fn append(json: &mut String, world: &World, changes: &[(Slot, i64)], fired: 
         {
             named.push(world.area_of(id));
         }
-        if matches!(slot, Slot::Place(_) | Slot::Previous) || slot.kind(world) == Some(Type::Thing) {
+        if matches!(slot, Slot::Place(_) | Slot::Previous) || slot.kind(world) == Some(Type::Thing)
+        {
             named.extend(around(Id::from_number(value)));
         }
         if let Slot::Var(var) = slot {
@@ -47,19 +48,34 @@ pub fn append(json: &mut String, world: &World, changes: &[(Slot, i64)], fired: 
         if let Slot::Count(id, holder) = slot {
             named.extend(around(holder));
             if slot.start(world) != 0 {
-                piles.entry(world.label(id)).or_default().insert(world.label(holder), slot.start(world));
+                piles
+                    .entry(world.label(id))
+                    .or_default()
+                    .insert(world.label(holder), slot.start(world));
             }
         }
     }
     named.sort();
     named.dedup();
-    let entities = named.iter().filter(|&&id| id > Id::SPREAD).map(|id| notes.entities[id.index()].as_str());
+    let entities = named
+        .iter()
+        .filter(|&&id| id > Id::SPREAD)
+        .map(|id| notes.entities[id.index()].as_str());
 
     json.truncate(json.len().saturating_sub("\n}".len()));
-    json.extend([",\n  \"edition\": {\n    \"world\": ", &notes.world, ",\n    \"notes\": {"]);
+    json.extend([
+        ",\n  \"edition\": {\n    \"world\": ",
+        &notes.world,
+        ",\n    \"notes\": {",
+    ]);
     append_lines(json, entities.chain(vars));
     json.push_str("},\n    \"fired\": [");
-    append_lines(json, fired.iter().map(|&memory| notes.memories[memory as usize].note.as_str()));
+    append_lines(
+        json,
+        fired
+            .iter()
+            .map(|&memory| notes.memories[memory as usize].note.as_str()),
+    );
     json.extend(["],\n    \"piles\": ", &compact(&piles), "\n  }\n}\n"]);
 }
 
@@ -78,16 +94,33 @@ fn compact(value: &impl Serialize) -> String {
 
 pub fn notes(world: &World) -> &SaveNotes {
     world.index.save_notes.get_or_init(|| {
-        let mut clues = clues::worth_saving(&rename_clues::of_world(world, &Aliases::default()), MOST_CLUES);
+        let mut clues = clues::worth_saving(
+            &rename_clues::of_world(world, &Aliases::default()),
+            MOST_CLUES,
+        );
         let var_clues = clues.split_off(world.entities.len());
         let field = |id: &str, note: Note| format!("{}: {}", compact(&id), compact(&note));
         let entity = |(id, clues)| field(&world.entity(id).id, entity_note(world, id, clues));
         let vars = world.vars.iter().zip(var_clues);
-        let note = WorldNote { layout: layout(world), max_score: world.settings.max_score, roster: roster(world) };
+        let note = WorldNote {
+            layout: layout(world),
+            max_score: world.settings.max_score,
+            roster: roster(world),
+        };
         SaveNotes {
             world: compact(&note),
             entities: world.ids().zip(clues).map(entity).collect(),
-            vars: vars.map(|(var, clues)| field(&var.id, Note { clues, ..Note::default() })).collect(),
+            vars: vars
+                .map(|(var, clues)| {
+                    field(
+                        &var.id,
+                        Note {
+                            clues,
+                            ..Note::default()
+                        },
+                    )
+                })
+                .collect(),
             memories: memory_notes(world),
         }
     })
@@ -97,20 +130,34 @@ fn entity_note(world: &World, id: Id, clues: Hashes) -> Note {
     let entity = world.entity(id);
     let label = |id: Id| (id != Id::NOWHERE && id != Id::SPREAD).then(|| world.label(id));
     Note {
-        name: entity.name.constant().filter(|name| *name != entity.id.replace('_', " ")).map(String::from),
+        name: entity
+            .name
+            .constant()
+            .filter(|name| *name != entity.id.replace('_', " "))
+            .map(String::from),
         start: world.thing(id).and_then(|thing| label(thing.start())),
         key: world.thing(id).and_then(|thing| label(thing.key)),
         is: traits(world, id),
-        layout: world.board(id).map_or(0, |board| board_layout(world, board)),
+        layout: world
+            .board(id)
+            .map_or(0, |board| board_layout(world, board)),
         clues,
     }
 }
 
 pub fn traits(world: &World, id: Id) -> Vec<Trait> {
     let is = |quality| world.has(id, quality);
-    let has_key = world.thing(id).is_some_and(|thing| thing.key != Id::NOWHERE);
+    let has_key = world
+        .thing(id)
+        .is_some_and(|thing| thing.key != Id::NOWHERE);
     let all = [
-        (Trait::Holder, id == Id::PLAYER || is(Quality::Container) || is(Quality::Supporter) || is(Quality::Npc)),
+        (
+            Trait::Holder,
+            id == Id::PLAYER
+                || is(Quality::Container)
+                || is(Quality::Supporter)
+                || is(Quality::Npc),
+        ),
         (Trait::Enterable, is(Quality::Enterable)),
         (Trait::Openable, is(Quality::Openable)),
         (Trait::Lockable, has_key || is(Quality::Locked)),
@@ -119,19 +166,34 @@ pub fn traits(world: &World, id: Id) -> Vec<Trait> {
         (Trait::Wearable, is(Quality::Wearable)),
         (Trait::HasExits, reach::exits(world, id).next().is_some()),
     ];
-    all.into_iter().filter(|&(_, holds)| holds).map(|(fact, _)| fact).collect()
+    all.into_iter()
+        .filter(|&(_, holds)| holds)
+        .map(|(fact, _)| fact)
+        .collect()
 }
 
 fn memory_notes(world: &World) -> Vec<MemoryNotes> {
-    let all = clues::worth_saving(&memory_clues::of_world(world, &Aliases::default()), MOST_CLUES);
+    let all = clues::worth_saving(
+        &memory_clues::of_world(world, &Aliases::default()),
+        MOST_CLUES,
+    );
     let places = places_among_equals(world.memories.iter().map(|memory| memory.key.as_str()));
     let notes = |((memory, clues), (nth, of)): ((&Memory, Hashes), (usize, usize))| MemoryNotes {
         fingerprint: Memory::fingerprint(&memory.texts),
         nth,
         of,
-        note: compact(&FiredNote { points: memory.points, clues }),
+        note: compact(&FiredNote {
+            points: memory.points,
+            clues,
+        }),
     };
-    world.memories.iter().zip(all).zip(places).map(notes).collect()
+    world
+        .memories
+        .iter()
+        .zip(all)
+        .zip(places)
+        .map(notes)
+        .collect()
 }
 
 /// For each key, how many equal ones come before it, and how many there are in all.
@@ -143,7 +205,10 @@ pub fn places_among_equals<'a>(keys: impl Iterator<Item = &'a str>) -> Vec<(usiz
         places.push((key, *count));
         *count += 1;
     }
-    places.into_iter().map(|(key, nth)| (nth, counts[key])).collect()
+    places
+        .into_iter()
+        .map(|(key, nth)| (nth, counts[key]))
+        .collect()
 }
 
 /// How the roster lists an id. `kind` names its namespace.
@@ -153,16 +218,36 @@ pub fn roster_entry(kind: &str, id: &str) -> u32 {
 
 /// How the roster lists a reaction. It changes with any edit to its key or its text.
 pub fn memory_entry(memory: &Memory) -> u32 {
-    clues::hash(&["memory", &memory.key, &Memory::fingerprint(&memory.texts).to_string()])
+    clues::hash(&[
+        "memory",
+        &memory.key,
+        &Memory::fingerprint(&memory.texts).to_string(),
+    ])
 }
 
 fn roster(world: &World) -> Option<Hashes> {
-    if world.symbols.len() + world.props.len() + world.questions.len() + world.memories.len() > LONGEST_ROSTER {
+    if world.symbols.len() + world.props.len() + world.questions.len() + world.memories.len()
+        > LONGEST_ROSTER
+    {
         return None;
     }
-    let mut entries: Vec<u32> = world.symbols.keys().map(|id| roster_entry("symbol", id)).collect();
-    entries.extend(world.props.iter().map(|prop| roster_entry("prop", &prop.id)));
-    entries.extend(world.questions.iter().map(|question| roster_entry("question", &question.id)));
+    let mut entries: Vec<u32> = world
+        .symbols
+        .keys()
+        .map(|id| roster_entry("symbol", id))
+        .collect();
+    entries.extend(
+        world
+            .props
+            .iter()
+            .map(|prop| roster_entry("prop", &prop.id)),
+    );
+    entries.extend(
+        world
+            .questions
+            .iter()
+            .map(|question| roster_entry("question", &question.id)),
+    );
     entries.extend(world.memories.iter().map(memory_entry));
     entries.sort_unstable();
     Some(Hashes(entries))
@@ -181,7 +266,11 @@ pub fn layout(world: &World) -> u32 {
             add(&["board", id_of(id), &board_layout(world, board).to_string()]);
         }
         if let Some(thing) = world.thing(id) {
-            let lock = if world.has(id, Quality::Locked) { "locked" } else { "unlocked" };
+            let lock = if world.has(id, Quality::Locked) {
+                "locked"
+            } else {
+                "unlocked"
+            };
             for &place in &thing.places {
                 add(&[lock, id_of(id), id_of(place), id_of(thing.key)]);
             }
@@ -198,5 +287,10 @@ pub fn board_layout(world: &World, board: &Board) -> u32 {
         [u8::from(board.is_wall(cell)), things as u8]
     };
     let measures = [board.rows, board.columns, board.start.0 - board.first.0];
-    fingerprint(measures.into_iter().flat_map(u32::to_le_bytes).chain(cells.flat_map(describe)))
+    fingerprint(
+        measures
+            .into_iter()
+            .flat_map(u32::to_le_bytes)
+            .chain(cells.flat_map(describe)),
+    )
 }

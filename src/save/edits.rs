@@ -31,19 +31,29 @@ impl<'a> Edits<'a> {
     pub fn new(world: &'a World, save: &'a Save) -> Self {
         let renames = Renames::find(world, save);
         let edition = save.edition.as_ref();
-        let entities = save.entities.iter().filter_map(|(label, saved)| Some((renames.entity(world, label)?, saved)));
+        let entities = save
+            .entities
+            .iter()
+            .filter_map(|(label, saved)| Some((renames.entity(world, label)?, saved)));
         let notes = edition.iter().flat_map(|edition| &edition.notes);
-        let notes: FxHashMap<Id, &Note> =
-            notes.filter_map(|(label, note)| Some((renames.entity(world, label)?, note))).collect();
-        let has_changed =
-            |id: &Id| world.board(*id).is_some_and(|board| edition::board_layout(world, board) != notes[id].layout);
+        let notes: FxHashMap<Id, &Note> = notes
+            .filter_map(|(label, note)| Some((renames.entity(world, label)?, note)))
+            .collect();
+        let has_changed = |id: &Id| {
+            world
+                .board(*id)
+                .is_some_and(|board| edition::board_layout(world, board) != notes[id].layout)
+        };
         Edits {
             world,
             save,
             entities: entities.collect(),
-            roster: edition.and_then(|edition| Some(edition.world.roster.as_ref()?.0.iter().copied().collect())),
+            roster: edition.and_then(|edition| {
+                Some(edition.world.roster.as_ref()?.0.iter().copied().collect())
+            }),
             changed_boards: notes.keys().copied().filter(has_changed).collect(),
-            layout_may_differ: edition.is_none_or(|edition| edition.world.layout != edition::layout(world)),
+            layout_may_differ: edition
+                .is_none_or(|edition| edition.world.layout != edition::layout(world)),
             scripted: OnceCell::new(),
             notes,
             renames,
@@ -67,7 +77,9 @@ impl<'a> Edits<'a> {
     pub fn holder(&self, label: &str) -> Option<Id> {
         let world = self.world;
         let can_hold = |&id: &Id| {
-            id == Id::NOWHERE || world.is_room(id) || world.thing(id).is_some() && !world.has(id, Quality::Counted)
+            id == Id::NOWHERE
+                || world.is_room(id)
+                || world.thing(id).is_some() && !world.has(id, Quality::Counted)
         };
         self.entity(label).filter(can_hold)
     }

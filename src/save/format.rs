@@ -150,13 +150,47 @@ sparse! {
 
 impl SavedEntity {
     pub fn qualities(&self) -> [(Quality, Option<bool>); 7] {
-        let &Self { open, locked, on, worn, fixed, visited, met, .. } = self;
-        [(Open, open), (Locked, locked), (On, on), (Worn, worn), (Fixed, fixed), (Visited, visited), (Met, met)]
+        let &Self {
+            open,
+            locked,
+            on,
+            worn,
+            fixed,
+            visited,
+            met,
+            ..
+        } = self;
+        [
+            (Open, open),
+            (Locked, locked),
+            (On, on),
+            (Worn, worn),
+            (Fixed, fixed),
+            (Visited, visited),
+            (Met, met),
+        ]
     }
 
     pub fn flags(&mut self) -> [(Quality, &mut Option<bool>); 7] {
-        let Self { open, locked, on, worn, fixed, visited, met, .. } = self;
-        [(Open, open), (Locked, locked), (On, on), (Worn, worn), (Fixed, fixed), (Visited, visited), (Met, met)]
+        let Self {
+            open,
+            locked,
+            on,
+            worn,
+            fixed,
+            visited,
+            met,
+            ..
+        } = self;
+        [
+            (Open, open),
+            (Locked, locked),
+            (On, on),
+            (Worn, worn),
+            (Fixed, fixed),
+            (Visited, visited),
+            (Met, met),
+        ]
     }
 }
 

@@ -15,15 +15,23 @@ const MOST_CONDITIONS: usize = 32;
 pub fn of_saved(edits: &Edits, saved: &Fired, unexplained: i64) -> Hashes {
     let mut clues = Clues::default();
     clues.add(0, &["print", &saved.print.to_string()]);
-    let Some((kind, triggers)) = saved.key.split_once(':') else { return clues.hashes() };
+    let Some((kind, triggers)) = saved.key.split_once(':') else {
+        return clues.hashes();
+    };
     let key = squeezed(&saved.key);
     clues.add(0, &["nth", &key, &saved.nth.to_string()]);
-    clues.add(0, &["place", &key, &saved.nth.to_string(), &saved.of.to_string()]);
+    clues.add(
+        0,
+        &["place", &key, &saved.nth.to_string(), &saved.of.to_string()],
+    );
     let points = if saved.scored { unexplained } else { 0 }.to_string();
     for trigger in triggers.split(|letter| letter == ',' && kind == "rule") {
         clues.add(0, &["trigger", kind, &squeezed(trigger)]);
-        let is_gone = |word: &str| edits.save.entities.contains_key(word) && edits.entity(word).is_none();
-        let blanked = replace_identifiers(&format!("{kind} {trigger}"), |word| is_gone(word).then_some("_"));
+        let is_gone =
+            |word: &str| edits.save.entities.contains_key(word) && edits.entity(word).is_none();
+        let blanked = replace_identifiers(&format!("{kind} {trigger}"), |word| {
+            is_gone(word).then_some("_")
+        });
         clues.add(0, &["blanked", &squeezed(&blanked)]);
         clues.add(0, &["blanked", &squeezed(&blanked), &points]);
         if saved.of == 1 {
@@ -37,25 +45,50 @@ pub fn of_saved(edits: &Edits, saved: &Fired, unexplained: i64) -> Hashes {
 /// For each memory, the clues that can meet those of [`of_saved`].
 pub fn of_world(edits: &Edits, lost: &[&Fired]) -> Vec<Clues> {
     let (world, renames) = (edits.world, &edits.renames);
-    let triggers: Vec<_> = world.memories.iter().map(|memory| saved_triggers(memory, &renames.aliases)).collect();
-    let keys: Vec<String> = triggers.iter().map(|(kind, all)| squeezed(&Memory::usual_key(kind, all))).collect();
+    let triggers: Vec<_> = world
+        .memories
+        .iter()
+        .map(|memory| saved_triggers(memory, &renames.aliases))
+        .collect();
+    let keys: Vec<String> = triggers
+        .iter()
+        .map(|(kind, all)| squeezed(&Memory::usual_key(kind, all)))
+        .collect();
     let places = places_among_equals(keys.iter().map(String::as_str));
-    let is_newcomer =
-        |word: &str| !renames.is_named(word) && world.find(word).is_some_and(|id| should_be_named(renames, world, id));
-    let old_conditions: Vec<&str> =
-        lost.iter().filter_map(|saved| saved.key.strip_prefix("event:")).take(MOST_CONDITIONS).collect();
+    let is_newcomer = |word: &str| {
+        !renames.is_named(word)
+            && world
+                .find(word)
+                .is_some_and(|id| should_be_named(renames, world, id))
+    };
+    let old_conditions: Vec<&str> = lost
+        .iter()
+        .filter_map(|saved| saved.key.strip_prefix("event:"))
+        .take(MOST_CONDITIONS)
+        .collect();
     let mut all = Vec::new();
     for (at, memory) in world.memories.iter().enumerate() {
         let mut clues = Clues::default();
         // Rules that only score all have one hash, which proves little.
-        let weight = if memory.texts.iter().all(String::is_empty) { 3 } else { 20 };
-        for print in renames.aliases.saved_fingerprints(memory).into_iter().chain([Memory::fingerprint(&memory.texts)])
+        let weight = if memory.texts.iter().all(String::is_empty) {
+            3
+        } else {
+            20
+        };
+        for print in renames
+            .aliases
+            .saved_fingerprints(memory)
+            .into_iter()
+            .chain([Memory::fingerprint(&memory.texts)])
         {
             clues.add(weight, &["print", &print.to_string()]);
         }
         // An event's key is its condition, so the rest of its text can be recognised even if that has changed.
         if memory.kind == "event" && memory.texts[1..].iter().any(|text| !text.is_empty()) {
-            let mut texts = memory.texts.each_ref().map(|text| renames.aliases.saved_text(text));
+            let mut texts = memory
+                .texts
+                .each_ref()
+                .map(|text| renames.aliases.saved_text(text));
             for condition in &old_conditions {
                 texts[0] = condition.to_string();
                 clues.add(ENOUGH, &["print", &Memory::fingerprint(&texts).to_string()]);

@@ -47,12 +47,19 @@ fn unlock(draft: &mut Draft, id: Id) {
 /// Only a script makes a thing both open and locked. Otherwise one of the two is new, and the player's doing wins.
 fn settle_open_lock(edits: &Edits, draft: &mut Draft, id: Id) {
     let Some(saved) = edits.saved(id) else { return };
-    let is_scripted = || [Quality::Open, Quality::Locked].iter().any(|&quality| edits.scripted().assigns(id, quality));
+    let is_scripted = || {
+        [Quality::Open, Quality::Locked]
+            .iter()
+            .any(|&quality| edits.scripted().assigns(id, quality))
+    };
     if saved.locked.is_some() {
         if saved.open.is_none() && !is_scripted() {
             draft.set(Slot::Quality(id, Quality::Open), 0);
         }
-    } else if edits.note(id).map_or_else(|| !is_scripted(), |note| !note.is.contains(&Trait::Locked)) {
+    } else if edits
+        .note(id)
+        .map_or_else(|| !is_scripted(), |note| !note.is.contains(&Trait::Locked))
+    {
         unlock(draft, id);
     }
 }
@@ -60,10 +67,15 @@ fn settle_open_lock(edits: &Edits, draft: &mut Draft, id: Id) {
 /// Whether a lock, or the choice of its key, comes from an edit. `walkable` keeps the result of [`walkable_rooms`].
 fn is_new(edits: &Edits, draft: &Draft, id: Id, walkable: &OnceCell<FxHashSet<Id>>) -> bool {
     let world = edits.world;
-    let Some(thing) = world.thing(id) else { return false };
+    let Some(thing) = world.thing(id) else {
+        return false;
+    };
     let was_locked_in_play = edits.saved(id).is_some_and(|saved| saved.locked.is_some());
     if let Some(note) = edits.note(id) {
-        let has_new_key = note.key.as_ref().is_some_and(|key| edits.entity(key) != Some(thing.key));
+        let has_new_key = note
+            .key
+            .as_ref()
+            .is_some_and(|key| edits.entity(key) != Some(thing.key));
         return has_new_key || !was_locked_in_play && !note.is.contains(&Trait::Locked);
     }
     if edits.has_notes() {
@@ -74,7 +86,8 @@ fn is_new(edits: &Edits, draft: &Draft, id: Id, walkable: &OnceCell<FxHashSet<Id
         return false;
     }
     if !world.has(id, Quality::Door) {
-        let holds_its_key = edits.was_moved(thing.key) && draft.outwards_from(thing.key).any(|holder| holder == id);
+        let holds_its_key =
+            edits.was_moved(thing.key) && draft.outwards_from(thing.key).any(|holder| holder == id);
         return !scripted.puts_things_in(id) && (holds_its_key || draft.place_of(Id::PLAYER) == id);
     }
     // The player may have unlocked this door, and locked it again.
@@ -82,12 +95,16 @@ fn is_new(edits: &Edits, draft: &Draft, id: Id, walkable: &OnceCell<FxHashSet<Id
         return false;
     }
     let walkable = walkable.get_or_init(|| walkable_rooms(edits, draft));
-    thing.places.iter().any(|room| draft.is(*room, Quality::Visited) && !walkable.contains(room))
+    thing
+        .places
+        .iter()
+        .any(|room| draft.is(*room, Quality::Visited) && !walkable.contains(room))
 }
 
 /// The rooms that a player could have got to without passing a door that has been locked from the start.
 fn walkable_rooms(edits: &Edits, draft: &Draft) -> FxHashSet<Id> {
-    let was_ever_unlocked = |door: Id| !draft.is(door, Quality::Locked) || !edits.world.has(door, Quality::Locked);
+    let was_ever_unlocked =
+        |door: Id| !draft.is(door, Quality::Locked) || !edits.world.has(door, Quality::Locked);
     reach::flood(edits.world, reach::origins(edits), |from, to| {
         edits.world.door(from, to).is_none_or(was_ever_unlocked)
     })
@@ -102,18 +119,27 @@ fn open_ways(edits: &Edits, draft: &mut Draft, new_locks: &FxHashSet<Id>) {
     let mut tried = 0;
     loop {
         search.run(edits, draft);
-        let Some(&(lock, beyond)) = search.barred.get(tried) else { return };
+        let Some(&(lock, beyond)) = search.barred.get(tried) else {
+            return;
+        };
         tried += 1;
         if !new_locks.contains(&lock) || search.opened.contains(&beyond) {
             continue;
         }
         let key = world.thing(lock).map_or(Id::NOWHERE, |thing| thing.key);
         let key_room = draft.outermost(key);
-        let is_key_left_behind = draft.is(key_room, Quality::Visited) && !search.opened.contains(&key_room);
+        let is_key_left_behind =
+            draft.is(key_room, Quality::Visited) && !search.opened.contains(&key_room);
         let holds_belongings = || {
-            let was_put_here =
-                |id: Id| edits.was_moved(id) || draft.get(Slot::Count(id, lock)) > Slot::Count(id, lock).start(world);
-            draft.state.contents(world, lock).iter().any(|&id| was_put_here(id))
+            let was_put_here = |id: Id| {
+                edits.was_moved(id)
+                    || draft.get(Slot::Count(id, lock)) > Slot::Count(id, lock).start(world)
+            };
+            draft
+                .state
+                .contents(world, lock)
+                .iter()
+                .any(|&id| was_put_here(id))
         };
         // A key that lies where the player has not yet been is a new puzzle, unless the lock keeps them from their own.
         if draft.is(beyond, Quality::Visited) || holds_belongings() || is_key_left_behind {
@@ -159,7 +185,9 @@ impl Search {
                 }
             }
             for next in reach::neighbours(world, holder) {
-                let door = world.door(holder, next).filter(|&door| draft.place_of(door) == Id::SPREAD);
+                let door = world
+                    .door(holder, next)
+                    .filter(|&door| draft.place_of(door) == Id::SPREAD);
                 self.pass(edits, draft, door, next);
             }
         }
@@ -167,8 +195,11 @@ impl Search {
 
     /// Goes on to `beyond`, unless `lock` is locked and its key has not been reached.
     fn pass(&mut self, edits: &Edits, draft: &Draft, lock: Option<Id>, beyond: Id) {
-        let lock = lock.filter(|&lock| draft.is(lock, Quality::Locked) && !draft.is(lock, Quality::Open));
-        let key = lock.and_then(|lock| edits.world.thing(lock)).map(|thing| thing.key);
+        let lock =
+            lock.filter(|&lock| draft.is(lock, Quality::Locked) && !draft.is(lock, Quality::Open));
+        let key = lock
+            .and_then(|lock| edits.world.thing(lock))
+            .map(|thing| thing.key);
         match lock.zip(key) {
             Some((lock, key)) if !self.reached.contains(&key) => {
                 self.barred.push((lock, beyond));

@@ -24,17 +24,39 @@ pub fn family(kind: &str) -> &str {
 /// A memory's kind and triggers, as they were before any renames. The words of topics are not ids.
 pub fn saved_triggers(memory: &Memory, aliases: &Aliases) -> (String, Vec<String>) {
     match memory.kind.split_once(" of ") {
-        Some((family, owner)) => (format!("{family} of {}", aliases.saved_id(owner)), memory.triggers.clone()),
-        None => (memory.kind.clone(), memory.triggers.iter().map(|trigger| aliases.saved_text(trigger)).collect()),
+        Some((family, owner)) => (
+            format!("{family} of {}", aliases.saved_id(owner)),
+            memory.triggers.clone(),
+        ),
+        None => (
+            memory.kind.clone(),
+            memory
+                .triggers
+                .iter()
+                .map(|trigger| aliases.saved_text(trigger))
+                .collect(),
+        ),
     }
 }
 
 /// The clues of each of the world's memories, the strongest first.
 pub fn of_world(world: &World, aliases: &Aliases) -> Vec<Clues> {
-    let triggers: Vec<_> = world.memories.iter().map(|memory| saved_triggers(memory, aliases)).collect();
-    let keys: Vec<String> = triggers.iter().map(|(kind, all)| squeezed(&Memory::usual_key(kind, all))).collect();
+    let triggers: Vec<_> = world
+        .memories
+        .iter()
+        .map(|memory| saved_triggers(memory, aliases))
+        .collect();
+    let keys: Vec<String> = triggers
+        .iter()
+        .map(|(kind, all)| squeezed(&Memory::usual_key(kind, all)))
+        .collect();
     let places = places_among_equals(keys.iter().map(String::as_str));
-    let neighbour = |at: usize| world.memories.get(at).map_or(String::new(), |memory| signature(memory, aliases));
+    let neighbour = |at: usize| {
+        world
+            .memories
+            .get(at)
+            .map_or(String::new(), |memory| signature(memory, aliases))
+    };
     let mut all = Vec::new();
     for (at, memory) in world.memories.iter().enumerate() {
         let mut clues = Clues::default();
@@ -44,9 +66,16 @@ pub fn of_world(world: &World, aliases: &Aliases) -> Vec<Clues> {
         clues.add(2, &["after", family(kind), &neighbour(at.wrapping_sub(1))]);
         clues.add(2, &["before", family(kind), &neighbour(at + 1)]);
         add_code(&mut clues, memory, world, aliases);
-        for trigger in triggers.iter().take(MOST_TRIGGERS).map(|trigger| squeezed(trigger)) {
+        for trigger in triggers
+            .iter()
+            .take(MOST_TRIGGERS)
+            .map(|trigger| squeezed(trigger))
+        {
             // Having no condition says little about an event.
-            clues.add(if trigger.is_empty() { 2 } else { 4 }, &["trigger", kind, &trigger]);
+            clues.add(
+                if trigger.is_empty() { 2 } else { 4 },
+                &["trigger", kind, &trigger],
+            );
             if !trigger.is_empty() {
                 clues.add_unique(4, &["only trigger", kind, &trigger]);
             }
@@ -68,15 +97,23 @@ fn add_code(clues: &mut Clues, memory: &Memory, world: &World, aliases: &Aliases
     let points = memory.points.to_string();
     clues.add(1, &["points", family, &points]);
     if !script.is_empty() {
-        clues.add_unique(7, &["script", family, &squeezed(&aliases.saved_text(&script))]);
+        clues.add_unique(
+            7,
+            &["script", family, &squeezed(&aliases.saved_text(&script))],
+        );
     }
     if !when.is_empty() && family != "event" {
         clues.add_unique(4, &["when", family, &squeezed(&aliases.saved_text(when))]);
     }
     if family == "rule" || family == "event" && !when.is_empty() {
         // The shape of the code is what is left without its ids, so it outlives renames that were not noticed.
-        let code = format!("{} {when} {script}", memory.triggers.first().map_or("", String::as_str));
-        let shape = replace_identifiers(&code, |word| world.symbols.contains_key(&*lower(word)).then_some("_"));
+        let code = format!(
+            "{} {when} {script}",
+            memory.triggers.first().map_or("", String::as_str)
+        );
+        let shape = replace_identifiers(&code, |word| {
+            world.symbols.contains_key(&*lower(word)).then_some("_")
+        });
         clues.add_unique(2, &["shape", family, &squeezed(&shape)]);
     }
 }
@@ -89,9 +126,15 @@ fn add_prose(clues: &mut Clues, memory: &Memory) {
         clues.add(3, &["prose", family, &prose]);
         clues.add_unique(9, &["only prose", family, &prose]);
     }
-    let quoted = [script, after].into_iter().flat_map(|script| script.split('"').skip(1).step_by(2));
+    let quoted = [script, after]
+        .into_iter()
+        .flat_map(|script| script.split('"').skip(1).step_by(2));
     let texts = [say.as_str(), report.as_str()].into_iter().chain(quoted);
-    let mut words: IndexSet<_> = texts.flat_map(identifiers).take(MOST_WORDS).map(lower).collect();
+    let mut words: IndexSet<_> = texts
+        .flat_map(identifiers)
+        .take(MOST_WORDS)
+        .map(lower)
+        .collect();
     // Short words are the common ones, and count only in a text of a few words.
     if words.len() > 3 {
         words.retain(|word| word.len() > 3);

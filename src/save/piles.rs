@@ -26,29 +26,50 @@ struct Pile<'a> {
 impl Pile<'_> {
     fn is_edited(&self) -> bool {
         // A save never holds a count that equals the start, so one that does shows that the start has changed.
-        self.holder.is_none() || self.old_start.map_or(self.count == self.new_start, |old| old != self.new_start)
+        self.holder.is_none()
+            || self
+                .old_start
+                .map_or(self.count == self.new_start, |old| old != self.new_start)
     }
 }
 
 pub fn restore(edits: &Edits, surroundings: &Surroundings, draft: &mut Draft) {
     let mut all = Vec::new();
     for (label, saved) in &edits.save.entities {
-        if let Some(id) = edits.entity(label).filter(|&id| edits.world.has(id, Quality::Counted)) {
-            all.push((id, saved_piles(edits, surroundings, draft, id, label, saved)));
+        if let Some(id) = edits
+            .entity(label)
+            .filter(|&id| edits.world.has(id, Quality::Counted))
+        {
+            all.push((
+                id,
+                saved_piles(edits, surroundings, draft, id, label, saved),
+            ));
         }
     }
-    let board_of = |pile: &Pile| surroundings.position(pile.label).map(|(board, ..)| board.id);
+    let board_of = |pile: &Pile| {
+        surroundings
+            .position(pile.label)
+            .map(|(board, ..)| board.id)
+    };
     // Pieces that are pushed about make a puzzle, and half of one layout with half of another may have no solution.
     let is_piece = |id: Id| edits.world.has(id, Quality::Fixed);
     for (id, piles) in all.iter().filter(|(id, _)| is_piece(*id)) {
         let starts = edits.world.index.piles.get(id).into_iter().flatten();
         let boards: FxHashSet<Id> = starts.map(|&holder| edits.world.area_of(holder)).collect();
-        let edited = piles.iter().filter(|pile| pile.is_edited()).filter_map(board_of);
-        draft.changes.reset_boards.extend(edited.filter(|board| boards.contains(board)));
+        let edited = piles
+            .iter()
+            .filter(|pile| pile.is_edited())
+            .filter_map(board_of);
+        draft
+            .changes
+            .reset_boards
+            .extend(edited.filter(|board| boards.contains(board)));
     }
     for (id, mut piles) in all {
         if is_piece(id) {
-            piles.retain(|pile| board_of(pile).is_none_or(|board| !draft.changes.reset_boards.contains(&board)));
+            piles.retain(|pile| {
+                board_of(pile).is_none_or(|board| !draft.changes.reset_boards.contains(&board))
+            });
         }
         lay_out(edits, surroundings, draft, id, &piles);
     }
@@ -64,10 +85,17 @@ fn saved_piles<'a>(
 ) -> Vec<Pile<'a>> {
     let old_start = |holder: &str| {
         let starts = edits.save.edition.as_ref()?.piles.get(label);
-        Some(starts.and_then(|starts| starts.get(holder)).map_or(0, |start| (*start).clamp(0, limits::INTEGER)))
+        Some(
+            starts
+                .and_then(|starts| starts.get(holder))
+                .map_or(0, |start| (*start).clamp(0, limits::INTEGER)),
+        )
     };
-    let mut counts: Vec<(&str, i64, Option<i64>)> =
-        saved.counts.iter().map(|(holder, &count)| (holder.as_str(), count, old_start(holder))).collect();
+    let mut counts: Vec<(&str, i64, Option<i64>)> = saved
+        .counts
+        .iter()
+        .map(|(holder, &count)| (holder.as_str(), count, old_start(holder)))
+        .collect();
     if let Some(place) = &saved.place {
         // What was a single thing is counted. It is one of the world's, wherever the player left it.
         draft.changes.drop_name(&format!("the place of {label}"));
@@ -83,7 +111,13 @@ fn saved_piles<'a>(
         }
         let holder = found.filter(|&holder| surroundings.can_stay(draft, id, holder));
         let new_start = holder.map_or(0, |holder| Slot::Count(id, holder).start(edits.world));
-        piles.push(Pile { label, holder, count: count.clamp(0, limits::INTEGER), old_start, new_start });
+        piles.push(Pile {
+            label,
+            holder,
+            count: count.clamp(0, limits::INTEGER),
+            old_start,
+            new_start,
+        });
     }
     piles
 }
@@ -93,9 +127,16 @@ fn lay_out(edits: &Edits, surroundings: &Surroundings, draft: &mut Draft, id: Id
     let mut gain = 0i64;
     let mut saved_gain = 0i64;
     for pile in piles {
-        let added = pile.old_start.filter(|_| pile.holder.is_some()).map_or(0, |old| pile.new_start - old);
+        let added = pile
+            .old_start
+            .filter(|_| pile.holder.is_some())
+            .map_or(0, |old| pile.new_start - old);
         // What the player holds is theirs, whatever a new game would start with.
-        let count = if pile.holder == Some(Id::PLAYER) { pile.count } else { pile.count.saturating_add(added).max(0) };
+        let count = if pile.holder == Some(Id::PLAYER) {
+            pile.count
+        } else {
+            pile.count.saturating_add(added).max(0)
+        };
         if let Some(holder) = pile.holder {
             draft.set(Slot::Count(id, holder), count);
             if draft.get(Slot::Count(id, holder)) < count {
@@ -109,13 +150,22 @@ fn lay_out(edits: &Edits, surroundings: &Surroundings, draft: &mut Draft, id: Id
         return;
     }
     let is_total_known = edits.has_notes() || !edits.scripted().creates(id);
-    let mut excess = if is_total_known { gain.saturating_sub(saved_gain).max(0) } else { 0 };
+    let mut excess = if is_total_known {
+        gain.saturating_sub(saved_gain).max(0)
+    } else {
+        0
+    };
 
-    for pile in piles.iter().filter(|pile| pile.holder.is_none() && pile.count > 0) {
+    for pile in piles
+        .iter()
+        .filter(|pile| pile.holder.is_none() && pile.count > 0)
+    {
         let removed = excess.min(pile.count);
         excess -= removed;
         draft.changes.recounted.insert(id);
-        let holder = surroundings.near(draft, id, pile.label).unwrap_or_else(|| surroundings.last_resort(draft, id));
+        let holder = surroundings
+            .near(draft, id, pile.label)
+            .unwrap_or_else(|| surroundings.last_resort(draft, id));
         if removed < pile.count && holder != Id::NOWHERE {
             let slot = Slot::Count(id, holder);
             draft.set(slot, draft.get(slot).saturating_add(pile.count - removed));

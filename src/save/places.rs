@@ -52,10 +52,14 @@ pub fn restore<'a>(edits: &'a Edits<'a>, draft: &mut Draft) -> Result<Surroundin
         }
     }
     let homeless = FxHashSet::from_iter(homeless);
-    let (player, things): (Vec<_>, Vec<_>) = saved.into_iter().partition(|&(thing, _)| thing == Id::PLAYER);
+    let (player, things): (Vec<_>, Vec<_>) = saved
+        .into_iter()
+        .partition(|&(thing, _)| thing == Id::PLAYER);
     // The player goes first, with any vehicle, because what has nowhere else to go is brought to them.
     let around_player: Vec<Id> = draft.outwards_from(Id::PLAYER).collect();
-    let (vehicles, things): (Vec<_>, Vec<_>) = things.into_iter().partition(|(thing, _)| around_player.contains(thing));
+    let (vehicles, things): (Vec<_>, Vec<_>) = things
+        .into_iter()
+        .partition(|(thing, _)| around_player.contains(thing));
     for (thing, label) in player.into_iter().chain(vehicles) {
         surroundings.rehouse(draft, thing, label, homeless.contains(&thing));
     }
@@ -72,17 +76,29 @@ fn saved_places<'a>(edits: &Edits<'a>, draft: &mut Draft) -> Vec<(Id, &'a str)> 
     let world = edits.world;
     let mut places = Vec::new();
     for (label, saved) in &edits.save.entities {
-        let Some(id) = edits.entity(label).filter(|&id| !world.has(id, Quality::Counted)) else { continue };
+        let Some(id) = edits
+            .entity(label)
+            .filter(|&id| !world.has(id, Quality::Counted))
+        else {
+            continue;
+        };
         let is_thing = world.thing(id).is_some();
         match &saved.place {
             Some(place) if is_thing => places.push((id, place.as_str())),
-            Some(_) => draft.changes.drop_progress(&format!("the place of {label}")),
+            Some(_) => draft
+                .changes
+                .drop_progress(&format!("the place of {label}")),
             None => {}
         }
         if !saved.counts.is_empty() {
             // What was counted is a single thing. The player keeps it if they had any.
-            draft.changes.drop_progress(&format!("the count of {label}"));
-            if is_thing && saved.place.is_none() && saved.counts.get("player").is_some_and(|&count| count > 0) {
+            draft
+                .changes
+                .drop_progress(&format!("the count of {label}"));
+            if is_thing
+                && saved.place.is_none()
+                && saved.counts.get("player").is_some_and(|&count| count > 0)
+            {
                 places.push((id, "player"));
             }
         }
@@ -104,11 +120,19 @@ fn is_in_a_new_loop(edits: &Edits, draft: &Draft, thing: Id) -> Result<bool, Sav
         return Ok(false);
     }
     let holders: Vec<Id> = draft.outwards_from(thing).collect();
-    let Some(start) = (1..holders.len()).find_map(|at| holders[..at].iter().position(|&id| id == holders[at])) else {
-        return damaged(format!("{} is inside itself, or nested too deep", edits.world.label(thing)));
+    let Some(start) =
+        (1..holders.len()).find_map(|at| holders[..at].iter().position(|&id| id == holders[at]))
+    else {
+        return damaged(format!(
+            "{} is inside itself, or nested too deep",
+            edits.world.label(thing)
+        ));
     };
     if holders[start..].iter().all(|&id| edits.was_moved(id)) {
-        return damaged(format!("{} is inside itself, or nested too deep", edits.world.label(thing)));
+        return damaged(format!(
+            "{} is inside itself, or nested too deep",
+            edits.world.label(thing)
+        ));
     }
     Ok(start == 0)
 }
@@ -124,8 +148,13 @@ impl Surroundings<'_> {
         let nearby = self.near(draft, thing, label).filter(is_outside);
         // A person, or what cannot be carried, is better off at its start than at the player's feet.
         let is_rooted = world.has(thing, Quality::Npc) || draft.is(thing, Quality::Fixed);
-        let start = world.thing(thing).map(|thing| thing.start()).filter(|&start| is_rooted && world.is_room(start));
-        let holder = nearby.or(start).unwrap_or_else(|| self.last_resort(draft, thing));
+        let start = world
+            .thing(thing)
+            .map(|thing| thing.start())
+            .filter(|&start| is_rooted && world.is_room(start));
+        let holder = nearby
+            .or(start)
+            .unwrap_or_else(|| self.last_resort(draft, thing));
         put(edits, draft, thing, holder);
         if draft.outermost(thing) != Id::NOWHERE {
             draft.changes.moved.insert(thing);
@@ -142,7 +171,10 @@ impl Surroundings<'_> {
             return draft.outermost(Id::PLAYER);
         }
         let previous = Id::from_number(draft.get(Slot::Previous));
-        if world.is_room(previous) && self.can_stay(draft, Id::PLAYER, previous) && self.is_connected(previous) {
+        if world.is_room(previous)
+            && self.can_stay(draft, Id::PLAYER, previous)
+            && self.is_connected(previous)
+        {
             return previous;
         }
         reach::entrance(world, world.settings.start[0])
@@ -158,7 +190,10 @@ impl Surroundings<'_> {
         if draft.changes.dropped.is_empty() && draft.outwards_from(Id::PLAYER).all(is_as_saved) {
             return damaged("the player is in no room");
         }
-        draft.set(Slot::Place(Id::PLAYER), self.last_resort(draft, Id::PLAYER).number());
+        draft.set(
+            Slot::Place(Id::PLAYER),
+            self.last_resort(draft, Id::PLAYER).number(),
+        );
         draft.changes.moved_player = true;
         Ok(())
     }
@@ -172,13 +207,19 @@ impl Surroundings<'_> {
         if world.is_room(holder) {
             return !self.is_new_wall(holder) && !self.is_cut_off(draft, thing, holder);
         }
-        let needed = if thing == Id::PLAYER { Trait::Enterable } else { Trait::Holder };
+        let needed = if thing == Id::PLAYER {
+            Trait::Enterable
+        } else {
+            Trait::Holder
+        };
         if edits.has_lost(holder, needed, |scripted| scripted.puts_things_in(holder)) {
             return false;
         }
         // A holder that play has moved is looked after in its own turn. Any other is wherever the author has put it.
         let is_fixture = |id: &Id| world.thing(*id).is_some() && !edits.was_moved(*id);
-        let Some(fixture) = draft.outwards_from(holder).take_while(is_fixture).last() else { return true };
+        let Some(fixture) = draft.outwards_from(holder).take_while(is_fixture).last() else {
+            return true;
+        };
         match draft.place_of(fixture) {
             Id::NOWHERE => edits.note(fixture).is_none_or(|note| note.start.is_none()),
             place => !world.is_room(place) || !self.is_cut_off(draft, thing, place),
@@ -188,7 +229,8 @@ impl Surroundings<'_> {
     fn is_new_wall(&self, cell: Id) -> bool {
         let edits = self.edits;
         edits.world.has(cell, Quality::Wall)
-            && (edits.board_has_changed(cell) || !edits.has_notes() && !edits.scripted().puts_things_in(cell))
+            && (edits.board_has_changed(cell)
+                || !edits.has_notes() && !edits.scripted().puts_things_in(cell))
     }
 
     /// Whether the player has been in `room`, but an edit has taken away every way to it, or for the player, from it.
@@ -210,8 +252,13 @@ impl Surroundings<'_> {
             return false;
         }
         // An author can jump into a room that nothing leads to yet.
-        let had_exits = edits.note(room).is_none_or(|note| note.is.contains(&Trait::HasExits));
-        had_exits && !reach::flood(world, vec![room], |_, _| true).iter().any(|&next| self.is_connected(next))
+        let had_exits = edits
+            .note(room)
+            .is_none_or(|note| note.is.contains(&Trait::HasExits));
+        had_exits
+            && !reach::flood(world, vec![room], |_, _| true)
+                .iter()
+                .any(|&next| self.is_connected(next))
     }
 
     fn is_connected(&self, room: Id) -> bool {
@@ -228,12 +275,25 @@ impl Surroundings<'_> {
             if let Some((board, row, column)) = self.position(&label) {
                 return Some(self.free_cell(draft, board, row, column));
             }
-            let moved_to = edits.save.entities.get(&label).and_then(|saved| saved.place.clone());
+            let moved_to = edits
+                .save
+                .entities
+                .get(&label)
+                .and_then(|saved| saved.place.clone());
             let noted = || edits.note_on(&label)?.start.clone();
-            let declared = || Some(world.thing(edits.entity(&label)?)?.start()).filter(|&start| start > Id::SPREAD);
-            label = moved_to.or_else(noted).or_else(|| declared().map(|start| world.label(start)))?;
-            if let Some(holder) = edits.holder(&label).filter(|&holder| self.can_stay(draft, thing, holder)) {
-                return Some(holder).filter(|_| thing != Id::PLAYER || world.is_room(draft.outermost(holder)));
+            let declared = || {
+                Some(world.thing(edits.entity(&label)?)?.start())
+                    .filter(|&start| start > Id::SPREAD)
+            };
+            label = moved_to
+                .or_else(noted)
+                .or_else(|| declared().map(|start| world.label(start)))?;
+            if let Some(holder) = edits
+                .holder(&label)
+                .filter(|&holder| self.can_stay(draft, thing, holder))
+            {
+                return Some(holder)
+                    .filter(|_| thing != Id::PLAYER || world.is_room(draft.outermost(holder)));
             }
         }
         None
@@ -246,7 +306,11 @@ impl Surroundings<'_> {
             return Some((cell.board, cell.row.into(), cell.column.into()));
         }
         let (board, row, column) = parse_cell(label)?;
-        Some((world.board(edits.entity(board)?)?, row.saturating_sub(1), column.saturating_sub(1)))
+        Some((
+            world.board(edits.entity(board)?)?,
+            row.saturating_sub(1),
+            column.saturating_sub(1),
+        ))
     }
 
     /// The nearest cell that the player can get to, with nothing fixed in it.
@@ -256,23 +320,34 @@ impl Surroundings<'_> {
         let cells = open_cells.entry(board.id).or_insert_with(|| {
             let from_start = reach::flood(world, vec![board.start], |_, to| board.contains(to));
             let all = (0..board.size()).map(|offset| Id(board.first.0 + offset));
-            all.filter(|&cell| !board.is_wall(cell) && (from_start.contains(&cell) || self.is_connected(cell)))
-                .collect()
+            all.filter(|&cell| {
+                !board.is_wall(cell) && (from_start.contains(&cell) || self.is_connected(cell))
+            })
+            .collect()
         });
-        self.cells_searched.set(self.cells_searched.get().saturating_add(cells.len()));
+        self.cells_searched
+            .set(self.cells_searched.get().saturating_add(cells.len()));
         if self.cells_searched.get() > MOST_CELLS_SEARCHED {
             return board.start;
         }
         let is_free = |cell: &Id| {
-            let is_obstacle =
-                |&id: &Id| id == Id::PLAYER || draft.is(id, Quality::Fixed) || world.has(id, Quality::Npc);
+            let is_obstacle = |&id: &Id| {
+                id == Id::PLAYER || draft.is(id, Quality::Fixed) || world.has(id, Quality::Npc)
+            };
             !draft.state.contents(world, *cell).iter().any(is_obstacle)
         };
         let distance = |id: &Id| {
             let gap = |own: u32, wanted: i64| wanted.abs_diff(own.into());
-            board.locate(*id).map(|cell| gap(cell.row, row).saturating_add(gap(cell.column, column)))
+            board
+                .locate(*id)
+                .map(|cell| gap(cell.row, row).saturating_add(gap(cell.column, column)))
         };
-        cells.iter().copied().filter(is_free).min_by_key(distance).unwrap_or(board.start)
+        cells
+            .iter()
+            .copied()
+            .filter(is_free)
+            .min_by_key(distance)
+            .unwrap_or(board.start)
     }
 }
 
@@ -281,9 +356,13 @@ pub fn make_room_on_board(edits: &Edits, surroundings: &Surroundings, draft: &mu
     let world = edits.world;
     let here = draft.place_of(Id::PLAYER);
     let Some(cell) = world.cell(here) else { return };
-    let is_pushed =
-        |&id: &Id| world.has(id, Quality::Counted) && draft.is(id, Quality::Fixed) && edits.scripted().pushes(id);
-    let may_have_changed = edits.board_has_changed(here) || !edits.has_notes() || draft.changes.moved_player;
+    let is_pushed = |&id: &Id| {
+        world.has(id, Quality::Counted)
+            && draft.is(id, Quality::Fixed)
+            && edits.scripted().pushes(id)
+    };
+    let may_have_changed =
+        edits.board_has_changed(here) || !edits.has_notes() || draft.changes.moved_player;
     let to = if draft.changes.reset_boards.contains(&cell.board.id) {
         cell.board.start
     } else if may_have_changed && draft.state.contents(world, here).iter().any(is_pushed) {

@@ -9,7 +9,11 @@ use crate::world::{Cell, Direction, Id, World};
 
 /// The exits that a room declares, in any alignment.
 pub fn exits(world: &World, room: Id) -> impl Iterator<Item = (Direction, Id)> {
-    let tables = world.room(room).map(|room| &room.exits).into_iter().chain(world.exit_tables(room));
+    let tables = world
+        .room(room)
+        .map(|room| &room.exits)
+        .into_iter()
+        .chain(world.exit_tables(room));
     tables
         .flat_map(|exits| exits.ways())
         .map(|(direction, way)| (direction, way.to))
@@ -24,7 +28,9 @@ pub fn neighbours(world: &World, room: Id) -> impl Iterator<Item = Id> {
 }
 
 fn open_cells_beside(cell: Cell<'_>) -> impl Iterator<Item = Id> {
-    let beside = Direction::ALL.into_iter().filter_map(move |direction| cell.neighbour(direction));
+    let beside = Direction::ALL
+        .into_iter()
+        .filter_map(move |direction| cell.neighbour(direction));
     beside.filter(move |&next| !cell.board.is_wall(next))
 }
 
@@ -36,8 +42,15 @@ pub fn entrance(world: &World, area: Id) -> Id {
 /// The rooms that the player can be in without walking there: the starts, and those that scripts name.
 pub fn origins(edits: &Edits) -> Vec<Id> {
     let world = edits.world;
-    let places = world.settings.start.iter().chain(&edits.scripted().player_destinations);
-    places.filter_map(|&place| world.outwards_from(place).last()).map(|area| entrance(world, area)).collect()
+    let places = world
+        .settings
+        .start
+        .iter()
+        .chain(&edits.scripted().player_destinations);
+    places
+        .filter_map(|&place| world.outwards_from(place).last())
+        .map(|area| entrance(world, area))
+        .collect()
 }
 
 /// A breadth-first search from `origins`, by the moves that `can_pass` allows.

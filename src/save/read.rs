@@ -38,12 +38,22 @@ pub fn read(world: &World, json: &str) -> Result<Restored, SaveError> {
     if save.game != world.settings.id {
         return Err(SaveError::Foreign(quoted(&save.game)));
     }
-    let Ok(generator) = u64::from_str_radix(&save.chance, 16) else { return damaged("it has no state of chance") };
-    if save.entities.get("player").is_none_or(|player| player.place.is_none()) {
+    let Ok(generator) = u64::from_str_radix(&save.chance, 16) else {
+        return damaged("it has no state of chance");
+    };
+    if save
+        .entities
+        .get("player")
+        .is_none_or(|player| player.place.is_none())
+    {
         return damaged("it does not say where the player is");
     }
     let edits = Edits::new(world, &save);
-    let mut draft = Draft { world, state: State::default(), changes: Changes::default() };
+    let mut draft = Draft {
+        world,
+        state: State::default(),
+        changes: Changes::default(),
+    };
     draft.state.set(world, Slot::Generator, generator as i64);
 
     values::restore(&edits, &mut draft);
@@ -54,7 +64,11 @@ pub fn read(world: &World, json: &str) -> Result<Restored, SaveError> {
     locks::restore(&edits, &mut draft);
     draft.settle(save.alignment)?;
 
-    Ok(Restored { state: draft.state, recollection: values::recollection(&edits), changes: draft.changes })
+    Ok(Restored {
+        state: draft.state,
+        recollection: values::recollection(&edits),
+        changes: draft.changes,
+    })
 }
 
 fn parse(json: &str) -> Result<Save, SaveError> {
@@ -123,7 +137,10 @@ impl Draft<'_> {
     /// Checks the state as a whole, and works out what follows from it.
     fn settle(&mut self, alignment: i64) -> Result<(), SaveError> {
         let world = self.world;
-        if world.max_health(Id::PLAYER) > 0 && self.get(Slot::Health(Id::PLAYER)) == 0 && self.get(Slot::Ending) == 0 {
+        if world.max_health(Id::PLAYER) > 0
+            && self.get(Slot::Health(Id::PLAYER)) == 0
+            && self.get(Slot::Ending) == 0
+        {
             return damaged("the player has no health, yet the game goes on");
         }
         let room = self.outermost(Id::PLAYER);
@@ -135,7 +152,10 @@ impl Draft<'_> {
         self.set(Slot::Alignment, alignment.min(tables as i64 - 1));
         if world.settings.carry_limit.is_some() {
             let held = self.state.contents(world, Id::PLAYER);
-            let carried = held.iter().filter(|&&id| !self.is(id, Quality::Worn)).count();
+            let carried = held
+                .iter()
+                .filter(|&&id| !self.is(id, Quality::Worn))
+                .count();
             self.set(Slot::Load, carried as i64);
         }
         self.state.forget_history();

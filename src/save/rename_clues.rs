@@ -26,7 +26,10 @@ pub fn kind(world: &World, symbol: Symbol) -> &'static str {
 
 /// The entities, and then the vars.
 pub fn symbols(world: &World) -> impl Iterator<Item = Symbol> + use<> {
-    world.ids().map(Symbol::Entity).chain((0..world.vars.len()).map(Symbol::Var))
+    world
+        .ids()
+        .map(Symbol::Entity)
+        .chain((0..world.vars.len()).map(Symbol::Var))
 }
 
 pub fn id_of(world: &World, symbol: Symbol) -> &str {
@@ -39,7 +42,11 @@ pub fn id_of(world: &World, symbol: Symbol) -> &str {
 /// The clues of each of [`symbols`]. They call other things by the ids that the save has for them.
 pub fn of_world(world: &World, aliases: &Aliases) -> Vec<Clues> {
     let all = symbols(world).map(|_| Clues::default()).collect();
-    let mut collector = Collector { world, aliases, all };
+    let mut collector = Collector {
+        world,
+        aliases,
+        all,
+    };
     for id in world.ids() {
         collector.texts(id);
         collector.links(id);
@@ -60,7 +67,8 @@ struct Collector<'a> {
 
 impl<'a> Collector<'a> {
     fn saved_id(&self, id: Id) -> Cow<'a, str> {
-        self.aliases.saved_id(&self.world.entity(self.world.area_of(id)).id)
+        self.aliases
+            .saved_id(&self.world.entity(self.world.area_of(id)).id)
     }
 
     fn kind(&self, id: Id) -> &'static str {
@@ -79,7 +87,10 @@ impl<'a> Collector<'a> {
         let kind = self.kind(id);
         let name = lower(&prose(&entity.name)).into_owned();
         self.all[id.index()].add_unique(6, &[kind, "name", &name]);
-        for word in identifiers(&name).filter(|word| word.len() > 2 && *word != "the").take(FEW) {
+        for word in identifiers(&name)
+            .filter(|word| word.len() > 2 && *word != "the")
+            .take(FEW)
+        {
             self.add(id, 2, ["word", word, ""]);
         }
         let description = entity.description.as_ref().map(prose).unwrap_or_default();
@@ -93,24 +104,50 @@ impl<'a> Collector<'a> {
     fn links(&mut self, id: Id) {
         let world = self.world;
         let own = self.saved_id(id);
-        if world.settings.start.first().is_some_and(|&start| world.area_of(start) == id) {
+        if world
+            .settings
+            .start
+            .first()
+            .is_some_and(|&start| world.area_of(start) == id)
+        {
             self.add(id, 4, ["start", "", ""]);
         }
         for (direction, to) in reach::exits(world, id).take(FEW) {
             self.add(id, 3, ["exit", direction.id(), &self.saved_id(to)]);
             self.add(to, 3, ["entrance", direction.id(), &own]);
         }
-        for &inner in world.index.contents.get(&id).into_iter().flatten().take(FEW) {
+        for &inner in world
+            .index
+            .contents
+            .get(&id)
+            .into_iter()
+            .flatten()
+            .take(FEW)
+        {
             self.add(id, 3, ["holds", &self.saved_id(inner), ""]);
         }
         if let Some(board) = world.board(id) {
-            self.add(id, 6, ["layout", &super::edition::board_layout(world, board).to_string(), ""]);
+            self.add(
+                id,
+                6,
+                [
+                    "layout",
+                    &super::edition::board_layout(world, board).to_string(),
+                    "",
+                ],
+            );
         }
         let Some(thing) = world.thing(id) else { return };
-        let start = thing.places.first().or(thing.counts.first().map(|(holder, _)| holder));
+        let start = thing
+            .places
+            .first()
+            .or(thing.counts.first().map(|(holder, _)| holder));
         let start = self.saved_id(start.copied().unwrap_or_default());
-        let qualities: String =
-            Quality::NAMED.iter().filter(|named| world.has(id, named.1)).map(|named| named.0).collect();
+        let qualities: String = Quality::NAMED
+            .iter()
+            .filter(|named| world.has(id, named.1))
+            .map(|named| named.0)
+            .collect();
         self.add(id, 4, ["declared", &start, &qualities]);
         if thing.key != Id::NOWHERE {
             self.add(id, 3, ["key", &self.saved_id(thing.key), ""]);
@@ -119,10 +156,27 @@ impl<'a> Collector<'a> {
     }
 
     fn vars(&mut self) {
-        for (var, clues) in self.world.vars.iter().zip(&mut self.all[self.world.entities.len()..]) {
+        for (var, clues) in self
+            .world
+            .vars
+            .iter()
+            .zip(&mut self.all[self.world.entities.len()..])
+        {
             let kind = var.variable.kind.describe();
-            clues.add(5, &[kind, "start", &var.variable.start.to_string(), &var.variable.text]);
-            for word in lower(&var.id).split('_').filter(|word| word.len() > 2).take(FEW) {
+            clues.add(
+                5,
+                &[
+                    kind,
+                    "start",
+                    &var.variable.start.to_string(),
+                    &var.variable.text,
+                ],
+            );
+            for word in lower(&var.id)
+                .split('_')
+                .filter(|word| word.len() > 2)
+                .take(FEW)
+            {
                 clues.add(3, &[kind, "word", word]);
             }
         }
@@ -131,11 +185,16 @@ impl<'a> Collector<'a> {
     /// A rename leaves a declaration where it was among those of its kind.
     fn order(&mut self) {
         let world = self.world;
-        let mut all: Vec<_> =
-            symbols(world).enumerate().map(|(at, symbol)| (kind(world, symbol), at, symbol)).collect();
+        let mut all: Vec<_> = symbols(world)
+            .enumerate()
+            .map(|(at, symbol)| (kind(world, symbol), at, symbol))
+            .collect();
         all.sort_by_key(|&(kind, ..)| kind);
         for group in all.chunk_by(|one, other| one.0 == other.0) {
-            let id_at = |nth: usize| self.aliases.saved_id(group.get(nth).map_or("", |entry| id_of(world, entry.2)));
+            let id_at = |nth: usize| {
+                self.aliases
+                    .saved_id(group.get(nth).map_or("", |entry| id_of(world, entry.2)))
+            };
             let count = group.len().to_string();
             for (nth, &(kind, at, _)) in group.iter().enumerate() {
                 let clues = &mut self.all[at];
@@ -150,7 +209,14 @@ impl<'a> Collector<'a> {
     fn uses(&mut self, memory: &Memory) {
         let world = self.world;
         let [when, say, script, report, after] = &memory.texts;
-        let words = || memory.triggers.iter().take(1).chain([when, script, after]).flat_map(|text| identifiers(text));
+        let words = || {
+            memory
+                .triggers
+                .iter()
+                .take(1)
+                .chain([when, script, after])
+                .flat_map(|text| identifiers(text))
+        };
         let symbol = |word: &str| world.symbols.get(&*lower(word)).copied();
         let others: String = words().filter(|word| symbol(word).is_none()).collect();
         let shape = super::clues::hash(&[&others, say, report]).to_string();

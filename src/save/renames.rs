@@ -60,9 +60,16 @@ pub struct Renames {
 impl Renames {
     pub fn find(world: &World, save: &Save) -> Renames {
         let named = named_in(save);
-        let mut renames = Renames { named: named.iter().map(|id| lower(id).into()).collect(), ..Renames::default() };
+        let mut renames = Renames {
+            named: named.iter().map(|id| lower(id).into()).collect(),
+            ..Renames::default()
+        };
         for _ in 0..ROUNDS {
-            let missing: Vec<&str> = named.iter().copied().filter(|id| renames.symbol(world, id).is_none()).collect();
+            let missing: Vec<&str> = named
+                .iter()
+                .copied()
+                .filter(|id| renames.symbol(world, id).is_none())
+                .collect();
             if missing.is_empty() {
                 break;
             }
@@ -75,7 +82,9 @@ impl Renames {
             }
             for (old, symbol) in found {
                 renames.symbols.insert(lower(old).into(), symbol);
-                renames.aliases.insert(rename_clues::id_of(world, symbol), old);
+                renames
+                    .aliases
+                    .insert(rename_clues::id_of(world, symbol), old);
             }
         }
         renames
@@ -84,7 +93,11 @@ impl Renames {
     /// What an id in the save stands for.
     pub fn symbol(&self, world: &World, id: &str) -> Option<Symbol> {
         let id = lower(id);
-        world.symbols.get(&*id).or_else(|| self.symbols.get(&*id)).copied()
+        world
+            .symbols
+            .get(&*id)
+            .or_else(|| self.symbols.get(&*id))
+            .copied()
     }
 
     /// As [`World::find`], for a label in the save.
@@ -103,18 +116,37 @@ impl Renames {
         self.named.contains(&*self.aliases.saved_id(id))
     }
 
-    fn by_notes<'s>(&self, world: &World, edition: &Edition, missing: &[&'s str]) -> Vec<(&'s str, Symbol)> {
-        let roster: FxHashSet<u32> = edition.world.roster.iter().flat_map(|roster| roster.0.iter().copied()).collect();
+    fn by_notes<'s>(
+        &self,
+        world: &World,
+        edition: &Edition,
+        missing: &[&'s str],
+    ) -> Vec<(&'s str, Symbol)> {
+        let roster: FxHashSet<u32> = edition
+            .world
+            .roster
+            .iter()
+            .flat_map(|roster| roster.0.iter().copied())
+            .collect();
         let is_new = |&(symbol, _): &(Symbol, Clues)| {
             let id = rename_clues::id_of(world, symbol);
             !self.is_named(id) && !roster.contains(&edition::roster_entry("symbol", id))
         };
         let all = rename_clues::symbols(world).zip(rename_clues::of_world(world, &self.aliases));
         let (symbols, candidates): (Vec<Symbol>, Vec<Clues>) = all.filter(is_new).unzip();
-        let clues = |id: &&str| edition.notes.get(*id).map(|note| note.clues.clone()).unwrap_or_default();
+        let clues = |id: &&str| {
+            edition
+                .notes
+                .get(*id)
+                .map(|note| note.clues.clone())
+                .unwrap_or_default()
+        };
         let saved: Vec<Hashes> = missing.iter().map(clues).collect();
         let pairs = clues::pair_up(&saved, &candidates, |_, _| true);
-        pairs.into_iter().map(|(old, new)| (missing[old], symbols[new])).collect()
+        pairs
+            .into_iter()
+            .map(|(old, new)| (missing[old], symbols[new]))
+            .collect()
     }
 }
 
@@ -133,5 +165,8 @@ fn named_in(save: &Save) -> BTreeSet<&str> {
         }
     }
     labels.extend(save.edition.iter().flat_map(|edition| edition.notes.keys()));
-    labels.into_iter().map(|label| parse_cell(label).map_or(label.as_str(), |(board, ..)| board)).collect()
+    labels
+        .into_iter()
+        .map(|label| parse_cell(label).map_or(label.as_str(), |(board, ..)| board))
+        .collect()
 }

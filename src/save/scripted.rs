@@ -4,7 +4,9 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::world::{Builtin, Effect, Expr, Function, Id, Move, Node, Property, Quality, Visit, World};
+use crate::world::{
+    Builtin, Effect, Expr, Function, Id, Move, Node, Property, Quality, Visit, World,
+};
 
 #[derive(Default)]
 pub struct Scripted {
@@ -51,10 +53,20 @@ impl Scripted {
             });
         }
         for rule in world.rules.all.iter().filter(|rule| !rule.from_library) {
-            if !rule.triggers.iter().any(|trigger| trigger.verb == Some(world.grammar.known.go)) {
+            if !rule
+                .triggers
+                .iter()
+                .any(|trigger| trigger.verb == Some(world.grammar.known.go))
+            {
                 continue;
             }
-            for node in rule.reaction.when.iter().map(Node::Expr).chain([Node::Block(&rule.reaction.body)]) {
+            for node in rule
+                .reaction
+                .when
+                .iter()
+                .map(Node::Expr)
+                .chain([Node::Block(&rule.reaction.body)])
+            {
                 node.visit(&mut |visit| {
                     if let Visit::Read(&Expr::Thing(id)) = visit {
                         scripted.obstacles.insert(id);
@@ -85,13 +97,21 @@ impl Scripted {
 
     fn note(&mut self, world: &World, effect: &Effect) {
         match effect {
-            Effect::Set { target, .. } | Effect::Add { target, .. } => self.note_assignment(world, target),
+            Effect::Set { target, .. } | Effect::Add { target, .. } => {
+                self.note_assignment(world, target)
+            }
             Effect::Move(movement) => {
-                let Move { thing, from, to, .. } = &**movement;
+                let Move {
+                    thing, from, to, ..
+                } = &**movement;
                 self.note_move(world, thing, to);
                 match (constant(world, thing), from) {
-                    (Some(id), Some(_)) if constant(world, to).is_none() => self.shifted.extend([id]),
-                    (Some(id), None) if constant(world, to) != Some(Id::NOWHERE) => self.created.add(Some(id)),
+                    (Some(id), Some(_)) if constant(world, to).is_none() => {
+                        self.shifted.extend([id])
+                    }
+                    (Some(id), None) if constant(world, to) != Some(Id::NOWHERE) => {
+                        self.created.add(Some(id))
+                    }
                     (None, None) if !matches!(thing, Expr::Builtin(_)) => self.created.add(None),
                     _ => {}
                 }
@@ -120,8 +140,11 @@ impl Scripted {
                 self.assigned.insert((constant(world, owner), *quality));
             }
             Expr::Call(Function::Count, arguments, _) => {
-                self.created.add(arguments.first().and_then(|thing| constant(world, thing)));
-                self.destinations.named.extend(arguments.get(1).and_then(|holder| constant(world, holder)));
+                self.created
+                    .add(arguments.first().and_then(|thing| constant(world, thing)));
+                self.destinations
+                    .named
+                    .extend(arguments.get(1).and_then(|holder| constant(world, holder)));
             }
             _ => {}
         }
@@ -130,10 +153,17 @@ impl Scripted {
     fn note_move(&mut self, world: &World, thing: &Expr, to: &Expr) {
         let destination = constant(world, to);
         let is_beside_player = matches!(to, Expr::Builtin(Builtin::Here));
-        if destination.is_some() || matches!(to, Expr::Builtin(Builtin::Noun | Builtin::Second) | Expr::Var(_)) {
+        if destination.is_some()
+            || matches!(
+                to,
+                Expr::Builtin(Builtin::Noun | Builtin::Second) | Expr::Var(_)
+            )
+        {
             self.destinations.add(destination);
         }
-        if constant(world, thing).is_some_and(|id| id == Id::PLAYER || world.has(id, Quality::Enterable)) {
+        if constant(world, thing)
+            .is_some_and(|id| id == Id::PLAYER || world.has(id, Quality::Enterable))
+        {
             self.player_destinations.extend(destination);
             self.moves_player_anywhere |= destination.is_none() && !is_beside_player;
         }
@@ -145,7 +175,9 @@ fn constant(world: &World, expr: &Expr) -> Option<Id> {
     match expr {
         Expr::Thing(id) => Some(*id),
         Expr::Call(Function::Cell, arguments, _) => match arguments[..] {
-            [Expr::Thing(board), Expr::Number(row), Expr::Number(column)] => world.board(board)?.at(row, column),
+            [Expr::Thing(board), Expr::Number(row), Expr::Number(column)] => {
+                world.board(board)?.at(row, column)
+            }
             _ => None,
         },
         _ => None,

@@ -40,9 +40,19 @@ impl Summary {
 
     /// The share of its rooms, things and vars that `world` has, from 0 to 1.
     pub fn share_known_to(&self, world: &World) -> f64 {
-        let ids: Vec<&String> = self.entities.keys().chain(self.vars.keys()).filter(|id| *id != "player").collect();
-        let is_known = |id: &str| world.find(id).is_some() || world.symbols.contains_key(&*lower(id));
+        let ids: Vec<&String> = self
+            .entities
+            .keys()
+            .chain(self.vars.keys())
+            .filter(|id| *id != "player")
+            .collect();
+        let is_known =
+            |id: &str| world.find(id).is_some() || world.symbols.contains_key(&*lower(id));
         let known = ids.iter().filter(|id| is_known(id)).count();
-        if ids.is_empty() { 1.0 } else { known as f64 / ids.len() as f64 }
+        if ids.is_empty() {
+            1.0
+        } else {
+            known as f64 / ids.len() as f64
+        }
     }
 }

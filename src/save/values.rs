@@ -33,12 +33,22 @@ fn progress(edits: &Edits, draft: &mut Draft) {
     draft.set(Slot::Score, save.score);
     draft.set(Slot::Elapsed, save.elapsed_ms);
     draft.set(Slot::TimedOut, save.timed_out.into());
-    if let Some(room) = save.came_from.as_ref().and_then(|room| edits.entity(room)).filter(|&room| world.is_room(room))
+    if let Some(room) = save
+        .came_from
+        .as_ref()
+        .and_then(|room| edits.entity(room))
+        .filter(|&room| world.is_room(room))
     {
         draft.set(Slot::Previous, room.number());
     }
     if let Some(id) = &save.question {
-        let ids = || world.questions.iter().map(|question| question.id.as_str()).enumerate();
+        let ids = || {
+            world
+                .questions
+                .iter()
+                .map(|question| question.id.as_str())
+                .enumerate()
+        };
         match ids()
             .find(|(_, own)| lower(own) == lower(id))
             .map(|(at, _)| at)
@@ -52,25 +62,40 @@ fn progress(edits: &Edits, draft: &mut Draft) {
         }
     }
     if let Some(saved) = &save.ending {
-        let named = world.endings.iter().position(|ending| ending.won == saved.won && ending.id == saved.id);
-        draft.set(Slot::Ending, named.unwrap_or(if saved.won { Ending::WIN } else { Ending::LOSE }) as i64 + 1);
+        let named = world
+            .endings
+            .iter()
+            .position(|ending| ending.won == saved.won && ending.id == saved.id);
+        draft.set(
+            Slot::Ending,
+            named.unwrap_or(if saved.won { Ending::WIN } else { Ending::LOSE }) as i64 + 1,
+        );
     }
 }
 
 /// The number of the one id among `ids` that the saved world did not have. A lost id is taken to be renamed to it.
-fn only_new<'a>(edits: &Edits, kind: &str, ids: impl Iterator<Item = (usize, &'a str)>) -> Option<usize> {
+fn only_new<'a>(
+    edits: &Edits,
+    kind: &str,
+    ids: impl Iterator<Item = (usize, &'a str)>,
+) -> Option<usize> {
     let mut new = ids.filter(|(_, id)| edits.roster_has(roster_entry(kind, id)) == Some(false));
     let (first, _) = new.next()?;
     new.next().is_none().then_some(first)
 }
 
 fn scalar(edits: &Edits, draft: &mut Draft, slot: Option<Slot>, value: &Scalar, name: &str) {
-    match (slot.and_then(|slot| Some((slot, slot.kind(edits.world)?))), value) {
+    match (
+        slot.and_then(|slot| Some((slot, slot.kind(edits.world)?))),
+        value,
+    ) {
         (Some((slot, Type::Boolean)), Scalar::Boolean(flag)) => draft.set(slot, (*flag).into()),
         (Some((slot, Type::Integer)), Scalar::Number(number)) => draft.set(slot, *number),
-        (Some((slot, Type::Text)), Scalar::Text(text)) => {
-            draft.state.set_text(edits.world, slot, text[..text.floor_char_boundary(limits::TEXT_BYTES)].into())
-        }
+        (Some((slot, Type::Text)), Scalar::Text(text)) => draft.state.set_text(
+            edits.world,
+            slot,
+            text[..text.floor_char_boundary(limits::TEXT_BYTES)].into(),
+        ),
         (Some((slot, Type::Thing)), Scalar::Thing { thing }) => match edits.entity(thing) {
             Some(id) => draft.set(slot, id.number()),
             None => draft.drop_entity(edits, thing),
@@ -96,9 +121,23 @@ fn entity(edits: &Edits, draft: &mut Draft, id: Id, label: &str, saved: &SavedEn
         draft.set(Slot::Route(id), step);
     }
     for (name, value) in &saved.props {
-        let declared = world.entity(id).props.iter().map(|&(prop, _)| (prop, world.props[prop].id.as_str()));
-        let prop = world.prop_ids.get(&*lower(name)).copied().or_else(|| only_new(edits, "prop", declared));
-        scalar(edits, draft, prop.map(|prop| Slot::Prop(id, prop as u32)), value, &format!("{label}.{name}"));
+        let declared = world
+            .entity(id)
+            .props
+            .iter()
+            .map(|&(prop, _)| (prop, world.props[prop].id.as_str()));
+        let prop = world
+            .prop_ids
+            .get(&*lower(name))
+            .copied()
+            .or_else(|| only_new(edits, "prop", declared));
+        scalar(
+            edits,
+            draft,
+            prop.map(|prop| Slot::Prop(id, prop as u32)),
+            value,
+            &format!("{label}.{name}"),
+        );
     }
 }
 
@@ -121,12 +160,25 @@ pub fn recollection(edits: &Edits) -> Recollection {
         Some(Symbol::Var(var)) if world.vars[var].ask.is_some() => Some(var),
         _ => None,
     };
-    let picks = saved.picks.iter().filter_map(|(at, label)| Some((*at, edits.entity(label)?)));
+    let picks = saved
+        .picks
+        .iter()
+        .filter_map(|(at, label)| Some((*at, edits.entity(label)?)));
     Recollection {
-        pronouns: Pronoun::ALL
-            .map(|pronoun| saved.pronouns.get(&pronoun).into_iter().flatten().filter_map(thing).collect()),
+        pronouns: Pronoun::ALL.map(|pronoun| {
+            saved
+                .pronouns
+                .get(&pronoun)
+                .into_iter()
+                .flatten()
+                .filter_map(thing)
+                .collect()
+        }),
         last: (saved.last.clone(), picks.collect()),
-        menu: saved.menu.as_ref().and_then(|(npc, topics)| Some((thing(npc)?, topics.clone()))),
+        menu: saved
+            .menu
+            .as_ref()
+            .and_then(|(npc, topics)| Some((thing(npc)?, topics.clone()))),
         // If that question is gone, the opening goes on from the first.
         asking: saved.asking.as_ref().map(|id| asks(id).unwrap_or(0)),
     }

@@ -24,15 +24,24 @@ pub fn write(game: &str, world: &World, state: &State, recollection: &Recollecti
         question: place(Slot::Question).map(|question| world.questions[question].id.clone()),
         ending: place(Slot::Ending)
             .map(|ending| &world.endings[ending])
-            .map(|ending| SavedEnding { won: ending.won, id: ending.id.clone() }),
-        fired: memories.iter().map(|&memory| fired(world, state, memory)).collect(),
+            .map(|ending| SavedEnding {
+                won: ending.won,
+                id: ending.id.clone(),
+            }),
+        fired: memories
+            .iter()
+            .map(|&memory| fired(world, state, memory))
+            .collect(),
         parser: parser(world, recollection),
         ..Save::default()
     };
     save.entities.reserve(changes.len());
     for &(slot, value) in &changes {
         if let Slot::Var(var) = slot {
-            save.vars.insert(world.vars[var as usize].id.clone(), scalar(world, state, slot));
+            save.vars.insert(
+                world.vars[var as usize].id.clone(),
+                scalar(world, state, slot),
+            );
         } else if let Slot::Place(id)
         | Slot::Quality(id, _)
         | Slot::Count(id, _)
@@ -40,7 +49,13 @@ pub fn write(game: &str, world: &World, state: &State, recollection: &Recollecti
         | Slot::Health(id)
         | Slot::Route(id) = slot
         {
-            note(save.entities.entry(world.label(id)).or_default(), slot, value, world, state);
+            note(
+                save.entities.entry(world.label(id)).or_default(),
+                slot,
+                value,
+                world,
+                state,
+            );
         }
     }
     let mut json = serde_json::to_string_pretty(&save).unwrap_or_default();
@@ -51,13 +66,16 @@ pub fn write(game: &str, world: &World, state: &State, recollection: &Recollecti
 fn note(entity: &mut SavedEntity, slot: Slot, value: i64, world: &World, state: &State) {
     match slot {
         Slot::Place(_) => entity.place = Some(world.label(Id::from_number(value))),
-        Slot::Quality(_, quality) => {
-            entity.flags().into_iter().filter(|(own, _)| *own == quality).for_each(|(_, flag)| *flag = Some(value != 0))
-        }
+        Slot::Quality(_, quality) => entity
+            .flags()
+            .into_iter()
+            .filter(|(own, _)| *own == quality)
+            .for_each(|(_, flag)| *flag = Some(value != 0)),
         Slot::Count(_, holder) => drop(entity.counts.insert(world.label(holder), value)),
-        Slot::Prop(_, prop) => {
-            drop(entity.props.insert(world.props[prop as usize].id.clone(), scalar(world, state, slot)))
-        }
+        Slot::Prop(_, prop) => drop(entity.props.insert(
+            world.props[prop as usize].id.clone(),
+            scalar(world, state, slot),
+        )),
         Slot::Health(_) => entity.health = Some(value),
         _ => entity.route = Some(value),
     }
@@ -68,7 +86,9 @@ fn scalar(world: &World, state: &State, slot: Slot) -> Scalar {
     match slot.kind(world) {
         Some(Type::Boolean) => Scalar::Boolean(value != 0),
         Some(Type::Text) => Scalar::Text(state.text(world, slot).to_string()),
-        Some(Type::Thing) => Scalar::Thing { thing: world.label(Id::from_number(value)) },
+        Some(Type::Thing) => Scalar::Thing {
+            thing: world.label(Id::from_number(value)),
+        },
         _ => Scalar::Number(value),
     }
 }
@@ -99,15 +119,32 @@ fn fired(world: &World, state: &State, memory: u32) -> Fired {
 }
 
 fn parser(world: &World, recollection: &Recollection) -> SavedParser {
-    let named = Pronoun::ALL.into_iter().zip(&recollection.pronouns).filter(|(_, things)| !things.is_empty());
+    let named = Pronoun::ALL
+        .into_iter()
+        .zip(&recollection.pronouns)
+        .filter(|(_, things)| !things.is_empty());
     SavedParser {
         pronouns: named
             .map(|(pronoun, things)| (pronoun, things.iter().map(|&id| world.label(id)).collect()))
             .collect(),
         last: recollection.last.0.clone(),
-        picks: recollection.last.1.iter().map(|&(at, id)| (at, world.label(id))).collect(),
-        menu: recollection.menu.as_ref().map(|(npc, topics)| (world.label(*npc), topics.clone())),
+        picks: recollection
+            .last
+            .1
+            .iter()
+            .map(|&(at, id)| (at, world.label(id)))
+            .collect(),
+        menu: recollection
+            .menu
+            .as_ref()
+            .map(|(npc, topics)| (world.label(*npc), topics.clone())),
         // A restored question that is gone stands for the first var, and the world may have none.
-        asking: recollection.asking.map(|var| world.vars.get(var).map(|var| var.id.clone()).unwrap_or_default()),
+        asking: recollection.asking.map(|var| {
+            world
+                .vars
+                .get(var)
+                .map(|var| var.id.clone())
+                .unwrap_or_default()
+        }),
     }
 }

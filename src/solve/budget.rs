@@ -29,7 +29,13 @@ pub struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub fn new(memory: usize, overseer: &'a dyn Fn(Stage) -> Option<Undecided>) -> Self {
-        Budget { memory, overseer, stage: Cell::new(Stage::Reading), work: Cell::new(0), deadline: Cell::new(u64::MAX) }
+        Budget {
+            memory,
+            overseer,
+            stage: Cell::new(Stage::Reading),
+            work: Cell::new(0),
+            deadline: Cell::new(u64::MAX),
+        }
     }
 
     pub fn enter(&self, stage: Stage) {
@@ -37,7 +43,11 @@ impl<'a> Budget<'a> {
     }
 
     /// Runs `task`, but gives up on it, and on it alone, after so much `work` or at the cap on memory.
-    pub fn at_most<T>(&self, work: u64, task: impl FnOnce(&Self) -> Attempt<T>) -> Attempt<Option<T>> {
+    pub fn at_most<T>(
+        &self,
+        work: u64,
+        task: impl FnOnce(&Self) -> Attempt<T>,
+    ) -> Attempt<Option<T>> {
         let outer = self.deadline.replace(self.work.get().saturating_add(work));
         let result = task(self);
         self.deadline.set(outer);
@@ -47,7 +57,11 @@ impl<'a> Budget<'a> {
     /// Counts some work, and now and then asks whether to go on.
     pub fn spend(&self, work: usize) -> Attempt<()> {
         let before = self.work.replace(self.work.get() + work as u64);
-        if before >> 8 == self.work.get() >> 8 { Ok(()) } else { self.check() }
+        if before >> 8 == self.work.get() >> 8 {
+            Ok(())
+        } else {
+            self.check()
+        }
     }
 
     pub fn check(&self) -> Attempt<()> {
@@ -62,6 +76,9 @@ impl<'a> Budget<'a> {
             return Ok(());
         }
         let advice = "raise --memory, or have fewer portable containers, timers and wanderers";
-        Err(Undecided(format!("the proof needs more than {} MiB of memory; {advice}", self.memory >> 20)))
+        Err(Undecided(format!(
+            "the proof needs more than {} MiB of memory; {advice}",
+            self.memory >> 20
+        )))
     }
 }

@@ -33,30 +33,55 @@ impl<'a> Inquiry<'a> {
         budget: &'a Budget<'a>,
         solution: &'a mut Solution,
     ) -> Self {
-        Inquiry { world, model, budget, planner: Planner::new(model, seed, budget), solution }
+        Inquiry {
+            world,
+            model,
+            budget,
+            planner: Planner::new(model, seed, budget),
+            solution,
+        }
     }
 
     /// Gives a reason if it is left undecided in a way that following counters further might mend.
     pub fn run(mut self) -> Attempt<Option<Undecided>> {
         let model = self.model;
         let hoped_for = self.planner.relaxed.reach(&model.starts).swap_remove(PHASE);
-        let phases: Vec<Value> =
-            (0..).zip(hoped_for).filter(|(_, is_reached)| *is_reached).map(|(phase, _)| phase).collect();
+        let phases: Vec<Value> = (0..)
+            .zip(hoped_for)
+            .filter(|(_, is_reached)| *is_reached)
+            .map(|(phase, _)| phase)
+            .collect();
         self.budget.enter(Stage::Walkthrough);
         if self.solution.walkthrough.is_none() {
-            self.solution.walkthrough =
-                self.path_to(model.wins().into_iter().filter(|win| phases.contains(win)).collect())?;
+            self.solution.walkthrough = self.path_to(
+                model
+                    .wins()
+                    .into_iter()
+                    .filter(|win| phases.contains(win))
+                    .collect(),
+            )?;
             self.solution.winnable = self.solution.walkthrough.as_ref().map(|_| true);
         }
         self.budget.enter(Stage::Proving);
-        if let Some(census) = self.budget.at_most(FIRST_TRY, |budget| Census::take(model, budget))? {
+        if let Some(census) = self
+            .budget
+            .at_most(FIRST_TRY, |budget| Census::take(model, budget))?
+        {
             return self.conclude(census);
         }
         if self.solution.walkthrough.is_some() && self.lost_on(&phases).is_none() {
             self.solution.soft_lock_free = self.prove_by_moves()?.then_some(true);
             if self.solution.soft_lock_free.is_some() || self.hunt_soft_locks()? {
                 self.report_phases(&phases, &[])?;
-                self.report_unreachable(&model.probes.iter().flat_map(|(sites, _)| sites).copied().collect(), &phases);
+                self.report_unreachable(
+                    &model
+                        .probes
+                        .iter()
+                        .flat_map(|(sites, _)| sites)
+                        .copied()
+                        .collect(),
+                    &phases,
+                );
                 return Ok(None);
             }
         }
@@ -68,8 +93,16 @@ impl<'a> Inquiry<'a> {
             return Ok(false);
         }
         let wins = self.model.wins();
-        let target = Target { is_met: &|point| wins.contains(&point[PHASE]), guide: vec![(PHASE, wins.clone())] };
-        for start in self.model.starts.iter().filter(|_| self.model.starts.len() > 1) {
+        let target = Target {
+            is_met: &|point| wins.contains(&point[PHASE]),
+            guide: vec![(PHASE, wins.clone())],
+        };
+        for start in self
+            .model
+            .starts
+            .iter()
+            .filter(|_| self.model.starts.len() > 1)
+        {
             if self.planner.plan(start, &target)?.is_none() {
                 return Ok(false);
             }
@@ -81,13 +114,20 @@ impl<'a> Inquiry<'a> {
         if phases.is_empty() {
             return Ok(None);
         }
-        let target = Target { is_met: &|point| phases.contains(&point[PHASE]), guide: vec![(PHASE, phases.clone())] };
+        let target = Target {
+            is_met: &|point| phases.contains(&point[PHASE]),
+            guide: vec![(PHASE, phases.clone())],
+        };
         Ok(pursue(self.world, &mut self.planner, &target, None)?.map(|(player, _)| player.path))
     }
 
     fn lost_on(&self, phases: &[Value]) -> Option<Slot> {
         phases.iter().find_map(|&phase| {
-            if let Phase::Lost(slot) = self.model.phases[usize::from(phase)] { Some(slot) } else { None }
+            if let Phase::Lost(slot) = self.model.phases[usize::from(phase)] {
+                Some(slot)
+            } else {
+                None
+            }
         })
     }
 
@@ -99,7 +139,11 @@ impl<'a> Inquiry<'a> {
         }
         self.budget.enter(Stage::Explaining);
         let is_exact = model.moves.iter().all(|next| next.doubt.is_none());
-        let sure_phases = if is_exact { census.phases(census.reachable) } else { Vec::new() };
+        let sure_phases = if is_exact {
+            census.phases(census.reachable)
+        } else {
+            Vec::new()
+        };
         self.solution.states = Some(census.diagram.count(census.reachable));
         let wins = model.wins();
         if wins.iter().any(|win| sure_phases.contains(win)) {
@@ -116,9 +160,14 @@ impl<'a> Inquiry<'a> {
             self.solution.soft_lock_free = Some(false);
         }
         self.report_phases(&phases, &sure_phases)?;
-        let faults = phases.iter().filter(|&&phase| matches!(model.phases[usize::from(phase)], Phase::Fault(_)));
+        let faults = phases
+            .iter()
+            .filter(|&&phase| matches!(model.phases[usize::from(phase)], Phase::Fault(_)));
         let has_open_fault = faults.count() > self.solution.faults.len();
-        if self.solution.soft_lock_free.is_some() && self.solution.winnable.is_some() && !has_open_fault {
+        if self.solution.soft_lock_free.is_some()
+            && self.solution.winnable.is_some()
+            && !has_open_fault
+        {
             return Ok(None);
         }
         match self.uncertainty().filter(|_| !census.has_doubt) {
@@ -132,10 +181,15 @@ impl<'a> Inquiry<'a> {
     fn uncertainty(&mut self) -> Option<Undecided> {
         let (model, world) = (self.model, self.model.world);
         let first_deed = |certainty: Certainty| {
-            model.moves.iter().filter(|next| next.certainty == certainty).find_map(|next| next.deed)
+            model
+                .moves
+                .iter()
+                .filter(|next| next.certainty == certainty)
+                .find_map(|next| next.deed)
         };
         let mut reasons = Vec::new();
-        if let Some(verb) = first_deed(Certainty::InList).and_then(|deed| model.deeds[deed].verb()) {
+        if let Some(verb) = first_deed(Certainty::InList).and_then(|deed| model.deeds[deed].verb())
+        {
             self.solution.assumes_single_commands = true;
             reasons.push(format!(
                 "a list, as in `{} all`, does several things in one turn, and that could change the verdict; \
@@ -166,9 +220,15 @@ impl<'a> Inquiry<'a> {
     /// Says which number could not be followed far enough.
     fn beyond_reach(&self, slot: Option<Slot>) -> Attempt<Option<Undecided>> {
         let (model, world) = (self.model, self.model.world);
-        let doubtful = model.moves.iter().filter(|next| next.doubt.is_some()).flat_map(|next| &next.changes[1..]);
+        let doubtful = model
+            .moves
+            .iter()
+            .filter(|next| next.doubt.is_some())
+            .flat_map(|next| &next.changes[1..]);
         let slot = slot.or_else(|| {
-            doubtful.map(|change| model.variables[change.variable].slot).find(|&slot| model.is_open_ended(slot))
+            doubtful
+                .map(|change| model.variables[change.variable].slot)
+                .find(|&slot| model.is_open_ended(slot))
         });
         let span = match slot {
             Some(Slot::Var(var)) => world.vars[var as usize].variable.span,
@@ -209,9 +269,10 @@ impl<'a> Inquiry<'a> {
                 }
                 Phase::Fault(fault) => {
                     let path = self.path_to(vec![phase])?;
-                    self.solution
-                        .faults
-                        .extend((path.is_some() || sure.contains(&phase)).then(|| ((**fault).clone(), path)));
+                    self.solution.faults.extend(
+                        (path.is_some() || sure.contains(&phase))
+                            .then(|| ((**fault).clone(), path)),
+                    );
                 }
                 _ => {}
             }
@@ -221,11 +282,19 @@ impl<'a> Inquiry<'a> {
 
     fn report_unreachable(&mut self, reached: &FxHashSet<Span>, phases: &[Value]) {
         let (model, world) = (self.model, self.model.world);
-        let kind = |id: Id| if world.thing(id).is_some() { "thing" } else { "room" };
-        let ids = world.ids().filter(|&id| id > Id::SPREAD && !reached.contains(&world.entity(id).span));
-        let sites = Site::all(world)
-            .into_iter()
-            .filter(|site| !["room", "branch"].contains(&site.kind) && !reached.contains(&site.span));
+        let kind = |id: Id| {
+            if world.thing(id).is_some() {
+                "thing"
+            } else {
+                "room"
+            }
+        };
+        let ids = world
+            .ids()
+            .filter(|&id| id > Id::SPREAD && !reached.contains(&world.entity(id).span));
+        let sites = Site::all(world).into_iter().filter(|site| {
+            !["room", "branch"].contains(&site.kind) && !reached.contains(&site.span)
+        });
         let is_reached = |index: usize| {
             phases
                 .iter()
@@ -237,14 +306,17 @@ impl<'a> Inquiry<'a> {
             .enumerate()
             .filter(|&(index, _)| !is_reached(index))
             .filter_map(|(_, ending)| ending.id.clone());
-        let named = |kind: &str, name: String| Unreachable { description: format!("{kind} {name}"), name };
-        self.solution.unreachable =
-            ids.map(|id| named(kind(id), world.label(id)))
-                .chain(sites.map(|site| Unreachable {
-                    name: world.sources.place(site.span),
-                    description: site.describe(world),
-                }))
-                .chain(endings.map(|name| named("ending", name)))
-                .collect();
+        let named = |kind: &str, name: String| Unreachable {
+            description: format!("{kind} {name}"),
+            name,
+        };
+        self.solution.unreachable = ids
+            .map(|id| named(kind(id), world.label(id)))
+            .chain(sites.map(|site| Unreachable {
+                name: world.sources.place(site.span),
+                description: site.describe(world),
+            }))
+            .chain(endings.map(|name| named("ending", name)))
+            .collect();
     }
 }

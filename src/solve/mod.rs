@@ -76,7 +76,9 @@ pub fn solve(world: &World, seed: u64, budget: &Budget) -> Solution {
         solution.assumes_single_commands = false;
         let model = explore::explore(&world.compiled, &survey, margin, budget)
             .and_then(|found| Model::new(&world.compiled, found, budget));
-        let result = model.and_then(|model| inquiry::Inquiry::new(world, &model, seed, budget, &mut solution).run());
+        let result = model.and_then(|model| {
+            inquiry::Inquiry::new(world, &model, seed, budget, &mut solution).run()
+        });
         let wants_wider = matches!(result, Ok(Some(_)));
         solution.undecided = result.unwrap_or_else(Some).map(|Undecided(reason)| reason);
         if !wants_wider {
@@ -89,7 +91,10 @@ pub fn solve(world: &World, seed: u64, budget: &Budget) -> Solution {
         let player = search::roam(world, seed, &guesses, budget).ok().flatten();
         solution.winnable = solution.winnable.or(player.as_ref().map(|_| true));
         solution.walkthrough = player.map(|player| player.path);
-        if solution.assumes_single_commands && solution.winnable.is_some() && solution.soft_lock_free == Some(false) {
+        if solution.assumes_single_commands
+            && solution.winnable.is_some()
+            && solution.soft_lock_free == Some(false)
+        {
             solution.undecided = None;
         }
     }
@@ -106,26 +111,44 @@ fn guesses(world: &World, with_lists: bool) -> Vec<String> {
         .iter()
         .flat_map(|rule| &rule.triggers)
         .filter(|trigger| trigger.number.is_some() || trigger.text.is_some());
-    let spelled = triggers.filter(|_| world.compiled.keys.is_empty()).filter_map(|trigger| {
-        let nouns = [trigger.noun, trigger.second].map(|noun| crate::engine::Noun::of(noun.unwrap_or_default()));
-        let action = crate::engine::Action {
-            verb: trigger.verb,
-            nouns,
-            number: trigger.number,
-            typed: trigger.text.as_deref().map(Into::into),
-            ..Default::default()
-        };
-        game.parser(&[], |parser| parser.spell(&action)).ok()?
-    });
+    let spelled = triggers
+        .filter(|_| world.compiled.keys.is_empty())
+        .filter_map(|trigger| {
+            let nouns = [trigger.noun, trigger.second]
+                .map(|noun| crate::engine::Noun::of(noun.unwrap_or_default()));
+            let action = crate::engine::Action {
+                verb: trigger.verb,
+                nouns,
+                number: trigger.number,
+                typed: trigger.text.as_deref().map(Into::into),
+                ..Default::default()
+            };
+            game.parser(&[], |parser| parser.spell(&action)).ok()?
+        });
     let mut guesses: Vec<String> = spelled.collect();
     let compiled = &world.compiled;
     if with_lists && compiled.keys.is_empty() {
-        let all =
-            compiled.words.meanings.iter().filter(|(_, meaning)| **meaning == Small::All).map(|(word, _)| word).min();
-        let ruled = compiled.rules.all.iter().flat_map(|rule| &rule.triggers).filter_map(|trigger| trigger.verb);
+        let all = compiled
+            .words
+            .meanings
+            .iter()
+            .filter(|(_, meaning)| **meaning == Small::All)
+            .map(|(word, _)| word)
+            .min();
+        let ruled = compiled
+            .rules
+            .all
+            .iter()
+            .flat_map(|rule| &rule.triggers)
+            .filter_map(|trigger| trigger.verb);
         for verb in ruled.collect::<BTreeSet<usize>>() {
-            let first = compiled.verbs[verb].patterns.first().map(|&pattern| &compiled.grammar.patterns[pattern]);
-            if let Some([Element::Word(words), Element::Slot(Role::Noun, _)]) = first.map(|first| &first.elements[..]) {
+            let first = compiled.verbs[verb]
+                .patterns
+                .first()
+                .map(|&pattern| &compiled.grammar.patterns[pattern]);
+            if let Some([Element::Word(words), Element::Slot(Role::Noun, _)]) =
+                first.map(|first| &first.elements[..])
+            {
                 guesses.extend(all.map(|all| format!("{} {all}", words[0])));
             }
         }

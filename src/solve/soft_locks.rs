@@ -24,21 +24,30 @@ impl Inquiry<'_> {
         for _ in 0..MOST_SAMPLES {
             self.budget.check()?;
             let start = &model.starts[0];
-            let sample = census.diagram.cheapest(left, |variable, value| (start[variable] != value).into());
-            let Some(sample) = sample.filter(|_| self.solution.soft_locks.len() < MOST_FINDINGS) else { break };
+            let sample = census
+                .diagram
+                .cheapest(left, |variable, value| (start[variable] != value).into());
+            let Some(sample) = sample.filter(|_| self.solution.soft_locks.len() < MOST_FINDINGS)
+            else {
+                break;
+            };
             let blamed = blame::by_census(model, census, &sample);
-            let like_it = blamed
-                .as_ref()
-                .map_or(left, |(variables, nearest)| self.with_cause(census, left, variables, &sample, nearest));
+            let like_it = blamed.as_ref().map_or(left, |(variables, nearest)| {
+                self.with_cause(census, left, variables, &sample, nearest)
+            });
             let variables = blamed.map(|(variables, _)| variables).unwrap_or_default();
             if variables.is_empty()
-                || variables.iter().any(|&variable| !causes.contains(&blame::cause(model, variable)))
+                || variables
+                    .iter()
+                    .any(|&variable| !causes.contains(&blame::cause(model, variable)))
             {
                 self.explain_one(census, like_it, &sample, &variables, &mut causes)?;
             }
             left = census.diagram.combine(Operation::Difference, left, like_it);
         }
-        self.solution.soft_locks.sort_by_key(|lock| lock.path.commands.len());
+        self.solution
+            .soft_locks
+            .sort_by_key(|lock| lock.path.commands.len());
         Ok(())
     }
 
@@ -55,12 +64,15 @@ impl Inquiry<'_> {
         for &blamed in variables {
             let is_bad = |value: Value| {
                 value == sample[blamed]
-                    || !census
-                        .diagram
-                        .contains(census.winnable, &[&nearest[..blamed], &[value], &nearest[blamed + 1..]].concat())
+                    || !census.diagram.contains(
+                        census.winnable,
+                        &[&nearest[..blamed], &[value], &nearest[blamed + 1..]].concat(),
+                    )
             };
             let bad: Vec<bool> = (0..self.model.size(blamed) as Value).map(is_bad).collect();
-            let some = census.diagram.restrict(set, |variable, value| variable != blamed || bad[usize::from(value)]);
+            let some = census.diagram.restrict(set, |variable, value| {
+                variable != blamed || bad[usize::from(value)]
+            });
             all = census.diagram.combine(Operation::Union, all, some);
         }
         all
@@ -77,17 +89,34 @@ impl Inquiry<'_> {
     ) -> Attempt<()> {
         let model = self.model;
         let matters = |&variable: &usize| {
-            variable == PHASE || blamed.contains(&variable) || sample[variable] != model.starts[0][variable]
+            variable == PHASE
+                || blamed.contains(&variable)
+                || sample[variable] != model.starts[0][variable]
         };
-        let guide: Goal =
-            (0..sample.len()).filter(matters).map(|variable| (variable, vec![sample[variable]])).collect();
-        let target = Target { is_met: &|point| census.diagram.contains(set, point), guide };
-        let Some((player, _)) = pursue(self.world, &mut self.planner, &target, None)? else { return Ok(()) };
-        let (player, points) = self.cut(&player, &|point| census.diagram.contains(census.stuck, point));
-        let Some(point) = points.last() else { return Ok(()) };
-        let variables = blame::by_census(model, census, point).map(|(variables, _)| variables).unwrap_or_default();
+        let guide: Goal = (0..sample.len())
+            .filter(matters)
+            .map(|variable| (variable, vec![sample[variable]]))
+            .collect();
+        let target = Target {
+            is_met: &|point| census.diagram.contains(set, point),
+            guide,
+        };
+        let Some((player, _)) = pursue(self.world, &mut self.planner, &target, None)? else {
+            return Ok(());
+        };
+        let (player, points) = self.cut(&player, &|point| {
+            census.diagram.contains(census.stuck, point)
+        });
+        let Some(point) = points.last() else {
+            return Ok(());
+        };
+        let variables = blame::by_census(model, census, point)
+            .map(|(variables, _)| variables)
+            .unwrap_or_default();
         let wins = model.wins();
-        let can_win = |point: &[Value]| wins.contains(&point[PHASE]) || census.diagram.contains(census.winnable, point);
+        let can_win = |point: &[Value]| {
+            wins.contains(&point[PHASE]) || census.diagram.contains(census.winnable, point)
+        };
         self.record(player, &points, &variables, &can_win, causes);
         Ok(())
     }
@@ -114,7 +143,9 @@ impl Inquiry<'_> {
         can_win: &dyn Fn(&[Value]) -> bool,
         causes: &mut FxHashSet<Slot>,
     ) {
-        let (model, Some(point)) = (self.model, points.last()) else { return };
+        let (model, Some(point)) = (self.model, points.last()) else {
+            return;
+        };
         let own: Vec<Slot> = blamed
             .iter()
             .map(|&variable| blame::cause(model, variable))
@@ -144,7 +175,10 @@ impl Inquiry<'_> {
             })
         };
         let reason = blame::reason(model, &mut player.game, point, blamed, visitable);
-        self.solution.soft_locks.push(SoftLock { path: player.path, reason });
+        self.solution.soft_locks.push(SoftLock {
+            path: player.path,
+            reason,
+        });
         self.solution.soft_lock_free = Some(false);
     }
 
@@ -152,8 +186,13 @@ impl Inquiry<'_> {
     pub(super) fn hunt_soft_locks(&mut self) -> Attempt<bool> {
         let (model, start) = (self.model, &self.model.starts[0]);
         let goal: Goal = vec![(PHASE, model.wins())];
-        let to_win = Target { is_met: &|point| goal[0].1.contains(&point[PHASE]), guide: goal.clone() };
-        let Some(walkthrough) = self.planner.plan(start, &to_win)? else { return Ok(false) };
+        let to_win = Target {
+            is_met: &|point| goal[0].1.contains(&point[PHASE]),
+            guide: goal.clone(),
+        };
+        let Some(walkthrough) = self.planner.plan(start, &to_win)? else {
+            return Ok(false);
+        };
         let relaxed = std::cell::RefCell::new(super::model::Relaxed::new(model));
         let can_win = |point: &[Value]| relaxed.borrow_mut().can_reach(point, &goal);
         let is_hopeless = |point: &[Value]| point[PHASE] == READY && !can_win(point);
@@ -161,25 +200,40 @@ impl Inquiry<'_> {
         let mut plans = hunt(&mut self.planner, start, &walkthrough, MOST_SAMPLES)?;
         plans.sort_by_key(|plan| plan.steps.len());
         for plan in plans {
-            let points: Vec<&Point> = std::iter::once(start).chain(plan.steps.iter().map(|(_, point)| point)).collect();
+            let points: Vec<&Point> = std::iter::once(start)
+                .chain(plan.steps.iter().map(|(_, point)| point))
+                .collect();
             let end = points[points.len() - 1].clone();
             let blamed = blame::by_relaxation(&mut self.planner, &end, &points)?;
             if self.solution.soft_locks.len() >= MOST_FINDINGS
-                || !causes.is_empty() && blamed.iter().all(|&variable| causes.contains(&blame::cause(model, variable)))
+                || !causes.is_empty()
+                    && blamed
+                        .iter()
+                        .all(|&variable| causes.contains(&blame::cause(model, variable)))
             {
                 continue;
             }
             // The cheap tests come first: most points differ from the end in the player's place or in the cause.
             let telling: Vec<usize> = blamed.iter().copied().chain(model.place).collect();
             let is_met = |point: &[Value]| {
-                telling.iter().all(|&variable| point[variable] == end[variable]) && is_hopeless(point)
+                telling
+                    .iter()
+                    .all(|&variable| point[variable] == end[variable])
+                    && is_hopeless(point)
             };
             let target = Target {
                 is_met: &is_met,
-                guide: (0..end.len()).map(|variable| (variable, vec![end[variable]])).collect(),
+                guide: (0..end.len())
+                    .map(|variable| (variable, vec![end[variable]]))
+                    .collect(),
             };
             let plan = self.planner.shorten(start, plan, &target)?;
-            if let Some((player, _)) = pursue(self.world, &mut self.planner, &target, Some((start.clone(), plan)))? {
+            if let Some((player, _)) = pursue(
+                self.world,
+                &mut self.planner,
+                &target,
+                Some((start.clone(), plan)),
+            )? {
                 let (player, points) = self.cut(&player, &is_hopeless);
                 self.record(player, &points, &blamed, &can_win, &mut causes);
             }

@@ -20,7 +20,12 @@ impl Decoded {
     pub fn new(bytes: Vec<u8>) -> Decoded {
         let not_utf8 = match String::from_utf8(bytes) {
             Ok(text) => return Decoded { text, doubt: None },
-            Err(_) if IS_ALWAYS_UTF8 => return Decoded { text: String::new(), doubt: None },
+            Err(_) if IS_ALWAYS_UTF8 => {
+                return Decoded {
+                    text: String::new(),
+                    doubt: None,
+                };
+            }
             Err(error) => error,
         };
         let (text, encoding, is_malformed) = WINDOWS_1252.decode(not_utf8.as_bytes());
@@ -29,11 +34,15 @@ impl Decoded {
             let first_invalid = text.char_indices().nth(not_utf8.utf8_error().valid_up_to());
             first_invalid.map(|(offset, _)| (EncodingDoubt::Windows1252, offset))
         } else if is_malformed {
-            text.find(char::REPLACEMENT_CHARACTER).map(|offset| (EncodingDoubt::Malformed(encoding.name()), offset))
+            text.find(char::REPLACEMENT_CHARACTER)
+                .map(|offset| (EncodingDoubt::Malformed(encoding.name()), offset))
         } else {
             None
         };
-        Decoded { text: text.into_owned(), doubt }
+        Decoded {
+            text: text.into_owned(),
+            doubt,
+        }
     }
 }
 
@@ -47,9 +56,16 @@ pub fn normalise(mut text: String) -> String {
     let marks = text.len() - text.trim_start_matches('\u{feff}').len();
     text.drain(..marks);
     if text.contains('\r') {
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+        text = text
+            .replace("\r\r\n", "\n")
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
     }
     // An old end-of-file mark, and the padding that some editors leave.
     text.truncate(text.trim_end_matches(['\u{1a}', '\0']).len());
-    if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() }
+    if text.is_ascii() || is_nfc(&text) {
+        text
+    } else {
+        text.nfc().collect()
+    }
 }

@@ -6,7 +6,11 @@ use super::{Board, Door, Exit, Item, Located, Npc, Room, Table, Text, Texts};
 
 /// A world for advent, the text adventure interpreter.
 #[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(
+    feature = "cli",
+    derive(schemars::JsonSchema),
+    schemars(deny_unknown_fields)
+)]
 #[serde(default)]
 pub struct Document {
     /// The title, the first room and other settings.
@@ -72,7 +76,11 @@ impl Document {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(
+    feature = "cli",
+    derive(schemars::JsonSchema),
+    schemars(deny_unknown_fields)
+)]
 #[serde(default)]
 pub struct Header {
     /// The name of the game.
@@ -114,7 +122,11 @@ pub struct Header {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(
+    feature = "cli",
+    derive(schemars::JsonSchema),
+    schemars(deny_unknown_fields)
+)]
 #[serde(default)]
 pub struct Player {
     /// Health at the start. At 0 the game is lost. Without it the world has no health.
@@ -148,7 +160,11 @@ pub enum Scalar {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(
+    feature = "cli",
+    derive(schemars::JsonSchema),
+    schemars(deny_unknown_fields)
+)]
 #[serde(default)]
 pub struct VarTable {
     /// The starting value.
@@ -167,7 +183,11 @@ pub struct VarTable {
 
 /// Something that happens when a condition holds.
 #[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(
+    feature = "cli",
+    derive(schemars::JsonSchema),
+    schemars(deny_unknown_fields)
+)]
 #[serde(default)]
 pub struct Reaction {
     /// A name by which saves remember it, however it is edited.
@@ -186,7 +206,11 @@ pub struct Reaction {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(
+    feature = "cli",
+    derive(schemars::JsonSchema),
+    schemars(deny_unknown_fields)
+)]
 #[serde(default)]
 pub struct Rule {
     /// A verb id and values for its slots, such as "put_on cup shelf"; or a list. `*` matches anything.
@@ -204,7 +228,11 @@ pub struct Rule {
 
 /// A subject of conversation, or an answer to a question.
 #[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(
+    feature = "cli",
+    derive(schemars::JsonSchema),
+    schemars(deny_unknown_fields)
+)]
 #[serde(default)]
 pub struct Topic {
     /// Words or phrases that pick it. "*" takes whatever no other one does.
@@ -217,7 +245,11 @@ pub struct Topic {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(
+    feature = "cli",
+    derive(schemars::JsonSchema),
+    schemars(deny_unknown_fields)
+)]
 #[serde(default)]
 pub struct Question {
     /// The question.
@@ -229,7 +261,11 @@ pub struct Question {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(
+    feature = "cli",
+    derive(schemars::JsonSchema),
+    schemars(deny_unknown_fields)
+)]
 #[serde(default)]
 pub struct Verb {
     /// How it is typed, such as "hang {held} on/onto {thing}".
@@ -253,7 +289,11 @@ pub enum Message {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(
+    feature = "cli",
+    derive(schemars::JsonSchema),
+    schemars(deny_unknown_fields)
+)]
 #[serde(default)]
 pub struct MessageTable {
     /// Its parameters, such as "count: number". The types are number, text, boolean, thing, direction and verb.

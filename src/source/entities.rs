@@ -5,7 +5,11 @@ use serde::Deserialize;
 use super::{FlagOrText, Located, Reaction, Table, Text, Texts, Topic, Var};
 
 #[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(
+    feature = "cli",
+    derive(schemars::JsonSchema),
+    schemars(deny_unknown_fields)
+)]
 #[serde(default)]
 pub struct Room {
     /// Its heading. Unless set, the id with spaces for `_`.
@@ -43,7 +47,11 @@ pub enum Way {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(
+    feature = "cli",
+    derive(schemars::JsonSchema),
+    schemars(deny_unknown_fields)
+)]
 #[serde(default)]
 pub struct WayTable {
     /// The room that it leads to.
@@ -59,7 +67,11 @@ pub struct WayTable {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(
+    feature = "cli",
+    derive(schemars::JsonSchema),
+    schemars(deny_unknown_fields)
+)]
 #[serde(default)]
 pub struct Board {
     /// How many rows it has, if it has no `map`.
@@ -87,7 +99,11 @@ pub struct Board {
 
 /// The cells that one character of a map stands for. Room keys that it leaves out are the board's.
 #[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(
+    feature = "cli",
+    derive(schemars::JsonSchema),
+    schemars(deny_unknown_fields)
+)]
 #[serde(default)]
 pub struct Tile {
     /// An id for the cell, if the character stands once in the map.
@@ -110,7 +126,11 @@ pub struct Tile {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(
+    feature = "cli",
+    derive(schemars::JsonSchema),
+    schemars(deny_unknown_fields)
+)]
 #[serde(default)]
 pub struct Thing {
     /// What it is called. Every word refers to it. Unless set, the id with spaces for `_`.
@@ -149,7 +169,11 @@ pub struct Thing {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(
+    feature = "cli",
+    derive(schemars::JsonSchema),
+    schemars(deny_unknown_fields)
+)]
 #[serde(default)]
 pub struct Item {
     /// The reply to `read`.
@@ -203,7 +227,11 @@ pub struct Item {
 pub type Door = Item;
 
 #[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(
+    feature = "cli",
+    derive(schemars::JsonSchema),
+    schemars(deny_unknown_fields)
+)]
 #[serde(default)]
 pub struct Npc {
     /// Makes it possible to fight. At 0 it leaves play.
@@ -229,7 +257,11 @@ pub enum Talk {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+#[cfg_attr(
+    feature = "cli",
+    derive(schemars::JsonSchema),
+    schemars(deny_unknown_fields)
+)]
 #[serde(default)]
 pub struct Wander {
     /// The rooms or boards among which it takes a random exit. An empty list allows any.

@@ -40,7 +40,10 @@ pub struct Documents {
 impl Documents {
     /// The world's documents and then the library's, each with whether it is the library's.
     pub fn all(&self) -> impl Iterator<Item = (&Document, bool)> {
-        self.world.iter().map(|document| (document, false)).chain(self.library.iter().map(|document| (document, true)))
+        self.world
+            .iter()
+            .map(|document| (document, false))
+            .chain(self.library.iter().map(|document| (document, true)))
     }
 }
 
@@ -52,19 +55,47 @@ pub fn load(
     sources: &mut Sources,
     report: &mut Report,
 ) -> Option<Documents> {
-    let (folder, name) = path.split_at(path.rfind(['/', std::path::MAIN_SEPARATOR]).map_or(0, |at| at + 1));
+    let (folder, name) = path.split_at(
+        path.rfind(['/', std::path::MAIN_SEPARATOR])
+            .map_or(0, |at| at + 1),
+    );
     let seen = FxHashSet::from_iter([name.to_string()]);
-    let mut loader = Loader { folder, read, sources, report, seen, bytes: 0, documents: Vec::new(), whole: true };
+    let mut loader = Loader {
+        folder,
+        read,
+        sources,
+        report,
+        seen,
+        bytes: 0,
+        documents: Vec::new(),
+        whole: true,
+    };
     loader.add(name, bytes, Span::STAND_IN, 0);
-    let Loader { documents: world, whole, .. } = loader;
+    let Loader {
+        documents: world,
+        whole,
+        ..
+    } = loader;
     let library_start = sources.end();
     let library = parse_library(&LIBRARY, sources, report);
-    whole.then_some(Documents { library, world, top: Span::new(0, 0..0), library_start })
+    whole.then_some(Documents {
+        library,
+        world,
+        top: Span::new(0, 0..0),
+        library_start,
+    })
 }
 
 /// The library is built in with whatever line ends the checkout gave it.
-fn parse_library(files: &[(&str, &str)], sources: &mut Sources, report: &mut Report) -> Vec<Document> {
-    files.iter().filter_map(|&(name, text)| parse(name.into(), normalise(text.into()), sources, report)).collect()
+fn parse_library(
+    files: &[(&str, &str)],
+    sources: &mut Sources,
+    report: &mut Report,
+) -> Vec<Document> {
+    files
+        .iter()
+        .filter_map(|&(name, text)| parse(name.into(), normalise(text.into()), sources, report))
+        .collect()
 }
 
 struct Loader<'a> {
@@ -94,10 +125,17 @@ impl Loader<'_> {
             self.whole = false;
             return;
         };
-        let includes = document.world.as_ref().map(|header| header.include.to_vec()).unwrap_or_default();
+        let includes = document
+            .world
+            .as_ref()
+            .map(|header| header.include.to_vec())
+            .unwrap_or_default();
         self.documents.push(document);
         let beside = name.rsplit_once('/').map_or("", |(folder, _)| folder);
-        for include in includes.iter().filter(|include| include.span != Span::STAND_IN) {
+        for include in includes
+            .iter()
+            .filter(|include| include.span != Span::STAND_IN)
+        {
             if self.bytes <= limits::SOURCE_BYTES && self.seen.len() <= limits::SOURCE_FILES {
                 self.include(include, beside, depth + 1);
             }
@@ -107,7 +145,10 @@ impl Loader<'_> {
     /// Loads a file from `beside` the one that names it, or else from the top of the world's folder.
     fn include(&mut self, path: &Text, beside: &str, depth: usize) {
         let mut problem = Problem::OutsideFolder(path.value.clone());
-        for name in [resolve(beside, path), resolve("", path)].into_iter().flatten() {
+        for name in [resolve(beside, path), resolve("", path)]
+            .into_iter()
+            .flatten()
+        {
             if self.seen.contains(&name) {
                 return;
             }
@@ -115,12 +156,21 @@ impl Loader<'_> {
                 Ok(bytes) => {
                     self.seen.insert(name.clone());
                     return match () {
-                        () if self.seen.len() > limits::SOURCE_FILES => self.fail(Problem::TooManyFiles, path.span),
-                        () if depth > limits::DEPTH => self.fail(Problem::TooDeep("includes are nested"), path.span),
+                        () if self.seen.len() > limits::SOURCE_FILES => {
+                            self.fail(Problem::TooManyFiles, path.span)
+                        }
+                        () if depth > limits::DEPTH => {
+                            self.fail(Problem::TooDeep("includes are nested"), path.span)
+                        }
                         () => self.add(&name, bytes, path.span, depth),
                     };
                 }
-                Err(reason) => problem = Problem::Unreadable { name: path.value.clone(), reason },
+                Err(reason) => {
+                    problem = Problem::Unreadable {
+                        name: path.value.clone(),
+                        reason,
+                    }
+                }
             }
         }
         self.fail(problem, path.span);
@@ -143,7 +193,12 @@ fn resolve(folder: &str, path: &str) -> Option<String> {
     Some(parts.join("/"))
 }
 
-fn parse(name: String, text: String, sources: &mut Sources, report: &mut Report) -> Option<Document> {
+fn parse(
+    name: String,
+    text: String,
+    sources: &mut Sources,
+    report: &mut Report,
+) -> Option<Document> {
     let file = sources.add(name, text);
     let base = file.base;
     let (table, errors) = DeTable::parse_recoverable(&file.text);
@@ -151,12 +206,21 @@ fn parse(name: String, text: String, sources: &mut Sources, report: &mut Report)
     let too_deep = deepest(&table).map(|range| Span::new(base, range));
     if errors.is_empty() && too_deep.is_none() {
         let unread_ids = ids_astray(&table);
-        return Some(Document { unread_ids, ..reader::read(table, base, report) });
+        return Some(Document {
+            unread_ids,
+            ..reader::read(table, base, report)
+        });
     }
     dismantle(table);
     if file.text.chars().take(2).any(|letter| letter == '\0') {
         let reason = "it is binary, or UTF-16 without a byte-order mark; save it as UTF-8".into();
-        report.add(Problem::Unreadable { name: file.name.clone(), reason }.at(Span::new(base, 0..0)));
+        report.add(
+            Problem::Unreadable {
+                name: file.name.clone(),
+                reason,
+            }
+            .at(Span::new(base, 0..0)),
+        );
     } else if let Some(span) = too_deep {
         report.add(Problem::TooDeep("tables and lists are nested").at(span));
     } else {
@@ -167,8 +231,12 @@ fn parse(name: String, text: String, sources: &mut Sources, report: &mut Report)
 
 /// The ids under a header that is misspelt, as in `[room.hall]`.
 fn ids_astray(table: &DeTable) -> Vec<String> {
-    let astray = table.iter().filter(|(key, _)| !Document::DECLARING.contains(&&**key.get_ref()));
-    let ids = astray.filter_map(|(_, value)| value.get_ref().as_table()).flat_map(|table| table.keys());
+    let astray = table
+        .iter()
+        .filter(|(key, _)| !Document::DECLARING.contains(&&**key.get_ref()));
+    let ids = astray
+        .filter_map(|(_, value)| value.get_ref().as_table())
+        .flat_map(|table| table.keys());
     ids.map(|id| id.get_ref().to_string()).collect()
 }
 
@@ -191,8 +259,12 @@ pub fn dismantle(table: DeTable) {
     let mut pending = vec![DeValue::Table(table)];
     while let Some(value) = pending.pop() {
         match value {
-            DeValue::Table(table) => pending.extend(table.into_iter().map(|(_, inner)| inner.into_inner())),
-            DeValue::Array(items) => pending.extend(items.into_iter().map(toml::Spanned::into_inner)),
+            DeValue::Table(table) => {
+                pending.extend(table.into_iter().map(|(_, inner)| inner.into_inner()))
+            }
+            DeValue::Array(items) => {
+                pending.extend(items.into_iter().map(toml::Spanned::into_inner))
+            }
             _ => {}
         }
     }
@@ -207,7 +279,11 @@ mod tests {
         for (name, text) in LIBRARY {
             let text = text.replace('\r', "");
             let mut sources = Sources::default();
-            parse_library(&[(name, &text.replace('\n', "\r\n"))], &mut sources, &mut Report::default());
+            parse_library(
+                &[(name, &text.replace('\n', "\r\n"))],
+                &mut sources,
+                &mut Report::default(),
+            );
             assert_eq!(sources.text(Span::new(0, 0..text.len())), text);
         }
     }

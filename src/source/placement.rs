@@ -21,23 +21,48 @@ impl Placement {
             [b'\'', b'\'', b'\'', ..] => Encoding::MlLiteralString,
             [b'"', ..] => Encoding::BasicString,
             [b'\'', ..] => Encoding::LiteralString,
-            _ => return Placement { whole: text.span, runs: vec![(0, 0)] },
+            _ => {
+                return Placement {
+                    whole: text.span,
+                    runs: vec![(0, 0)],
+                };
+            }
         };
-        let mut recorder = Recorder { raw, length: 0, raw_end: 1, runs: Vec::new() };
-        let token =
-            toml_parser::Raw::new_unchecked(raw, Some(encoding), toml_parser::Span::new_unchecked(0, raw.len()));
+        let mut recorder = Recorder {
+            raw,
+            length: 0,
+            raw_end: 1,
+            runs: Vec::new(),
+        };
+        let token = toml_parser::Raw::new_unchecked(
+            raw,
+            Some(encoding),
+            toml_parser::Span::new_unchecked(0, raw.len()),
+        );
         let _string = token.decode_scalar(&mut recorder, &mut ());
-        Placement { whole: text.span, runs: recorder.runs }
+        Placement {
+            whole: text.span,
+            runs: recorder.runs,
+        }
     }
 
     /// The place in the file of `range` in the string's value.
     pub fn span(&self, range: Range<usize>) -> Span {
         let place = |offset: usize| {
-            let run = self.runs.partition_point(|&(start, _)| start <= offset).saturating_sub(1);
+            let run = self
+                .runs
+                .partition_point(|&(start, _)| start <= offset)
+                .saturating_sub(1);
             let (start, raw_start) = self.runs.get(run).copied().unwrap_or((0, 1));
-            self.whole.start.saturating_add((raw_start + offset.saturating_sub(start)) as u32).min(self.whole.end)
+            self.whole
+                .start
+                .saturating_add((raw_start + offset.saturating_sub(start)) as u32)
+                .min(self.whole.end)
         };
-        Span { start: place(range.start), end: place(range.end) }
+        Span {
+            start: place(range.start),
+            end: place(range.end),
+        }
     }
 }
 
@@ -56,7 +81,11 @@ impl<'s> StringBuilder<'s> for Recorder<'s> {
 
     fn push_str(&mut self, piece: &'s str) -> bool {
         let offset = piece.as_ptr().addr().wrapping_sub(self.raw.as_ptr().addr());
-        let start = if offset <= self.raw.len() { offset } else { self.raw_end };
+        let start = if offset <= self.raw.len() {
+            offset
+        } else {
+            self.raw_end
+        };
         self.runs.push((self.length, start));
         self.length += piece.len();
         self.raw_end = start + piece.len();

@@ -11,7 +11,9 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
-use serde::de::value::{Error, MapAccessDeserializer, MapDeserializer, SeqDeserializer, StrDeserializer};
+use serde::de::value::{
+    Error, MapAccessDeserializer, MapDeserializer, SeqDeserializer, StrDeserializer,
+};
 use serde::de::{DeserializeSeed, Deserializer, IntoDeserializer, SeqAccess, Visitor};
 use toml::de::{DeTable, DeValue};
 
@@ -20,11 +22,25 @@ use crate::diagnostic::{Diagnostic, Problem, Report, Span, did_you_mean, limits}
 
 const REST: &str = "*";
 
-pub fn read<T: for<'de> Deserialize<'de> + Default>(table: DeTable, base: u32, report: &mut Report) -> T {
-    let context = Context { base, report: RefCell::new(report), spoilt: RefCell::default() };
+pub fn read<T: for<'de> Deserialize<'de> + Default>(
+    table: DeTable,
+    base: u32,
+    report: &mut Report,
+) -> T {
+    let context = Context {
+        base,
+        report: RefCell::new(report),
+        spoilt: RefCell::default(),
+    };
     let root = DeValue::Table(table);
     let span = Span::new(base, 0..0);
-    let node = Node { context: &context, value: Value::Toml(&root), key: "", span, outer_fields: &[] };
+    let node = Node {
+        context: &context,
+        value: Value::Toml(&root),
+        key: "",
+        span,
+        outer_fields: &[],
+    };
     T::deserialize(node).unwrap_or_else(|error| {
         context.add(Problem::Toml(error.to_string()).at(span));
         T::default()
@@ -87,27 +103,49 @@ fn describe(variant: &str) -> &'static str {
 
 impl<'a, 'r> Node<'a, 'r> {
     fn child(self, value: Value<'a>, key: &'a str, range: std::ops::Range<usize>) -> Self {
-        Node { value, key, span: Span::new(self.context.base, range), outer_fields: &[], ..self }
+        Node {
+            value,
+            key,
+            span: Span::new(self.context.base, range),
+            outer_fields: &[],
+            ..self
+        }
     }
 
     fn stand_in(self) -> Self {
-        Node { value: Value::StandIn, span: Span::STAND_IN, ..self }
+        Node {
+            value: Value::StandIn,
+            span: Span::STAND_IN,
+            ..self
+        }
     }
 
     fn mismatch(self, variants: &[&str]) {
-        let Value::Toml(value) = self.value else { return };
+        let Value::Toml(value) = self.value else {
+            return;
+        };
         let kinds: Vec<_> = variants.iter().map(|variant| describe(variant)).collect();
         let expected = match kinds.split_last() {
             Some((last, others)) if others.len() > 1 => format!("{}, or {last}", others.join(", ")),
             _ => kinds.join(" or "),
         };
-        let problem = Problem::Mismatch { expected, found: kind(value).1.into() };
-        self.context.add(problem.at(self.span).hint(slips::wrong_kind(self.key, value, variants)));
+        let problem = Problem::Mismatch {
+            expected,
+            found: kind(value).1.into(),
+        };
+        self.context.add(
+            problem
+                .at(self.span)
+                .hint(slips::wrong_kind(self.key, value, variants)),
+        );
         self.spoil();
     }
 
     fn spoil(self) {
-        self.context.spoilt.borrow_mut().insert((self.span.start, self.span.end));
+        self.context
+            .spoilt
+            .borrow_mut()
+            .insert((self.span.start, self.span.end));
     }
 
     /// Each key of this table with its value.
@@ -133,10 +171,24 @@ impl<'a, 'r> Node<'a, 'r> {
         if self.context.report.borrow().is_full() {
             return;
         }
-        let known = || fields.iter().chain(self.outer_fields).copied().filter(|&field| field != REST);
-        let all = || format!("the keys here are {}", known().collect::<Vec<_>>().join(", "));
-        let hint = slips::unknown_key(key.key, known()).or_else(|| did_you_mean(key.key, known())).unwrap_or_else(all);
-        self.context.add(Problem::UnknownKey(key.key.into()).at(key.span).hint(hint));
+        let known = || {
+            fields
+                .iter()
+                .chain(self.outer_fields)
+                .copied()
+                .filter(|&field| field != REST)
+        };
+        let all = || {
+            format!(
+                "the keys here are {}",
+                known().collect::<Vec<_>>().join(", ")
+            )
+        };
+        let hint = slips::unknown_key(key.key, known())
+            .or_else(|| did_you_mean(key.key, known()))
+            .unwrap_or_else(all);
+        self.context
+            .add(Problem::UnknownKey(key.key.into()).at(key.span).hint(hint));
     }
 }
 
@@ -176,12 +228,14 @@ impl<'de> Deserializer<'de> for Node<'_, '_> {
             return visitor.visit_i64(1);
         };
         let number = i64::from_str_radix(integer.as_str(), integer.radix()).ok();
-        visitor.visit_i64(number.filter(|number| number.unsigned_abs() <= limits::INTEGER as u64).unwrap_or_else(
-            || {
-                self.context.add(Problem::NumberTooLarge.at(self.span));
-                1
-            },
-        ))
+        visitor.visit_i64(
+            number
+                .filter(|number| number.unsigned_abs() <= limits::INTEGER as u64)
+                .unwrap_or_else(|| {
+                    self.context.add(Problem::NumberTooLarge.at(self.span));
+                    1
+                }),
+        )
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -196,7 +250,9 @@ impl<'de> Deserializer<'de> for Node<'_, '_> {
                 &[]
             }
         };
-        let nodes = items.iter().map(|item| self.child(Value::Toml(item.get_ref()), self.key, item.span()));
+        let nodes = items
+            .iter()
+            .map(|item| self.child(Value::Toml(item.get_ref()), self.key, item.span()));
         visitor.visit_seq(SeqDeserializer::new(nodes))
     }
 
@@ -218,8 +274,16 @@ impl<'de> Deserializer<'de> for Node<'_, '_> {
             }
             known
         });
-        let rest =
-            passes_on.then_some((Node { value: Value::Key(REST), ..self }, Node { outer_fields: fields, ..self }));
+        let rest = passes_on.then_some((
+            Node {
+                value: Value::Key(REST),
+                ..self
+            },
+            Node {
+                outer_fields: fields,
+                ..self
+            },
+        ));
         visitor.visit_map(MapDeserializer::new(own.chain(rest)))
     }
 
@@ -247,7 +311,10 @@ impl<'de> Deserializer<'de> for Node<'_, '_> {
         visitor: V,
     ) -> Result<V::Value, Error> {
         debug_assert_eq!(name, super::values::LOCATED);
-        visitor.visit_seq(ValueThenSpan { node: self, value_read: false })
+        visitor.visit_seq(ValueThenSpan {
+            node: self,
+            value_read: false,
+        })
     }
 
     serde::forward_to_deserialize_any! {
@@ -264,12 +331,25 @@ struct ValueThenSpan<'a, 'r> {
 impl<'de> SeqAccess<'de> for ValueThenSpan<'_, '_> {
     type Error = Error;
 
-    fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<Option<T::Value>, Error> {
+    fn next_element_seed<T: DeserializeSeed<'de>>(
+        &mut self,
+        seed: T,
+    ) -> Result<Option<T::Value>, Error> {
         if !std::mem::replace(&mut self.value_read, true) {
             return seed.deserialize(self.node).map(Some);
         }
-        let is_spoilt = self.node.context.spoilt.borrow().contains(&(self.node.span.start, self.node.span.end));
-        let span = if is_spoilt { Span::STAND_IN } else { self.node.span };
-        seed.deserialize((u64::from(span.start) << 32 | u64::from(span.end)).into_deserializer()).map(Some)
+        let is_spoilt = self
+            .node
+            .context
+            .spoilt
+            .borrow()
+            .contains(&(self.node.span.start, self.node.span.end));
+        let span = if is_spoilt {
+            Span::STAND_IN
+        } else {
+            self.node.span
+        };
+        seed.deserialize((u64::from(span.start) << 32 | u64::from(span.end)).into_deserializer())
+            .map(Some)
     }
 }

@@ -40,9 +40,19 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Located<T> {
             }
 
             fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<Self::Value, A::Error> {
-                let value = parts.next_element()?.ok_or_else(|| A::Error::missing_field("value"))?;
-                let span: u64 = parts.next_element()?.ok_or_else(|| A::Error::missing_field("span"))?;
-                Ok(Located { value, span: Span { start: (span >> 32) as u32, end: span as u32 } })
+                let value = parts
+                    .next_element()?
+                    .ok_or_else(|| A::Error::missing_field("value"))?;
+                let span: u64 = parts
+                    .next_element()?
+                    .ok_or_else(|| A::Error::missing_field("span"))?;
+                Ok(Located {
+                    value,
+                    span: Span {
+                        start: (span >> 32) as u32,
+                        end: span as u32,
+                    },
+                })
             }
         }
         deserializer.deserialize_tuple_struct(LOCATED, 2, Pair(PhantomData))
@@ -91,7 +101,11 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Table<T> {
 
 /// One text, or a list of them.
 #[derive(Debug, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged, inline))]
+#[cfg_attr(
+    feature = "cli",
+    derive(schemars::JsonSchema),
+    schemars(untagged, inline)
+)]
 pub enum Texts {
     List(Vec<Text>),
     Text(Text),
@@ -116,7 +130,11 @@ impl Deref for Texts {
 
 /// `true`, `false`, or text.
 #[derive(Debug, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged, inline))]
+#[cfg_attr(
+    feature = "cli",
+    derive(schemars::JsonSchema),
+    schemars(untagged, inline)
+)]
 pub enum FlagOrText {
     Boolean(bool),
     Text(Text),

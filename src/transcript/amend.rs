@@ -17,12 +17,19 @@ pub fn amend(text: &str, expected: &Transcript, actual: &Transcript) -> String {
             continue;
         }
         // A reply comes after its input. The opening comes after the notes at the top.
-        let head = if was.input.is_some() { 1 } else { own.iter().take_while(|line| is_note(line)).count() };
+        let head = if was.input.is_some() {
+            1
+        } else {
+            own.iter().take_while(|line| is_note(line)).count()
+        };
         amended.extend(own[..head].iter().map(|line| line.to_string()));
         let reply: Vec<String> = is.reply.lines().map(escaped).collect();
         if !own[head..].iter().any(is_words) {
             amended.extend(reply);
-            let following = own.get(head).copied().or(next.map(|next| lines[next.line - 1]));
+            let following = own
+                .get(head)
+                .copied()
+                .or(next.map(|next| lines[next.line - 1]));
             if following.is_some_and(|line| !line.trim().is_empty()) {
                 amended.push(String::new());
             }
@@ -42,8 +49,13 @@ fn is_words(line: &&str) -> bool {
 fn replace_reply(lines: &[&str], reply: &[String]) -> Vec<String> {
     let first = lines.iter().position(is_words).unwrap_or_default();
     let last = lines.iter().rposition(is_words).unwrap_or_default();
-    let places: Vec<usize> = (first..=last).filter(|&place| !is_note(lines[place])).collect();
-    let old: Vec<&str> = places.iter().map(|&place| lines[place].trim_end()).collect();
+    let places: Vec<usize> = (first..=last)
+        .filter(|&place| !is_note(lines[place]))
+        .collect();
+    let old: Vec<&str> = places
+        .iter()
+        .map(|&place| lines[place].trim_end())
+        .collect();
     let new: Vec<&str> = reply.iter().map(String::as_str).collect();
 
     // What each of `lines` becomes.

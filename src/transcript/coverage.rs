@@ -33,16 +33,31 @@ impl Coverage {
 impl Site {
     /// Every site of the world, in source order.
     pub fn all(world: &World) -> Vec<Site> {
-        let mut sites: Vec<Site> = world.areas().map(|id| Site { span: world.entity(id).span, kind: "room" }).collect();
-        sites.extend(world.reactions().map(|(kind, reaction)| Site { span: reaction.span, kind }));
+        let mut sites: Vec<Site> = world
+            .areas()
+            .map(|id| Site {
+                span: world.entity(id).span,
+                kind: "room",
+            })
+            .collect();
+        sites.extend(world.reactions().map(|(kind, reaction)| Site {
+            span: reaction.span,
+            kind,
+        }));
         for node in world.nodes() {
             node.visit(&mut |visit| {
-                let Visit::Statement(statement) = visit else { return };
+                let Visit::Statement(statement) = visit else {
+                    return;
+                };
                 match &statement.effect {
-                    Effect::If(branches) => {
-                        sites.extend(branches.iter().map(|(_, body)| Site { span: body.span, kind: "branch" }))
-                    }
-                    Effect::For { body, .. } => sites.push(Site { span: body.span, kind: "branch" }),
+                    Effect::If(branches) => sites.extend(branches.iter().map(|(_, body)| Site {
+                        span: body.span,
+                        kind: "branch",
+                    })),
+                    Effect::For { body, .. } => sites.push(Site {
+                        span: body.span,
+                        kind: "branch",
+                    }),
                     _ => {}
                 }
             });
@@ -54,13 +69,26 @@ impl Site {
 
     /// `file:line:column: kind: the source from there`. For a `[[rules]]` header, the line after it.
     pub fn describe(&self, world: &World) -> String {
-        let at = |offset: u32| world.sources.position(Span { start: offset, end: offset });
+        let at = |offset: u32| {
+            world.sources.position(Span {
+                start: offset,
+                end: offset,
+            })
+        };
         let own = at(self.span.start);
         let below = own
             .as_ref()
             .filter(|own| own.line_text.starts_with("[["))
             .and_then(|own| at(self.span.start + own.line_text.len() as u32 + 1));
-        let source: String = below.or(own).map(|at| at.line_text.trim().chars().take(70).collect()).unwrap_or_default();
-        crate::diagnostic::printable(&format!("{}: {}: {source}", world.sources.place(self.span), self.kind)).into()
+        let source: String = below
+            .or(own)
+            .map(|at| at.line_text.trim().chars().take(70).collect())
+            .unwrap_or_default();
+        crate::diagnostic::printable(&format!(
+            "{}: {}: {source}",
+            world.sources.place(self.span),
+            self.kind
+        ))
+        .into()
     }
 }

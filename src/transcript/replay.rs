@@ -31,14 +31,24 @@ pub fn replay(world: &World, expected: &Transcript, coverage: &mut Coverage) -> 
             Some(line) => Some(game.step(line)),
         };
         exchanges.push(exchange.answered(&reply.as_ref().map(Reply::text).unwrap_or_default()));
-        faults.extend(reply.and_then(|reply| reply.fault).map(|fault| (exchange.line, *fault)));
+        faults.extend(
+            reply
+                .and_then(|reply| reply.fault)
+                .map(|fault| (exchange.line, *fault)),
+        );
         game.record
             .trace
             .iter_mut()
             .flat_map(|traces| traces.drain(..))
             .for_each(|trace| coverage.note(trace, &world.compiled));
     }
-    Replay { actual: Transcript { seed: expected.seed, exchanges }, faults }
+    Replay {
+        actual: Transcript {
+            seed: expected.seed,
+            exchanges,
+        },
+        faults,
+    }
 }
 
 /// Saves that last for one replay, so that a transcript touches no file.
@@ -47,7 +57,10 @@ struct InMemory(Mutex<BTreeMap<String, String>>);
 
 impl InMemory {
     fn with<T>(&self, task: impl FnOnce(&mut BTreeMap<String, String>) -> T) -> Result<T, String> {
-        self.0.lock().map(|mut saves| task(&mut saves)).map_err(|error| error.to_string())
+        self.0
+            .lock()
+            .map(|mut saves| task(&mut saves))
+            .map_err(|error| error.to_string())
     }
 }
 

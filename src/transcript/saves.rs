@@ -12,7 +12,10 @@ impl Exchange {
 
     /// The names and texts of the saves that this exchange provides.
     pub fn provided_saves(&self) -> impl Iterator<Item = (&str, &str)> {
-        let saves = self.comments.iter().filter_map(|comment| comment.strip_prefix("save ")?.split_once(' '));
+        let saves = self
+            .comments
+            .iter()
+            .filter_map(|comment| comment.strip_prefix("save ")?.split_once(' '));
         saves.filter(|(_, json)| json.starts_with('{'))
     }
 }

@@ -10,7 +10,9 @@ const NEAREST: usize = 100;
 
 /// The rooms, the player's first, and the pairs that exits join. A board or a shifting room has no map.
 pub fn chart(engine: &mut Engine) -> Flow<Value> {
-    let Some(Neighbourhood { rooms, links }) = engine.neighbourhood(NEAREST, |_| true)? else { return Ok(Value::Null) };
+    let Some(Neighbourhood { rooms, links }) = engine.neighbourhood(NEAREST, |_| true)? else {
+        return Ok(Value::Null);
+    };
     // The heading keeps the name of a dark room to itself.
     let mut names = vec![engine.heading()?];
     for (id, _) in &rooms[1..] {

@@ -13,10 +13,18 @@ pub fn choices(game: &mut Game, reply: &Reply) -> Vec<Offer> {
         let engine = &mut *parser.engine;
         if let Some(question) = question.and_then(|question| engine.world.questions.get(question)) {
             let listed = numbered(engine, &question.choices)?;
-            return Ok(if listed.is_empty() { yes_and_no(engine, &question.choices) } else { listed });
+            return Ok(if listed.is_empty() {
+                yes_and_no(engine, &question.choices)
+            } else {
+                listed
+            });
         }
         match partner {
-            Some(npc) if reply.text().contains(&engine.stock(Stock::Topics, &[npc.into()])?) => {
+            Some(npc)
+                if reply
+                    .text()
+                    .contains(&engine.stock(Stock::Topics, &[npc.into()])?) =>
+            {
                 numbered(engine, engine.topics(npc))
             }
             _ => Ok(Vec::new()),
@@ -25,13 +33,29 @@ pub fn choices(game: &mut Game, reply: &Reply) -> Vec<Offer> {
 }
 
 fn numbered(engine: &mut Engine, topics: &[Topic]) -> Flow<Vec<Offer>> {
-    let labels = engine.listed(topics)?.into_iter().filter_map(|index| topics[index].label.as_ref());
-    (1_usize..).zip(labels).map(|(number, label)| Ok(Offer::play(engine.prose(label)?, number.to_string()))).collect()
+    let labels = engine
+        .listed(topics)?
+        .into_iter()
+        .filter_map(|index| topics[index].label.as_ref());
+    (1_usize..)
+        .zip(labels)
+        .map(|(number, label)| Ok(Offer::play(engine.prose(label)?, number.to_string())))
+        .collect()
 }
 
 /// An answer without a label is a secret, but for a plain yes or no.
 fn yes_and_no(engine: &Engine, choices: &[Topic]) -> Vec<Offer> {
-    let is_plain = |word: &&str| engine.world.words.meaning(word).is_some_and(Small::is_yes_or_no);
-    let words = choices.iter().filter_map(|choice| choice.words.iter().map(|word| &**word).find(is_plain));
-    words.map(|word| Offer::play(word.into(), word.into())).collect()
+    let is_plain = |word: &&str| {
+        engine
+            .world
+            .words
+            .meaning(word)
+            .is_some_and(Small::is_yes_or_no)
+    };
+    let words = choices
+        .iter()
+        .filter_map(|choice| choice.words.iter().map(|word| &**word).find(is_plain));
+    words
+        .map(|word| Offer::play(word.into(), word.into()))
+        .collect()
 }

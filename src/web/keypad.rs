@@ -7,7 +7,13 @@ use crate::world::words::phrase;
 
 /// Each key with its command and, if that is a compass point, its step down and across.
 pub fn keys(world: &World) -> Value {
-    let step = |command: &str| world.words.directions.get(phrase(command).rsplit(' ').next()?)?.offset();
+    let step = |command: &str| {
+        world
+            .words
+            .directions
+            .get(phrase(command).rsplit(' ').next()?)?
+            .offset()
+    };
     world
         .keys
         .iter()

@@ -71,7 +71,12 @@ pub fn answer(request: &[u8]) -> String {
     let result = serde_json::from_slice(request)
         .map_err(|error| error.to_string())
         .and_then(|request| SITTING.with_borrow_mut(|sitting| obey(sitting, request)));
-    result.map_or_else(|error| json!({ "error": error }), |value| json!({ "ok": value })).to_string()
+    result
+        .map_or_else(
+            |error| json!({ "error": error }),
+            |value| json!({ "ok": value }),
+        )
+        .to_string()
 }
 
 fn obey(sitting: &mut Option<Sitting>, request: Request) -> Result<Value, String> {
@@ -82,19 +87,29 @@ fn obey(sitting: &mut Option<Sitting>, request: Request) -> Result<Value, String
             sitting.shelf.stock(name, save);
             Ok(Value::Null)
         }
-        (Request::Start { seed }, Some(sitting)) => Ok(sitting.start(seed.parse().map_err(|_| "that is no seed")?)),
+        (Request::Start { seed }, Some(sitting)) => {
+            Ok(sitting.start(seed.parse().map_err(|_| "that is no seed")?))
+        }
         (Request::Restore { save }, Some(sitting)) => sitting.restore(&save),
         (Request::Remind(noticed), Some(sitting)) => {
             sitting.noticed = noticed;
             Ok(Value::Null)
         }
-        (_, Some(Sitting { has_begun: false, .. })) => Err("no game has begun".into()),
+        (
+            _,
+            Some(Sitting {
+                has_begun: false, ..
+            }),
+        ) => Err("no game has begun".into()),
         (Request::Play { input, wait }, Some(sitting)) => Ok(sitting.play(&input, wait)),
         (Request::Press { input, wait }, Some(sitting)) => Ok(sitting.press(&input, wait)),
         (Request::Undo {}, Some(sitting)) => Ok(sitting.undo()),
         (Request::Save {}, Some(sitting)) => Ok(sitting.game.save().into()),
-        (Request::Offer { thing, pattern }, Some(sitting)) => {
-            Ok(json!(offers::list(&mut sitting.game, &sitting.noticed, thing, pattern)))
-        }
+        (Request::Offer { thing, pattern }, Some(sitting)) => Ok(json!(offers::list(
+            &mut sitting.game,
+            &sitting.noticed,
+            thing,
+            pattern
+        ))),
     }
 }

@@ -26,7 +26,13 @@ impl Noticed {
         let (world, text) = (engine.world, phrase(text));
         let words = forms(world, &text);
         let is_named = |verb: &&Verb| verb.free && is_spelt_out(world, verb, &words);
-        self.verbs.extend(world.verbs.iter().filter(is_named).map(|verb| verb.id.clone()));
+        self.verbs.extend(
+            world
+                .verbs
+                .iter()
+                .filter(is_named)
+                .map(|verb| verb.id.clone()),
+        );
 
         let mut around = Vec::new();
         for thing in in_sight(engine)? {
@@ -38,8 +44,10 @@ impl Noticed {
         for thing in around {
             // "door" names the secret door only where there is no other.
             let is_said = |name: &str| {
-                let is_own = |word: &str| words.contains(word) && owners.get(word) == Some(&Some(thing.id));
-                is_own(head(name)) || name.contains(' ') && name.split(' ').all(|word| words.contains(word))
+                let is_own =
+                    |word: &str| words.contains(word) && owners.get(word) == Some(&Some(thing.id));
+                is_own(head(name))
+                    || name.contains(' ') && name.split(' ').all(|word| words.contains(word))
             };
             if names(world, thing.id).any(is_said) && is_unlisted(engine, thing)? {
                 self.things.insert(world.entity(thing.id).id.to_string());
@@ -52,12 +60,17 @@ impl Noticed {
     pub fn things(&self, engine: &mut Engine) -> Flow<Vec<Noun>> {
         let mut things = Vec::new();
         for thing in in_sight(engine)? {
-            if self.things.contains(&*engine.world.entity(thing.id).id) || !is_unlisted(engine, thing)? {
+            if self.things.contains(&*engine.world.entity(thing.id).id)
+                || !is_unlisted(engine, thing)?
+            {
                 things.push(thing);
             }
         }
         things.sort_by_key(|thing| {
-            (engine.world.has(thing.id, Quality::Scenery), !engine.world.has(thing.id, Quality::Npc))
+            (
+                engine.world.has(thing.id, Quality::Scenery),
+                !engine.world.has(thing.id, Quality::Npc),
+            )
         });
         Ok(things)
     }
@@ -76,16 +89,29 @@ impl Noticed {
 }
 
 fn in_sight(engine: &mut Engine) -> Flow<Vec<Noun>> {
-    Ok(engine.looking(Engine::in_sight)?.into_iter().filter(|thing| thing.id != Id::PLAYER).collect())
+    Ok(engine
+        .looking(Engine::in_sight)?
+        .into_iter()
+        .filter(|thing| thing.id != Id::PLAYER)
+        .collect())
 }
 
 /// Whether neither `look` nor `inventory` would speak of it.
 fn is_unlisted(engine: &mut Engine, thing: Noun) -> Flow<bool> {
     let world = engine.world;
-    match world.thing(thing.id).and_then(|thing| thing.listed.as_ref()) {
+    match world
+        .thing(thing.id)
+        .and_then(|thing| thing.listed.as_ref())
+    {
         Some(listed) if !engine.is_within(thing, Id::PLAYER)? => {
-            let action = Action { nouns: [thing, Noun::NONE], ..Action::default() };
-            Ok(engine.looking(|engine| engine.about(action, |engine| engine.prose(listed)))?.trim().is_empty())
+            let action = Action {
+                nouns: [thing, Noun::NONE],
+                ..Action::default()
+            };
+            Ok(engine
+                .looking(|engine| engine.about(action, |engine| engine.prose(listed)))?
+                .trim()
+                .is_empty())
         }
         _ => Ok(world.has(thing.id, Quality::Scenery)),
     }
@@ -93,12 +119,20 @@ fn is_unlisted(engine: &mut Engine, thing: Noun) -> Flow<bool> {
 
 /// The words of a folded text, and the singular of each that may be a plural.
 fn forms<'t>(world: &World, text: &'t str) -> FxHashSet<&'t str> {
-    let endings = || std::iter::once("").chain(world.words.plural_endings.iter().map(|ending| &**ending));
-    text.split(' ').flat_map(|word| endings().filter_map(move |ending| word.strip_suffix(ending))).collect()
+    let endings =
+        || std::iter::once("").chain(world.words.plural_endings.iter().map(|ending| &**ending));
+    text.split(' ')
+        .flat_map(|word| endings().filter_map(move |ending| word.strip_suffix(ending)))
+        .collect()
 }
 
 fn names(world: &World, thing: Id) -> impl Iterator<Item = &str> {
-    world.thing(thing).into_iter().flat_map(|thing| &thing.phrases).map(|name| &**name).filter(|name| !name.is_empty())
+    world
+        .thing(thing)
+        .into_iter()
+        .flat_map(|thing| &thing.phrases)
+        .map(|name| &**name)
+        .filter(|name| !name.is_empty())
 }
 
 /// The word that says what kind of thing a name is for.
@@ -121,5 +155,7 @@ fn owners<'w>(world: &'w World, things: &[Noun]) -> FxHashMap<&'w str, Option<Id
 /// Whether `words` has all of the verb's first pattern, which has no slot.
 fn is_spelt_out(world: &World, verb: &Verb, words: &FxHashSet<&str>) -> bool {
     let is_there = |element: &Element| matches!(element, Element::Word(own) if own.first().is_some_and(|word| words.contains(&**word)));
-    verb.patterns.first().is_some_and(|&index| world.grammar.patterns[index].elements.iter().all(is_there))
+    verb.patterns
+        .first()
+        .is_some_and(|&index| world.grammar.patterns[index].elements.iter().all(is_there))
 }

@@ -15,9 +15,18 @@ pub fn piece(output: &Output) -> Value {
 }
 
 pub fn board(view: &BoardView) -> Value {
-    let square =
-        |square: &Square| json!([square.glyph, square.colour.map(|colour| format!("{colour:?}").to_lowercase())]);
-    let rows = view.squares.chunks(view.columns.max(1)).map(|row| row.iter().map(square).collect::<Value>());
+    let square = |square: &Square| {
+        json!([
+            square.glyph,
+            square
+                .colour
+                .map(|colour| format!("{colour:?}").to_lowercase())
+        ])
+    };
+    let rows = view
+        .squares
+        .chunks(view.columns.max(1))
+        .map(|row| row.iter().map(square).collect::<Value>());
     json!({
         "kind": "board",
         "rows": rows.collect::<Value>(),

@@ -37,7 +37,9 @@ pub fn scene(game: &mut Game, noticed: &Noticed, reply: &Reply) -> Value {
         return scene;
     }
     scene["verbs"] = game.vocabulary().0.into();
-    scene["nouns"] = aside(game, |parser| nouns(parser.engine, noticed)).into_iter().collect();
+    scene["nouns"] = aside(game, |parser| nouns(parser.engine, noticed))
+        .into_iter()
+        .collect();
     scene["chart"] = aside(game, |parser| chart::chart(parser.engine));
     if game.ending().is_none() {
         scene["exits"] = json!(aside(game, exits));
@@ -64,15 +66,23 @@ fn board(game: &mut Game, reply: &Reply) -> Value {
         Output::Board(view) => Some(pieces::board(view)),
         _ => None,
     });
-    shown.or_else(|| game.board(Window::default()).as_ref().map(pieces::board)).into()
+    shown
+        .or_else(|| game.board(Window::default()).as_ref().map(pieces::board))
+        .into()
 }
 
 fn exits(parser: &mut Parser) -> Flow<Vec<Offer>> {
     let (world, here) = (parser.engine.world, parser.engine.here()?);
     let mut exits = Vec::new();
     for (direction, _) in parser.engine.known_exits(here)? {
-        let action = Action { direction: Some(direction), ..parser.blank(world.grammar.known.go) };
-        exits.push(Offer::play(world.words.direction_name(direction).into(), wording::command(parser, &action)?));
+        let action = Action {
+            direction: Some(direction),
+            ..parser.blank(world.grammar.known.go)
+        };
+        exits.push(Offer::play(
+            world.words.direction_name(direction).into(),
+            wording::command(parser, &action)?,
+        ));
     }
     Ok(exits)
 }
@@ -80,10 +90,15 @@ fn exits(parser: &mut Parser) -> Flow<Vec<Offer>> {
 /// The words to complete after a verb: the directions, and the names of what can be clicked.
 fn nouns(engine: &mut Engine, noticed: &Noticed) -> Flow<BTreeSet<String>> {
     let words = &engine.world.words;
-    let mut nouns = BTreeSet::from(Direction::ALL.map(|direction| words.direction_name(direction).to_string()));
+    let mut nouns =
+        BTreeSet::from(Direction::ALL.map(|direction| words.direction_name(direction).to_string()));
     for thing in noticed.things(engine)? {
         let name = phrase(&offers::name(engine, offers::one(thing))?);
-        nouns.extend(name.split(' ').filter(|word| !words.is_joint(word)).map(String::from));
+        nouns.extend(
+            name.split(' ')
+                .filter(|word| !words.is_joint(word))
+                .map(String::from),
+        );
     }
     Ok(nouns)
 }

@@ -17,14 +17,18 @@ pub fn patterns(world: &World, verb: usize) -> Vec<usize> {
 pub fn command(parser: &mut Parser, action: &Action) -> Flow<String> {
     let world = parser.engine.world;
     let openings: Vec<&str> = (action.verb.iter().flat_map(|&verb| patterns(world, verb)))
-        .filter_map(|index| match world.grammar.patterns[index].elements.first()? {
-            Element::Word(words) => words.first().map(|word| &**word),
-            Element::Slot(..) => action.direction.map(|way| world.words.direction_name(way)),
-        })
+        .filter_map(
+            |index| match world.grammar.patterns[index].elements.first()? {
+                Element::Word(words) => words.first().map(|word| &**word),
+                Element::Slot(..) => action.direction.map(|way| world.words.direction_name(way)),
+            },
+        )
         .collect();
     let mut spellings = parser.spellings(action)?;
     spellings.sort_by_key(|text| {
-        let opening = openings.iter().position(|&word| text.split(' ').next() == Some(word));
+        let opening = openings
+            .iter()
+            .position(|&word| text.split(' ').next() == Some(word));
         opening.unwrap_or(openings.len())
     });
     let gist = |action: &Action| (action.verb, action.nouns.map(|noun| noun.id));

@@ -33,16 +33,25 @@ impl Board {
     }
 
     pub fn contains(&self, id: Id) -> bool {
-        id.0.checked_sub(self.first.0).is_some_and(|offset| offset < self.size())
+        id.0.checked_sub(self.first.0)
+            .is_some_and(|offset| offset < self.size())
     }
 
     pub fn locate(&self, id: Id) -> Option<Cell<'_>> {
         let offset = self.contains(id).then(|| id.0 - self.first.0)?;
-        Some(Cell { board: self, row: offset / self.columns, column: offset % self.columns })
+        Some(Cell {
+            board: self,
+            row: offset / self.columns,
+            column: offset % self.columns,
+        })
     }
 
     pub fn tile(&self, cell: Id) -> &Entity {
-        let tile = self.layout.get((cell.0 - self.first.0) as usize).copied().unwrap_or(0);
+        let tile = self
+            .layout
+            .get((cell.0 - self.first.0) as usize)
+            .copied()
+            .unwrap_or(0);
         &self.tiles[tile as usize]
     }
 
@@ -52,25 +61,39 @@ impl Board {
 
     /// The cell as authors count: from 1, or from the far side with a negative number.
     pub fn at(&self, row: i64, column: i64) -> Option<Id> {
-        let from_zero = |place: i64, size: u32| if place < 0 { place + i64::from(size) } else { place - 1 };
+        let from_zero = |place: i64, size: u32| {
+            if place < 0 {
+                place + i64::from(size)
+            } else {
+                place - 1
+            }
+        };
         self.cell(from_zero(row, self.rows), from_zero(column, self.columns))
     }
 
     pub fn cell(&self, row: i64, column: i64) -> Option<Id> {
-        let inside = |place: i64, size: u32| u32::try_from(place).ok().filter(|&place| place < size);
-        Some(Id(self.first.0 + inside(row, self.rows)? * self.columns + inside(column, self.columns)?))
+        let inside =
+            |place: i64, size: u32| u32::try_from(place).ok().filter(|&place| place < size);
+        Some(Id(self.first.0
+            + inside(row, self.rows)? * self.columns
+            + inside(column, self.columns)?))
     }
 
     pub fn allows(&self, direction: Direction) -> bool {
-        direction.offset().is_some_and(|(down, across)| self.diagonals || down == 0 || across == 0)
+        direction
+            .offset()
+            .is_some_and(|(down, across)| self.diagonals || down == 0 || across == 0)
     }
 }
 
 impl Cell<'_> {
     /// The next cell, wall or not. There is none past the edge.
     pub fn neighbour(self, direction: Direction) -> Option<Id> {
-        let (down, across) = direction.offset().filter(|_| self.board.allows(direction))?;
-        self.board.cell(i64::from(self.row) + down, i64::from(self.column) + across)
+        let (down, across) = direction
+            .offset()
+            .filter(|_| self.board.allows(direction))?;
+        self.board
+            .cell(i64::from(self.row) + down, i64::from(self.column) + across)
     }
 }
 
@@ -78,7 +101,11 @@ impl Cell<'_> {
 pub fn parse_cell(text: &str) -> Option<(&str, i64, i64)> {
     let inside = text.trim().strip_prefix("cell(")?.strip_suffix(')')?;
     let mut parts = inside.splitn(3, ',').map(str::trim);
-    Some((parts.next()?, parts.next()?.parse().ok()?, parts.next()?.parse().ok()?))
+    Some((
+        parts.next()?,
+        parts.next()?.parse().ok()?,
+        parts.next()?.parse().ok()?,
+    ))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]

@@ -19,8 +19,10 @@ pub enum Direction {
 use Direction::*;
 
 impl Direction {
-    pub const ALL: [Direction; 12] =
-        [North, Northeast, East, Southeast, South, Southwest, West, Northwest, Up, Down, Inside, Outside];
+    pub const ALL: [Direction; 12] = [
+        North, Northeast, East, Southeast, South, Southwest, West, Northwest, Up, Down, Inside,
+        Outside,
+    ];
 
     const NAMES: [(&str, &str); 12] = [
         ("north", "n"),
@@ -44,9 +46,15 @@ impl Direction {
 
     /// Reads an id or its short form, in any case, with or without `-` or `_` inside.
     pub fn parse(word: &str) -> Option<Direction> {
-        let spells =
-            |name: &str| word.bytes().filter(|b| !b"-_ ".contains(b)).map(|b| b.to_ascii_lowercase()).eq(name.bytes());
-        let found = Self::NAMES.iter().position(|(long, short)| spells(long) || spells(short))?;
+        let spells = |name: &str| {
+            word.bytes()
+                .filter(|b| !b"-_ ".contains(b))
+                .map(|b| b.to_ascii_lowercase())
+                .eq(name.bytes())
+        };
+        let found = Self::NAMES
+            .iter()
+            .position(|(long, short)| spells(long) || spells(short))?;
         Some(Self::ALL[found])
     }
 
@@ -71,6 +79,17 @@ impl Direction {
 
     /// The change of row and column on a board or map, for the compass points.
     pub fn offset(self) -> Option<(i64, i64)> {
-        [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)].get(self as usize).copied()
+        [
+            (-1, 0),
+            (-1, 1),
+            (0, 1),
+            (1, 1),
+            (1, 0),
+            (1, -1),
+            (0, -1),
+            (-1, -1),
+        ]
+        .get(self as usize)
+        .copied()
     }
 }

@@ -129,8 +129,19 @@ pub struct Variable {
 
 impl Variable {
     pub fn new(kind: Type, start: i64, span: Span) -> Self {
-        let (min, max) = if kind == Type::Boolean { (0, 1) } else { (-limits::INTEGER, limits::INTEGER) };
-        Variable { kind, start, text: Arc::default(), min, max, span }
+        let (min, max) = if kind == Type::Boolean {
+            (0, 1)
+        } else {
+            (-limits::INTEGER, limits::INTEGER)
+        };
+        Variable {
+            kind,
+            start,
+            text: Arc::default(),
+            min,
+            max,
+            span,
+        }
     }
 }
 
@@ -150,11 +161,18 @@ pub struct Entity {
 
 impl Entity {
     pub fn room(&self) -> Option<&Room> {
-        if let Kind::Room(room) = &self.kind { Some(room) } else { None }
+        if let Kind::Room(room) = &self.kind {
+            Some(room)
+        } else {
+            None
+        }
     }
 
     pub fn prop(&self, prop: usize) -> Option<&Variable> {
-        self.props.iter().find(|(declared, _)| *declared == prop).map(|(_, variable)| variable)
+        self.props
+            .iter()
+            .find(|(declared, _)| *declared == prop)
+            .map(|(_, variable)| variable)
     }
 }
 
@@ -184,11 +202,16 @@ pub struct Exits(pub Vec<(Direction, Vec<Way>)>);
 
 impl Exits {
     pub fn get(&self, direction: Direction) -> Option<&[Way]> {
-        self.0.iter().find(|(way, _)| *way == direction).map(|(_, ways)| &ways[..])
+        self.0
+            .iter()
+            .find(|(way, _)| *way == direction)
+            .map(|(_, ways)| &ways[..])
     }
 
     pub fn ways(&self) -> impl Iterator<Item = (Direction, &Way)> {
-        self.0.iter().flat_map(|(direction, ways)| ways.iter().map(|way| (*direction, way)))
+        self.0
+            .iter()
+            .flat_map(|(direction, ways)| ways.iter().map(|way| (*direction, way)))
     }
 }
 
@@ -204,7 +227,19 @@ pub struct Way {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Pronoun {
     #[default]

@@ -169,12 +169,15 @@ impl World {
     /// The declaration behind `id`. For a cell that is the tile of its board's legend.
     #[inline]
     pub fn entity(&self, id: Id) -> &Entity {
-        self.entities.get(id.index()).unwrap_or_else(|| self.tile(id))
+        self.entities
+            .get(id.index())
+            .unwrap_or_else(|| self.tile(id))
     }
 
     #[inline(never)]
     fn tile(&self, id: Id) -> &Entity {
-        self.cell(id).map_or(&self.entities[0], |cell| cell.board.tile(id))
+        self.cell(id)
+            .map_or(&self.entities[0], |cell| cell.board.tile(id))
     }
 
     pub fn room(&self, id: Id) -> Option<&Room> {
@@ -183,7 +186,9 @@ impl World {
 
     /// The tables from which a room draws its exits. There are none unless it has an alignment.
     pub fn exit_tables(&self, room: Id) -> &[Exits] {
-        self.room(room).and_then(|room| room.alignment).map_or(&[], |alignment| &self.alignments[alignment])
+        self.room(room)
+            .and_then(|room| room.alignment)
+            .map_or(&[], |alignment| &self.alignments[alignment])
     }
 
     pub fn thing(&self, id: Id) -> Option<&Thing> {
@@ -260,7 +265,12 @@ impl World {
     pub fn label(&self, id: Id) -> String {
         match self.cell(id) {
             Some(cell) if self.entity(id).id.is_empty() => {
-                format!("cell({}, {}, {})", self.entity(cell.board.id).id, cell.row + 1, cell.column + 1)
+                format!(
+                    "cell({}, {}, {})",
+                    self.entity(cell.board.id).id,
+                    cell.row + 1,
+                    cell.column + 1
+                )
             }
             _ => self.entity(id).id.to_string(),
         }

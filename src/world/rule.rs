@@ -37,13 +37,22 @@ pub struct Memory {
 impl Memory {
     /// The key of a reaction that has no `id`. Saves hold its results, so it must never change.
     pub fn usual_key(kind: &str, triggers: &[String]) -> String {
-        let named = if kind == "rule" { triggers.len() } else { triggers.len().min(1) };
+        let named = if kind == "rule" {
+            triggers.len()
+        } else {
+            triggers.len().min(1)
+        };
         format!("{kind}: {}", triggers[..named].join(", "))
     }
 
     /// A hash of `texts`, which tells apart reactions with one key. Saves hold its results, so it must never change.
     pub fn fingerprint(texts: &[String]) -> u32 {
-        fingerprint(texts.iter().flat_map(|text| text.bytes()).filter(|byte| !byte.is_ascii_whitespace()))
+        fingerprint(
+            texts
+                .iter()
+                .flat_map(|text| text.bytes())
+                .filter(|byte| !byte.is_ascii_whitespace()),
+        )
     }
 }
 
@@ -93,9 +102,15 @@ impl Rulebook {
     pub fn add(&mut self, rule: Rule) {
         for (index, trigger) in (0..).zip(&rule.triggers) {
             let subject = trigger.noun.or(trigger.second).unwrap_or(Id::NOWHERE);
-            self.filed.entry((trigger.verb, subject)).or_default().push(self.all.len() as u32);
+            self.filed
+                .entry((trigger.verb, subject))
+                .or_default()
+                .push(self.all.len() as u32);
             if !rule.from_library {
-                self.by_subject.entry(subject).or_default().push((self.all.len() as u32, index));
+                self.by_subject
+                    .entry(subject)
+                    .or_default()
+                    .push((self.all.len() as u32, index));
             }
         }
         self.all.push(rule);

@@ -194,7 +194,13 @@ impl Function {
             parameters: &'static [Type],
             result: Option<Type>,
         ) -> Signature {
-            Signature { name, function, parameters, required: parameters.len(), result }
+            Signature {
+                name,
+                function,
+                parameters,
+                required: parameters.len(),
+                result,
+            }
         }
         [
             sign("has", Function::Has, &[Thing], Some(Boolean)),
@@ -205,13 +211,31 @@ impl Function {
             sign("within", Function::Inside, &[Thing, Thing], Some(Boolean)),
             sign("next", Function::Next, &[Thing, Direction], Some(Thing)),
             sign("way_to", Function::WayTo, &[Thing], Some(Direction)),
-            sign("opposite", Function::Opposite, &[Direction], Some(Direction)),
-            Signature { required: 1, ..sign("count", Function::Count, &[Thing, Thing], Some(Integer)) },
+            sign(
+                "opposite",
+                Function::Opposite,
+                &[Direction],
+                Some(Direction),
+            ),
+            Signature {
+                required: 1,
+                ..sign("count", Function::Count, &[Thing, Thing], Some(Integer))
+            },
             sign("chance", Function::Chance, &[Integer], Some(Boolean)),
-            sign("random", Function::Random, &[Integer, Integer], Some(Integer)),
+            sign(
+                "random",
+                Function::Random,
+                &[Integer, Integer],
+                Some(Integer),
+            ),
             sign("min", Function::Min, &[Integer, Integer], Some(Integer)),
             sign("max", Function::Max, &[Integer, Integer], Some(Integer)),
-            sign("cell", Function::Cell, &[Thing, Integer, Integer], Some(Thing)),
+            sign(
+                "cell",
+                Function::Cell,
+                &[Thing, Integer, Integer],
+                Some(Thing),
+            ),
             sign("list", Function::List, &[Thing], Some(Text)),
             sign("exits", Function::Exits, &[], Some(Text)),
             sign("has_topic", Function::Topic, &[Thing, Text], Some(Boolean)),

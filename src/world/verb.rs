@@ -125,7 +125,10 @@ impl Grammar {
         let is_public = |&(_, index): &(usize, usize)| {
             self.patterns[index].from_library || self.patterns[index].access(Role::Noun).is_some()
         };
-        self.by_first_word.iter().filter(move |(_, patterns)| patterns.iter().any(is_public)).map(|(word, _)| &**word)
+        self.by_first_word
+            .iter()
+            .filter(move |(_, patterns)| patterns.iter().any(is_public))
+            .map(|(word, _)| &**word)
     }
 
     /// The patterns to try, in order, for a command that starts with `word`.
@@ -134,9 +137,16 @@ impl Grammar {
         let mut slotted = self.starting_with_slot.as_slice();
         // Each list is in order of rank already.
         std::iter::from_fn(move || {
-            let slot_is_next = slotted.first().is_some_and(|slot| worded.first().is_none_or(|word| slot < word));
-            let list = if slot_is_next { &mut slotted } else { &mut worded };
-            list.split_off_first().map(|&(_, index)| &self.patterns[index])
+            let slot_is_next = slotted
+                .first()
+                .is_some_and(|slot| worded.first().is_none_or(|word| slot < word));
+            let list = if slot_is_next {
+                &mut slotted
+            } else {
+                &mut worded
+            };
+            list.split_off_first()
+                .map(|&(_, index)| &self.patterns[index])
         })
     }
 }

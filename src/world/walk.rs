@@ -1,6 +1,9 @@
 //! Visits every script, condition and text of a world, for the tools that study one.
 
-use super::{Block, Effect, Entity, Exits, Expr, Kind, Part, Reaction, RuleKind, Statement, Template, Topic, World};
+use super::{
+    Block, Effect, Entity, Exits, Expr, Kind, Part, Reaction, RuleKind, Statement, Template, Topic,
+    World,
+};
 
 #[derive(Clone, Copy)]
 pub enum Node<'w> {
@@ -22,11 +25,17 @@ impl<'w> Node<'w> {
         match self {
             Node::Block(block) => block.statements.iter().for_each(|statement| {
                 visitor(Visit::Statement(statement));
-                statement.effect.parts().into_iter().for_each(|part| part.visit(visitor));
+                statement
+                    .effect
+                    .parts()
+                    .into_iter()
+                    .for_each(|part| part.visit(visitor));
             }),
             Node::Expr(expr) => {
                 visitor(Visit::Read(expr));
-                expr.parts().into_iter().for_each(|part| part.visit(visitor));
+                expr.parts()
+                    .into_iter()
+                    .for_each(|part| part.visit(visitor));
             }
             Node::Text(template) => template.0.iter().for_each(|part| match part {
                 Part::Prose(_) => {}
@@ -44,8 +53,15 @@ impl<'w> Node<'w> {
         match self {
             Node::Block(block) => block.statements.iter().for_each(|statement| {
                 visitor(Visit::Statement(statement));
-                if !matches!(statement.effect, Effect::Say(_) | Effect::Refuse(_) | Effect::End { .. }) {
-                    statement.effect.parts().into_iter().for_each(|part| part.visit_logic(visitor));
+                if !matches!(
+                    statement.effect,
+                    Effect::Say(_) | Effect::Refuse(_) | Effect::End { .. }
+                ) {
+                    statement
+                        .effect
+                        .parts()
+                        .into_iter()
+                        .for_each(|part| part.visit_logic(visitor));
                 }
             }),
             Node::Expr(_) => self.visit(visitor),
@@ -56,7 +72,9 @@ impl<'w> Node<'w> {
     /// Whether any statement inside passes `test`.
     pub fn has_effect(self, test: impl Fn(&Effect) -> bool) -> bool {
         let mut found = false;
-        self.visit(&mut |visit| found |= matches!(visit, Visit::Statement(statement) if test(&statement.effect)));
+        self.visit(&mut |visit| {
+            found |= matches!(visit, Visit::Statement(statement) if test(&statement.effect))
+        });
         found
     }
 }
@@ -64,16 +82,20 @@ impl<'w> Node<'w> {
 impl Expr {
     fn parts(&self) -> Vec<Node<'_>> {
         match self {
-            Expr::Number(_) | Expr::Thing(_) | Expr::Local(_) | Expr::Var(_) | Expr::Builtin(_) => Vec::new(),
+            Expr::Number(_) | Expr::Thing(_) | Expr::Local(_) | Expr::Var(_) | Expr::Builtin(_) => {
+                Vec::new()
+            }
             Expr::Text(template) => vec![Node::Text(template)],
             Expr::Property(inner, _) | Expr::Not(inner) => vec![Node::Expr(inner)],
-            Expr::Call(_, parts, _) | Expr::Message(_, parts) | Expr::All(parts) | Expr::Any(parts) => {
-                parts.iter().map(Node::Expr).collect()
-            }
+            Expr::Call(_, parts, _)
+            | Expr::Message(_, parts)
+            | Expr::All(parts)
+            | Expr::Any(parts) => parts.iter().map(Node::Expr).collect(),
             Expr::Compare(sides, ..) | Expr::In(sides) => sides.iter().map(Node::Expr).collect(),
-            Expr::Arithmetic(head, rest) => {
-                std::iter::once(&**head).chain(rest.iter().map(|(_, operand, _)| operand)).map(Node::Expr).collect()
-            }
+            Expr::Arithmetic(head, rest) => std::iter::once(&**head)
+                .chain(rest.iter().map(|(_, operand, _)| operand))
+                .map(Node::Expr)
+                .collect(),
         }
     }
 }
@@ -81,20 +103,28 @@ impl Expr {
 impl Effect {
     fn parts(&self) -> Vec<Node<'_>> {
         match self {
-            Effect::ShowPicture(_) | Effect::ShowBoard(_) | Effect::Run(_) | Effect::Ask(_) => Vec::new(),
+            Effect::ShowPicture(_) | Effect::ShowBoard(_) | Effect::Run(_) | Effect::Ask(_) => {
+                Vec::new()
+            }
             Effect::Say(text) | Effect::Refuse(text) => vec![Node::Expr(text)],
             Effect::End { text, .. } => text.iter().map(Node::Expr).collect(),
             Effect::Set { target, value } | Effect::Add { target, value, .. } => {
                 [target.parts(), vec![Node::Expr(value)]].concat()
             }
-            Effect::If(branches) => {
-                branches.iter().flat_map(|(when, body)| [Node::Expr(when), Node::Block(body)]).collect()
-            }
+            Effect::If(branches) => branches
+                .iter()
+                .flat_map(|(when, body)| [Node::Expr(when), Node::Block(body)])
+                .collect(),
             Effect::For { holder, body, .. } => vec![Node::Expr(holder), Node::Block(body)],
-            Effect::Move(to) => {
-                [&to.thing, &to.to].into_iter().chain(&to.amount).chain(&to.from).map(Node::Expr).collect()
+            Effect::Move(to) => [&to.thing, &to.to]
+                .into_iter()
+                .chain(&to.amount)
+                .chain(&to.from)
+                .map(Node::Expr)
+                .collect(),
+            Effect::Try { values, .. } => {
+                values.iter().map(|(_, value)| Node::Expr(value)).collect()
             }
-            Effect::Try { values, .. } => values.iter().map(|(_, value)| Node::Expr(value)).collect(),
             Effect::Call(_, arguments) => arguments.iter().map(Node::Expr).collect(),
         }
     }
@@ -103,32 +133,53 @@ impl Effect {
 impl World {
     /// Rooms, things, boards, and the tiles of those boards.
     pub fn declarations(&self) -> impl Iterator<Item = &Entity> {
-        self.entities.iter().chain(self.boards.iter().flat_map(|board| &board.tiles))
+        self.entities
+            .iter()
+            .chain(self.boards.iter().flat_map(|board| &board.tiles))
     }
 
     /// The topics of every NPC, and the choices of every question.
     pub fn topics(&self) -> impl Iterator<Item = &Topic> {
-        let topics = self.ids().filter_map(|id| self.character(id)).flat_map(|character| &character.topics);
+        let topics = self
+            .ids()
+            .filter_map(|id| self.character(id))
+            .flat_map(|character| &character.topics);
         topics.chain(self.questions.iter().flat_map(|question| &question.choices))
     }
 
     /// The world's own rules, events, topics and talk, each with what to call it.
     pub fn reactions(&self) -> impl Iterator<Item = (&'static str, &Reaction)> {
-        let rules = self.rules.all.iter().filter(|rule| !rule.from_library).map(|rule| ("rule", &rule.reaction));
-        let talk = self.ids().filter_map(|id| self.character(id)?.talk.as_ref()).map(|talk| ("talk", talk));
+        let rules = self
+            .rules
+            .all
+            .iter()
+            .filter(|rule| !rule.from_library)
+            .map(|rule| ("rule", &rule.reaction));
+        let talk = self
+            .ids()
+            .filter_map(|id| self.character(id)?.talk.as_ref())
+            .map(|talk| ("talk", talk));
         let topics = self.topics().map(|topic| ("topic", &topic.reaction));
-        rules.chain(self.events.iter().map(|event| ("event", event))).chain(talk).chain(topics)
+        rules
+            .chain(self.events.iter().map(|event| ("event", event)))
+            .chain(talk)
+            .chain(topics)
     }
 
     /// Every outermost script, condition and text, but for the library's rules.
     pub fn nodes(&self) -> Vec<Node<'_>> {
         let (settings, mut nodes) = (&self.settings, Vec::new());
-        let reports = self
-            .rules
-            .all
+        let reports = self.rules.all.iter().filter_map(|rule| {
+            if let RuleKind::Report(text) = &rule.kind {
+                Some(text)
+            } else {
+                None
+            }
+        });
+        let asks = self
+            .vars
             .iter()
-            .filter_map(|rule| if let RuleKind::Report(text) = &rule.kind { Some(text) } else { None });
-        let asks = self.vars.iter().filter_map(|var| Some(&var.ask.as_ref()?.question));
+            .filter_map(|var| Some(&var.ask.as_ref()?.question));
         let optional = [&settings.intro, &settings.prompt, &settings.status]
             .into_iter()
             .chain(self.verbs.iter().map(|verb| &verb.default));
@@ -152,12 +203,28 @@ impl World {
                 .chain(edges)
                 .map(Node::Block),
         );
-        nodes.extend(self.verbs.iter().flat_map(|verb| &verb.fits).flatten().map(Node::Expr));
+        nodes.extend(
+            self.verbs
+                .iter()
+                .flat_map(|verb| &verb.fits)
+                .flatten()
+                .map(Node::Expr),
+        );
         for (_, reaction) in self.reactions() {
-            nodes.extend(reaction.when.iter().map(Node::Expr).chain([Node::Block(&reaction.body)]));
+            nodes.extend(
+                reaction
+                    .when
+                    .iter()
+                    .map(Node::Expr)
+                    .chain([Node::Block(&reaction.body)]),
+            );
         }
-        self.alignments.iter().flatten().for_each(|exits| exits.add_nodes(&mut nodes));
-        self.declarations().for_each(|entity| entity.add_nodes(&mut nodes));
+        self.alignments
+            .iter()
+            .flatten()
+            .for_each(|exits| exits.add_nodes(&mut nodes));
+        self.declarations()
+            .for_each(|entity| entity.add_nodes(&mut nodes));
         nodes
     }
 }
@@ -165,24 +232,46 @@ impl World {
 impl Exits {
     fn add_nodes<'w>(&'w self, nodes: &mut Vec<Node<'w>>) {
         for (_, way) in self.ways() {
-            nodes.extend(way.when.iter().map(Node::Expr).chain(way.otherwise.iter().chain(&way.say).map(Node::Text)));
+            nodes.extend(
+                way.when
+                    .iter()
+                    .map(Node::Expr)
+                    .chain(way.otherwise.iter().chain(&way.say).map(Node::Text)),
+            );
         }
     }
 }
 
 impl Entity {
     fn add_nodes<'w>(&'w self, nodes: &mut Vec<Node<'w>>) {
-        nodes.extend(std::iter::once(&self.name).chain(&self.description).map(Node::Text));
+        nodes.extend(
+            std::iter::once(&self.name)
+                .chain(&self.description)
+                .map(Node::Text),
+        );
         match &self.kind {
             Kind::Room(room) => {
-                nodes.extend(room.dark.iter().map(Node::Expr).chain([&room.on_enter, &room.on_leave].map(Node::Block)));
+                nodes.extend(
+                    room.dark
+                        .iter()
+                        .map(Node::Expr)
+                        .chain([&room.on_enter, &room.on_leave].map(Node::Block)),
+                );
                 room.exits.add_nodes(nodes);
             }
             Kind::Thing(thing) => {
                 nodes.extend(
-                    [&thing.plural, &thing.listed, &thing.absent, &thing.text].into_iter().flatten().map(Node::Text),
+                    [&thing.plural, &thing.listed, &thing.absent, &thing.text]
+                        .into_iter()
+                        .flatten()
+                        .map(Node::Text),
                 );
-                nodes.extend(thing.character.iter().map(|character| Node::Block(&character.on_defeat)));
+                nodes.extend(
+                    thing
+                        .character
+                        .iter()
+                        .map(|character| Node::Block(&character.on_defeat)),
+                );
                 nodes.extend(
                     thing
                         .character

@@ -9,7 +9,10 @@ use super::{Direction, Pronoun};
 
 /// An id in the case that it is looked up in.
 pub fn lower(id: &str) -> Cow<'_, str> {
-    if id.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
+    if id
+        .bytes()
+        .all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase())
+    {
         Cow::Borrowed(id)
     } else {
         Cow::Owned(id.to_lowercase())
@@ -18,13 +21,22 @@ pub fn lower(id: &str) -> Cow<'_, str> {
 
 /// One word, folded.
 pub fn fold(word: &str) -> Cow<'_, str> {
-    if word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
+    if word
+        .bytes()
+        .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+    {
         return Cow::Borrowed(word);
     }
     let mut folded = String::with_capacity(word.len());
     for letter in word.nfkd().flat_map(char::to_lowercase) {
         match letter {
-            '\u{300}'..='\u{36f}' | '\'' | '’' | '‘' | '\u{200b}'..='\u{200f}' | '\u{feff}' | ' ' => {}
+            '\u{300}'..='\u{36f}'
+            | '\''
+            | '’'
+            | '‘'
+            | '\u{200b}'..='\u{200f}'
+            | '\u{feff}'
+            | ' ' => {}
             // Controls of the direction of writing.
             '\u{61c}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {}
             'ß' => folded.push_str("ss"),
@@ -42,13 +54,19 @@ pub fn fold(word: &str) -> Cow<'_, str> {
 /// Whether `letter` stands between words. `grammar/command.pest` divides a player's line at the same ones.
 fn divides(letter: char) -> bool {
     !letter.is_ascii_alphanumeric()
-        && (letter.is_whitespace() || letter.is_control() || "-_()[]:¿¡.;!?。…,、，&\"“”".contains(letter))
+        && (letter.is_whitespace()
+            || letter.is_control()
+            || "-_()[]:¿¡.;!?。…,、，&\"“”".contains(letter))
 }
 
 /// `text` as its folded words, with one space between them.
 pub fn phrase(text: &str) -> String {
     let mut phrase = String::with_capacity(text.len());
-    for word in text.split(divides).map(fold).filter(|word| !word.is_empty()) {
+    for word in text
+        .split(divides)
+        .map(fold)
+        .filter(|word| !word.is_empty())
+    {
         if !phrase.is_empty() {
             phrase.push(' ');
         }
@@ -59,12 +77,17 @@ pub fn phrase(text: &str) -> String {
 
 /// FNV-1a. Saves and their folders hold its results, so it must never change.
 pub fn fingerprint(bytes: impl Iterator<Item = u8>) -> u32 {
-    bytes.fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+    bytes.fold(0x811c_9dc5, |hash, byte| {
+        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
+    })
 }
 
 /// Whether the folded `phrase` has `word` in it.
 pub fn mentions(phrase: &str, word: &str) -> bool {
-    phrase.as_bytes().split(|&byte| byte == b' ').any(|own| own == word.as_bytes())
+    phrase
+        .as_bytes()
+        .split(|&byte| byte == b' ')
+        .any(|own| own == word.as_bytes())
 }
 
 /// What one of the parser's own words does.
@@ -119,21 +142,30 @@ impl SmallWords {
 
     /// The words of a folded phrase that carry its sense.
     pub fn significant<'a>(&'a self, phrase: &'a str) -> impl Iterator<Item = &'a str> + Clone {
-        phrase.split(' ').filter(|word| !word.is_empty() && self.meaning(word) != Some(Small::Article))
+        phrase
+            .split(' ')
+            .filter(|word| !word.is_empty() && self.meaning(word) != Some(Small::Article))
     }
 
     /// Whether `word` would cut a command or a list in two.
     pub fn separates(&self, word: &str) -> bool {
-        matches!(self.meaning(word), Some(Small::And | Small::Then | Small::All | Small::Except | Small::From))
+        matches!(
+            self.meaning(word),
+            Some(Small::And | Small::Then | Small::All | Small::Except | Small::From)
+        )
     }
 
     /// Whether `word` only joins others, and so names nothing alone.
     pub fn is_joint(&self, word: &str) -> bool {
-        matches!(self.meaning(word), Some(Small::Article | Small::Of | Small::And))
+        matches!(
+            self.meaning(word),
+            Some(Small::Article | Small::Of | Small::And)
+        )
     }
 
     pub fn is_plural_of(&self, word: &str, singular: &str) -> bool {
-        word.strip_prefix(singular).is_some_and(|ending| self.plural_endings.iter().any(|known| **known == *ending))
+        word.strip_prefix(singular)
+            .is_some_and(|ending| self.plural_endings.iter().any(|known| **known == *ending))
     }
 
     /// Whether two folded words are the same but for a plural ending.
@@ -143,6 +175,8 @@ impl SmallWords {
 
     /// Whether two folded phrases are the same but for articles.
     pub fn same(&self, one: &str, other: &str) -> bool {
-        one == other || (self.significant(one).next().is_some() && self.significant(one).eq(self.significant(other)))
+        one == other
+            || (self.significant(one).next().is_some()
+                && self.significant(one).eq(self.significant(other)))
     }
 }

@@ -12,7 +12,11 @@ use serde_json::Value;
 
 /// Loads a world. One with no `[world]` table gets a title, and starts in `hall`.
 pub fn load(text: &str) -> Result<World, advent::LoadError> {
-    let header = if text.contains("[world]") { "" } else { "\n[world]\ntitle = \"Test\"\nstart = \"hall\"\n" };
+    let header = if text.contains("[world]") {
+        ""
+    } else {
+        "\n[world]\ntitle = \"Test\"\nstart = \"hall\"\n"
+    };
     World::from_text("test.toml", &format!("{text}{header}"))
 }
 
@@ -28,7 +32,10 @@ pub fn play(text: &str) -> Play {
 
 pub fn play_seeded(world: &World, seed: u64) -> Play {
     let (game, opening) = Game::new(world, seed);
-    Play { game, said: opening.text() }
+    Play {
+        game,
+        said: opening.text(),
+    }
 }
 
 impl Play {
@@ -37,7 +44,11 @@ impl Play {
     pub fn expect(&mut self, line: &str, outcome: Outcome, reply: &str) -> &mut Self {
         let actual = self.game.step(line);
         self.said = actual.text();
-        assert_eq!((actual.outcome(), self.said.as_str()), (outcome, reply), "after {line:?}");
+        assert_eq!(
+            (actual.outcome(), self.said.as_str()),
+            (outcome, reply),
+            "after {line:?}"
+        );
         self
     }
 
@@ -57,7 +68,12 @@ impl Play {
         for line in lines {
             let reply = self.game.step(line);
             self.said = reply.text();
-            assert_eq!(reply.outcome(), Outcome::Done, "after {line:?}: {}", self.said);
+            assert_eq!(
+                reply.outcome(),
+                Outcome::Done,
+                "after {line:?}: {}",
+                self.said
+            );
         }
         self
     }
@@ -78,18 +94,27 @@ pub struct Run {
 
 impl Run {
     pub fn json_lines(&self) -> Vec<Value> {
-        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.stdout
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 }
 
 /// Runs `advent` at the top of the project, with `input` piped in.
 pub fn advent(arguments: &[&str], input: &str) -> Run {
-    advent_in(Path::new(env!("CARGO_MANIFEST_DIR")), arguments, input.as_bytes())
+    advent_in(
+        Path::new(env!("CARGO_MANIFEST_DIR")),
+        arguments,
+        input.as_bytes(),
+    )
 }
 
 fn plays_with_the_usual_saves(arguments: &[&str]) -> bool {
     let others = "new check test solve map export schema completions help -h --help -V --version";
-    let is_play = arguments.first().is_some_and(|first| !others.split(' ').any(|other| other == *first));
+    let is_play = arguments
+        .first()
+        .is_some_and(|first| !others.split(' ').any(|other| other == *first));
     is_play && !arguments.contains(&"--save-dir")
 }
 
@@ -97,12 +122,21 @@ fn plays_with_the_usual_saves(arguments: &[&str]) -> bool {
 pub fn advent_in(folder: &Path, arguments: &[&str], input: &[u8]) -> Run {
     let home = tempfile::tempdir().unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_advent"));
-    command.args(arguments).current_dir(folder).env("HOME", home.path()).env("XDG_DATA_HOME", home.path());
+    command
+        .args(arguments)
+        .current_dir(folder)
+        .env("HOME", home.path())
+        .env("XDG_DATA_HOME", home.path());
     // Windows finds its data folder without the environment.
     if cfg!(windows) && plays_with_the_usual_saves(arguments) {
         command.arg("--save-dir").arg(home.path());
     }
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut pipe = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
         // The game may end before it has read everything.
@@ -110,5 +144,9 @@ pub fn advent_in(folder: &Path, arguments: &[&str], input: &[u8]) -> Run {
         child.wait_with_output().unwrap()
     });
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    Run {
+        status: output.status.code(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
 }

@@ -35,7 +35,10 @@ pub fn edited(world: &str, lines: &[&str], edits: &[(&str, &str)]) -> Edited {
 impl Edited {
     /// Itself, and the same with a save of the first release.
     pub fn in_both_forms(self) -> [Edited; 2] {
-        let released = Edited { save: without_notes(&self.save), world: self.world.clone() };
+        let released = Edited {
+            save: without_notes(&self.save),
+            world: self.world.clone(),
+        };
         [self, released]
     }
 
@@ -48,12 +51,29 @@ impl Edited {
     /// What the player is told between "Restored" and the room.
     pub fn told(&self) -> String {
         let folder = tempfile::tempdir().unwrap();
-        let header = if self.world.contains("[world]") { "" } else { "\n[world]\ntitle = 'Test'\nstart = 'hall'\n" };
-        std::fs::write(folder.path().join("world.toml"), format!("{}{header}", self.world)).unwrap();
+        let header = if self.world.contains("[world]") {
+            ""
+        } else {
+            "\n[world]\ntitle = 'Test'\nstart = 'hall'\n"
+        };
+        std::fs::write(
+            folder.path().join("world.toml"),
+            format!("{}{header}", self.world),
+        )
+        .unwrap();
         std::fs::write(folder.path().join("old.json"), &self.save).unwrap();
-        let run = advent_in(folder.path(), &["world.toml", "--json", "--save-dir", "."], b"restore old\n");
+        let run = advent_in(
+            folder.path(),
+            &["world.toml", "--json", "--save-dir", "."],
+            b"restore old\n",
+        );
         let reply = run.json_lines()[1]["text"].as_str().unwrap().to_string();
         assert!(reply.starts_with("Restored"), "{reply}");
-        reply.lines().skip(1).take_while(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+        reply
+            .lines()
+            .skip(1)
+            .take_while(|line| !line.is_empty())
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }

@@ -20,16 +20,24 @@ const QUICK_WORLDS: u64 = 6;
 const QUICK_STATES: u64 = 24;
 
 fn setting(name: &str) -> Option<u64> {
-    std::env::var(name).ok().map(|value| value.parse().expect("a whole number"))
+    std::env::var(name)
+        .ok()
+        .map(|value| value.parse().expect("a whole number"))
 }
 
 fn solve(source: &str) -> Value {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("world.toml"), source).unwrap();
-    let binary = std::env::var_os("ADVENT_ORACLE_BINARY").unwrap_or(env!("CARGO_BIN_EXE_advent").into());
+    let binary =
+        std::env::var_os("ADVENT_ORACLE_BINARY").unwrap_or(env!("CARGO_BIN_EXE_advent").into());
     let arguments = ["solve", "world.toml", "--json", "--time-limit", "10"];
-    let output = Command::new(binary).args(arguments).current_dir(folder.path()).output().unwrap();
-    serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("no report for\n{source}\n{output:?}"))
+    let output = Command::new(binary)
+        .args(arguments)
+        .current_dir(folder.path())
+        .output()
+        .unwrap();
+    serde_json::from_slice(&output.stdout)
+        .unwrap_or_else(|_| panic!("no report for\n{source}\n{output:?}"))
 }
 
 fn replay(world: &World, path: &Value, seed: &Value) -> Game {
@@ -42,13 +50,18 @@ fn replay(world: &World, path: &Value, seed: &Value) -> Game {
 
 /// What is false in `report`, if anything.
 fn mistake(report: &Value, truth: &Truth, world: &World) -> Option<String> {
-    for (verdict, is_so) in [("winnable", truth.is_winnable), ("soft_lock_free", !truth.has_soft_lock())] {
+    for (verdict, is_so) in [
+        ("winnable", truth.is_winnable),
+        ("soft_lock_free", !truth.has_soft_lock()),
+    ] {
         if report[verdict] == !is_so {
             return Some(format!("`{verdict}` should be {is_so}"));
         }
     }
     let walkthrough = &report["walkthrough"];
-    if !walkthrough.is_null() && replay(world, walkthrough, &report["seed"]).ending() != Some(Ending::Win) {
+    if !walkthrough.is_null()
+        && replay(world, walkthrough, &report["seed"]).ending() != Some(Ending::Win)
+    {
         return Some("the walkthrough does not win".into());
     }
     for lock in report["soft_locks"].as_array().unwrap() {
@@ -83,7 +96,8 @@ fn the_solver_is_right_or_undecided() {
     let mut tally = Tally::default();
     for seed in first..first + count {
         let source = worlds::generate(seed);
-        let world = World::from_text("world.toml", &source).unwrap_or_else(|error| panic!("{source}\n{error}"));
+        let world = World::from_text("world.toml", &source)
+            .unwrap_or_else(|error| panic!("{source}\n{error}"));
         let Some(truth) = Truth::of(&world, &source, most_states) else {
             tally.too_large += 1;
             continue;
@@ -106,5 +120,8 @@ fn the_solver_is_right_or_undecided() {
     println!("{tally:?}");
     assert_eq!(tally.wrong, 0, "{tally:?}");
     // A solver that decided nothing would never be wrong.
-    assert!(tally.free + tally.soft_locked + tally.unwinnable > tally.undecided / 2, "{tally:?}");
+    assert!(
+        tally.free + tally.soft_locked + tally.unwinnable > tally.undecided / 2,
+        "{tally:?}"
+    );
 }

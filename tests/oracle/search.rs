@@ -49,7 +49,10 @@ impl Truth {
             }
             from += 1;
         }
-        while let Some(&(from, _)) = moves.iter().find(|&&(from, to)| truth.can_win[to] && !truth.can_win[from]) {
+        while let Some(&(from, _)) = moves
+            .iter()
+            .find(|&&(from, to)| truth.can_win[to] && !truth.can_win[from])
+        {
             truth.can_win[from] = true;
         }
         truth.is_winnable = truth.can_win[0];
@@ -57,11 +60,18 @@ impl Truth {
     }
 
     pub fn has_soft_lock(&self) -> bool {
-        self.games.iter().zip(&self.can_win).any(|(game, can_win)| game.ending().is_none() && !can_win)
+        self.games
+            .iter()
+            .zip(&self.can_win)
+            .any(|(game, can_win)| game.ending().is_none() && !can_win)
     }
 
     pub fn is_stuck(&self, game: &Game) -> bool {
-        game.ending().is_none() && self.places.get(&self.key(game)).is_some_and(|&place| !self.can_win[place])
+        game.ending().is_none()
+            && self
+                .places
+                .get(&self.key(game))
+                .is_some_and(|&place| !self.can_win[place])
     }
 
     fn add(&mut self, game: Game) -> usize {
@@ -79,7 +89,11 @@ impl Truth {
             return format!("{ending:?} in {}", game.room());
         }
         let mut save = parse(game);
-        let turns = if self.reads_turns { save["turns"].as_u64().unwrap_or(0).min(LAST_TURN) } else { 0 };
+        let turns = if self.reads_turns {
+            save["turns"].as_u64().unwrap_or(0).min(LAST_TURN)
+        } else {
+            0
+        };
         let mut entities = save["entities"].as_object().cloned().unwrap_or_default();
         entities.retain(|_, entity| {
             let fields = entity.as_object_mut().unwrap();
@@ -88,7 +102,11 @@ impl Truth {
         });
         entities.sort_keys();
         let rest = ["vars", "fired", "question", "score"].map(|field| save[field].take());
-        format!("{turns} {} {}", Value::from(entities), Value::from(rest.to_vec()))
+        format!(
+            "{turns} {} {}",
+            Value::from(entities),
+            Value::from(rest.to_vec())
+        )
     }
 
     fn successors(&mut self, game: &Game, lines: &Lines) -> Vec<Game> {
@@ -99,7 +117,9 @@ impl Truth {
             let before = found.len();
             let has_faulted = self.play(game, &line, &save, &mut found);
             if has_faulted
-                || found[before..].iter().any(|next| lines.has_chance && parse(next)["chance"] != save["chance"])
+                || found[before..]
+                    .iter()
+                    .any(|next| lines.has_chance && parse(next)["chance"] != save["chance"])
             {
                 if lucky.is_empty() {
                     lucky = (1..=DRAWS).map(|draw| with_generator(game, draw)).collect();

@@ -35,7 +35,11 @@ pub fn open(world: &str, size: (u16, u16)) -> Terminal {
 pub fn open_with(world: &str, size: (u16, u16), environment: &[(&str, &str)]) -> Terminal {
     let folder = tempdir().unwrap();
     std::fs::write(folder.path().join("test.toml"), world).unwrap();
-    let name = if world.contains('=') { "test.toml" } else { world };
+    let name = if world.contains('=') {
+        "test.toml"
+    } else {
+        world
+    };
     let mut terminal = Terminal::new(folder.path(), &[name], size, environment);
     terminal.folder = Some(folder);
     terminal
@@ -55,7 +59,12 @@ pub fn open_from_shell(world: &str, size: (u16, u16)) -> Terminal {
 }
 
 impl Terminal {
-    pub fn new(folder: &Path, arguments: &[&str], size: (u16, u16), environment: &[(&str, &str)]) -> Terminal {
+    pub fn new(
+        folder: &Path,
+        arguments: &[&str],
+        size: (u16, u16),
+        environment: &[(&str, &str)],
+    ) -> Terminal {
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_advent"));
         command.args(arguments.iter().chain(&["--seed", "1"]));
         if arguments[0] != "solve" {
@@ -70,13 +79,22 @@ impl Terminal {
         (cols, rows): (u16, u16),
         environment: &[(&str, &str)],
     ) -> Terminal {
-        let pty = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        let pty = native_pty_system()
+            .openpty(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
         let modes_before = format!("{:?}", pty.master.get_termios().unwrap());
         command.cwd(folder);
         command.env_remove("NO_COLOR");
         // With no size of its own, a terminal is asked about through these.
         let usual = [("TERM", "xterm"), ("COLUMNS", "80"), ("LINES", "24")];
-        usual.iter().chain(environment).for_each(|(name, value)| command.env(name, value));
+        usual
+            .iter()
+            .chain(environment)
+            .for_each(|(name, value)| command.env(name, value));
         let child = pty.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), channel());
         std::thread::spawn(move || {
@@ -88,7 +106,16 @@ impl Terminal {
         let (cols, rows) = if cols == 0 { (80, 24) } else { (cols, rows) };
         let parser = vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0);
         let keyboard = pty.master.take_writer().unwrap();
-        Terminal { master: pty.master, keyboard, child, output, bytes: Vec::new(), parser, modes_before, folder: None }
+        Terminal {
+            master: pty.master,
+            keyboard,
+            child,
+            output,
+            bytes: Vec::new(),
+            parser,
+            modes_before,
+            folder: None,
+        }
     }
 
     pub fn screen(&self) -> &Screen {
@@ -96,7 +123,10 @@ impl Terminal {
     }
 
     pub fn rows(&self) -> Vec<String> {
-        self.screen().rows(0, u16::MAX).map(|row| row.trim_end().into()).collect()
+        self.screen()
+            .rows(0, u16::MAX)
+            .map(|row| row.trim_end().into())
+            .collect()
     }
 
     pub fn text(&self) -> String {
@@ -106,13 +136,17 @@ impl Terminal {
     /// The cell in which `text` begins.
     pub fn cell(&self, text: &str) -> &Cell {
         let rows = self.rows();
-        let place = (0..).zip(&rows).find_map(|(row, line)| Some((row, line[..line.find(text)?].chars().count())));
+        let place = (0..)
+            .zip(&rows)
+            .find_map(|(row, line)| Some((row, line[..line.find(text)?].chars().count())));
         let (row, column) = place.unwrap_or_else(|| panic!("no {text:?} in\n{}", self.text()));
         self.screen().cell(row, column as u16).unwrap()
     }
 
     pub fn count(&self, sequence: &str) -> usize {
-        String::from_utf8_lossy(&self.bytes).matches(sequence).count()
+        String::from_utf8_lossy(&self.bytes)
+            .matches(sequence)
+            .count()
     }
 
     pub fn has_its_modes(&self) -> bool {
@@ -123,7 +157,12 @@ impl Terminal {
     #[track_caller]
     pub fn read(&mut self) -> bool {
         let received = self.output.recv_timeout(PATIENCE);
-        assert_ne!(received, Err(RecvTimeoutError::Timeout), "stuck at\n{}", self.text());
+        assert_ne!(
+            received,
+            Err(RecvTimeoutError::Timeout),
+            "stuck at\n{}",
+            self.text()
+        );
         let Ok(bytes) = received else { return false };
         self.parser.process(&bytes);
         self.bytes.extend(bytes);
@@ -190,20 +229,36 @@ impl Terminal {
     #[track_caller]
     pub fn enter(&mut self, line: &str) -> &mut Self {
         let lines = self.prompt().count(BEGIN_LINE);
-        self.send(line).send("\r").until(|now| now.count(BEGIN_LINE) > lines).prompt()
+        self.send(line)
+            .send("\r")
+            .until(|now| now.count(BEGIN_LINE) > lines)
+            .prompt()
     }
 
     #[track_caller]
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
         let frames = self.count(END_FRAME);
-        self.parser.set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
-        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self.parser
+            .set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+        self.master
+            .resize(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
         self.until(|now| now.count(END_FRAME) > frames)
     }
 
     pub fn signal(&mut self, name: &str) -> &mut Self {
         let kill = format!("kill -{name} {}", self.child.process_id().unwrap());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(
+            std::process::Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
         self
     }
 
@@ -222,12 +277,17 @@ impl Terminal {
     /// Where `glyph` is on a ruled board, as a row and a column from 0.
     pub fn square(&self, glyph: char) -> Option<(usize, usize)> {
         let rows = self.rows().into_iter().filter(|row| row.starts_with('|'));
-        rows.enumerate().find_map(|(row, line)| Some((row, line.find(glyph)? / 2)))
+        rows.enumerate()
+            .find_map(|(row, line)| Some((row, line.find(glyph)? / 2)))
     }
 
     #[track_caller]
     pub fn has(&mut self, text: &str) -> &mut Self {
-        assert!(self.text().contains(text), "no {text:?} in\n{}", self.text());
+        assert!(
+            self.text().contains(text),
+            "no {text:?} in\n{}",
+            self.text()
+        );
         self
     }
 

@@ -3,7 +3,9 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use rustyline::{Cmd, ConditionalEventHandler, Event, EventContext, KeyCode, KeyEvent, Modifiers, RepeatCount};
+use rustyline::{
+    Cmd, ConditionalEventHandler, Event, EventContext, KeyCode, KeyEvent, Modifiers, RepeatCount,
+};
 
 use super::keyboard::Key;
 
@@ -16,7 +18,10 @@ pub enum Purpose {
     #[default]
     Line,
     /// A line after `q` was pressed at `[more]`. That `q` may turn out to be the line's first letter.
-    LineAfterQ { pressed: Instant, words: Vec<String> },
+    LineAfterQ {
+        pressed: Instant,
+        words: Vec<String>,
+    },
     /// One key, for `[more]`.
     OneKey,
     /// All the keys that the editor has read ahead.
@@ -46,7 +51,13 @@ impl Bindings {
 }
 
 impl ConditionalEventHandler for Bindings {
-    fn handle(&self, event: &Event, _: RepeatCount, _: bool, context: &EventContext) -> Option<Cmd> {
+    fn handle(
+        &self,
+        event: &Event,
+        _: RepeatCount,
+        _: bool,
+        context: &EventContext,
+    ) -> Option<Cmd> {
         self.state().command(*event.get(0)?, context.line())
     }
 }
@@ -55,7 +66,10 @@ impl State {
     /// What to do with a key, or none to leave it to the editor.
     fn command(&mut self, event: KeyEvent, line: &str) -> Option<Cmd> {
         // With its brackets ignored, a paste arrives a key at a time, and each line break in it enters a line.
-        if matches!(event.0, KeyCode::BracketedPasteStart | KeyCode::BracketedPasteEnd) {
+        if matches!(
+            event.0,
+            KeyCode::BracketedPasteStart | KeyCode::BracketedPasteEnd
+        ) {
             self.is_pasting = event.0 == KeyCode::BracketedPasteStart;
             return Some(Cmd::Noop);
         }
@@ -81,12 +95,17 @@ impl State {
                 self.captured.push(key);
                 Some(Cmd::AcceptLine)
             }
-            (Purpose::LineAfterQ { pressed, .. }, Key::ENTER) if line.is_empty() && pressed.elapsed() < SAME_BURST => {
+            (Purpose::LineAfterQ { pressed, .. }, Key::ENTER)
+                if line.is_empty() && pressed.elapsed() < SAME_BURST =>
+            {
                 self.captured.extend([Key::Text('q'), Key::ENTER]);
                 Some(Cmd::AcceptLine)
             }
-            (Purpose::LineAfterQ { words, .. }, Key::Text(letter)) if needs_q(line, letter, words) => {
-                self.captured.extend(format!("q{line}{letter}").chars().map(Key::Text));
+            (Purpose::LineAfterQ { words, .. }, Key::Text(letter))
+                if needs_q(line, letter, words) =>
+            {
+                self.captured
+                    .extend(format!("q{line}{letter}").chars().map(Key::Text));
                 Some(Cmd::AcceptLine)
             }
             (_, Key::Text(' ')) if event.0 == KeyCode::Tab => Some(Cmd::Insert(1, " ".into())),

@@ -19,14 +19,28 @@ pub struct Words {
 impl Completer for Words {
     type Candidate = String;
 
-    fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
         let before = line[..cursor].trim_end_matches(char::is_alphanumeric);
         let typed = fold(&line[before.len()..cursor]);
-        let starts_command = before.trim_end().is_empty() || before.trim_end().ends_with(['.', ';']);
-        let words = if starts_command { &self.verbs } else { &self.nouns };
-        let found: Vec<String> =
-            words.iter().filter(|word| word.starts_with(&*typed)).map(|word| format!("{word} ")).collect();
-        self.has_listed.set(self.has_listed.get() || found.len() > 1);
+        let starts_command =
+            before.trim_end().is_empty() || before.trim_end().ends_with(['.', ';']);
+        let words = if starts_command {
+            &self.verbs
+        } else {
+            &self.nouns
+        };
+        let found: Vec<String> = words
+            .iter()
+            .filter(|word| word.starts_with(&*typed))
+            .map(|word| format!("{word} "))
+            .collect();
+        self.has_listed
+            .set(self.has_listed.get() || found.len() > 1);
         Ok((before.len(), found))
     }
 }

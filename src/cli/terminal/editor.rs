@@ -37,11 +37,21 @@ pub struct Editor {
 
 impl Editor {
     pub fn new() -> rustyline::Result<Editor> {
-        let config = Config::builder().completion_type(CompletionType::List).keyseq_timeout(Some(ESCAPE_TIMEOUT));
+        let config = Config::builder()
+            .completion_type(CompletionType::List)
+            .keyseq_timeout(Some(ESCAPE_TIMEOUT));
         let mut editor = rustyline::Editor::with_config(config.build())?;
         let bindings = Bindings::default();
-        editor.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(bindings.clone())));
-        Ok(Editor { editor, bindings, typed_ahead: String::new(), q_pressed: None })
+        editor.bind_sequence(
+            Event::Any,
+            EventHandler::Conditional(Box::new(bindings.clone())),
+        );
+        Ok(Editor {
+            editor,
+            bindings,
+            typed_ahead: String::new(),
+            q_pressed: None,
+        })
     }
 
     /// A way to print above the line that is being typed.
@@ -50,11 +60,17 @@ impl Editor {
     }
 
     pub fn set_words(&mut self, verbs: Vec<String>, nouns: Vec<String>) {
-        self.editor.set_helper(Some(Words { verbs, nouns, ..Words::default() }));
+        self.editor.set_helper(Some(Words {
+            verbs,
+            nouns,
+            ..Words::default()
+        }));
     }
 
     pub fn has_listed_completions(&self) -> bool {
-        self.editor.helper().is_some_and(|words| words.has_listed.get())
+        self.editor
+            .helper()
+            .is_some_and(|words| words.has_listed.get())
     }
 
     /// Reads a line, which starts with whatever was typed ahead, and adds it to the history.
@@ -66,7 +82,10 @@ impl Editor {
             line
         } else {
             self.bindings.state().purpose = match self.q_pressed.take() {
-                Some(pressed) => Purpose::LineAfterQ { pressed, words: self.words() },
+                Some(pressed) => Purpose::LineAfterQ {
+                    pressed,
+                    words: self.words(),
+                },
                 None => Purpose::Line,
             };
             let start = std::mem::take(&mut self.typed_ahead);
@@ -96,7 +115,9 @@ impl Editor {
         match self.take_captured().pop() {
             Some(Key::Text(' ') | Key::ENTER) if !is_pasted => return Ok(Paging::NextPage),
             // The answer to an opening question can be any word, so there a `q` has to be taken as text.
-            Some(Key::Text('q')) if !is_pasted && !self.words().is_empty() => self.q_pressed = Some(Instant::now()),
+            Some(Key::Text('q')) if !is_pasted && !self.words().is_empty() => {
+                self.q_pressed = Some(Instant::now())
+            }
             Some(Key::Text(character)) => self.typed_ahead.push(character),
             Some(Key::Named("escape") | Key::Interrupt) => {}
             _ => return Ok(Paging::NextPage),
@@ -144,12 +165,19 @@ impl Editor {
     }
 
     fn words(&self) -> Vec<String> {
-        self.editor.helper().map(|words| [&words.verbs[..], &words.nouns].concat()).unwrap_or_default()
+        self.editor
+            .helper()
+            .map(|words| [&words.verbs[..], &words.nouns].concat())
+            .unwrap_or_default()
     }
 }
 
 /// Takes out the prompt that the editor has just left.
 fn erase(prompt: &str) -> io::Result<()> {
     let rows = layout::rows_filled(prompt, size().0);
-    execute!(io::stdout(), cursor::MoveToPreviousLine(rows as u16), Clear(ClearType::FromCursorDown))
+    execute!(
+        io::stdout(),
+        cursor::MoveToPreviousLine(rows as u16),
+        Clear(ClearType::FromCursorDown)
+    )
 }

@@ -8,7 +8,9 @@ use crossterm::{cursor, execute, terminal};
 #[cfg(unix)]
 use rustix::stdio::stdin;
 #[cfg(unix)]
-use rustix::termios::{self, InputModes, LocalModes, OptionalActions, QueueSelector, SpecialCodeIndex, Termios};
+use rustix::termios::{
+    self, InputModes, LocalModes, OptionalActions, QueueSelector, SpecialCodeIndex, Termios,
+};
 
 struct Original {
     #[cfg(unix)]
@@ -19,8 +21,18 @@ struct Original {
 impl Original {
     fn leave_full_screen(&self) {
         if self.on_full_screen.swap(false, Ordering::SeqCst) {
-            let (end, leave) = (terminal::EndSynchronizedUpdate, terminal::LeaveAlternateScreen);
-            execute!(io::stdout(), end, crossterm::style::ResetColor, leave, cursor::Show).unwrap_or_default();
+            let (end, leave) = (
+                terminal::EndSynchronizedUpdate,
+                terminal::LeaveAlternateScreen,
+            );
+            execute!(
+                io::stdout(),
+                end,
+                crossterm::style::ResetColor,
+                leave,
+                cursor::Show
+            )
+            .unwrap_or_default();
         }
     }
 
@@ -128,7 +140,12 @@ mod tests {
             println!("on the full screen");
             panic!("on purpose");
         }
-        let pty = native_pty_system().openpty(PtySize { rows: 200, ..PtySize::default() }).unwrap();
+        let pty = native_pty_system()
+            .openpty(PtySize {
+                rows: 200,
+                ..PtySize::default()
+            })
+            .unwrap();
         let modes = pty.master.get_termios().unwrap();
         let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
         command.args(["a_panic_restores_the_terminal", "--nocapture"]);
@@ -137,14 +154,21 @@ mod tests {
         let mut child = pty.slave.spawn_command(command).unwrap();
         drop(pty.slave);
         let mut output = Vec::new();
-        pty.master.try_clone_reader().unwrap().read_to_end(&mut output).unwrap();
+        pty.master
+            .try_clone_reader()
+            .unwrap()
+            .read_to_end(&mut output)
+            .unwrap();
         assert!(!child.wait().unwrap().success());
 
         let mut terminal = vt100::Parser::new(200.try_into().unwrap(), 80.try_into().unwrap(), 0);
         terminal.process(&output);
         let (screen, text) = (terminal.screen(), terminal.screen().contents());
         assert!(String::from_utf8_lossy(&output).contains("on the full screen"));
-        assert!(text.contains("on purpose") && !text.contains("on the full screen"), "{text}");
+        assert!(
+            text.contains("on purpose") && !text.contains("on the full screen"),
+            "{text}"
+        );
         assert!(!screen.alternate_screen() && !screen.hide_cursor());
         assert_eq!(pty.master.get_termios().unwrap(), modes);
     }

@@ -49,10 +49,15 @@ pub fn play(
     while !sitting.is_over() && sitting.wants_keys() && last_key != Key::Interrupt {
         let drawn_size = reported_size();
         let frame = Frame::new(&mut sitting.game, &reply);
-        let has_more = frame.as_ref().is_some_and(|frame| frame.has_more(pages_read));
+        let has_more = frame
+            .as_ref()
+            .is_some_and(|frame| frame.has_more(pages_read));
         draw(&match &frame {
             Some(frame) => frame.screen(pages_read, &sitting.game.stock(Stock::More)),
-            None => layout::wrap(&sitting.game.stock(Stock::WindowTooSmall), size().0.saturating_sub(1)),
+            None => layout::wrap(
+                &sitting.game.stock(Stock::WindowTooSmall),
+                size().0.saturating_sub(1),
+            ),
         })?;
         match next_event(sitting, keyboard, drawn_size)? {
             Event::Resized => pages_read = 0,
@@ -88,7 +93,11 @@ pub fn play(
 }
 
 /// Waits for a key, for the window to differ from `drawn_size`, or for a watched world to change.
-fn next_event(sitting: &mut Sitting, keyboard: &mut Keyboard, drawn_size: (u16, u16)) -> io::Result<Event> {
+fn next_event(
+    sitting: &mut Sitting,
+    keyboard: &mut Keyboard,
+    drawn_size: (u16, u16),
+) -> io::Result<Event> {
     loop {
         if let Some(key) = keyboard.next(watch::INTERVAL)? {
             return Ok(Event::Pressed(key));
@@ -118,19 +127,33 @@ impl Frame {
     /// There is none if the window is too small. The last column is left empty, as clearing there eats a character.
     fn new(game: &mut Game, reply: &Reply) -> Option<Frame> {
         let (columns, rows) = (size().0.saturating_sub(1), size().1);
-        let pieces = reply.pieces().filter(|piece| !matches!(piece, Output::Board(_)));
-        let words = layout::lines(pieces.skip_while(|piece| **piece == Output::Gap), (columns, rows));
+        let pieces = reply
+            .pieces()
+            .filter(|piece| !matches!(piece, Output::Board(_)));
+        let words = layout::lines(
+            pieces.skip_while(|piece| **piece == Output::Gap),
+            (columns, rows),
+        );
         let view = view(game, reply);
         key_help::choices(&game.world, columns).find_map(|keys| {
             let free = rows.checked_sub(keys.len() + WORDS)?;
-            let board = view.as_ref().map_or(Some(Vec::new()), |view| layout::fitted(view, (columns, free)))?;
-            Some(Frame { room: WORDS + free - board.len(), board, words: words.clone(), keys })
+            let board = view.as_ref().map_or(Some(Vec::new()), |view| {
+                layout::fitted(view, (columns, free))
+            })?;
+            Some(Frame {
+                room: WORDS + free - board.len(),
+                board,
+                words: words.clone(),
+                keys,
+            })
         })
     }
 
     /// The words after the first `pages`. A page leaves its last line for the sign that there are more.
     fn unread(&self, pages: usize) -> &[String] {
-        self.words.get(pages * (self.room - 1)..).unwrap_or_default()
+        self.words
+            .get(pages * (self.room - 1)..)
+            .unwrap_or_default()
     }
 
     fn has_more(&self, pages_read: usize) -> bool {
@@ -152,7 +175,10 @@ fn view(game: &mut Game, reply: &Reply) -> Option<BoardView> {
     const MOST: u32 = 500;
     let side = |cells: usize, least: u32| (cells as u32).clamp(least, MOST);
     let (usual, (columns, rows)) = (Window::default(), size());
-    let own = game.board(Window { rows: side(rows, usual.rows), columns: side(columns, usual.columns) });
+    let own = game.board(Window {
+        rows: side(rows, usual.rows),
+        columns: side(columns, usual.columns),
+    });
     let shown = reply.output.iter().rev().find_map(|piece| match piece {
         Output::Board(view) => Some((**view).clone()),
         _ => None,
@@ -167,9 +193,18 @@ fn draw(lines: &[String]) -> io::Result<()> {
     let mut frame = Vec::new();
     queue!(frame, BeginSynchronizedUpdate)?;
     for (row, line) in (0..).zip(lines.iter().take(size().1)) {
-        queue!(frame, cursor::MoveTo(0, row), Print(line), Clear(ClearType::UntilNewLine))?;
+        queue!(
+            frame,
+            cursor::MoveTo(0, row),
+            Print(line),
+            Clear(ClearType::UntilNewLine)
+        )?;
     }
-    queue!(frame, Clear(ClearType::FromCursorDown), EndSynchronizedUpdate)?;
+    queue!(
+        frame,
+        Clear(ClearType::FromCursorDown),
+        EndSynchronizedUpdate
+    )?;
     let mut output = io::stdout().lock();
     output.write_all(&frame).and_then(|()| output.flush())
 }

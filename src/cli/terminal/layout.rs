@@ -16,28 +16,44 @@ const FEWEST_SEEN: usize = 5;
 
 /// Wraps by display width. A word longer than the line is broken, so no text is lost.
 pub fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let options = textwrap::Options::new(columns.max(2)).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
-    textwrap::wrap(text, options).into_iter().map(String::from).collect()
+    let options =
+        textwrap::Options::new(columns.max(2)).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
+    textwrap::wrap(text, options)
+        .into_iter()
+        .map(String::from)
+        .collect()
 }
 
 /// The rows that `text` and the cursor after it take. A wide character that does not fit starts the next row.
 pub fn rows_filled(text: &str, columns: usize) -> usize {
-    let (rows, used) = text.chars().filter_map(|letter| letter.width()).fold((1, 0), |(rows, used), width| {
-        if used + width > columns { (rows + 1, width) } else { (rows, used + width) }
-    });
+    let (rows, used) =
+        text.chars()
+            .filter_map(|letter| letter.width())
+            .fold((1, 0), |(rows, used), width| {
+                if used + width > columns {
+                    (rows + 1, width)
+                } else {
+                    (rows, used + width)
+                }
+            });
     rows + usize::from(used == columns)
 }
 
 /// The lines for a window of `columns` by `rows`. Prose keeps to a readable width, however wide that is.
-pub fn lines<'a>(pieces: impl Iterator<Item = &'a Output>, (columns, rows): (usize, usize)) -> Vec<String> {
+pub fn lines<'a>(
+    pieces: impl Iterator<Item = &'a Output>,
+    (columns, rows): (usize, usize),
+) -> Vec<String> {
     let measure = columns.min(MEASURE);
     let piece = |piece: &Output| match piece {
         Output::Text(text) => wrap(text, measure),
-        Output::Heading(name) => wrap(name, measure).into_iter().map(|line| line.bold().to_string()).collect(),
+        Output::Heading(name) => wrap(name, measure)
+            .into_iter()
+            .map(|line| line.bold().to_string())
+            .collect(),
         Output::Picture(art) => art.lines().map(String::from).collect(),
-        Output::Board(view) => {
-            fitted(view, (columns, rows)).unwrap_or_else(|| [board(view).0, caption(view, columns)].concat())
-        }
+        Output::Board(view) => fitted(view, (columns, rows))
+            .unwrap_or_else(|| [board(view).0, caption(view, columns)].concat()),
         Output::Gap => vec![String::new()],
     };
     pieces.flat_map(piece).collect()
@@ -54,17 +70,27 @@ pub fn fitted(view: &BoardView, (columns, rows): (usize, usize)) -> Option<Vec<S
     let across = columns.saturating_sub(border) / ((width - border) / view.columns).max(1);
     let down = rows.saturating_sub(border) / (1 + border);
     let can_scroll = !view.is_whole || view.squares.len() > MOST_SEEN_WHOLE;
-    (can_scroll && across.min(down) >= FEWEST_SEEN).then(|| [board(&view.cropped(down, across)).0, caption].concat())
+    (can_scroll && across.min(down) >= FEWEST_SEEN)
+        .then(|| [board(&view.cropped(down, across)).0, caption].concat())
 }
 
 fn caption(view: &BoardView, columns: usize) -> Vec<String> {
-    if view.caption.is_empty() { Vec::new() } else { wrap(&view.caption, columns) }
+    if view.caption.is_empty() {
+        Vec::new()
+    } else {
+        wrap(&view.caption, columns)
+    }
 }
 
 /// The board's lines, and how many columns they take.
 fn board(view: &BoardView) -> (Vec<String>, usize) {
     let lines = view.lines();
-    let width = lines.first().map_or(0, |line| line.iter().map(|square| square.glyph).collect::<String>().width());
+    let width = lines.first().map_or(0, |line| {
+        line.iter()
+            .map(|square| square.glyph)
+            .collect::<String>()
+            .width()
+    });
     let in_colour = wants_colour(&std::io::stdout());
     let run = |squares: &[Square]| {
         let text: String = squares.iter().map(|square| square.glyph).collect();
@@ -74,7 +100,17 @@ fn board(view: &BoardView) -> (Vec<String>, usize) {
             None => text,
         }
     };
-    (lines.iter().map(|line| line.chunk_by(|one, next| one.colour == next.colour).map(run).collect()).collect(), width)
+    (
+        lines
+            .iter()
+            .map(|line| {
+                line.chunk_by(|one, next| one.colour == next.colour)
+                    .map(run)
+                    .collect()
+            })
+            .collect(),
+        width,
+    )
 }
 
 fn shade(colour: Colour) -> Color {

@@ -29,7 +29,11 @@ pub fn play(
     keyboard: &mut Keyboard,
 ) -> io::Result<Option<Reply>> {
     // A world of keys is here only for its opening questions, and notices would keep its editor from being emptied.
-    let notices = if sitting.is_watching() && sitting.game.world.keys.is_empty() { editor.notices() } else { None };
+    let notices = if sitting.is_watching() && sitting.game.world.keys.is_empty() {
+        editor.notices()
+    } else {
+        None
+    };
     editor.type_ahead(keyboard.typed_ahead.drain(..));
     let next = match play_lines(sitting, reply, editor, notices.as_ref()) {
         Ok(next) => next,
@@ -57,7 +61,11 @@ fn play_lines(
     notices: Option<&Notices>,
 ) -> rustyline::Result<Option<Reply>> {
     while !sitting.wants_keys() {
-        let (verbs, nouns) = if sitting.game.is_asking() { Default::default() } else { sitting.game.vocabulary() };
+        let (verbs, nouns) = if sitting.game.is_asking() {
+            Default::default()
+        } else {
+            sitting.game.vocabulary()
+        };
         editor.set_words(verbs, nouns);
         page(editor, &lines(&reply), &sitting.game.stock(Stock::More))?;
         if sitting.is_over() {
@@ -81,18 +89,26 @@ fn is_bad_encoding(error: &ReadlineError) -> bool {
 
 fn lines(reply: &Reply) -> Vec<String> {
     // A board leaves room for a couple of lines of words, so that a move needs no paging.
-    layout::lines(reply.pieces(), (size().0, size().1.saturating_sub(BELOW + 2)))
+    layout::lines(
+        reply.pieces(),
+        (size().0, size().1.saturating_sub(BELOW + 2)),
+    )
 }
 
 /// The status line under `reply`, with its line break, or nothing.
 fn status_line(sitting: &mut Sitting, reply: &Reply) -> String {
-    let is_captioned = |piece: &Output| matches!(piece, Output::Board(view) if !view.caption.is_empty());
+    let is_captioned =
+        |piece: &Output| matches!(piece, Output::Board(view) if !view.caption.is_empty());
     if sitting.game.is_asking() || reply.output.iter().any(is_captioned) || size().0 < 4 {
         return String::new();
     }
     let status = layout::wrap(&sitting.game.status(), size().0.saturating_sub(2)).swap_remove(0);
     let status = status.trim_end_matches([' ', '|']);
-    if status.is_empty() { String::new() } else { format!("{}\n", format!(" {status} ").reverse()) }
+    if status.is_empty() {
+        String::new()
+    } else {
+        format!("{}\n", format!(" {status} ").reverse())
+    }
 }
 
 /// Reads a line under the status line, which is then taken out again so that it does not fill the scrollback.
@@ -118,7 +134,11 @@ fn read(
     }
     let rows = layout::rows_filled(&[prompt, &line].concat(), columns);
     let listed_completions = editor.has_listed_completions();
-    if size().0 == columns && rows + 1 < size().1 && !line.contains(char::is_control) && !listed_completions {
+    if size().0 == columns
+        && rows + 1 < size().1
+        && !line.contains(char::is_control)
+        && !listed_completions
+    {
         let delete_line = crossterm::style::Print("\x1b[M");
         execute!(
             output,

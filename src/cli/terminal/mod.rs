@@ -51,5 +51,8 @@ fn reported_size() -> (u16, u16) {
 /// The terminal's columns and rows. One that reports no size is taken to be 80 by 24.
 fn size() -> (usize, usize) {
     let (columns, rows) = crossterm::terminal::size().unwrap_or_default();
-    (if columns == 0 { 80 } else { columns.into() }, if rows == 0 { 24 } else { rows.into() })
+    (
+        if columns == 0 { 80 } else { columns.into() },
+        if rows == 0 { 24 } else { rows.into() },
+    )
 }

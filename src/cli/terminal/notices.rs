@@ -18,7 +18,11 @@ impl Notices {
     /// The printer gets a thread of its own, as it can block until the next line is begun.
     pub fn new(mut printer: impl ExternalPrinter + Send + 'static) -> Notices {
         let (sender, notices) = mpsc::channel();
-        thread::spawn(move || notices.into_iter().try_for_each(|notice| printer.print(notice)));
+        thread::spawn(move || {
+            notices
+                .into_iter()
+                .try_for_each(|notice| printer.print(notice))
+        });
         Notices(sender)
     }
 
@@ -39,7 +43,10 @@ impl Notices {
                 }
             };
             // Without the thread, the world is still reloaded when the line is entered.
-            thread::Builder::new().stack_size(STACK).spawn_scoped(scope, watch).ok();
+            thread::Builder::new()
+                .stack_size(STACK)
+                .spawn_scoped(scope, watch)
+                .ok();
             read()
         })
     }

@@ -23,7 +23,10 @@ impl Replayed<'_> {
     /// Why the file must not be rewritten with the replies of the world at `origin`, if it must not.
     pub fn objection(&self, origin: &Origin) -> Option<String> {
         if !self.is_transcript() {
-            return Some("it does not look like a transcript; if it is one, make `% seed 0` its first line".into());
+            return Some(
+                "it does not look like a transcript; if it is one, make `% seed 0` its first line"
+                    .into(),
+            );
         }
         if let Some((doubt @ EncodingDoubt::Malformed(_), _)) = self.file.doubt {
             return Some(format!("{doubt}; save it as UTF-8"));
@@ -42,14 +45,19 @@ impl Replayed<'_> {
         if text.contains('\0') || matches!(Toml::of_text(&text), Toml::Main | Toml::Other) {
             return false;
         }
-        let is_named_so = self.path.canonicalize().is_ok_and(|real| has_ending(&real, "transcript"));
+        let is_named_so = self
+            .path
+            .canonicalize()
+            .is_ok_and(|real| has_ending(&real, "transcript"));
         if is_named_so || transcript::starts_with_seed(&text) {
             return true;
         }
         // Otherwise it must start as this game does, or be a list of commands that has no replies yet.
         let exchanges = &self.expected.exchanges;
-        let opens_alike = !exchanges[0].reply.is_empty() && exchanges[0].reply == self.actual.exchanges[0].reply;
-        exchanges.len() > 1 && (opens_alike || exchanges.iter().all(|exchange| exchange.reply.is_empty()))
+        let opens_alike =
+            !exchanges[0].reply.is_empty() && exchanges[0].reply == self.actual.exchanges[0].reply;
+        exchanges.len() > 1
+            && (opens_alike || exchanges.iter().all(|exchange| exchange.reply.is_empty()))
     }
 
     /// Rewrites the replies that differ. The file keeps its line ends, and is written as UTF-8.
@@ -60,9 +68,14 @@ impl Replayed<'_> {
         if stamp::is_intact(&text) {
             amended = stamp::apply(&amended);
         }
-        let mark = if raw.starts_with('\u{feff}') { "\u{feff}" } else { "" };
+        let mark = if raw.starts_with('\u{feff}') {
+            "\u{feff}"
+        } else {
+            ""
+        };
         let contents = format!("{mark}{}", amended.replace('\n', line_end(raw)));
-        write_atomically(self.path, contents.as_bytes()).map_err(|error| Failure::file("write", self.path, &error))
+        write_atomically(self.path, contents.as_bytes())
+            .map_err(|error| Failure::file("write", self.path, &error))
     }
 }
 

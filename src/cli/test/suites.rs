@@ -26,17 +26,28 @@ pub fn sort(arguments: &[PathBuf]) -> Result<Vec<Suite>, Failure> {
             continue;
         }
         let origin = Origin::find(&argument)?;
-        if !suites.iter().any(|suite| suite.origin.path() == origin.path()) {
-            suites.push(Suite { argument, origin, given: Vec::new() });
+        if !suites
+            .iter()
+            .any(|suite| suite.origin.path() == origin.path())
+        {
+            suites.push(Suite {
+                argument,
+                origin,
+                given: Vec::new(),
+            });
         }
     }
     for (path, previous) in transcripts {
         let owner = owner_of(&path);
-        let named = suites.iter().position(|suite| Some(suite.origin.path()) == owner.as_deref());
+        let named = suites
+            .iter()
+            .position(|suite| Some(suite.origin.path()) == owner.as_deref());
         let Some(suite) = suites.get_mut(named.unwrap_or(previous)) else {
             let (world, path) = (owner.unwrap_or("WORLD".into()), path.display());
             let example = format!("advent test {} {path}", world.display());
-            return Err(Failure::File(format!("`{path}` is a transcript; name its world too, as in `{example}`")));
+            return Err(Failure::File(format!(
+                "`{path}` is a transcript; name its world too, as in `{example}`"
+            )));
         };
         suite.given.push(path);
     }
@@ -52,12 +63,18 @@ fn expand_wildcards(arguments: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
     };
     let mut expanded = Vec::new();
     for argument in arguments {
-        let Some(pattern) = argument.to_str().filter(|text| text.contains(['*', '?']) && !argument.exists()) else {
+        let Some(pattern) = argument
+            .to_str()
+            .filter(|text| text.contains(['*', '?']) && !argument.exists())
+        else {
             expanded.push(argument.clone());
             continue;
         };
         // A bracket is an ordinary letter of a folder's name.
-        let matches = glob::glob_with(&pattern.replace('[', "[[]"), options).into_iter().flatten().flatten();
+        let matches = glob::glob_with(&pattern.replace('[', "[[]"), options)
+            .into_iter()
+            .flatten()
+            .flatten();
         let files: Vec<PathBuf> = matches.filter(|path| path.is_file()).collect();
         if files.is_empty() {
             return Err(Failure::File(format!("no file matches `{pattern}`")));
@@ -76,7 +93,10 @@ fn is_transcript(argument: &Path, is_world_awaited: bool) -> bool {
         return false;
     }
     if has_ending(argument, "toml") {
-        return existing_text(argument).ok().flatten().is_some_and(|text| transcript::starts_with_seed(&text));
+        return existing_text(argument)
+            .ok()
+            .flatten()
+            .is_some_and(|text| transcript::starts_with_seed(&text));
     }
     if argument.exists() && !argument.is_dir() {
         return Toml::of_file(argument) != Toml::Main;
@@ -106,21 +126,37 @@ pub fn set_aside_parts(suites: &mut Vec<Suite>) -> Vec<(PathBuf, String)> {
     let mut included: Vec<(PathBuf, PathBuf)> = Vec::new();
     let mut doubtful = Vec::new();
     for suite in suites.iter() {
-        let Origin::Disk(path) = &suite.origin else { continue };
+        let Origin::Disk(path) = &suite.origin else {
+            continue;
+        };
         let kind = Toml::of_file(path);
         if kind != Toml::Main {
-            doubtful.push((path.clone(), kind, suite.given.is_empty() && suite.names_beside().is_empty()));
+            doubtful.push((
+                path.clone(),
+                kind,
+                suite.given.is_empty() && suite.names_beside().is_empty(),
+            ));
             continue;
         }
         // A world's errors are reported when its turn comes.
         let _world = suite.origin.load_noting(|name| {
-            included.extend(suite.origin.folder().join(name).canonicalize().map(|part| (part, path.clone())));
+            included.extend(
+                suite
+                    .origin
+                    .folder()
+                    .join(name)
+                    .canonicalize()
+                    .map(|part| (part, path.clone())),
+            );
         });
     }
     let mut skipped = Vec::new();
     for (path, kind, has_no_transcripts) in doubtful {
         let real = path.canonicalize().ok();
-        if let Some((_, world)) = included.iter().find(|(part, _)| Some(part) == real.as_ref()) {
+        if let Some((_, world)) = included
+            .iter()
+            .find(|(part, _)| Some(part) == real.as_ref())
+        {
             skipped.push((path, format!("it is part of {}", world.display())));
         } else if has_no_transcripts && (kind != Toml::Invalid || !has_ending(&path, "toml")) {
             skipped.push((path, "it is not a world's main file".into()));
@@ -135,7 +171,10 @@ impl Suite {
     pub fn read_transcripts(&self, is_to_bless: bool) -> Result<Vec<(PathBuf, Vec<u8>)>, Failure> {
         let mut files = Vec::new();
         for path in &self.given {
-            files.push((path.clone(), read_bounded(path).map_err(|error| Failure::file("read", path, &error))?));
+            files.push((
+                path.clone(),
+                read_bounded(path).map_err(|error| Failure::file("read", path, &error))?,
+            ));
         }
         if !files.is_empty() {
             return Ok(files);
@@ -147,7 +186,8 @@ impl Suite {
         }
         for name in self.names_beside() {
             let read = self.origin.read_beside(&name);
-            let bytes = read.map_err(|reason| Failure::File(format!("cannot read `{name}`: {reason}")))?;
+            let bytes =
+                read.map_err(|reason| Failure::File(format!("cannot read `{name}`: {reason}")))?;
             files.push((self.origin.path().with_file_name(name), bytes));
         }
         if files.is_empty() {
@@ -163,15 +203,21 @@ impl Suite {
     /// `NAME.transcript` and each `NAME.WHAT.transcript` in the world's folder.
     fn names_beside(&self) -> Vec<String> {
         let world = self.origin.path();
-        let prefix = format!("{}.", world.file_stem().unwrap_or_default().to_string_lossy());
+        let prefix = format!(
+            "{}.",
+            world.file_stem().unwrap_or_default().to_string_lossy()
+        );
         // `game.old.transcript` is not for `game.toml` if there is a world `game.old.toml`.
         let is_anothers = |name: &str| match self.origin {
-            Origin::Disk(_) => owner_of(&world.with_file_name(name))
-                .is_some_and(|owner| owner.file_stem().map(|stem| stem.len()) >= Some(prefix.len())),
+            Origin::Disk(_) => owner_of(&world.with_file_name(name)).is_some_and(|owner| {
+                owner.file_stem().map(|stem| stem.len()) >= Some(prefix.len())
+            }),
             Origin::Bundled(_) => false,
         };
         let mut names = self.origin.names_beside();
-        names.retain(|name| name.starts_with(&prefix) && name.ends_with(".transcript") && !is_anothers(name));
+        names.retain(|name| {
+            name.starts_with(&prefix) && name.ends_with(".transcript") && !is_anothers(name)
+        });
         names.sort();
         names
     }

@@ -12,7 +12,16 @@ const MOST_AT_ONCE: i64 = 64;
 /// For each entity, the largest amount to try: all that its piles are known to hold, up to [`MOST_AT_ONCE`].
 pub fn limits(world: &World, domains: &mut Domains) -> Vec<i64> {
     let mut limit = |id: Id| domains.most(Slot::Count(id, Id::NOWHERE));
-    world.ids().map(|id| if world.has(id, Quality::Counted) { limit(id).clamp(1, MOST_AT_ONCE) } else { 1 }).collect()
+    world
+        .ids()
+        .map(|id| {
+            if world.has(id, Quality::Counted) {
+                limit(id).clamp(1, MOST_AT_ONCE)
+            } else {
+                1
+            }
+        })
+        .collect()
 }
 
 /// Tells the commands for which several at once may differ from one after another.
@@ -38,9 +47,17 @@ impl<'w> Amounts<'w> {
                 }
             });
         }
-        let own = (0..).zip(&world.rules.all).filter(|(_, rule)| !rule.from_library && !is_a_ban(rule));
+        let own = (0..)
+            .zip(&world.rules.all)
+            .filter(|(_, rule)| !rule.from_library && !is_a_ban(rule));
         let telling = own.map(|(index, _)| index).collect();
-        Amounts { world, counts_turns: survey.counts_turns, reads_second: survey.reads_second, telling, relayed }
+        Amounts {
+            world,
+            counts_turns: survey.counts_turns,
+            reads_second: survey.reads_second,
+            telling,
+            relayed,
+        }
     }
 
     /// Whether a rule of the world's, or the passing of time, could tell how many the noun in `slot` stands for.
@@ -51,11 +68,17 @@ impl<'w> Amounts<'w> {
         }
         let rules = &self.world.rules;
         let is_ruled = |verb: usize, [noun, second]: [Id; 2]| {
-            rules.candidates(verb, noun, second).iter().any(|&rule| self.telling.contains(&rule))
+            rules
+                .candidates(verb, noun, second)
+                .iter()
+                .any(|&rule| self.telling.contains(&rule))
         };
         is_ruled(verb, nouns)
             || (slot == 0 || is_held) && self.counts_turns
-            || self.relayed.iter().any(|&relayed| is_ruled(relayed, [nouns[slot], Id::NOWHERE]))
+            || self
+                .relayed
+                .iter()
+                .any(|&relayed| is_ruled(relayed, [nouns[slot], Id::NOWHERE]))
     }
 }
 
@@ -68,8 +91,11 @@ fn is_a_ban(rule: &Rule) -> bool {
             use Expr::{All, Any, Compare, Not, Number, Thing};
             let Visit::Read(expr) = visit else { return };
             let is_command = matches!(expr, Expr::Builtin(Verb | Noun | Second | Direction));
-            reads_state |=
-                !is_command && !matches!(expr, Number(_) | Thing(_) | Not(_) | All(_) | Any(_) | Compare(..));
+            reads_state |= !is_command
+                && !matches!(
+                    expr,
+                    Number(_) | Thing(_) | Not(_) | All(_) | Any(_) | Compare(..)
+                );
         });
     }
     rule.only_refuses() && !reads_state
@@ -78,7 +104,13 @@ fn is_a_ban(rule: &Rule) -> bool {
 /// Whether each pile that `action` names has as many as it asks for. The parser refuses it otherwise.
 pub fn are_there(action: &Action, engine: &mut Engine) -> bool {
     let mut several = action.nouns.iter().filter(|noun| noun.amount > 1);
-    several.all(|noun| engine.store.test(Slot::Count(noun.id, noun.pile), Comparison::Greater, noun.amount - 1))
+    several.all(|noun| {
+        engine.store.test(
+            Slot::Count(noun.id, noun.pile),
+            Comparison::Greater,
+            noun.amount - 1,
+        )
+    })
 }
 
 /// A pile in sight of which a player could name more than is ever tried.
@@ -92,7 +124,9 @@ pub struct Overflow {
 pub fn largest(action: &Action, limits: &[i64], world: &World) -> Option<Noun> {
     let is_largest = |noun: &Noun| {
         let limit = limits[noun.id.index()];
-        noun.is_pile() && noun.amount == limit && world.thing(noun.id).is_some_and(|thing| thing.max > limit)
+        noun.is_pile()
+            && noun.amount == limit
+            && world.thing(noun.id).is_some_and(|thing| thing.max > limit)
     };
     action.nouns.into_iter().find(is_largest)
 }
@@ -101,9 +135,19 @@ pub fn largest(action: &Action, limits: &[i64], world: &World) -> Option<Noun> {
 pub fn overflow(noun: Noun, edge: Option<i64>, engine: &mut Engine) -> Option<Overflow> {
     let slot = Slot::Count(noun.id, noun.pile);
     let is_at_edge = edge == Some(noun.amount);
-    let has_more = engine.store.test(slot, Comparison::Greater, noun.amount - i64::from(is_at_edge));
-    let heals = engine.world.thing(noun.id).map_or(0, |thing| thing.heals.abs());
-    let could_heal_more = heals > 0 && heals.saturating_mul(noun.amount) < engine.world.max_health(Id::PLAYER);
-    (has_more && engine.perceives(noun, Sense::Sight).unwrap_or(true))
-        .then_some(Overflow { slot, is_at_edge: is_at_edge && !could_heal_more })
+    let has_more = engine.store.test(
+        slot,
+        Comparison::Greater,
+        noun.amount - i64::from(is_at_edge),
+    );
+    let heals = engine
+        .world
+        .thing(noun.id)
+        .map_or(0, |thing| thing.heals.abs());
+    let could_heal_more =
+        heals > 0 && heals.saturating_mul(noun.amount) < engine.world.max_health(Id::PLAYER);
+    (has_more && engine.perceives(noun, Sense::Sight).unwrap_or(true)).then_some(Overflow {
+        slot,
+        is_at_edge: is_at_edge && !could_heal_more,
+    })
 }

@@ -13,7 +13,9 @@ use super::{Survey, Whereabouts};
 use crate::engine::{Action, Closeness, Engine, Flow, Noun, Outcome, Slot, Stop};
 use crate::solve::budget::{Attempt, Budget, Undecided};
 use crate::world::words::mentions;
-use crate::world::{Access, Comparison, Direction, Element, Id, Pattern, Quality, Role, Topic, World};
+use crate::world::{
+    Access, Comparison, Direction, Element, Id, Pattern, Quality, Role, Topic, World,
+};
 
 /// The text that no rule names.
 pub const WRONG_TEXT: &str = "never mind";
@@ -34,14 +36,23 @@ pub enum Deed {
 impl Deed {
     /// Plays the deed as a game would. It is refused if a question stands in its way.
     pub fn perform(&self, engine: &mut Engine) -> Outcome {
-        let is_open =
-            |engine: &mut Engine, question: i64| engine.store.test(Slot::Question, Comparison::Equal, question);
+        let is_open = |engine: &mut Engine, question: i64| {
+            engine
+                .store
+                .test(Slot::Question, Comparison::Equal, question)
+        };
         let outcome = match self {
             Deed::Act(action) if engine.world.questions.is_empty() || is_open(engine, 0) => {
                 let is_possible = amounts::are_there(action, engine);
-                Ok(if is_possible { engine.act(std::slice::from_ref(action), false, 0) } else { Outcome::Refused })
+                Ok(if is_possible {
+                    engine.act(std::slice::from_ref(action), false, 0)
+                } else {
+                    Outcome::Refused
+                })
             }
-            Deed::Answer(question, typed) if is_open(engine, *question as i64 + 1) => answer(engine, *question, typed),
+            Deed::Answer(question, typed) if is_open(engine, *question as i64 + 1) => {
+                answer(engine, *question, typed)
+            }
             Deed::Dismiss if !is_open(engine, 0) => dismiss(engine),
             _ => Ok(Outcome::Refused),
         };
@@ -55,25 +66,36 @@ impl Deed {
             Deed::Act(_) => false,
             Deed::Answer(question, typed) => {
                 let choices = &world.questions[*question].choices;
-                let is_exact = choices.iter().flat_map(names_of).any(|name| world.words.same(&name, typed));
+                let is_exact = choices
+                    .iter()
+                    .flat_map(names_of)
+                    .any(|name| world.words.same(&name, typed));
                 let first = typed.split(' ').next().unwrap_or_default();
                 let is_command = world.grammar.candidates(first).any(|pattern| {
-                    let is_bare = pattern.elements.len() == 1 && matches!(pattern.elements[0], Element::Word(_));
+                    let is_bare = pattern.elements.len() == 1
+                        && matches!(pattern.elements[0], Element::Word(_));
                     is_bare && world.verbs[pattern.verb].game_command.is_some()
                 });
-                let is_number = first.parse::<i64>().is_ok() && choices.iter().any(|choice| choice.label.is_some());
+                let is_number = first.parse::<i64>().is_ok()
+                    && choices.iter().any(|choice| choice.label.is_some());
                 !is_exact && (is_command || is_number)
             }
             // A choice that takes any text lets only `go back` and `again` through, and those may do more.
             Deed::Dismiss => {
                 let open = (engine.store.get(Slot::Question) as usize).checked_sub(1);
-                open.is_some_and(|open| !matches!(engine.catch_all(&world.questions[open].choices), Ok(None)))
+                open.is_some_and(|open| {
+                    !matches!(engine.catch_all(&world.questions[open].choices), Ok(None))
+                })
             }
         }
     }
 
     pub fn verb(&self) -> Option<usize> {
-        if let Deed::Act(action) = self { action.verb } else { None }
+        if let Deed::Act(action) = self {
+            action.verb
+        } else {
+            None
+        }
     }
 
     pub fn takes_time(&self, world: &World) -> bool {
@@ -88,8 +110,14 @@ impl Deed {
 fn answer(engine: &mut Engine, question: usize, typed: &str) -> Flow<Outcome> {
     let choices = &engine.world.questions[question].choices;
     let named = engine.best_topic(choices, typed, Closeness::Partly)?;
-    let choice = if named.is_some() { named } else { engine.catch_all(choices)? };
-    Ok(choice.map_or(Outcome::Refused, |choice| engine.answer(question, choice, typed, 0)))
+    let choice = if named.is_some() {
+        named
+    } else {
+        engine.catch_all(choices)?
+    };
+    Ok(choice.map_or(Outcome::Refused, |choice| {
+        engine.answer(question, choice, typed, 0)
+    }))
 }
 
 fn dismiss(engine: &mut Engine) -> Flow<Outcome> {
@@ -113,44 +141,107 @@ pub struct Fillers {
 }
 
 /// Every deed that some rule might answer, the plainest first.
-pub fn all(world: &World, survey: &Survey, fillers: &Fillers, names: &Names, budget: &Budget) -> Attempt<Vec<Deed>> {
-    let Fillers { whereabouts, inputs, limits } = fillers;
-    let holders: Vec<Id> =
-        world.ids().filter(|&id| world.is_room(id)).chain(world.index.holders.iter().copied()).collect();
+pub fn all(
+    world: &World,
+    survey: &Survey,
+    fillers: &Fillers,
+    names: &Names,
+    budget: &Budget,
+) -> Attempt<Vec<Deed>> {
+    let Fillers {
+        whereabouts,
+        inputs,
+        limits,
+    } = fillers;
+    let holders: Vec<Id> = world
+        .ids()
+        .filter(|&id| world.is_room(id))
+        .chain(world.index.holders.iter().copied())
+        .collect();
     let piles = |id: Id| {
-        let cells = world
-            .boards
+        let cells = world.boards.iter().flat_map(|board| {
+            (0..board.size().min(1 << 12)).map(|offset| Id(board.first.0 + offset))
+        });
+        holders
             .iter()
-            .flat_map(|board| (0..board.size().min(1 << 12)).map(|offset| Id(board.first.0 + offset)));
-        holders.iter().copied().chain(cells).map(|pile| Noun { id, pile, amount: 1 }).collect()
+            .copied()
+            .chain(cells)
+            .map(|pile| Noun {
+                id,
+                pile,
+                amount: 1,
+            })
+            .collect()
     };
     let nouns: Vec<Noun> = world
         .things()
-        .flat_map(|(id, _)| if world.has(id, Quality::Counted) { piles(id) } else { vec![Noun::of(id)] })
+        .flat_map(|(id, _)| {
+            if world.has(id, Quality::Counted) {
+                piles(id)
+            } else {
+                vec![Noun::of(id)]
+            }
+        })
         .collect();
-    let can_meet = |nouns: [Noun; 2]| whereabouts.shared(nouns, world).is_none_or(|rooms| !rooms.is_empty());
-    let nouns: Vec<Noun> = nouns.into_iter().filter(|&noun| can_meet([noun, Noun::NONE])).collect();
+    let can_meet = |nouns: [Noun; 2]| {
+        whereabouts
+            .shared(nouns, world)
+            .is_none_or(|rooms| !rooms.is_empty())
+    };
+    let nouns: Vec<Noun> = nouns
+        .into_iter()
+        .filter(|&noun| can_meet([noun, Noun::NONE]))
+        .collect();
     if nouns.len() > MOST_NOUNS {
         return Err(too_many());
     }
     let mut companions = Vec::new();
     for &noun in &nouns {
         budget.spend(nouns.len())?;
-        let others = nouns.iter().copied().filter(|&other| can_meet([noun, other]));
+        let others = nouns
+            .iter()
+            .copied()
+            .filter(|&other| can_meet([noun, other]));
         companions.push((noun, others.collect()));
     }
     let amounts = Amounts::new(world, survey);
-    let mut lister = Lister { world, survey, inputs, limits, names, budget, amounts, companions, deeds: Vec::new() };
-    let mut patterns: Vec<&Pattern> =
-        world.grammar.patterns.iter().filter(|pattern| world.verbs[pattern.verb].game_command.is_none()).collect();
+    let mut lister = Lister {
+        world,
+        survey,
+        inputs,
+        limits,
+        names,
+        budget,
+        amounts,
+        companions,
+        deeds: Vec::new(),
+    };
+    let mut patterns: Vec<&Pattern> = world
+        .grammar
+        .patterns
+        .iter()
+        .filter(|pattern| world.verbs[pattern.verb].game_command.is_none())
+        .collect();
     let known = &world.grammar.known;
     patterns.sort_by_key(|pattern| {
-        (pattern.verb != known.wait, pattern.verb != known.go && !world.grammar.offered.contains(&pattern.verb))
+        (
+            pattern.verb != known.wait,
+            pattern.verb != known.go && !world.grammar.offered.contains(&pattern.verb),
+        )
     });
     let mut shapes = IndexSet::new();
     for pattern in patterns {
-        let roles = [Role::Noun, Role::Second, Role::Direction, Role::Number, Role::Text];
-        shapes.insert(Shape { verb: pattern.verb, slots: roles.map(|role| pattern.access(role)) });
+        let roles = [
+            Role::Noun,
+            Role::Second,
+            Role::Direction,
+            Role::Number,
+            Role::Text,
+        ];
+        shapes.insert(Shape {
+            verb: pattern.verb,
+            slots: roles.map(|role| pattern.access(role)),
+        });
     }
     // The parser fills a slot that a pattern lacks, if the verb says what fits there.
     for slot in 0..2 {
@@ -166,16 +257,27 @@ pub fn all(world: &World, survey: &Survey, fillers: &Fillers, names: &Names, bud
         lister.add_shape(shape)?;
     }
     for (index, question) in world.questions.iter().enumerate() {
-        lister.deeds.extend(lister.texts(&question.choices).into_iter().map(|typed| Deed::Answer(index, typed)));
+        lister.deeds.extend(
+            lister
+                .texts(&question.choices)
+                .into_iter()
+                .map(|typed| Deed::Answer(index, typed)),
+        );
     }
-    lister.deeds.extend((!world.questions.is_empty()).then_some(Deed::Dismiss));
+    lister
+        .deeds
+        .extend((!world.questions.is_empty()).then_some(Deed::Dismiss));
     Ok(lister.deeds)
 }
 
 /// Refuses at once a world in which even listing each thing's places would be too much.
 pub fn check_size(world: &World) -> Attempt<()> {
     let things = world.things().count();
-    if things > MOST_NOUNS || things * world.entities.len() > MOST_DEEDS { Err(too_many()) } else { Ok(()) }
+    if things > MOST_NOUNS || things * world.entities.len() > MOST_DEEDS {
+        Err(too_many())
+    } else {
+        Ok(())
+    }
 }
 
 fn too_many() -> Undecided {
@@ -218,7 +320,9 @@ impl Lister<'_> {
             (true, false) => everything().map(|noun| [noun, Noun::NONE]).collect(),
             (true, true) => {
                 let pairs = self.companions.iter();
-                pairs.flat_map(|(noun, others)| others.iter().map(|&second| [*noun, second])).collect()
+                pairs
+                    .flat_map(|(noun, others)| others.iter().map(|&second| [*noun, second]))
+                    .collect()
             }
         };
         for nouns in pairs {
@@ -231,17 +335,25 @@ impl Lister<'_> {
         let (world, verb) = (self.world, shape.verb);
         self.budget.spend(1)?;
         let rules = world.rules.candidates(verb, noun.id, second.id);
-        let is_ruled = rules.iter().any(|&rule| !world.rules.all[rule as usize].from_library);
+        let is_ruled = rules
+            .iter()
+            .any(|&rule| !world.rules.all[rule as usize].from_library);
         // `take X from Y` is `take X`, unless a rule can tell or it picks out a pile.
-        let adds_nothing =
-            verb == world.grammar.known.take && second.id != Id::NOWHERE && !is_ruled && !self.survey.time.sees_command;
+        let adds_nothing = verb == world.grammar.known.take
+            && second.id != Id::NOWHERE
+            && !is_ruled
+            && !self.survey.time.sees_command;
         if rules.is_empty() || adds_nothing && noun.pile != second.id {
             return Ok(());
         }
         let most = |slot: usize| {
             let ids = [noun.id, second.id];
             let limit = self.limits[ids[slot].index()];
-            if limit > 1 && self.amounts.matter(verb, ids, slot, shape.slots[slot] == Some(Access::Held)) {
+            if limit > 1
+                && self
+                    .amounts
+                    .matter(verb, ids, slot, shape.slots[slot] == Some(Access::Held))
+            {
                 limit
             } else {
                 1
@@ -251,8 +363,26 @@ impl Lister<'_> {
         let access = [0, 1].map(|slot| shape.slots[slot].unwrap_or_default());
         for first_amount in 1..=most_first {
             for second_amount in 1..=most_second {
-                let nouns = [Noun { amount: first_amount, ..noun }, Noun { amount: second_amount, ..second }];
-                self.add_action(shape, &Action { verb: Some(verb), nouns, access, ..Action::default() }, is_ruled);
+                let nouns = [
+                    Noun {
+                        amount: first_amount,
+                        ..noun
+                    },
+                    Noun {
+                        amount: second_amount,
+                        ..second
+                    },
+                ];
+                self.add_action(
+                    shape,
+                    &Action {
+                        verb: Some(verb),
+                        nouns,
+                        access,
+                        ..Action::default()
+                    },
+                    is_ruled,
+                );
                 self.budget.spend(1)?;
                 if self.deeds.len() > MOST_DEEDS {
                     return Err(too_many());
@@ -264,15 +394,39 @@ impl Lister<'_> {
 
     fn add_action(&mut self, shape: &Shape, action: &Action, is_ruled: bool) {
         let world = self.world;
-        let topics = world.character(action.nouns[0].id).map_or(&[][..], |character| &character.topics);
-        let texts = if shape.has(Role::Text) { self.texts(topics).into_iter().map(Some).collect() } else { vec![None] };
-        let near = self.inputs.numbers.iter().chain(&[0]).flat_map(|&number| [number, number - 1, number + 1]);
-        let numbers = if shape.has(Role::Number) { near.map(Some).collect() } else { BTreeSet::from([None]) };
-        let directions = if shape.has(Role::Direction) { Direction::ALL.map(Some).into() } else { vec![None] };
+        let topics = world
+            .character(action.nouns[0].id)
+            .map_or(&[][..], |character| &character.topics);
+        let texts = if shape.has(Role::Text) {
+            self.texts(topics).into_iter().map(Some).collect()
+        } else {
+            vec![None]
+        };
+        let near = self
+            .inputs
+            .numbers
+            .iter()
+            .chain(&[0])
+            .flat_map(|&number| [number, number - 1, number + 1]);
+        let numbers = if shape.has(Role::Number) {
+            near.map(Some).collect()
+        } else {
+            BTreeSet::from([None])
+        };
+        let directions = if shape.has(Role::Direction) {
+            Direction::ALL.map(Some).into()
+        } else {
+            vec![None]
+        };
         for direction in directions {
             for &number in &numbers {
                 for typed in &texts {
-                    self.deeds.push(Deed::Act(Action { direction, number, typed: typed.clone(), ..action.clone() }));
+                    self.deeds.push(Deed::Act(Action {
+                        direction,
+                        number,
+                        typed: typed.clone(),
+                        ..action.clone()
+                    }));
                 }
             }
         }
@@ -287,25 +441,54 @@ impl Lister<'_> {
         let world = self.world;
         let mut add = |typed: Arc<str>, second: Noun, direction: Option<Direction>| {
             let (nouns, access) = ([order.nouns[0], second], [order.access[0], Access::Seen]);
-            self.deeds.push(Deed::Act(Action { nouns, access, direction, typed: Some(typed), ..order.clone() }));
+            self.deeds.push(Deed::Act(Action {
+                nouns,
+                access,
+                direction,
+                typed: Some(typed),
+                ..order.clone()
+            }));
         };
-        let others = self.companions.iter().find(|(noun, _)| noun.id == order.nouns[0].id);
+        let others = self
+            .companions
+            .iter()
+            .find(|(noun, _)| noun.id == order.nouns[0].id);
         let others = others.map_or(&[][..], |(_, others)| others);
         for direction in Direction::ALL {
-            add(world.words.direction_name(direction).into(), Noun::NONE, Some(direction));
+            add(
+                world.words.direction_name(direction).into(),
+                Noun::NONE,
+                Some(direction),
+            );
         }
         for &noun in others {
-            let name = world.thing(noun.id).and_then(|thing| thing.phrases.iter().find(|name| !name.is_empty()));
-            let name = name.filter(|_| noun.id != Id::PLAYER).unwrap_or(&world.words.me);
+            let name = world
+                .thing(noun.id)
+                .and_then(|thing| thing.phrases.iter().find(|name| !name.is_empty()));
+            let name = name
+                .filter(|_| noun.id != Id::PLAYER)
+                .unwrap_or(&world.words.me);
             add(format!("examine {name}").into(), noun, None);
-            for direction in Direction::ALL.into_iter().filter(|_| self.survey.reads_direction_of_orders) {
-                add(format!("push {name} {}", world.words.direction_name(direction)).into(), noun, Some(direction));
+            for direction in Direction::ALL
+                .into_iter()
+                .filter(|_| self.survey.reads_direction_of_orders)
+            {
+                add(
+                    format!("push {name} {}", world.words.direction_name(direction)).into(),
+                    noun,
+                    Some(direction),
+                );
             }
         }
         for typed in named {
-            let direction = typed.split(' ').find_map(|word| world.words.directions.get(word).copied());
+            let direction = typed
+                .split(' ')
+                .find_map(|word| world.words.directions.get(word).copied());
             let mentioned = self.names.mentioned_in(&typed, world);
-            let seconds = others.iter().copied().filter(|noun| mentioned.contains(&noun.id));
+            let seconds = others
+                .iter()
+                .copied()
+                .filter(|noun| mentioned.contains(&noun.id));
             for second in seconds.chain(direction.map(|_| Noun::NONE)) {
                 add(typed.clone(), second, direction);
             }
@@ -320,10 +503,19 @@ impl Lister<'_> {
         }
         let mut texts: IndexSet<String> = names.iter().chain(&self.inputs.texts).cloned().collect();
         let is_named = |word: &str| texts.iter().any(|text| mentions(text, word));
-        let wrong = if WRONG_TEXT.split(' ').any(is_named) { NONSENSE } else { WRONG_TEXT };
+        let wrong = if WRONG_TEXT.split(' ').any(is_named) {
+            NONSENSE
+        } else {
+            WRONG_TEXT
+        };
         // A topic also answers to a text that only mentions it, which gets past a rule about the topic's own words.
         for name in names {
-            if self.inputs.texts.iter().any(|text| self.world.words.same(text, &name)) {
+            if self
+                .inputs
+                .texts
+                .iter()
+                .any(|text| self.world.words.same(text, &name))
+            {
                 texts.insert(format!("{name} {NONSENSE}"));
             }
         }

@@ -70,7 +70,9 @@ impl<'w> Domains<'w> {
         };
         let holders: Vec<Id> = world.ids().filter(|&holder| is_open_to(holder)).collect();
         let is_portable = |&id: &Id| {
-            world.has(id, Quality::Item) && !world.has(id, Quality::Fixed) && !world.has(id, Quality::Counted)
+            world.has(id, Quality::Item)
+                && !world.has(id, Quality::Fixed)
+                && !world.has(id, Quality::Counted)
         };
         for thing in world.ids().filter(is_portable) {
             holders
@@ -82,7 +84,11 @@ impl<'w> Domains<'w> {
 
     /// The piles of one counted thing share a window.
     pub fn key(slot: Slot) -> Slot {
-        if let Slot::Count(thing, _) = slot { Slot::Count(thing, Id::NOWHERE) } else { slot }
+        if let Slot::Count(thing, _) = slot {
+            Slot::Count(thing, Id::NOWHERE)
+        } else {
+            slot
+        }
     }
 
     /// What stands, among the things that can grow, for the list of what may be in `holder`.
@@ -99,10 +105,13 @@ impl<'w> Domains<'w> {
     }
 
     pub fn text_number(&mut self, text: Arc<str>) -> i64 {
-        self.texts.iter().position(|known| *known == text).unwrap_or_else(|| {
-            self.texts.push(text);
-            self.texts.len() - 1
-        }) as i64
+        self.texts
+            .iter()
+            .position(|known| *known == text)
+            .unwrap_or_else(|| {
+                self.texts.push(text);
+                self.texts.len() - 1
+            }) as i64
     }
 
     pub fn text(&self, number: i64) -> Arc<str> {
@@ -148,7 +157,9 @@ impl<'w> Domains<'w> {
 
     /// Each slot that has been looked at, with its values.
     pub fn all(&self) -> impl Iterator<Item = (Slot, &[i64])> {
-        self.domains.iter().map(|(slot, domain)| (*slot, &domain.values[..]))
+        self.domains
+            .iter()
+            .map(|(slot, domain)| (*slot, &domain.values[..]))
     }
 
     fn domain(&mut self, slot: Slot) -> &mut Domain {
@@ -171,21 +182,41 @@ impl<'w> Domains<'w> {
         let rooms = || world.ids().filter(|&id| world.is_room(id)).map(Id::number);
         let mut values = match key {
             Slot::Count(thing, _) => {
-                let declared = world
-                    .thing(thing)
-                    .map_or(0, |thing| thing.counts.iter().fold(0, |sum, (_, count)| count.saturating_add(sum)));
-                return counter(self.margin.saturating_add(if declared == 0 { HANDFUL } else { declared }));
+                let declared = world.thing(thing).map_or(0, |thing| {
+                    thing
+                        .counts
+                        .iter()
+                        .fold(0, |sum, (_, count)| count.saturating_add(sum))
+                });
+                return counter(self.margin.saturating_add(if declared == 0 {
+                    HANDFUL
+                } else {
+                    declared
+                }));
             }
             Slot::Load => {
-                return counter(world.settings.carry_limit.unwrap_or(0).max(key.start(world)) + self.margin + 1);
+                return counter(
+                    world
+                        .settings
+                        .carry_limit
+                        .unwrap_or(0)
+                        .max(key.start(world))
+                        + self.margin
+                        + 1,
+                );
             }
             Slot::Place(Id::PLAYER) => rooms()
                 .chain(world.boards.iter().flat_map(|board| {
-                    (0..board.size().min(WIDEST as u32)).map(|offset| i64::from(board.first.0 + offset))
+                    (0..board.size().min(WIDEST as u32))
+                        .map(|offset| i64::from(board.first.0 + offset))
                 }))
                 .collect(),
             Slot::Quality(id, Quality::Open) if world.has(id, Quality::Openable) => vec![0, 1],
-            Slot::Quality(id, Quality::Locked) if world.thing(id).is_some_and(|thing| thing.key != Id::NOWHERE) => {
+            Slot::Quality(id, Quality::Locked)
+                if world
+                    .thing(id)
+                    .is_some_and(|thing| thing.key != Id::NOWHERE) =>
+            {
                 vec![0, 1]
             }
             Slot::Quality(id, Quality::On) if world.has(id, Quality::Switchable) => vec![0, 1],
@@ -195,7 +226,10 @@ impl<'w> Domains<'w> {
             _ => vec![self.start(key)],
         };
         values.sort_unstable();
-        Domain { values, ..Domain::default() }
+        Domain {
+            values,
+            ..Domain::default()
+        }
     }
 
     /// The edges of a counter's window that stand for more than themselves.
@@ -203,7 +237,11 @@ impl<'w> Domains<'w> {
         if matches!(slot, Slot::Place(_) | Slot::Quality(..)) {
             return (None, None);
         }
-        let Some(domain) = self.domains.get(&Self::key(slot)).filter(|domain| domain.is_counter) else {
+        let Some(domain) = self
+            .domains
+            .get(&Self::key(slot))
+            .filter(|domain| domain.is_counter)
+        else {
             return (None, None);
         };
         let (least, most) = slot.bounds(self.world);
@@ -216,7 +254,9 @@ impl<'w> Domains<'w> {
     /// `value`, or the edge that stands for it.
     pub fn fit(&self, slot: Slot, value: i64) -> i64 {
         let (low, high) = self.edges(slot);
-        value.max(low.unwrap_or(value)).min(high.unwrap_or(i64::MAX))
+        value
+            .max(low.unwrap_or(value))
+            .min(high.unwrap_or(i64::MAX))
     }
 
     pub fn make_counter(&mut self, slot: Slot) {
@@ -224,9 +264,13 @@ impl<'w> Domains<'w> {
             let values = &self.domain(slot).values;
             let (low, high) = (values[0], values[values.len() - 1]);
             let (least, most) = slot.bounds(self.world);
-            let (low, high) =
-                if most - least <= SMALL { (least, most) } else { (low - self.margin, high + self.margin) };
-            self.domain(slot).values = (low.max(least)..=high.min(most).min(low + WIDEST)).collect();
+            let (low, high) = if most - least <= SMALL {
+                (least, most)
+            } else {
+                (low - self.margin, high + self.margin)
+            };
+            self.domain(slot).values =
+                (low.max(least)..=high.min(most).min(low + WIDEST)).collect();
             self.grown.insert(Self::key(slot));
         }
     }
@@ -237,8 +281,16 @@ impl<'w> Domains<'w> {
         let domain = self.domain(slot);
         let (low, high) = (domain.values[0], domain.values[domain.values.len() - 1]);
         let wider = (
-            if value <= low { (value - margin).max(least) } else { low },
-            if value >= high { (value + margin).min(most) } else { high },
+            if value <= low {
+                (value - margin).max(least)
+            } else {
+                low
+            },
+            if value >= high {
+                (value + margin).min(most)
+            } else {
+                high
+            },
         );
         if domain.is_counter && wider != (low, high) && wider.1 - wider.0 <= WIDEST {
             domain.values = (wider.0.min(low)..=wider.1.max(high)).collect();
@@ -272,7 +324,9 @@ impl<'w> Domains<'w> {
         }
         let is_number = slot.kind(self.world) == Some(Type::Integer) || slot == Slot::Score;
         let domain = self.domain(slot);
-        let Err(at) = domain.values.binary_search(&value) else { return };
+        let Err(at) = domain.values.binary_search(&value) else {
+            return;
+        };
         if !domain.is_counter {
             domain.values.insert(at, value);
             if is_number && domain.values.len() > MOST_LISTED {
@@ -284,7 +338,9 @@ impl<'w> Domains<'w> {
 
     fn enrol(&mut self, thing: Id, holder: Id) {
         let members = self.members.entry(holder).or_default();
-        let Err(at) = members.binary_search(&thing) else { return };
+        let Err(at) = members.binary_search(&thing) else {
+            return;
+        };
         members.insert(at, thing);
         self.grown.insert(Self::contents_key(holder));
         if self.world.has(thing, Quality::Counted) {

@@ -54,8 +54,15 @@ impl Choices {
     /// Moves on to the next combination of answers, if there is one.
     pub fn advance(&mut self) -> bool {
         self.made.truncate(std::mem::take(&mut self.next));
-        while self.made.pop_if(|(chosen, count)| *chosen + 1 == *count).is_some() {}
-        self.made.last_mut().map(|(chosen, _)| *chosen += 1).is_some()
+        while self
+            .made
+            .pop_if(|(chosen, count)| *chosen + 1 == *count)
+            .is_some()
+        {}
+        self.made
+            .last_mut()
+            .map(|(chosen, _)| *chosen += 1)
+            .is_some()
     }
 }
 
@@ -124,14 +131,19 @@ impl<'a, 'w> Fork<'a, 'w> {
 
     /// Whether the run has written to a slot that something reads.
     pub fn has_written(&self) -> bool {
-        self.cells
-            .iter()
-            .any(|cell| !cell.writes.is_empty() && (cell.slot == Slot::Ending || self.domains.is_observed(cell.slot)))
+        self.cells.iter().any(|cell| {
+            !cell.writes.is_empty()
+                && (cell.slot == Slot::Ending || self.domains.is_observed(cell.slot))
+        })
     }
 
     /// Runs `inner` on the state as it was before the run, which keeps what `inner` learns of it.
     pub fn before_the_run<T>(&mut self, inner: impl FnOnce(&mut Self) -> T) -> T {
-        let writes: Vec<_> = self.cells.iter_mut().map(|cell| std::mem::take(&mut cell.writes)).collect();
+        let writes: Vec<_> = self
+            .cells
+            .iter_mut()
+            .map(|cell| std::mem::take(&mut cell.writes))
+            .collect();
         let result = inner(self);
         for (cell, writes) in self.cells.iter_mut().zip(writes) {
             cell.writes = writes;
@@ -146,8 +158,15 @@ impl<'a, 'w> Fork<'a, 'w> {
 
     /// What the run needed and did. It readies the store for the next run.
     pub fn take_changes(&mut self) -> Vec<Change> {
-        let change =
-            |cell: &Cell| (cell.slot, cell.before.iter().map(|&value| (value, self.now(cell, value))).collect());
+        let change = |cell: &Cell| {
+            (
+                cell.slot,
+                cell.before
+                    .iter()
+                    .map(|&value| (value, self.now(cell, value)))
+                    .collect(),
+            )
+        };
         let changes = self.cells.iter().map(change).collect();
         self.clear();
         changes
@@ -162,19 +181,31 @@ impl<'a, 'w> Fork<'a, 'w> {
     }
 
     fn cell(&mut self, slot: Slot) -> usize {
-        self.cells.iter().position(|cell| cell.slot == slot).unwrap_or_else(|| {
-            let mut before =
-                if self.from_start { vec![self.domains.start(slot)] } else { self.domains.values(slot).to_vec() };
-            if let (Slot::Place(Id::PLAYER), Some(rooms)) = (slot, self.rooms) {
-                before.retain(|&place| {
-                    !self.world.is_room(Id::from_number(place)) || rooms.binary_search(&Id::from_number(place)).is_ok()
+        self.cells
+            .iter()
+            .position(|cell| cell.slot == slot)
+            .unwrap_or_else(|| {
+                let mut before = if self.from_start {
+                    vec![self.domains.start(slot)]
+                } else {
+                    self.domains.values(slot).to_vec()
+                };
+                if let (Slot::Place(Id::PLAYER), Some(rooms)) = (slot, self.rooms) {
+                    before.retain(|&place| {
+                        !self.world.is_room(Id::from_number(place))
+                            || rooms.binary_search(&Id::from_number(place)).is_ok()
+                    });
+                    self.is_impossible |= before.is_empty();
+                }
+                self.consult(Domains::key(slot));
+                self.cells.push(Cell {
+                    slot,
+                    before,
+                    writes: SmallVec::new(),
+                    is_read: false,
                 });
-                self.is_impossible |= before.is_empty();
-            }
-            self.consult(Domains::key(slot));
-            self.cells.push(Cell { slot, before, writes: SmallVec::new(), is_read: false });
-            self.cells.len() - 1
-        })
+                self.cells.len() - 1
+            })
     }
 
     fn consult(&mut self, key: Slot) {
@@ -191,13 +222,19 @@ impl<'a, 'w> Fork<'a, 'w> {
                 Write::Set(value) => value,
                 Write::Add(amount) => value.saturating_add(amount).clamp(least, most),
             };
-            if self.from_start { exact } else { self.domains.fit(cell.slot, exact) }
+            if self.from_start {
+                exact
+            } else {
+                self.domains.fit(cell.slot, exact)
+            }
         })
     }
 
     fn read(&mut self, slot: Slot) -> usize {
         let index = self.cell(slot);
-        if !std::mem::replace(&mut self.cells[index].is_read, true) && !self.domains.is_observed(slot) {
+        if !std::mem::replace(&mut self.cells[index].is_read, true)
+            && !self.domains.is_observed(slot)
+        {
             self.lessons.push(Lesson::Read(slot));
         }
         index
@@ -208,8 +245,13 @@ impl<'a, 'w> Fork<'a, 'w> {
         let index = self.read(slot);
         let mut before = std::mem::take(&mut self.cells[index].before);
         let is_written = !self.cells[index].writes.is_empty();
-        let class_of =
-            |fork: &Self, value: i64| class(if is_written { fork.now(&fork.cells[index], value) } else { value });
+        let class_of = |fork: &Self, value: i64| {
+            class(if is_written {
+                fork.now(&fork.cells[index], value)
+            } else {
+                value
+            })
+        };
         let mut classes: SmallVec<[i64; 8]> = SmallVec::new();
         for class in before.iter().map(|&value| class_of(self, value)) {
             if classes.last() != Some(&class) {
@@ -218,7 +260,10 @@ impl<'a, 'w> Fork<'a, 'w> {
         }
         classes.sort_unstable();
         classes.dedup();
-        let chosen = classes.get(self.choices.choose(classes.len())).copied().unwrap_or(0);
+        let chosen = classes
+            .get(self.choices.choose(classes.len()))
+            .copied()
+            .unwrap_or(0);
         if classes.len() > 1 {
             before.retain(|&value| class_of(self, value) == chosen);
         }
@@ -242,11 +287,19 @@ impl<'a, 'w> Fork<'a, 'w> {
     /// Whether `thing` being in `holder` puts it inside itself, by the answers given so far.
     fn closes_a_ring(&mut self, thing: Id, holder: i64) -> bool {
         let known = |inner: &i64| {
-            let cell = self.cells.iter().find(|cell| cell.slot == Slot::Place(Id::from_number(*inner)))?;
-            if let [only] = cell.before[..] { Some(self.now(cell, only)) } else { None }
+            let cell = self
+                .cells
+                .iter()
+                .find(|cell| cell.slot == Slot::Place(Id::from_number(*inner)))?;
+            if let [only] = cell.before[..] {
+                Some(self.now(cell, only))
+            } else {
+                None
+            }
         };
-        let is_ring =
-            std::iter::successors(Some(holder), known).take(self.cells.len() + 1).any(|outer| outer == thing.number());
+        let is_ring = std::iter::successors(Some(holder), known)
+            .take(self.cells.len() + 1)
+            .any(|outer| outer == thing.number());
         self.is_impossible |= is_ring;
         is_ring
     }
@@ -256,15 +309,24 @@ impl<'a, 'w> Fork<'a, 'w> {
         let (world, slot) = (self.world, Slot::Place(carrier));
         if goals.contains(&carrier)
             || carrier == Id::PLAYER
-            || self.cells.iter().any(|cell| cell.slot == slot && !cell.writes.is_empty())
+            || self
+                .cells
+                .iter()
+                .any(|cell| cell.slot == slot && !cell.writes.is_empty())
         {
             return true;
         }
         self.consult(slot);
         let is_apart = |room: Id| {
-            world.is_room(room) && !goals.contains(&room) && goals.iter().all(|&goal| world.board(goal).is_none())
+            world.is_room(room)
+                && !goals.contains(&room)
+                && goals.iter().all(|&goal| world.board(goal).is_none())
         };
-        !self.domains.values(slot).iter().all(|&place| is_apart(Id::from_number(place)))
+        !self
+            .domains
+            .values(slot)
+            .iter()
+            .all(|&place| is_apart(Id::from_number(place)))
     }
 
     fn is_edge(&self, slot: Slot, value: i64) -> bool {
@@ -282,8 +344,10 @@ impl<'a, 'w> Fork<'a, 'w> {
         if self.world.has(thing, Quality::Counted) {
             return self.test(Slot::Count(thing, holder), Comparison::Greater, 0);
         }
-        let is_spread_here =
-            self.world.thing(thing).is_some_and(|thing| thing.places.len() > 1 && thing.places.contains(&holder));
+        let is_spread_here = self
+            .world
+            .thing(thing)
+            .is_some_and(|thing| thing.places.len() > 1 && thing.places.contains(&holder));
         self.decide(Slot::Place(thing), |place| {
             (place == holder.number() || is_spread_here && place == Id::SPREAD.number()).into()
         }) == 1
@@ -294,7 +358,12 @@ impl<'a, 'w> Fork<'a, 'w> {
         let mut ids: Ids = known
             .iter()
             .copied()
-            .chain(self.cells.iter().filter(|cell| !cell.writes.is_empty()).filter_map(|cell| added(cell.slot)))
+            .chain(
+                self.cells
+                    .iter()
+                    .filter(|cell| !cell.writes.is_empty())
+                    .filter_map(|cell| added(cell.slot)),
+            )
             .collect();
         ids.sort_unstable();
         ids.dedup();
@@ -317,13 +386,19 @@ impl Store for Fork<'_, '_> {
     fn test(&mut self, slot: Slot, comparison: Comparison, value: i64) -> bool {
         if value == WHOLE_PILE {
             let index = self.cell(slot);
-            if !self.hidden_piles.contains(&(slot, self.cells[index].writes.len())) {
+            if !self
+                .hidden_piles
+                .contains(&(slot, self.cells[index].writes.len()))
+            {
                 self.lost_on.get_or_insert(slot);
             }
             return comparison.holds(value, value);
         }
         let (low, high) = self.domains.edges(slot);
-        if self.input.is_some_and(|(number, comparands)| number == value && comparands.includes(slot)) {
+        if self
+            .input
+            .is_some_and(|(number, comparands)| number == value && comparands.includes(slot))
+        {
             // The numbers that are tried follow this window, so it must not grow to take them in.
             if self.decide(slot, |now| (Some(now) == low || Some(now) == high).into()) == 1 {
                 self.lost_on.get_or_insert(slot);
@@ -333,11 +408,13 @@ impl Store for Fork<'_, '_> {
         // The same goes for amounts, but a pile at the edge is known to have as many as the edge.
         let asks_for_amount = matches!(slot, Slot::Count(..))
             && (value, Some(value), comparison) == (self.amount, high, Comparison::Less);
-        let is_outside = low.is_some_and(|low| value <= low) || high.is_some_and(|high| value >= high);
+        let is_outside =
+            low.is_some_and(|low| value <= low) || high.is_some_and(|high| value >= high);
         if !self.from_start && value.abs() < ENDLESS && is_outside && !asks_for_amount {
             self.lessons.push(Lesson::Tested(slot, value));
-            if self.decide(slot, |now| (Some(now) == low && value <= now || Some(now) == high && value >= now).into())
-                == 1
+            if self.decide(slot, |now| {
+                (Some(now) == low && value <= now || Some(now) == high && value >= now).into()
+            }) == 1
             {
                 self.lost_on.get_or_insert(slot);
             }
@@ -346,16 +423,15 @@ impl Store for Fork<'_, '_> {
     }
 
     fn pile_size(&mut self, slot: Slot) -> i64 {
-        let edge = self
-            .domains
-            .edges(slot)
-            .1
-            .filter(|_| self.hides_amounts && !self.from_start && slot.bounds(self.world).1 > ENDLESS);
+        let edge = self.domains.edges(slot).1.filter(|_| {
+            self.hides_amounts && !self.from_start && slot.bounds(self.world).1 > ENDLESS
+        });
         if edge.is_none() || self.decide(slot, |now| (Some(now) == edge).into()) == 0 {
             return self.get(slot);
         }
         let index = self.cell(slot);
-        self.hidden_piles.push((slot, self.cells[index].writes.len()));
+        self.hidden_piles
+            .push((slot, self.cells[index].writes.len()));
         WHOLE_PILE
     }
 
@@ -378,11 +454,16 @@ impl Store for Fork<'_, '_> {
             // From "this or beyond", it may have stayed beyond, or landed on any value within `amount`.
             Some(edge) => {
                 let (steps, (least, most)) = (
-                    self.choices.choose(amount.abs().min(super::domains::WIDEST) as usize + 1) as i64,
+                    self.choices
+                        .choose(amount.abs().min(super::domains::WIDEST) as usize + 1)
+                        as i64,
                     slot.bounds(self.world),
                 );
                 self.is_inexact = true;
-                self.write(slot, Write::Set((edge + steps * amount.signum()).clamp(least, most)));
+                self.write(
+                    slot,
+                    Write::Set((edge + steps * amount.signum()).clamp(least, most)),
+                );
             }
             None => self.write(slot, Write::Add(amount)),
         }
@@ -400,24 +481,45 @@ impl Store for Fork<'_, '_> {
 
     fn carrier(&mut self, thing: Id) -> Option<Id> {
         let world = self.world;
-        let holder = self
-            .decide(Slot::Place(thing), |place| if world.thing(Id::from_number(place)).is_some() { place } else { 0 });
+        let holder = self.decide(Slot::Place(thing), |place| {
+            if world.thing(Id::from_number(place)).is_some() {
+                place
+            } else {
+                0
+            }
+        });
         (holder != 0 && !self.closes_a_ring(thing, holder)).then(|| Id::from_number(holder))
     }
 
     fn carrier_towards(&mut self, thing: Id, goals: [Id; 2]) -> Option<Id> {
         let (world, index) = (self.world, self.cell(Slot::Place(thing)));
-        let places = self.cells[index].before.iter().map(|&place| Id::from_number(self.now(&self.cells[index], place)));
-        let mut carriers: Ids = places.filter(|&place| world.thing(place).is_some()).collect();
+        let places = self.cells[index]
+            .before
+            .iter()
+            .map(|&place| Id::from_number(self.now(&self.cells[index], place)));
+        let mut carriers: Ids = places
+            .filter(|&place| world.thing(place).is_some())
+            .collect();
         carriers.retain(|carrier| self.may_lead_to(*carrier, goals));
-        let holder =
-            self.decide(Slot::Place(thing), |place| if carriers.contains(&Id::from_number(place)) { place } else { 0 });
+        let holder = self.decide(Slot::Place(thing), |place| {
+            if carriers.contains(&Id::from_number(place)) {
+                place
+            } else {
+                0
+            }
+        });
         (holder != 0 && !self.closes_a_ring(thing, holder)).then(|| Id::from_number(holder))
     }
 
     fn contents(&mut self, holder: Id) -> Ids {
         self.consult(Domains::contents_key(holder));
-        let added = |slot| if let Slot::Place(thing) | Slot::Count(thing, _) = slot { Some(thing) } else { None };
+        let added = |slot| {
+            if let Slot::Place(thing) | Slot::Count(thing, _) = slot {
+                Some(thing)
+            } else {
+                None
+            }
+        };
         self.with_written(self.domains.members(holder), added)
             .into_iter()
             .filter(|&thing| self.has_some(thing, holder))
@@ -426,8 +528,13 @@ impl Store for Fork<'_, '_> {
 
     fn piles(&mut self, thing: Id) -> Ids {
         self.consult(Slot::Count(thing, Id::NOWHERE));
-        let added =
-            |slot| if let Slot::Count(counted, holder) = slot { (counted == thing).then_some(holder) } else { None };
+        let added = |slot| {
+            if let Slot::Count(counted, holder) = slot {
+                (counted == thing).then_some(holder)
+            } else {
+                None
+            }
+        };
         self.with_written(self.domains.piles(thing), added)
             .into_iter()
             .filter(|&holder| self.has_some(thing, holder))

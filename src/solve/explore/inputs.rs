@@ -12,7 +12,9 @@ use super::logic::texts_read_by;
 use crate::diagnostic::Span;
 use crate::engine::Slot;
 use crate::world::words::{Small, phrase};
-use crate::world::{Builtin, Effect, Expr, Function, Node, Property, Statement, Type, Visit, World};
+use crate::world::{
+    Builtin, Effect, Expr, Function, Node, Property, Statement, Type, Visit, World,
+};
 
 /// What a world's logic compares `number` and `typed` with.
 #[derive(Default)]
@@ -40,16 +42,29 @@ impl Comparands {
     /// Starts with the numbers and texts in the `on` of rules.
     pub fn new(world: &World) -> Self {
         let mut comparands = Comparands::default();
-        for trigger in world.rules.all.iter().filter(|rule| !rule.from_library).flat_map(|rule| &rule.triggers) {
+        for trigger in world
+            .rules
+            .all
+            .iter()
+            .filter(|rule| !rule.from_library)
+            .flat_map(|rule| &rule.triggers)
+        {
             comparands.literals.numbers.extend(trigger.number);
-            comparands.trigger_texts.extend(trigger.text.as_deref().map(String::from));
+            comparands
+                .trigger_texts
+                .extend(trigger.text.as_deref().map(String::from));
         }
         comparands
     }
 
     /// Takes in one step of a walk over logic, which must go from the outside in. It gives the name of an input
     /// that is used there in a way that cannot be followed.
-    pub fn note(&mut self, visit: Visit, idle: &FxHashSet<Span>, world: &World) -> Option<&'static str> {
+    pub fn note(
+        &mut self,
+        visit: Visit,
+        idle: &FxHashSet<Span>,
+        world: &World,
+    ) -> Option<&'static str> {
         match visit {
             Visit::Statement(statement) => self.note_statement(statement, idle),
             Visit::Read(Expr::Compare(sides, ..)) => {
@@ -60,7 +75,9 @@ impl Comparands {
                 }
             }
             Visit::Read(Expr::Call(Function::Topic, arguments, _)) => self.pass_on(&arguments[1]),
-            Visit::Read(expr) if !self.followed.contains(&std::ptr::from_ref(expr)) => return input_name(expr),
+            Visit::Read(expr) if !self.followed.contains(&std::ptr::from_ref(expr)) => {
+                return input_name(expr);
+            }
             Visit::Read(_) => {}
         }
         None
@@ -68,7 +85,9 @@ impl Comparands {
 
     fn note_statement(&mut self, statement: &Statement, idle: &FxHashSet<Span>) {
         match &statement.effect {
-            Effect::Set { value, .. } | Effect::Add { value, .. } if idle.contains(&statement.span) => {
+            Effect::Set { value, .. } | Effect::Add { value, .. }
+                if idle.contains(&statement.span) =>
+            {
                 Node::Expr(value).visit(&mut |visit| {
                     if let Visit::Read(expr) = visit {
                         self.followed.insert(expr);
@@ -98,8 +117,11 @@ impl Comparands {
             Expr::Var(var) => self.vars.extend([*var]),
             Expr::Property(_, Property::Own(prop)) => self.props.extend([*prop]),
             Expr::Text(template) => return self.add_text(template.constant()),
-            Expr::Message(..) | Expr::Property(_, Property::Name | Property::Description | Property::Text) => {
-                return texts_read_by(comparand, world).into_iter().all(|text| self.add_text(text.constant()));
+            Expr::Message(..)
+            | Expr::Property(_, Property::Name | Property::Description | Property::Text) => {
+                return texts_read_by(comparand, world)
+                    .into_iter()
+                    .all(|text| self.add_text(text.constant()));
             }
             _ => return false,
         }
@@ -107,7 +129,9 @@ impl Comparands {
     }
 
     fn add_text(&mut self, text: Option<&str>) -> bool {
-        self.literals.texts.extend(text.map(phrase).filter(|text| !text.is_empty()));
+        self.literals
+            .texts
+            .extend(text.map(phrase).filter(|text| !text.is_empty()));
         text.is_some()
     }
 
@@ -131,11 +155,21 @@ impl Comparands {
                 inputs.numbers.extend(values);
             }
         }
-        let articles = world.words.meanings.iter().filter(|(_, meaning)| **meaning == Small::Article);
+        let articles = world
+            .words
+            .meanings
+            .iter()
+            .filter(|(_, meaning)| **meaning == Small::Article);
         let article = articles.map(|(word, _)| word).max();
         for text in &self.trigger_texts {
-            if inputs.texts.iter().any(|compared| world.words.same(compared, text)) {
-                inputs.with_articles.extend(article.map(|article| format!("{article} {text}")));
+            if inputs
+                .texts
+                .iter()
+                .any(|compared| world.words.same(compared, text))
+            {
+                inputs
+                    .with_articles
+                    .extend(article.map(|article| format!("{article} {text}")));
             }
         }
         inputs.texts.extend(self.trigger_texts.iter().cloned());

@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::world::{Entity, Expr, Function, Node, Part, Property, Stock, Template, Type, Visit, World};
+use crate::world::{
+    Entity, Expr, Function, Node, Part, Property, Stock, Template, Type, Visit, World,
+};
 
 /// Visits each text once, however many of the nodes that it is given read it.
 pub struct LogicWalk<'w> {
@@ -12,7 +14,10 @@ pub struct LogicWalk<'w> {
 
 impl<'w> LogicWalk<'w> {
     pub fn new(world: &'w World) -> Self {
-        LogicWalk { world, followed: FxHashSet::default() }
+        LogicWalk {
+            world,
+            followed: FxHashSet::default(),
+        }
     }
 
     /// Shows `visitor` the logic in `node`, and in the texts that it reads. A [`Node::Text`] counts as read.
@@ -55,7 +60,9 @@ pub fn texts_read_by<'w>(expr: &'w Expr, world: &'w World) -> Vec<&'w Template> 
     match expr {
         Expr::Text(template) => names_in(template, world),
         Expr::Message(message, _) => vec![&world.messages[*message].text],
-        Expr::Call(Function::List, ..) => [Stock::ListEntry, Stock::ListComma, Stock::ListAnd].map(stock).into(),
+        Expr::Call(Function::List, ..) => [Stock::ListEntry, Stock::ListComma, Stock::ListAnd]
+            .map(stock)
+            .into(),
         Expr::Call(Function::Exits, ..) => [Stock::ListComma, Stock::ListAnd].map(stock).into(),
         Expr::Property(owner, Property::Article) => {
             let names = owners(owner, world).map(|entity| &entity.name);
@@ -64,16 +71,24 @@ pub fn texts_read_by<'w>(expr: &'w Expr, world: &'w World) -> Vec<&'w Template> 
         Expr::Property(
             owner,
             property @ (Property::Name | Property::Plural | Property::Description | Property::Text),
-        ) => owners(owner, world).filter_map(|entity| text_property(entity, *property)).collect(),
+        ) => owners(owner, world)
+            .filter_map(|entity| text_property(entity, *property))
+            .collect(),
         _ => Vec::new(),
     }
 }
 
 pub fn text_property(entity: &Entity, property: Property) -> Option<&Template> {
-    let thing = if let crate::world::Kind::Thing(thing) = &entity.kind { Some(thing) } else { None };
+    let thing = if let crate::world::Kind::Thing(thing) = &entity.kind {
+        Some(thing)
+    } else {
+        None
+    };
     match property {
         Property::Name => Some(&entity.name),
-        Property::Plural => thing.and_then(|thing| thing.plural.as_ref()).or(Some(&entity.name)),
+        Property::Plural => thing
+            .and_then(|thing| thing.plural.as_ref())
+            .or(Some(&entity.name)),
         Property::Description => entity.description.as_ref(),
         Property::Text => thing?.text.as_ref(),
         _ => None,
@@ -93,8 +108,12 @@ fn names_in<'w>(template: &'w Template, world: &'w World) -> Vec<&'w Template> {
     let mut names = Vec::new();
     for part in &template.0 {
         match part {
-            Part::Value(owner, Type::Thing) => names.extend(owners(owner, world).map(|entity| &entity.name)),
-            Part::Choice(branches) => names.extend(branches.iter().flat_map(|(_, text)| names_in(text, world))),
+            Part::Value(owner, Type::Thing) => {
+                names.extend(owners(owner, world).map(|entity| &entity.name))
+            }
+            Part::Choice(branches) => {
+                names.extend(branches.iter().flat_map(|(_, text)| names_in(text, world)))
+            }
             Part::Prose(_) | Part::Value(..) | Part::Capital(_) => {}
         }
     }

@@ -100,7 +100,12 @@ struct Explorer<'a, 'w> {
 }
 
 /// `margin` is how far counters are followed past the numbers that they are compared with.
-pub fn explore<'w>(world: &'w World, survey: &Survey, margin: i64, budget: &Budget) -> Attempt<Exploration<'w>> {
+pub fn explore<'w>(
+    world: &'w World,
+    survey: &Survey,
+    margin: i64,
+    budget: &Budget,
+) -> Attempt<Exploration<'w>> {
     if let Some(obstacle) = &survey.obstacle {
         return Err(Undecided(obstacle.clone()));
     }
@@ -108,7 +113,10 @@ pub fn explore<'w>(world: &'w World, survey: &Survey, margin: i64, budget: &Budg
         let apart = Explorer::new(world, survey, margin, budget, true).run()?;
         // A refusal or a fault in an event takes back the whole command, so the two must be studied together.
         let is_tangled = |(step, runs): &(Step, Vec<Run>)| {
-            matches!(step, Step::Tick(_)) && runs.iter().any(|run| matches!(run.end, End::Refused | End::Fault(_)))
+            matches!(step, Step::Tick(_))
+                && runs
+                    .iter()
+                    .any(|run| matches!(run.end, End::Refused | End::Fault(_)))
         };
         if !apart.steps.iter().any(is_tangled) {
             return Ok(apart);
@@ -118,11 +126,24 @@ pub fn explore<'w>(world: &'w World, survey: &Survey, margin: i64, budget: &Budg
 }
 
 impl<'a, 'w> Explorer<'a, 'w> {
-    fn new(world: &'w World, survey: &'a Survey, margin: i64, budget: &'a Budget<'a>, defers_time: bool) -> Self {
+    fn new(
+        world: &'w World,
+        survey: &'a Survey,
+        margin: i64,
+        budget: &'a Budget<'a>,
+        defers_time: bool,
+    ) -> Self {
         let mut record = Record::default();
         (record.quiet, record.trace) = (true, Some(Vec::new()));
-        record.shortcuts = Shortcuts { idle_statements: survey.idle_statements.clone(), ..Shortcuts::default() };
-        let time = if defers_time { survey.time.clone() } else { Timetable::default() };
+        record.shortcuts = Shortcuts {
+            idle_statements: survey.idle_statements.clone(),
+            ..Shortcuts::default()
+        };
+        let time = if defers_time {
+            survey.time.clone()
+        } else {
+            Timetable::default()
+        };
         Explorer {
             world,
             survey,
@@ -159,15 +180,25 @@ impl<'a, 'w> Explorer<'a, 'w> {
                 limits: amounts::limits(world, &mut self.domains),
             };
             if fillers != self.fillers {
-                grown.extend(fillers.whereabouts.changed_since(&self.fillers.whereabouts).map(Slot::Place));
+                grown.extend(
+                    fillers
+                        .whereabouts
+                        .changed_since(&self.fillers.whereabouts)
+                        .map(Slot::Place),
+                );
                 self.fillers = fillers;
                 let steps = self.steps()?.into_iter();
-                studies = steps.map(|step| studies.swap_remove_entry(&step).unwrap_or((step, None))).collect();
+                studies = steps
+                    .map(|step| studies.swap_remove_entry(&step).unwrap_or((step, None)))
+                    .collect();
             }
             let mut is_settled = true;
             for (step, study) in &mut studies {
                 self.budget.spend(1)?;
-                if study.as_ref().is_none_or(|(_, consulted)| consulted.iter().any(|key| grown.contains(key))) {
+                if study
+                    .as_ref()
+                    .is_none_or(|(_, consulted)| consulted.iter().any(|key| grown.contains(key)))
+                {
                     is_settled = false;
                     *study = Some(self.study(step)?);
                 }
@@ -207,8 +238,16 @@ impl<'a, 'w> Explorer<'a, 'w> {
     fn steps(&self) -> Attempt<Vec<Step>> {
         let mut steps = vec![Step::Opening];
         let includes_time = !self.defers_time && !self.survey.time.ticks.is_empty();
-        for deed in deeds::all(self.world, self.survey, &self.fillers, &self.names, self.budget)? {
-            if includes_time && matches!(&deed, Deed::Act(action) if action.nouns[0].id != Id::NOWHERE) {
+        for deed in deeds::all(
+            self.world,
+            self.survey,
+            &self.fillers,
+            &self.names,
+            self.budget,
+        )? {
+            if includes_time
+                && matches!(&deed, Deed::Act(action) if action.nouns[0].id != Id::NOWHERE)
+            {
                 steps.push(Step::ListItem(deed.clone()));
             }
             steps.push(Step::Deed(deed));
@@ -219,20 +258,39 @@ impl<'a, 'w> Explorer<'a, 'w> {
     }
 
     fn typing(&mut self, action: &Action) -> Rc<Typing> {
-        let find = || Rc::new(Typing::of(action, self.world, &mut self.domains, &self.names));
-        self.typings.entry(action.clone()).or_insert_with(find).clone()
+        let find = || {
+            Rc::new(Typing::of(
+                action,
+                self.world,
+                &mut self.domains,
+                &self.names,
+            ))
+        };
+        self.typings
+            .entry(action.clone())
+            .or_insert_with(find)
+            .clone()
     }
 
     fn too_many_values(&mut self) -> Undecided {
-        let vars = self
-            .domains
-            .take_grown()
-            .into_iter()
-            .filter_map(|slot| if let Slot::Var(var) = slot { Some(var) } else { None });
+        let vars = self.domains.take_grown().into_iter().filter_map(|slot| {
+            if let Slot::Var(var) = slot {
+                Some(var)
+            } else {
+                None
+            }
+        });
         let var = vars.min().map(|var| &self.world.vars[var as usize]);
-        let name = var
-            .map_or("a value".into(), |var| format!("{}: `{}`", self.world.sources.place(var.variable.span), var.id));
-        Undecided(format!("{name} takes ever more values; give it a `min` and a `max` that are close together"))
+        let name = var.map_or("a value".into(), |var| {
+            format!(
+                "{}: `{}`",
+                self.world.sources.place(var.variable.span),
+                var.id
+            )
+        });
+        Undecided(format!(
+            "{name} takes ever more values; give it a `min` and a `max` that are close together"
+        ))
     }
 
     /// The runs of one step that matter, and the keys of the domains that they rest on.
@@ -242,7 +300,9 @@ impl<'a, 'w> Explorer<'a, 'w> {
             _ => step.action().map_or([Noun::NONE; 2], |action| action.nouns),
         };
         self.rooms = self.fillers.whereabouts.shared(nouns, self.world);
-        let mut consulted = nouns.map(|noun| Slot::Place(Whereabouts::anchor(noun))).to_vec();
+        let mut consulted = nouns
+            .map(|noun| Slot::Place(Whereabouts::anchor(noun)))
+            .to_vec();
         // Most commands are refused whatever is at hand, which is far quicker to see without asking what is.
         let can_skip_access = matches!(step, Step::Deed(Deed::Act(action)) if action.nouns[0].id != Id::NOWHERE && !self.survey.time.sees_command);
         if can_skip_access && let Some(runs) = self.trial(step, &mut consulted)? {
@@ -260,11 +320,17 @@ impl<'a, 'w> Explorer<'a, 'w> {
                 sometimes => runs = self.runs(step, false, sometimes, &mut consulted)?,
             }
         }
-        for run in runs.iter().filter(|run| matches!(run.end, End::Done | End::Ended(_))) {
+        for run in runs
+            .iter()
+            .filter(|run| matches!(run.end, End::Done | End::Ended(_)))
+        {
             for (slot, pairs) in &run.changes {
                 let is_new = |&&(before, after): &&(i64, i64)| before != after;
                 if self.domains.is_observed(*slot) {
-                    pairs.iter().filter(is_new).for_each(|&(_, after)| self.domains.admit(*slot, after));
+                    pairs
+                        .iter()
+                        .filter(is_new)
+                        .for_each(|&(_, after)| self.domains.admit(*slot, after));
                 }
                 if *step == Step::Opening {
                     // A start is known exactly, so it need not lie at the edge of a window.
@@ -283,12 +349,17 @@ impl<'a, 'w> Explorer<'a, 'w> {
         /// After so many commands, a rule that only refuses or only talks is taken to be reachable.
         const MOST_PROBES: usize = 40;
         let runs = self.runs(step, true, &Typing::Always, consulted)?;
-        if runs.iter().any(|run| !matches!(run.end, End::Refused) || run.is_inexact) {
+        if runs
+            .iter()
+            .any(|run| !matches!(run.end, End::Refused) || run.is_inexact)
+        {
             return Ok(None);
         }
         let mut assumed = Vec::new();
         for &site in runs.iter().flat_map(|run| &run.sites) {
-            let (probes, Step::Deed(deed)) = (self.probes.entry(site).or_default(), step) else { continue };
+            let (probes, Step::Deed(deed)) = (self.probes.entry(site).or_default(), step) else {
+                continue;
+            };
             if probes.len() < MOST_PROBES || probes.contains(deed) {
                 probes.insert(deed.clone());
                 return Ok(None);
@@ -307,18 +378,30 @@ impl<'a, 'w> Explorer<'a, 'w> {
     }
 
     /// With `is_trial` the nouns are taken to be at hand, and it stops at the first run that changes anything.
-    fn runs(&mut self, step: &Step, is_trial: bool, typing: &Typing, consulted: &mut Vec<Slot>) -> Attempt<Vec<Run>> {
+    fn runs(
+        &mut self,
+        step: &Step,
+        is_trial: bool,
+        typing: &Typing,
+        consulted: &mut Vec<Slot>,
+    ) -> Attempt<Vec<Run>> {
         let world = self.world;
-        let largest = step.action().and_then(|action| amounts::largest(action, &self.fillers.limits, world));
+        let largest = step
+            .action()
+            .and_then(|action| amounts::largest(action, &self.fillers.limits, world));
         let edge = largest.and_then(|noun| self.domains.edges(Slot::Count(noun.id, noun.pile)).1);
         self.record.shortcuts.defers_time = self.defers_time || matches!(step, Step::ListItem(_));
         let mut fork = Fork::new(world, &mut self.domains, !self.survey.reads_amounts);
-        fork.input = step.action().and_then(|action| Some((action.number?, &self.survey.comparands)));
+        fork.input = step
+            .action()
+            .and_then(|action| Some((action.number?, &self.survey.comparands)));
         fork.amount = largest.map_or(0, |noun| noun.amount);
-        (fork.from_start, fork.consulted) = (matches!(step, Step::Opening), std::mem::take(consulted));
+        (fork.from_start, fork.consulted) =
+            (matches!(step, Step::Opening), std::mem::take(consulted));
         fork.rooms = self.rooms.as_deref();
         // A command that changes nothing is no more than waiting, and if waiting is always open it adds nothing.
-        let may_be_idle = is_trial && matches!(step, Step::Deed(deed) if self.idling.can_idle_like(deed, world));
+        let may_be_idle =
+            is_trial && matches!(step, Step::Deed(deed) if self.idling.can_idle_like(deed, world));
         let mut runs = Vec::new();
         for count in 0.. {
             if count == MOST_RUNS {
@@ -329,26 +412,38 @@ impl<'a, 'w> Explorer<'a, 'w> {
             self.record.shortcuts.assumes_access = is_trial;
             let mut engine = Engine::new(world, &mut fork, &mut self.record);
             let overflow = largest.and_then(|noun| amounts::overflow(noun, edge, &mut engine));
-            let mut is_typable = !matches!(step, Step::Deed(deed) if deed.may_be_misread(&mut engine));
+            let mut is_typable =
+                !matches!(step, Step::Deed(deed) if deed.may_be_misread(&mut engine));
             let mut outcome = perform(step, &self.time, &mut engine);
             if let (Some(action), Typing::Sometimes(spellings)) = (step.action(), typing)
                 && outcome != Outcome::Refused
             {
                 is_typable = fork.before_the_run(|fork| {
-                    typing::is_typable(spellings, action, &mut Engine::new(world, fork, &mut Record::default()))
+                    typing::is_typable(
+                        spellings,
+                        action,
+                        &mut Engine::new(world, fork, &mut Record::default()),
+                    )
                 });
             }
             self.budget.spend(1 + fork.consulted.len())?;
             if let Some(overflow) = overflow
-                && (self.survey.reads_amounts || outcome != Outcome::Refused && !overflow.is_at_edge)
+                && (self.survey.reads_amounts
+                    || outcome != Outcome::Refused && !overflow.is_at_edge)
             {
                 fork.lost_on.get_or_insert(overflow.slot);
             }
             if may_be_idle && outcome == Outcome::Done && !fork.has_written() {
                 outcome = Outcome::Refused;
             }
-            runs.extend(finish(step, outcome, &mut fork, &mut self.record, world).map(|run| Run { is_typable, ..run }));
-            if is_trial && runs.last().is_some_and(|run: &Run| !matches!(run.end, End::Refused))
+            runs.extend(
+                finish(step, outcome, &mut fork, &mut self.record, world)
+                    .map(|run| Run { is_typable, ..run }),
+            );
+            if is_trial
+                && runs
+                    .last()
+                    .is_some_and(|run: &Run| !matches!(run.end, End::Refused))
                 || !fork.choices.advance()
             {
                 break;
@@ -360,7 +455,9 @@ impl<'a, 'w> Explorer<'a, 'w> {
             match lesson {
                 Lesson::Read(slot) => self.domains.observe(slot),
                 Lesson::Tested(slot, value) => self.domains.cover(slot, value),
-                Lesson::Added(slot) if !is_trial && self.domains.is_observed(slot) && added.insert(slot) => {
+                Lesson::Added(slot)
+                    if !is_trial && self.domains.is_observed(slot) && added.insert(slot) =>
+                {
                     self.domains.make_counter(slot)
                 }
                 Lesson::Set(slot, value) if !is_trial => self.domains.note_set(slot, value),
@@ -377,10 +474,20 @@ fn perform(step: &Step, time: &Timetable, engine: &mut Engine) -> Outcome {
         Step::Tick(stop) => {
             let (tick, verb) = time.at(*stop);
             engine.transaction(|engine| {
-                engine.about(Action { verb, ..Action::default() }, |engine| engine.tick(tick)).map(|()| true)
+                engine
+                    .about(
+                        Action {
+                            verb,
+                            ..Action::default()
+                        },
+                        |engine| engine.tick(tick),
+                    )
+                    .map(|()| true)
             })
         }
-        Step::Sight(thing) => engine.transaction(|engine| engine.perceives(Noun::of(*thing), Sense::Sight)),
+        Step::Sight(thing) => {
+            engine.transaction(|engine| engine.perceives(Noun::of(*thing), Sense::Sight))
+        }
         Step::Opening => {
             engine.begin();
             engine.open()
@@ -389,14 +496,22 @@ fn perform(step: &Step, time: &Timetable, engine: &mut Engine) -> Outcome {
 }
 
 /// The run that has just been made, unless it is a refusal that tells nothing.
-fn finish(step: &Step, outcome: Outcome, fork: &mut Fork, record: &mut Record, world: &World) -> Option<Run> {
+fn finish(
+    step: &Step,
+    outcome: Outcome,
+    fork: &mut Fork,
+    record: &mut Record,
+    world: &World,
+) -> Option<Run> {
     if fork.is_impossible {
         fork.clear();
         return None;
     }
     let site = |trace: &Trace| match *trace {
         Trace::Reached(span) => (span.start < world.library_start).then_some(span),
-        Trace::Entered(room) => (outcome == Outcome::Done).then(|| world.entity(world.area_of(room)).span),
+        Trace::Entered(room) => {
+            (outcome == Outcome::Done).then(|| world.entity(world.area_of(room)).span)
+        }
         Trace::Rule(..) | Trace::Event(..) => None,
     };
     let mut sites: Vec<Span> = record.trace.iter().flatten().filter_map(site).collect();
@@ -414,16 +529,29 @@ fn finish(step: &Step, outcome: Outcome, fork: &mut Fork, record: &mut Record, w
         return None;
     }
     let mut changes = fork.take_changes();
-    let ending =
-        changes.iter().position(|(slot, _)| *slot == Slot::Ending).map(|at| changes.swap_remove(at).1[0].1 as usize);
-    let end = match (lost_on, record.fault.take(), ending.and_then(|ending| ending.checked_sub(1))) {
+    let ending = changes
+        .iter()
+        .position(|(slot, _)| *slot == Slot::Ending)
+        .map(|at| changes.swap_remove(at).1[0].1 as usize);
+    let end = match (
+        lost_on,
+        record.fault.take(),
+        ending.and_then(|ending| ending.checked_sub(1)),
+    ) {
         (Some(slot), ..) => End::Lost(slot),
         (_, Some(fault), _) => End::Fault(fault),
         (.., Some(ending)) => End::Ended(ending),
         _ if outcome == Outcome::Done && !matches!(step, Step::Sight(_)) => End::Done,
         _ => End::Refused,
     };
-    Some(Run { changes, end, sites, is_lucky, is_inexact, is_typable: true })
+    Some(Run {
+        changes,
+        end,
+        sites,
+        is_lucky,
+        is_inexact,
+        is_typable: true,
+    })
 }
 
 fn too_tangled(step: &Step, time: &Timetable, runs: &[Run], world: &World) -> Undecided {

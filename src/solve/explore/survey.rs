@@ -8,7 +8,9 @@ use super::Timetable;
 use super::inputs::Comparands;
 use super::logic::{LogicWalk, may_include_itself, text_property};
 use crate::diagnostic::Span;
-use crate::world::{Builtin, Effect, Expr, Function, Kind, Node, Operator, Property, Topic, Visit, World};
+use crate::world::{
+    Builtin, Effect, Expr, Function, Kind, Node, Operator, Property, Topic, Visit, World,
+};
 
 #[derive(Default)]
 pub struct Survey {
@@ -33,7 +35,12 @@ impl Survey {
     pub fn of(world: &World) -> Survey {
         let time = Timetable::of(world);
         let counts_turns = !time.ticks.is_empty();
-        let mut survey = Survey { time, counts_turns, comparands: Comparands::new(world), ..Survey::default() };
+        let mut survey = Survey {
+            time,
+            counts_turns,
+            comparands: Comparands::new(world),
+            ..Survey::default()
+        };
         let logic = logic_of(world);
         let mut walk = LogicWalk::new(world);
         for &(node, span) in &logic {
@@ -59,8 +66,13 @@ impl Survey {
 
     fn block(&mut self, world: &World, span: Span, reason: &str) {
         let place = world.sources.place(span);
-        self.obstacle
-            .get_or_insert_with(|| if place.is_empty() { reason.into() } else { format!("{place}: {reason}") });
+        self.obstacle.get_or_insert_with(|| {
+            if place.is_empty() {
+                reason.into()
+            } else {
+                format!("{place}: {reason}")
+            }
+        });
     }
 
     fn note_state(&mut self, visit: Visit) {
@@ -76,15 +88,25 @@ impl Survey {
         match visit {
             Visit::Read(Expr::Builtin(Builtin::Second)) => self.reads_second = true,
             Visit::Read(Expr::Builtin(Builtin::Turns)) => self.counts_turns = true,
-            Visit::Read(Expr::Builtin(Builtin::SecondsLeft)) if world.settings.time_limit.is_some() => {
-                self.block(world, span, "the solver plays with the clock stopped, and this reads it; count `turns`");
+            Visit::Read(Expr::Builtin(Builtin::SecondsLeft))
+                if world.settings.time_limit.is_some() =>
+            {
+                self.block(
+                    world,
+                    span,
+                    "the solver plays with the clock stopped, and this reads it; count `turns`",
+                );
             }
-            Visit::Read(Expr::Builtin(Builtin::Amount) | Expr::Property(_, Property::Amount | Property::Many)) => {
+            Visit::Read(
+                Expr::Builtin(Builtin::Amount)
+                | Expr::Property(_, Property::Amount | Property::Many),
+            ) => {
                 self.reads_amounts = true;
             }
             Visit::Statement(statement) => {
                 if let Effect::For { body, .. } = &statement.effect {
-                    self.reads_amounts |= Node::Block(body).has_effect(|effect| matches!(effect, Effect::Try { .. }));
+                    self.reads_amounts |=
+                        Node::Block(body).has_effect(|effect| matches!(effect, Effect::Try { .. }));
                 }
             }
             Visit::Read(_) => {}
@@ -113,8 +135,14 @@ impl Survey {
 
     fn find_idle(&mut self, node: Node) {
         node.visit_logic(&mut |visit| {
-            let Visit::Statement(statement) = visit else { return };
-            let (Effect::Set { target, value } | Effect::Add { target, value, .. }) = &statement.effect else { return };
+            let Visit::Statement(statement) = visit else {
+                return;
+            };
+            let (Effect::Set { target, value } | Effect::Add { target, value, .. }) =
+                &statement.effect
+            else {
+                return;
+            };
             let is_unread = match target {
                 Expr::Var(var) => !self.read_vars.contains(var),
                 Expr::Builtin(Builtin::Score) => !self.reads_score,
@@ -124,7 +152,8 @@ impl Survey {
             Node::Expr(value).visit(&mut |part| {
                 if let Visit::Read(part) = part {
                     has_effects |= may_fault(part).is_some();
-                    has_effects |= matches!(part, Expr::Call(Function::Chance | Function::Random, ..));
+                    has_effects |=
+                        matches!(part, Expr::Call(Function::Chance | Function::Random, ..));
                 }
             });
             if is_unread && !has_effects {
@@ -149,8 +178,15 @@ impl Survey {
     fn find_faulty_descriptions(&mut self, world: &World) {
         let mut conditions = Vec::new();
         for entity in world.declarations() {
-            let properties = [Property::Name, Property::Plural, Property::Description, Property::Text];
-            let mut texts = properties.into_iter().filter_map(|property| text_property(entity, property));
+            let properties = [
+                Property::Name,
+                Property::Plural,
+                Property::Description,
+                Property::Text,
+            ];
+            let mut texts = properties
+                .into_iter()
+                .filter_map(|property| text_property(entity, property));
             if texts.any(|text| text.constant().is_none() && may_include_itself(text, world)) {
                 let reason = "the solver skips narration, and a text here might include itself, which is a fault; \
                               write out what it takes from other names and descriptions";
@@ -179,9 +215,14 @@ impl Survey {
                 self.block(world, var.variable.span, reason);
             }
         }
-        let Some(script) = &world.settings.on_timeout else { return };
+        let Some(script) = &world.settings.on_timeout else {
+            return;
+        };
         let is_ending = |effect: &Effect, won: bool| matches!(effect, Effect::End { ending, .. } if world.endings[*ending].won == won);
-        let loses = script.statements.iter().any(|statement| is_ending(&statement.effect, false));
+        let loses = script
+            .statements
+            .iter()
+            .any(|statement| is_ending(&statement.effect, false));
         if !loses || Node::Block(script).has_effect(|effect| is_ending(effect, true)) {
             let reason = "the solver plays with the clock stopped, and this script need not lose the game; \
                           end it with `lose`";
@@ -193,15 +234,27 @@ impl Survey {
     fn find_unnamed_topics(&mut self, world: &World) {
         let reason = "the solver picks a topic or a choice by its words, and this has none of its own; give it `words`";
         for topic in world.topics() {
-            let has_changing_label = topic.label.as_ref().is_some_and(|label| label.constant().is_none());
+            let has_changing_label = topic
+                .label
+                .as_ref()
+                .is_some_and(|label| label.constant().is_none());
             if has_changing_label && topic.words.is_empty() && !topic.catches_all {
                 self.block(world, topic.reaction.span, reason);
             }
         }
         for question in &world.questions {
-            for (index, choice) in question.choices.iter().enumerate().filter(|(_, choice)| choice.label.is_some()) {
-                let earlier: Vec<String> = question.choices[..index].iter().flat_map(names_of).collect();
-                let is_taken = |name: &String| earlier.iter().any(|other| world.words.same(name, other));
+            for (index, choice) in question
+                .choices
+                .iter()
+                .enumerate()
+                .filter(|(_, choice)| choice.label.is_some())
+            {
+                let earlier: Vec<String> = question.choices[..index]
+                    .iter()
+                    .flat_map(names_of)
+                    .collect();
+                let is_taken =
+                    |name: &String| earlier.iter().any(|other| world.words.same(name, other));
                 if !earlier.is_empty() && names_of(choice).iter().all(is_taken) {
                     self.block(world, choice.reaction.span, reason);
                 }
@@ -212,36 +265,70 @@ impl Survey {
 
 /// The folded phrases that always pick `topic`.
 pub fn names_of(topic: &Topic) -> Vec<String> {
-    let label = topic.label.as_ref().and_then(|label| label.constant()).map(crate::world::words::phrase);
-    topic.words.iter().map(|words| words.to_string()).chain(label).filter(|name| !name.is_empty()).collect()
+    let label = topic
+        .label
+        .as_ref()
+        .and_then(|label| label.constant())
+        .map(crate::world::words::phrase);
+    topic
+        .words
+        .iter()
+        .map(|words| words.to_string())
+        .chain(label)
+        .filter(|name| !name.is_empty())
+        .collect()
 }
 
 /// The scripts and conditions, and the labels that `typed` is matched against, each with its place if it has one.
 fn logic_of(world: &World) -> Vec<(Node<'_>, Span)> {
     let conditions: FxHashMap<*const Expr, Span> = world
         .reactions()
-        .filter_map(|(_, reaction)| Some((std::ptr::from_ref(reaction.when.as_ref()?), reaction.span)))
+        .filter_map(|(_, reaction)| {
+            Some((std::ptr::from_ref(reaction.when.as_ref()?), reaction.span))
+        })
         .collect();
     let mut logic = Vec::new();
     for node in world.nodes() {
         match node {
             Node::Block(block) => logic.push((node, block.span)),
             Node::Expr(expr) => {
-                logic.push((node, conditions.get(&std::ptr::from_ref(expr)).copied().unwrap_or(Span::STAND_IN)));
+                logic.push((
+                    node,
+                    conditions
+                        .get(&std::ptr::from_ref(expr))
+                        .copied()
+                        .unwrap_or(Span::STAND_IN),
+                ));
             }
             Node::Text(_) => {}
         }
     }
-    logic.extend(world.topics().filter_map(|topic| Some((Node::Text(topic.label.as_ref()?), topic.reaction.span))));
+    logic.extend(
+        world
+            .topics()
+            .filter_map(|topic| Some((Node::Text(topic.label.as_ref()?), topic.reaction.span))),
+    );
     logic
 }
 
 fn reads_direction_of_orders(world: &World) -> bool {
     let mut reads = false;
     for rule in world.rules.all.iter().filter(|rule| !rule.from_library) {
-        if rule.triggers.iter().any(|trigger| trigger.verb == Some(world.grammar.known.order)) {
-            for node in rule.reaction.when.iter().map(Node::Expr).chain([Node::Block(&rule.reaction.body)]) {
-                node.visit_logic(&mut |visit| reads |= matches!(visit, Visit::Read(Expr::Builtin(Builtin::Direction))));
+        if rule
+            .triggers
+            .iter()
+            .any(|trigger| trigger.verb == Some(world.grammar.known.order))
+        {
+            for node in rule
+                .reaction
+                .when
+                .iter()
+                .map(Node::Expr)
+                .chain([Node::Block(&rule.reaction.body)])
+            {
+                node.visit_logic(&mut |visit| {
+                    reads |= matches!(visit, Visit::Read(Expr::Builtin(Builtin::Direction)))
+                });
             }
         }
     }
@@ -249,7 +336,11 @@ fn reads_direction_of_orders(world: &World) -> bool {
 }
 
 fn fault_in(visit: Visit) -> Option<Span> {
-    if let Visit::Read(expr) = visit { may_fault(expr) } else { None }
+    if let Visit::Read(expr) = visit {
+        may_fault(expr)
+    } else {
+        None
+    }
 }
 
 /// The place in `expr` itself that could fault.
@@ -263,7 +354,8 @@ fn may_fault(expr: &Expr) -> Option<Span> {
             rest.iter().find(divides).map(|(.., span)| *span)
         }
         Expr::Call(Function::Random, bounds, span) => {
-            (!matches!(bounds[..], [Expr::Number(low), Expr::Number(high)] if low <= high)).then_some(*span)
+            (!matches!(bounds[..], [Expr::Number(low), Expr::Number(high)] if low <= high))
+                .then_some(*span)
         }
         _ => None,
     }

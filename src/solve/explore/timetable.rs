@@ -24,9 +24,15 @@ pub struct Timetable {
 
 impl Timetable {
     pub fn of(world: &World) -> Self {
-        let ticks = Tick::all(world).filter(|tick| *tick != Tick::Clock).collect();
-        let mut timetable = Timetable { ticks, ..Timetable::default() };
-        let (mut pending, mut followed, mut verb_reads) = (timed_nodes(world), FxHashSet::default(), 0);
+        let ticks = Tick::all(world)
+            .filter(|tick| *tick != Tick::Clock)
+            .collect();
+        let mut timetable = Timetable {
+            ticks,
+            ..Timetable::default()
+        };
+        let (mut pending, mut followed, mut verb_reads) =
+            (timed_nodes(world), FxHashSet::default(), 0);
         let mut walk = LogicWalk::new(world);
         while let Some(node) = pending.pop() {
             walk.visit(node, &mut |visit| match visit {
@@ -36,7 +42,9 @@ impl Timetable {
                     timetable.sees_command |= is_part_of_command(read);
                 }
                 Visit::Statement(statement) => match statement.effect {
-                    Effect::Run(script) if followed.insert(script) => pending.push(Node::Block(&world.scripts[script])),
+                    Effect::Run(script) if followed.insert(script) => {
+                        pending.push(Node::Block(&world.scripts[script]))
+                    }
                     Effect::Call(Function::Converse | Function::Discuss | Function::Hurt, _) => {
                         timetable.sees_command = true
                     }
@@ -58,7 +66,10 @@ impl Timetable {
     /// What happens at `stop`, and the verb that it follows.
     pub fn at(&self, stop: usize) -> (Tick, Option<usize>) {
         let (lane, tick) = (stop / self.ticks.len(), stop % self.ticks.len());
-        (self.ticks[tick], lane.checked_sub(1).map(|lane| self.verbs[lane]))
+        (
+            self.ticks[tick],
+            lane.checked_sub(1).map(|lane| self.verbs[lane]),
+        )
     }
 
     pub fn stop_after(&self, stop: usize) -> Option<usize> {
@@ -66,7 +77,8 @@ impl Timetable {
     }
 
     pub fn first_stop(&self, deed: &Deed, world: &World) -> Option<usize> {
-        (!self.ticks.is_empty() && deed.takes_time(world)).then(|| self.lane(deed.verb()) * self.ticks.len())
+        (!self.ticks.is_empty() && deed.takes_time(world))
+            .then(|| self.lane(deed.verb()) * self.ticks.len())
     }
 
     /// Whether the player can always let time pass as it would after `deed`, and do nothing else.
@@ -76,41 +88,71 @@ impl Timetable {
             let is_shadowed = self.shadowed.contains(&verb);
             !world.verbs[verb].free
                 && !is_shadowed
-                && rules.iter().all(|&rule| world.rules.all[rule as usize].from_library)
+                && rules
+                    .iter()
+                    .all(|&rule| world.rules.all[rule as usize].from_library)
         };
         let known = &world.grammar.known;
-        let does_as_well = |verb: usize| self.lane(Some(verb)) == self.lane(deed.verb()) && is_plain(verb);
+        let does_as_well =
+            |verb: usize| self.lane(Some(verb)) == self.lane(deed.verb()) && is_plain(verb);
         self.ticks.is_empty() || [known.wait, known.inventory].into_iter().any(does_as_well)
     }
 
     fn lane(&self, verb: Option<usize>) -> usize {
-        verb.and_then(|verb| self.verbs.binary_search(&verb).ok()).map_or(0, |place| place + 1)
+        verb.and_then(|verb| self.verbs.binary_search(&verb).ok())
+            .map_or(0, |place| place + 1)
     }
 }
 
 /// The conditions and scripts of events and wanderers, and those that they can set off.
 fn timed_nodes(world: &World) -> Vec<Node<'_>> {
-    let wanders = world.index.wanderers.iter().filter_map(|&npc| world.character(npc)?.wander.as_ref());
+    let wanders = world
+        .index
+        .wanderers
+        .iter()
+        .filter_map(|&npc| world.character(npc)?.wander.as_ref());
     let rooms = || {
-        world.declarations().filter_map(|entity| if let Kind::Room(room) = &entity.kind { Some(room) } else { None })
+        world.declarations().filter_map(|entity| {
+            if let Kind::Room(room) = &entity.kind {
+                Some(room)
+            } else {
+                None
+            }
+        })
     };
-    let tables = rooms().map(|room| &room.exits).chain(world.alignments.iter().flatten());
-    let exits = tables.flat_map(|exits| &exits.0).flat_map(|(_, ways)| ways).flat_map(|way| &way.when);
-    let conditions =
-        world.events.iter().flat_map(|event| &event.when).chain(wanders.flat_map(|wander| &wander.when)).chain(exits);
-    let scripts =
-        world.events.iter().map(|event| &event.body).chain(rooms().flat_map(|room| [&room.on_enter, &room.on_leave]));
+    let tables = rooms()
+        .map(|room| &room.exits)
+        .chain(world.alignments.iter().flatten());
+    let exits = tables
+        .flat_map(|exits| &exits.0)
+        .flat_map(|(_, ways)| ways)
+        .flat_map(|way| &way.when);
+    let conditions = world
+        .events
+        .iter()
+        .flat_map(|event| &event.when)
+        .chain(wanders.flat_map(|wander| &wander.when))
+        .chain(exits);
+    let scripts = world
+        .events
+        .iter()
+        .map(|event| &event.body)
+        .chain(rooms().flat_map(|room| [&room.on_enter, &room.on_leave]));
     let edges = world.boards.iter().flat_map(|board| &board.on_edge);
-    conditions.map(Node::Expr).chain(scripts.chain(edges).map(Node::Block)).collect()
+    conditions
+        .map(Node::Expr)
+        .chain(scripts.chain(edges).map(Node::Block))
+        .collect()
 }
 
 /// The verb that `expr` compares `verb` with.
 fn named_verb(expr: &Expr) -> Option<usize> {
-    let Expr::Compare(sides, ..) = expr else { return None };
+    let Expr::Compare(sides, ..) = expr else {
+        return None;
+    };
     match &**sides {
-        [Expr::Builtin(Builtin::Verb), Expr::Number(verb)] | [Expr::Number(verb), Expr::Builtin(Builtin::Verb)] => {
-            usize::try_from(verb - 1).ok()
-        }
+        [Expr::Builtin(Builtin::Verb), Expr::Number(verb)]
+        | [Expr::Number(verb), Expr::Builtin(Builtin::Verb)] => usize::try_from(verb - 1).ok(),
         _ => None,
     }
 }
@@ -118,5 +160,9 @@ fn named_verb(expr: &Expr) -> Option<usize> {
 fn is_part_of_command(expr: &Expr) -> bool {
     use Builtin::{Amount, Direction, Noun, Number, Second, Typed};
     let tests_topics = matches!(expr, Expr::Call(Function::Topic | Function::Talks, ..));
-    tests_topics || matches!(expr, Expr::Builtin(Noun | Second | Direction | Number | Typed | Amount))
+    tests_topics
+        || matches!(
+            expr,
+            Expr::Builtin(Noun | Second | Direction | Number | Typed | Amount)
+        )
 }

@@ -31,12 +31,18 @@ pub struct Spelling {
 }
 
 impl Typing {
-    pub fn of<'w>(action: &Action, world: &'w World, domains: &mut Domains<'w>, names: &Names) -> Typing {
+    pub fn of<'w>(
+        action: &Action,
+        world: &'w World,
+        domains: &mut Domains<'w>,
+        names: &Names,
+    ) -> Typing {
         let mut record = Record::default();
         record.quiet = true;
         let mut fork = Fork::new(world, domains, true);
         let mut spellings: Vec<Spelling> = Vec::new();
-        let hangs_on_state = named(action).any(Noun::is_pile) || empty_slots(action, world).next().is_some();
+        let hangs_on_state =
+            named(action).any(Noun::is_pile) || empty_slots(action, world).next().is_some();
         let mut namings = Vec::new();
         for line in lines_for(action, &mut Engine::new(world, &mut fork, &mut record)) {
             let naming = naming_words(&line, action, world).join(" ");
@@ -47,7 +53,12 @@ impl Typing {
             // Gives nothing if the reading hangs on the state.
             let mut reads_among = |sight: Nouns| {
                 fork.clear();
-                let is_read = reads_as(&line, action, sight, &mut Engine::new(world, &mut fork, &mut record));
+                let is_read = reads_as(
+                    &line,
+                    action,
+                    sight,
+                    &mut Engine::new(world, &mut fork, &mut record),
+                );
                 (!fork.has_read()).then_some(is_read)
             };
             let own: Nouns = named(action).collect();
@@ -55,9 +66,13 @@ impl Typing {
                 continue;
             }
             let rivals = names.rivals(&line, action, world);
-            let is_plain = |&id: &Id| !world.has(id, Quality::Counted) && !has_changing_name(id, world);
+            let is_plain =
+                |&id: &Id| !world.has(id, Quality::Counted) && !has_changing_name(id, world);
             let everything = rivals.iter().copied().map(Noun::of).chain(own).collect();
-            if !hangs_on_state && rivals.iter().all(is_plain) && reads_among(everything) == Some(true) {
+            if !hangs_on_state
+                && rivals.iter().all(is_plain)
+                && reads_among(everything) == Some(true)
+            {
                 return Typing::Always;
             }
             if is_wanted {
@@ -77,8 +92,12 @@ impl Typing {
 pub fn is_typable(spellings: &[Spelling], action: &Action, engine: &mut Engine) -> bool {
     let world = engine.world;
     for Spelling { line, rivals } in spellings {
-        let Ok(sight) = sight_of(rivals, action, engine) else { return false };
-        let needs_names = sight.iter().any(|noun| rivals.contains(&noun.id) && has_changing_name(noun.id, world));
+        let Ok(sight) = sight_of(rivals, action, engine) else {
+            return false;
+        };
+        let needs_names = sight
+            .iter()
+            .any(|noun| rivals.contains(&noun.id) && has_changing_name(noun.id, world));
         engine.record.quiet = !needs_names;
         if reads_as(line, action, sight, engine) {
             return true;
@@ -89,9 +108,16 @@ pub fn is_typable(spellings: &[Spelling], action: &Action, engine: &mut Engine) 
 
 fn lines_for(action: &Action, engine: &mut Engine) -> Vec<String> {
     if !engine.world.keys.is_empty() {
-        return engine.world.keys.iter().map(|(_, command)| command.clone()).collect();
+        return engine
+            .world
+            .keys
+            .iter()
+            .map(|(_, command)| command.clone())
+            .collect();
     }
-    Parser::new(engine, &Default::default(), &[]).spellings(action).unwrap_or_default()
+    Parser::new(engine, &Default::default(), &[])
+        .spellings(action)
+        .unwrap_or_default()
 }
 
 fn reads_as(line: &str, action: &Action, sight: Nouns, engine: &mut Engine) -> bool {
@@ -107,22 +133,41 @@ fn reads_as(line: &str, action: &Action, sight: Nouns, engine: &mut Engine) -> b
 fn named(action: &Action) -> impl Iterator<Item = Noun> {
     let [noun, second] = action.nouns;
     let is_same = (noun.id, noun.pile) == (second.id, second.pile);
-    let nouns =
-        if is_same { vec![Noun { amount: noun.amount.max(second.amount), ..noun }] } else { vec![noun, second] };
-    nouns.into_iter().filter(|noun| ![Id::NOWHERE, Id::PLAYER].contains(&noun.id))
+    let nouns = if is_same {
+        vec![Noun {
+            amount: noun.amount.max(second.amount),
+            ..noun
+        }]
+    } else {
+        vec![noun, second]
+    };
+    nouns
+        .into_iter()
+        .filter(|noun| ![Id::NOWHERE, Id::PLAYER].contains(&noun.id))
 }
 
 /// The slots that the action leaves empty, and that the parser fills if just one thing fits.
 fn empty_slots(action: &Action, world: &World) -> impl Iterator<Item = usize> {
-    let is_inferred = |slot: usize| action.verb.is_some_and(|verb| world.verbs[verb].fits[slot].is_some());
+    let is_inferred = |slot: usize| {
+        action
+            .verb
+            .is_some_and(|verb| world.verbs[verb].fits[slot].is_some())
+    };
     (0..2).filter(move |&slot| action.nouns[slot].id == Id::NOWHERE && is_inferred(slot))
 }
 
 /// The words of `line` that are not its verb's. Lines that agree in these meet the same ambiguities.
 fn naming_words<'l>(line: &'l str, action: &Action, world: &World) -> Vec<&'l str> {
     let is_own = |word: &&str| {
-        let mut things = named(action).flat_map(|noun| [noun.id, noun.pile]).filter_map(|id| world.thing(id));
-        things.any(|thing| thing.phrases.iter().any(|own| crate::world::words::mentions(own, word)))
+        let mut things = named(action)
+            .flat_map(|noun| [noun.id, noun.pile])
+            .filter_map(|id| world.thing(id));
+        things.any(|thing| {
+            thing
+                .phrases
+                .iter()
+                .any(|own| crate::world::words::mentions(own, word))
+        })
     };
     let mut words: Vec<&str> = line.split(' ').filter(is_own).collect();
     words.sort_unstable();
@@ -132,9 +177,13 @@ fn naming_words<'l>(line: &'l str, action: &Action, world: &World) -> Vec<&'l st
 
 /// Whether [`Parser::spellings`] gives every line that could mean `action`.
 fn has_no_other_spelling(action: &Action, world: &World) -> bool {
-    let patterns = action.verb.into_iter().flat_map(|verb| &world.verbs[verb].patterns);
+    let patterns = action
+        .verb
+        .into_iter()
+        .flat_map(|verb| &world.verbs[verb].patterns);
     let mut patterns = patterns.map(|&pattern| &world.grammar.patterns[pattern].elements);
-    let is_one_word = |element: &Element| matches!(element, Element::Word(choices) if choices.len() == 1);
+    let is_one_word =
+        |element: &Element| matches!(element, Element::Word(choices) if choices.len() == 1);
     world.keys.is_empty() && patterns.all(|elements| elements.iter().all(is_one_word))
 }
 
@@ -148,17 +197,35 @@ fn sight_of(rivals: &[Id], action: &Action, engine: &mut Engine) -> Flow<Nouns> 
             if !is_among(noun, &sight) && is_perceived(noun, Sense::Sight, engine)? {
                 let has_most = most > 1
                     && noun.is_pile()
-                    && engine.store.test(Slot::Count(noun.id, noun.pile), Comparison::Greater, most - 1);
-                sight.push(Noun { amount: if has_most { most } else { 1 }, ..noun });
+                    && engine.store.test(
+                        Slot::Count(noun.id, noun.pile),
+                        Comparison::Greater,
+                        most - 1,
+                    );
+                sight.push(Noun {
+                    amount: if has_most { most } else { 1 },
+                    ..noun
+                });
             }
         }
     }
     for slot in empty_slots(action, world) {
-        let mut probe =
-            Action { access: action.verb.map_or(action.access, |verb| world.verbs[verb].access), ..action.clone() };
-        let sense = if matches!(probe.access[slot], Access::Seen | Access::Npc) { Sense::Sight } else { Sense::Touch };
+        let mut probe = Action {
+            access: action
+                .verb
+                .map_or(action.access, |verb| world.verbs[verb].access),
+            ..action.clone()
+        };
+        let sense = if matches!(probe.access[slot], Access::Seen | Access::Npc) {
+            Sense::Sight
+        } else {
+            Sense::Touch
+        };
         let mut fitting = 0;
-        for (id, _) in world.things().filter(|&(id, _)| id != Id::PLAYER && id != action.nouns[1 - slot].id) {
+        for (id, _) in world
+            .things()
+            .filter(|&(id, _)| id != Id::PLAYER && id != action.nouns[1 - slot].id)
+        {
             let mut fits = false;
             for noun in piles_of(id, engine)? {
                 probe.nouns[slot] = noun;
@@ -187,7 +254,9 @@ fn is_perceived(noun: Noun, sense: Sense, engine: &mut Engine) -> Flow<bool> {
 }
 
 fn is_among(noun: Noun, nouns: &[Noun]) -> bool {
-    nouns.iter().any(|other| (other.id, other.pile) == (noun.id, noun.pile))
+    nouns
+        .iter()
+        .any(|other| (other.id, other.pile) == (noun.id, noun.pile))
 }
 
 /// A thing itself, or each pile of it that could be in sight.
@@ -196,14 +265,26 @@ fn piles_of(id: Id, engine: &mut Engine) -> Flow<Nouns> {
         return Ok(Nouns::from_slice(&[Noun::of(id)]));
     }
     let holders = std::iter::once(engine.here()?).chain(engine.world.index.holders.iter().copied());
-    Ok(holders.map(|pile| Noun { id, pile, amount: 1 }).collect())
+    Ok(holders
+        .map(|pile| Noun {
+            id,
+            pile,
+            amount: 1,
+        })
+        .collect())
 }
 
 /// Sorts things as [`Engine::in_sight`] lists them, since the parser takes the first of several that are alike.
 fn listing_order(noun: Noun, engine: &mut Engine) -> (bool, Vec<Id>) {
     let mut path = vec![noun.id];
-    let mut holder = if noun.is_pile() { Some(noun.pile) } else { engine.store.carrier(noun.id) };
-    while let Some(outer) = holder.filter(|outer| engine.world.thing(*outer).is_some() && !path.contains(outer)) {
+    let mut holder = if noun.is_pile() {
+        Some(noun.pile)
+    } else {
+        engine.store.carrier(noun.id)
+    };
+    while let Some(outer) =
+        holder.filter(|outer| engine.world.thing(*outer).is_some() && !path.contains(outer))
+    {
         if outer == Id::PLAYER {
             path.reverse();
             return (true, path);
@@ -217,7 +298,10 @@ fn listing_order(noun: Noun, engine: &mut Engine) -> (bool, Vec<Id>) {
 
 fn has_changing_name(id: Id, world: &World) -> bool {
     let plural = world.thing(id).and_then(|thing| thing.plural.as_ref());
-    plural.into_iter().chain([&world.entity(id).name]).any(|name| name.constant().is_none())
+    plural
+        .into_iter()
+        .chain([&world.entity(id).name])
+        .any(|name| name.constant().is_none())
 }
 
 /// The words that each thing may answer to, or none if a tag in its name could give any word.
@@ -230,7 +314,10 @@ impl Names {
             let mut text = thing.phrases.join(" ");
             let mut templates = thing.plural.iter().chain([&world.entity(id).name]);
             let is_known = templates.all(|template| add_prose(template, &mut text));
-            names.push((id, is_known.then(|| phrase(&text).split(' ').map(String::from).collect())));
+            names.push((
+                id,
+                is_known.then(|| phrase(&text).split(' ').map(String::from).collect()),
+            ));
         }
         Names(names)
     }
@@ -242,7 +329,11 @@ impl Names {
             let mut words = text.split(' ').filter(|word| !world.words.is_joint(word));
             words.any(|word| own.iter().any(|own| world.words.same_word(own, word)))
         };
-        self.0.iter().filter(|(_, words)| words.as_ref().is_none_or(answers)).map(|(id, _)| *id).collect()
+        self.0
+            .iter()
+            .filter(|(_, words)| words.as_ref().is_none_or(answers))
+            .map(|(id, _)| *id)
+            .collect()
     }
 
     /// The things mentioned in `line`, but for the action's own. A counted one stays, as it may have other piles.

@@ -15,12 +15,23 @@ pub struct Whereabouts(Vec<Rooms>);
 impl Whereabouts {
     pub fn new(world: &World, domains: &mut Domains) -> Self {
         let is_single = |id: Id| world.thing(id).is_some() && !world.has(id, Quality::Counted);
-        Whereabouts(world.ids().map(|id| is_single(id).then(|| rooms_of(id, world, domains)).flatten()).collect())
+        Whereabouts(
+            world
+                .ids()
+                .map(|id| {
+                    is_single(id)
+                        .then(|| rooms_of(id, world, domains))
+                        .flatten()
+                })
+                .collect(),
+        )
     }
 
     /// The things of which this says something else than `earlier` does.
     pub fn changed_since<'a>(&'a self, earlier: &'a Whereabouts) -> impl Iterator<Item = Id> + 'a {
-        (0..self.0.len()).filter(|&index| earlier.0.get(index) != Some(&self.0[index])).map(Id::from_index)
+        (0..self.0.len())
+            .filter(|&index| earlier.0.get(index) != Some(&self.0[index]))
+            .map(Id::from_index)
     }
 
     /// What decides where `noun` is: itself, or the holder of its pile.
@@ -52,11 +63,22 @@ fn rooms_of(thing: Id, world: &World, domains: &mut Domains) -> Rooms {
         if inner == Id::PLAYER || holders.len() > limits::DEPTH {
             return None;
         }
-        for place in domains.values(Slot::Place(inner)).iter().map(|&place| Id::from_number(place)) {
+        for place in domains
+            .values(Slot::Place(inner))
+            .iter()
+            .map(|&place| Id::from_number(place))
+        {
             match place {
-                Id::SPREAD => rooms.extend(world.thing(inner).into_iter().flat_map(|thing| &thing.places)),
+                Id::SPREAD => rooms.extend(
+                    world
+                        .thing(inner)
+                        .into_iter()
+                        .flat_map(|thing| &thing.places),
+                ),
                 _ if world.is_room(place) => rooms.push(place),
-                _ if world.thing(place).is_some() && !holders.contains(&place) => holders.push(place),
+                _ if world.thing(place).is_some() && !holders.contains(&place) => {
+                    holders.push(place)
+                }
                 _ => {}
             }
         }

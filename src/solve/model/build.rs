@@ -27,20 +27,54 @@ fn phase_at(stop: Option<usize>) -> Value {
 }
 
 impl<'w> Model<'w> {
-    pub fn new(world: &'w World, exploration: Exploration<'w>, budget: &Budget) -> Attempt<Model<'w>> {
+    pub fn new(
+        world: &'w World,
+        exploration: Exploration<'w>,
+        budget: &Budget,
+    ) -> Attempt<Model<'w>> {
         let lists = Lists::of(&exploration);
-        let Exploration { steps, domains, time, .. } = exploration;
-        let includes_time = steps.iter().any(|(step, _)| matches!(step, Step::ListItem(_)));
+        let Exploration {
+            steps,
+            domains,
+            time,
+            ..
+        } = exploration;
+        let includes_time = steps
+            .iter()
+            .any(|(step, _)| matches!(step, Step::ListItem(_)));
         if time.stops() > MOST_VARIABLES {
-            return Err(Undecided(format!("the solver follows at most {MOST_VARIABLES} events and wanderers")));
+            return Err(Undecided(format!(
+                "the solver follows at most {MOST_VARIABLES} events and wanderers"
+            )));
         }
         let mut phases = vec![Phase::Ready];
         phases.extend(vec![Phase::Ticking; time.stops()]);
         phases.extend(vec![Phase::Listing; lists.verbs.len()]);
-        let variables = vec![Variable { slot: Slot::Ending, values: Vec::new() }];
+        let variables = vec![Variable {
+            slot: Slot::Ending,
+            values: Vec::new(),
+        }];
         let (moves, deeds, starts, probes, nearby) = Default::default();
-        let model = Model { world, variables, phases, moves, deeds, starts, probes, place: None, nearby, domains };
-        let mut builder = Builder { model, places: FxHashMap::default(), time, lists, includes_time, budget };
+        let model = Model {
+            world,
+            variables,
+            phases,
+            moves,
+            deeds,
+            starts,
+            probes,
+            place: None,
+            nearby,
+            domains,
+        };
+        let mut builder = Builder {
+            model,
+            places: FxHashMap::default(),
+            time,
+            lists,
+            includes_time,
+            budget,
+        };
         let mut openings = Vec::new();
         for (index, (step, runs)) in steps.into_iter().enumerate() {
             budget.spend(runs.len())?;
@@ -77,15 +111,21 @@ impl<'w> Builder<'_, 'w> {
         let is_same = |known: &Phase| match (known, &phase) {
             (Phase::Ended(one), Phase::Ended(other)) => one == other,
             (Phase::Fault(one), Phase::Fault(other)) => {
-                one.span == other.span && std::mem::discriminant(&one.problem) == std::mem::discriminant(&other.problem)
+                one.span == other.span
+                    && std::mem::discriminant(&one.problem)
+                        == std::mem::discriminant(&other.problem)
             }
             (Phase::Lost(one), Phase::Lost(other)) => one == other,
             _ => false,
         };
-        self.model.phases.iter().position(is_same).unwrap_or_else(|| {
-            self.model.phases.push(phase);
-            self.model.phases.len() - 1
-        }) as Value
+        self.model
+            .phases
+            .iter()
+            .position(is_same)
+            .unwrap_or_else(|| {
+                self.model.phases.push(phase);
+                self.model.phases.len() - 1
+            }) as Value
     }
 
     fn variable(&mut self, slot: Slot) -> Option<usize> {
@@ -94,18 +134,35 @@ impl<'w> Builder<'_, 'w> {
             return None;
         }
         Some(*self.places.entry(slot).or_insert_with(|| {
-            model.variables.push(Variable { slot, values: model.domains.values(slot).to_vec() });
+            model.variables.push(Variable {
+                slot,
+                values: model.domains.values(slot).to_vec(),
+            });
             model.variables.len() - 1
         }))
     }
 
     /// With `only_needs`, nothing is written.
-    fn changes(&mut self, phases: (Value, Value), written: &[explore::Change], only_needs: bool) -> Vec<Change> {
-        let mut changes = vec![Change { variable: PHASE, pairs: smallvec::smallvec![phases] }];
+    fn changes(
+        &mut self,
+        phases: (Value, Value),
+        written: &[explore::Change],
+        only_needs: bool,
+    ) -> Vec<Change> {
+        let mut changes = vec![Change {
+            variable: PHASE,
+            pairs: smallvec::smallvec![phases],
+        }];
         for (slot, pairs) in written {
-            let Some(variable) = self.variable(*slot) else { continue };
+            let Some(variable) = self.variable(*slot) else {
+                continue;
+            };
             let place = |value: &i64| {
-                self.model.variables[variable].values.binary_search(value).ok().map(|place| place as Value)
+                self.model.variables[variable]
+                    .values
+                    .binary_search(value)
+                    .ok()
+                    .map(|place| place as Value)
             };
             let pairs = pairs
                 .iter()
@@ -125,19 +182,32 @@ impl<'w> Builder<'_, 'w> {
                 let phases = (phase_at(Some(stop)), phase_at(self.time.stop_after(stop)));
                 return self.add_runs(runs, phases, None, Some(index));
             }
-            Step::Sight(_) | Step::Opening => return self.add_runs(runs, (READY, READY), None, Some(index)),
+            Step::Sight(_) | Step::Opening => {
+                return self.add_runs(runs, (READY, READY), None, Some(index));
+            }
         };
         let (world, place) = (self.model.world, Some(self.model.deeds.len()));
         let next = phase_at(self.time.first_stop(&deed, world));
-        let listing = self.lists.place_of(&deed).map(|list| self.listing_phase(list));
+        let listing = self
+            .lists
+            .place_of(&deed)
+            .map(|list| self.listing_phase(list));
         self.model.deeds.push(deed);
         if is_single {
             self.add_runs(runs, (READY, next), place, Some(index))?;
         }
         if let Some(listing) = listing {
             let ends_turn = is_single && self.includes_time;
-            let runs: Vec<Run> = runs.iter().map(|run| inside_a_list(run, ends_turn, world.questions.len())).collect();
-            self.add_runs(&runs, (listing, if ends_turn { READY } else { listing }), place, None)?;
+            let runs: Vec<Run> = runs
+                .iter()
+                .map(|run| inside_a_list(run, ends_turn, world.questions.len()))
+                .collect();
+            self.add_runs(
+                &runs,
+                (listing, if ends_turn { READY } else { listing }),
+                place,
+                None,
+            )?;
         }
         Ok(())
     }
@@ -166,7 +236,13 @@ impl<'w> Builder<'_, 'w> {
             if !matches!(run.end, End::Refused) || doubt.is_some() {
                 let to = self.phase_after(&run.end, next);
                 let changes = self.changes((from, to), &run.changes, !matches!(run.end, End::Done));
-                moves.push(Move { deed, changes, is_lucky: run.is_lucky, certainty, doubt });
+                moves.push(Move {
+                    deed,
+                    changes,
+                    is_lucky: run.is_lucky,
+                    certainty,
+                    doubt,
+                });
             }
         }
         let sizes = |variable: usize| self.model.size(variable);
@@ -183,18 +259,34 @@ impl<'w> Builder<'_, 'w> {
     fn open_and_close_lists(&mut self) {
         let world = self.model.world;
         for (verb, list) in self.lists.verbs.clone() {
-            let (listing, deed) = (self.listing_phase(list), Deed::Act(Action::new(verb, Noun::NONE)));
-            let mut ends = vec![self.changes((READY, listing), &[(Slot::Question, vec![(0, 0)])], false)];
+            let (listing, deed) = (
+                self.listing_phase(list),
+                Deed::Act(Action::new(verb, Noun::NONE)),
+            );
+            let mut ends =
+                vec![self.changes((READY, listing), &[(Slot::Question, vec![(0, 0)])], false)];
             if !self.includes_time {
                 let domains = &mut self.model.domains;
-                let (turns, passed) = (domains.values(Slot::Turns).to_vec(), i64::from(deed.takes_time(world)));
-                let counted = turns.into_iter().map(|turn| (turn, domains.fit(Slot::Turns, turn + passed))).collect();
+                let (turns, passed) = (
+                    domains.values(Slot::Turns).to_vec(),
+                    i64::from(deed.takes_time(world)),
+                );
+                let counted = turns
+                    .into_iter()
+                    .map(|turn| (turn, domains.fit(Slot::Turns, turn + passed)))
+                    .collect();
                 let next = phase_at(self.time.first_stop(&deed, world));
                 ends.push(self.changes((listing, next), &[(Slot::Turns, counted)], false));
             }
             for changes in ends {
                 let certainty = Certainty::InList;
-                self.model.moves.push(Move { deed: None, changes, is_lucky: false, certainty, doubt: None });
+                self.model.moves.push(Move {
+                    deed: None,
+                    changes,
+                    is_lucky: false,
+                    certainty,
+                    doubt: None,
+                });
             }
         }
     }
@@ -206,14 +298,23 @@ impl<'w> Builder<'_, 'w> {
             self.model.probes.push((run.sites.clone(), Vec::new()));
             let model = &mut self.model;
             let value = |Variable { slot, values }: &Variable| {
-                let set = run.changes.iter().find(|(written, _)| written == slot).map(|(_, pairs)| pairs[0].1);
+                let set = run
+                    .changes
+                    .iter()
+                    .find(|(written, _)| written == slot)
+                    .map(|(_, pairs)| pairs[0].1);
                 let value = set.unwrap_or_else(|| model.domains.start(*slot));
-                values.binary_search(&model.domains.fit(*slot, value)).ok().map(|place| place as Value)
+                values
+                    .binary_search(&model.domains.fit(*slot, value))
+                    .ok()
+                    .map(|place| place as Value)
             };
-            let point: Option<Point> =
-                std::iter::once(Some(phase)).chain(model.variables[1..].iter().map(value)).collect();
-            let point =
-                point.ok_or_else(|| Undecided("the opening sets a value that the solver cannot follow".into()))?;
+            let point: Option<Point> = std::iter::once(Some(phase))
+                .chain(model.variables[1..].iter().map(value))
+                .collect();
+            let point = point.ok_or_else(|| {
+                Undecided("the opening sets a value that the solver cannot follow".into())
+            })?;
             if starts.insert(point.clone()) {
                 self.model.starts.push(point);
             }

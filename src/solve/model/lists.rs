@@ -23,15 +23,30 @@ pub struct Lists {
 
 impl Lists {
     pub fn of(exploration: &Exploration) -> Lists {
-        let Exploration { steps, domains, counts_turns, .. } = exploration;
+        let Exploration {
+            steps,
+            domains,
+            counts_turns,
+            ..
+        } = exploration;
         let mut nouns: FxHashMap<Action, FxHashSet<(Id, Id)>> = FxHashMap::default();
         let mut asking = FxHashSet::default();
         for (step, runs) in steps {
-            let (Step::Deed(Deed::Act(action)) | Step::ListItem(Deed::Act(action))) = step else { continue };
-            if action.nouns[0].id != Id::NOWHERE && runs.iter().any(|run| has_effect(run, domains)) {
-                nouns.entry(shape(action)).or_default().insert((action.nouns[0].id, action.nouns[0].pile));
+            let (Step::Deed(Deed::Act(action)) | Step::ListItem(Deed::Act(action))) = step else {
+                continue;
+            };
+            if action.nouns[0].id != Id::NOWHERE && runs.iter().any(|run| has_effect(run, domains))
+            {
+                nouns
+                    .entry(shape(action))
+                    .or_default()
+                    .insert((action.nouns[0].id, action.nouns[0].pile));
             }
-            if runs.iter().flat_map(|run| &run.changes).any(|change| change.0 == Slot::Question && writes(change)) {
+            if runs
+                .iter()
+                .flat_map(|run| &run.changes)
+                .any(|change| change.0 == Slot::Question && writes(change))
+            {
                 asking.insert(shape(action));
             }
         }
@@ -58,7 +73,11 @@ impl Lists {
 }
 
 fn shape(action: &Action) -> Action {
-    Action { nouns: [Noun::NONE, action.nouns[1]], access: Default::default(), ..action.clone() }
+    Action {
+        nouns: [Noun::NONE, action.nouns[1]],
+        access: Default::default(),
+        ..action.clone()
+    }
 }
 
 fn writes((_, pairs): &Change) -> bool {
@@ -68,9 +87,9 @@ fn writes((_, pairs): &Change) -> bool {
 fn has_effect(run: &Run, domains: &Domains) -> bool {
     match run.end {
         End::Refused => false,
-        End::Done => {
-            run.changes.iter().any(|change| change.0 != Slot::Turns && domains.is_observed(change.0) && writes(change))
-        }
+        End::Done => run.changes.iter().any(|change| {
+            change.0 != Slot::Turns && domains.is_observed(change.0) && writes(change)
+        }),
         End::Ended(_) | End::Fault(_) | End::Lost(_) => true,
     }
 }
@@ -81,8 +100,13 @@ pub fn inside_a_list(run: &Run, ends_turn: bool, questions: usize) -> Run {
     let mut run = run.clone();
     for (slot, pairs) in &mut run.changes {
         if *slot == Slot::Question {
-            let asked = pairs.first().map(|&(_, after)| after).filter(|&after| after != 0);
-            *pairs = (0..=questions as i64).map(|open| (open, asked.unwrap_or(open))).collect();
+            let asked = pairs
+                .first()
+                .map(|&(_, after)| after)
+                .filter(|&after| after != 0);
+            *pairs = (0..=questions as i64)
+                .map(|open| (open, asked.unwrap_or(open)))
+                .collect();
         } else if *slot == Slot::Turns && !ends_turn {
             for (before, after) in pairs {
                 *after = *before;

@@ -53,13 +53,20 @@ pub struct Change {
 impl Variable {
     /// The thing that it is about, if any.
     fn owner(&self) -> Id {
-        if let Slot::Place(id) | Slot::Quality(id, _) | Slot::Count(id, _) = self.slot { id } else { Id::NOWHERE }
+        if let Slot::Place(id) | Slot::Quality(id, _) | Slot::Count(id, _) = self.slot {
+            id
+        } else {
+            Id::NOWHERE
+        }
     }
 }
 
 impl Change {
     pub fn after(&self, before: Value) -> Option<Value> {
-        self.pairs.binary_search_by_key(&before, |(from, _)| *from).ok().map(|at| self.pairs[at].1)
+        self.pairs
+            .binary_search_by_key(&before, |(from, _)| *from)
+            .ok()
+            .map(|at| self.pairs[at].1)
     }
 
     pub fn writes(&self) -> bool {
@@ -95,12 +102,17 @@ impl Move {
     }
 
     pub fn is_open(&self, point: &[Value]) -> bool {
-        self.changes.iter().rev().all(|change| change.after(point[change.variable]).is_some())
+        self.changes
+            .iter()
+            .rev()
+            .all(|change| change.after(point[change.variable]).is_some())
     }
 
     pub fn apply(&self, point: &mut [Value]) {
         for change in &self.changes {
-            point[change.variable] = change.after(point[change.variable]).unwrap_or(point[change.variable]);
+            point[change.variable] = change
+                .after(point[change.variable])
+                .unwrap_or(point[change.variable]);
         }
     }
 
@@ -138,11 +150,17 @@ impl Model<'_> {
     }
 
     pub fn phases_where(&self, test: impl Fn(&Phase) -> bool) -> Vec<Value> {
-        (0..).zip(&self.phases).filter(|(_, phase)| test(phase)).map(|(value, _)| value).collect()
+        (0..)
+            .zip(&self.phases)
+            .filter(|(_, phase)| test(phase))
+            .map(|(value, _)| value)
+            .collect()
     }
 
     pub fn wins(&self) -> Vec<Value> {
-        self.phases_where(|phase| matches!(phase, Phase::Ended(ending) if self.world.endings[*ending].won))
+        self.phases_where(
+            |phase| matches!(phase, Phase::Ended(ending) if self.world.endings[*ending].won),
+        )
     }
 
     /// The moves that might be open at `point`.
@@ -163,7 +181,10 @@ impl Model<'_> {
         visit: &mut impl FnMut(usize, &[Value]),
     ) {
         for first in self.moves_near(point) {
-            if let Some(deed) = first.deed.filter(|&deed| is_wanted(deed) && first.is_open(point)) {
+            if let Some(deed) = first
+                .deed
+                .filter(|&deed| is_wanted(deed) && first.is_open(point))
+            {
                 self.follow(first, point, &mut |end| visit(deed, end));
             }
         }
@@ -181,7 +202,11 @@ impl Model<'_> {
         let mut ends = 0;
         while let Some(now) = pending.pop().filter(|_| ends < MOST) {
             if matches!(self.phase(&now), Phase::Ticking) {
-                pending.extend(self.moves_near(&now).filter(|next| next.is_open(&now)).map(|next| made(next, &now)));
+                pending.extend(
+                    self.moves_near(&now)
+                        .filter(|next| next.is_open(&now))
+                        .map(|next| made(next, &now)),
+                );
             } else {
                 ends += 1;
                 visit(&now);
@@ -191,7 +216,9 @@ impl Model<'_> {
 
     /// Whether [`Model::successors`] is sure to give every way that a turn can end.
     pub fn is_followed_whole(&self) -> bool {
-        self.moves.iter().all(|next| next.deed.is_some() || !next.is_lucky && next.doubt.is_none())
+        self.moves
+            .iter()
+            .all(|next| next.deed.is_some() || !next.is_lucky && next.doubt.is_none())
     }
 
     /// The point that stands for a real game's state.
@@ -203,27 +230,44 @@ impl Model<'_> {
         })?;
         let value = |Variable { slot, values }: &Variable| {
             let place = match slot.kind(self.world) {
-                Some(Type::Text) => {
-                    values.iter().position(|&text| self.domains.text(text) == state.text(self.world, *slot))
-                }
-                _ => values.iter().position(|&value| value == self.domains.fit(*slot, state.get(self.world, *slot))),
+                Some(Type::Text) => values
+                    .iter()
+                    .position(|&text| self.domains.text(text) == state.text(self.world, *slot)),
+                _ => values.iter().position(|&value| {
+                    value == self.domains.fit(*slot, state.get(self.world, *slot))
+                }),
             };
             // An ending leaves the other variables as they were, whatever it did to them.
             place.or(ending.map(|_| 0)).map(|place| place as Value)
         };
-        std::iter::once(Some(phase as Value)).chain(self.variables[1..].iter().map(value)).collect()
+        std::iter::once(Some(phase as Value))
+            .chain(self.variables[1..].iter().map(value))
+            .collect()
     }
 
     /// Whether `variable` is a number that the passing of time counts up or down.
     pub fn is_timer(&self, variable: usize) -> bool {
         let slot = self.variables[variable].slot;
         let is_counted_by = |tick: &Move| {
-            let counts = |change: &Change| change.pairs.iter().filter(|(from, to)| from.abs_diff(*to) == 1).count() > 1;
-            tick.changes.iter().any(|change| change.variable == variable && counts(change))
+            let counts = |change: &Change| {
+                change
+                    .pairs
+                    .iter()
+                    .filter(|(from, to)| from.abs_diff(*to) == 1)
+                    .count()
+                    > 1
+            };
+            tick.changes
+                .iter()
+                .any(|change| change.variable == variable && counts(change))
         };
         slot == Slot::Turns
             || slot.kind(self.world) == Some(Type::Integer)
-                && self.moves.iter().filter(|next| next.deed.is_none()).any(is_counted_by)
+                && self
+                    .moves
+                    .iter()
+                    .filter(|next| next.deed.is_none())
+                    .any(is_counted_by)
     }
 
     /// Whether `slot` is a counter that can go past its window.
@@ -247,15 +291,25 @@ impl Model<'_> {
 
     /// Files the moves for [`Model::moves_near`].
     fn index(&mut self) {
-        self.place =
-            (1..self.variables.len()).find(|&variable| self.variables[variable].slot == Slot::Place(Id::PLAYER));
+        self.place = (1..self.variables.len())
+            .find(|&variable| self.variables[variable].slot == Slot::Place(Id::PLAYER));
         let places = self.place.map_or(1, |place| self.size(place));
         self.nearby = vec![Vec::new(); self.phases.len()];
-        for (index, next) in (0..).zip(&self.moves).filter(|(_, next)| next.certainty != Certainty::InList) {
+        for (index, next) in (0..)
+            .zip(&self.moves)
+            .filter(|(_, next)| next.certainty != Certainty::InList)
+        {
             let by_place = &mut self.nearby[usize::from(next.phases().0)];
             by_place.resize(places, Vec::new());
-            match next.changes.iter().find(|change| Some(change.variable) == self.place) {
-                Some(change) => change.pairs.iter().for_each(|&(place, _)| by_place[usize::from(place)].push(index)),
+            match next
+                .changes
+                .iter()
+                .find(|change| Some(change.variable) == self.place)
+            {
+                Some(change) => change
+                    .pairs
+                    .iter()
+                    .for_each(|&(place, _)| by_place[usize::from(place)].push(index)),
                 None => by_place.iter_mut().for_each(|moves| moves.push(index)),
             }
         }

@@ -9,16 +9,27 @@ use crate::solve::budget::{Attempt, Budget};
 
 /// Drops the changes that allow every value and keep it.
 fn trim(changes: &mut Vec<Change>, size: &impl Fn(usize) -> usize) {
-    changes.retain(|change| change.variable == PHASE || change.writes() || change.pairs.len() < size(change.variable));
+    changes.retain(|change| {
+        change.variable == PHASE || change.writes() || change.pairs.len() < size(change.variable)
+    });
 }
 
 /// Joins moves of one step that differ only in which values of one variable they start from.
-pub fn merge(mut moves: Vec<Move>, size: &impl Fn(usize) -> usize, budget: &Budget) -> Attempt<Vec<Move>> {
+pub fn merge(
+    mut moves: Vec<Move>,
+    size: &impl Fn(usize) -> usize,
+    budget: &Budget,
+) -> Attempt<Vec<Move>> {
     loop {
         let before = moves.len();
-        moves.iter_mut().for_each(|next| trim(&mut next.changes, size));
-        let variables: BTreeSet<usize> =
-            moves.iter().flat_map(|next| &next.changes[1..]).map(|change| change.variable).collect();
+        moves
+            .iter_mut()
+            .for_each(|next| trim(&mut next.changes, size));
+        let variables: BTreeSet<usize> = moves
+            .iter()
+            .flat_map(|next| &next.changes[1..])
+            .map(|change| change.variable)
+            .collect();
         for variable in variables.into_iter().filter(|_| before > 1) {
             budget.spend(moves.len())?;
             moves = merge_on(moves, variable, size);
@@ -31,14 +42,21 @@ pub fn merge(mut moves: Vec<Move>, size: &impl Fn(usize) -> usize, budget: &Budg
 
 fn merge_on(moves: Vec<Move>, variable: usize, size: &impl Fn(usize) -> usize) -> Vec<Move> {
     let mut merged: Vec<Move> = Vec::with_capacity(moves.len());
-    let mut alike: FxHashMap<(Vec<Change>, Option<usize>, bool, Certainty), usize> = FxHashMap::default();
+    let mut alike: FxHashMap<(Vec<Change>, Option<usize>, bool, Certainty), usize> =
+        FxHashMap::default();
     for next in moves {
-        let Some(at) = next.changes.iter().position(|change| change.variable == variable) else {
+        let Some(at) = next
+            .changes
+            .iter()
+            .position(|change| change.variable == variable)
+        else {
             merged.push(next);
             continue;
         };
         let others = [&next.changes[..at], &next.changes[at + 1..]].concat();
-        let twin = *alike.entry((others, next.doubt, next.is_lucky, next.certainty)).or_insert(merged.len());
+        let twin = *alike
+            .entry((others, next.doubt, next.is_lucky, next.certainty))
+            .or_insert(merged.len());
         let own = &next.changes[at].pairs;
         match merged
             .get_mut(twin)
@@ -52,7 +70,9 @@ fn merge_on(moves: Vec<Move>, variable: usize, size: &impl Fn(usize) -> usize) -
             None => merged.push(next),
         }
     }
-    merged.iter_mut().for_each(|next| trim(&mut next.changes, size));
+    merged
+        .iter_mut()
+        .for_each(|next| trim(&mut next.changes, size));
     merged
 }
 
@@ -79,7 +99,12 @@ impl Model<'_> {
     /// Drops the lists none of whose actions has been kept.
     fn drop_empty_lists(&mut self) {
         let is_action = |next: &&Move| next.certainty == Certainty::InList && next.deed.is_some();
-        let used: FxHashSet<Value> = self.moves.iter().filter(is_action).map(|next| next.phases().0).collect();
+        let used: FxHashSet<Value> = self
+            .moves
+            .iter()
+            .filter(is_action)
+            .map(|next| next.phases().0)
+            .collect();
         self.moves.retain(|next| {
             let (from, to) = next.phases();
             next.certainty != Certainty::InList || used.contains(&from) || used.contains(&to)
@@ -91,7 +116,8 @@ impl Model<'_> {
         self.moves.sort_by_key(|next| next.certainty);
         let mut seen = FxHashSet::default();
         self.moves.retain(|next| {
-            next.doubt.is_some() || next.changes.iter().any(Change::writes) && seen.insert(next.changes.clone())
+            next.doubt.is_some()
+                || next.changes.iter().any(Change::writes) && seen.insert(next.changes.clone())
         });
     }
 
@@ -106,11 +132,17 @@ impl Model<'_> {
         };
         let mut values: Vec<Vec<Option<Value>>> = marks.iter().map(numbering).collect();
         values[PHASE] = (0..self.phases.len() as Value).map(Some).collect();
-        let sizes: Vec<usize> = values.iter().map(|values| values.iter().flatten().count()).collect();
+        let sizes: Vec<usize> = values
+            .iter()
+            .map(|values| values.iter().flatten().count())
+            .collect();
         let stays = |variable: usize| variable == PHASE || sizes[variable] > 1;
         let places = numbering_of((0..sizes.len()).map(stays));
         let translate = |changes: &mut Vec<Change>| {
-            for change in changes.iter_mut().filter(|change| sizes[change.variable] > 0) {
+            for change in changes
+                .iter_mut()
+                .filter(|change| sizes[change.variable] > 0)
+            {
                 let own = &values[change.variable];
                 change.pairs = change
                     .pairs
@@ -119,10 +151,14 @@ impl Model<'_> {
                     .collect();
             }
             let is_possible = changes.iter().all(|change| !change.pairs.is_empty())
-                && changes.first().is_none_or(|phase| marks[PHASE][usize::from(phase.pairs[0].0)]);
+                && changes
+                    .first()
+                    .is_none_or(|phase| marks[PHASE][usize::from(phase.pairs[0].0)]);
             changes.retain(|change| stays(change.variable));
             trim(changes, &|variable| sizes[variable]);
-            changes.iter_mut().for_each(|change| change.variable = places[change.variable]);
+            changes
+                .iter_mut()
+                .for_each(|change| change.variable = places[change.variable]);
             is_possible
         };
         self.moves.retain_mut(|next| translate(&mut next.changes));
@@ -136,8 +172,13 @@ impl Model<'_> {
                 .collect();
         }
         for (variable, kept) in self.variables.iter_mut().zip(&values) {
-            variable.values =
-                variable.values.iter().zip(kept).filter(|(_, kept)| kept.is_some()).map(|(value, _)| *value).collect();
+            variable.values = variable
+                .values
+                .iter()
+                .zip(kept)
+                .filter(|(_, kept)| kept.is_some())
+                .map(|(value, _)| *value)
+                .collect();
         }
         self.variables = std::mem::take(&mut self.variables)
             .into_iter()
@@ -149,7 +190,8 @@ impl Model<'_> {
 
     /// Finds the variables that can bear on how the game ends, and keeps only the moves that are needed for those.
     fn what_matters(&mut self, budget: &Budget) -> Attempt<Vec<bool>> {
-        self.moves.sort_by_key(|next| (next.certainty, next.changes.len()));
+        self.moves
+            .sort_by_key(|next| (next.certainty, next.changes.len()));
         let mut matters = vec![false; self.variables.len()];
         matters[PHASE] = true;
         let mut is_kept = vec![false; self.moves.len()];
@@ -165,20 +207,31 @@ impl Model<'_> {
                         .filter(|change| before[change.variable] && change.writes())
                         .map(|change| change.variable)
                 };
-                if is_kept[index] || std::mem::replace(&mut judged_at[index], written().count()) == written().count() {
+                if is_kept[index]
+                    || std::mem::replace(&mut judged_at[index], written().count())
+                        == written().count()
+                {
                     continue;
                 }
-                let rivals = kept.entry((next.phases().0, written().collect())).or_default();
+                let rivals = kept
+                    .entry((next.phases().0, written().collect()))
+                    .or_default();
                 budget.spend(1 + rivals.len() / 8)?;
                 // The ways that a doubtful step may turn out stand or fall together.
                 if next.doubt.is_some()
-                    || judged_at[index] > 0 && !is_covered(&mut next.changes.clone(), rivals, &before, budget)?
+                    || judged_at[index] > 0
+                        && !is_covered(&mut next.changes.clone(), rivals, &before, budget)?
                 {
                     is_kept[index] = true;
                     // A certain move must not give way to one that may be untypable.
-                    rivals
-                        .extend((next.doubt.is_none() && next.certainty != Certainty::MaybeUntypable).then_some(next));
-                    let needed = next.changes.iter().filter(|change| change.pairs.len() < self.size(change.variable));
+                    rivals.extend(
+                        (next.doubt.is_none() && next.certainty != Certainty::MaybeUntypable)
+                            .then_some(next),
+                    );
+                    let needed = next
+                        .changes
+                        .iter()
+                        .filter(|change| change.pairs.len() < self.size(change.variable));
                     needed.for_each(|change| matters[change.variable] = true);
                 }
             }
@@ -193,26 +246,46 @@ impl Model<'_> {
 
 /// Whether, wherever `narrow` can be made, one of `rivals` can be too and does the same to the variables that matter.
 /// It holds for good: `narrow` is judged again if another variable that it writes comes to matter.
-fn is_covered(narrow: &mut [Change], rivals: &[&Move], matters: &[bool], budget: &Budget) -> Attempt<bool> {
+fn is_covered(
+    narrow: &mut [Change],
+    rivals: &[&Move],
+    matters: &[bool],
+    budget: &Budget,
+) -> Attempt<bool> {
     budget.spend(1 + rivals.len() / 8)?;
-    let at = |narrow: &[Change], variable: usize| narrow.iter().position(|own| own.variable == variable);
+    let at =
+        |narrow: &[Change], variable: usize| narrow.iter().position(|own| own.variable == variable);
     let agrees = |rival: &&Move| {
         let overlaps = |change: &Change| {
-            at(narrow, change.variable)
-                .is_some_and(|at| narrow[at].pairs.iter().any(|&(from, to)| change.after(from) == Some(to)))
+            at(narrow, change.variable).is_some_and(|at| {
+                narrow[at]
+                    .pairs
+                    .iter()
+                    .any(|&(from, to)| change.after(from) == Some(to))
+            })
         };
-        let does_no_more =
-            |own: &Change| !matters[own.variable] || !own.writes() || at(&rival.changes, own.variable).is_some();
+        let does_no_more = |own: &Change| {
+            !matters[own.variable] || !own.writes() || at(&rival.changes, own.variable).is_some()
+        };
         rival.changes.iter().rev().all(overlaps) && narrow.iter().all(does_no_more)
     };
     let rivals: Vec<&Move> = rivals.iter().copied().filter(agrees).collect();
     let falls_short = |change: &Change| {
-        at(narrow, change.variable)
-            .filter(|&at| narrow[at].pairs.iter().any(|&(from, to)| change.after(from) != Some(to)))
+        at(narrow, change.variable).filter(|&at| {
+            narrow[at]
+                .pairs
+                .iter()
+                .any(|&(from, to)| change.after(from) != Some(to))
+        })
     };
     // No one rival may do for all of it, so it is split on a variable where one falls short.
-    let split = rivals.iter().map(|rival| rival.changes.iter().find_map(falls_short)).min();
-    let Some(Some(split)) = split else { return Ok(split.is_some()) };
+    let split = rivals
+        .iter()
+        .map(|rival| rival.changes.iter().find_map(falls_short))
+        .min();
+    let Some(Some(split)) = split else {
+        return Ok(split.is_some());
+    };
     let pairs = std::mem::take(&mut narrow[split].pairs);
     let mut is_whole = true;
     for &pair in &pairs {
@@ -225,5 +298,9 @@ fn is_covered(narrow: &mut [Change], rivals: &[&Move], matters: &[bool], budget:
 
 /// For each mark, how many before it are set.
 fn numbering_of(marks: impl Iterator<Item = bool>) -> Vec<usize> {
-    marks.scan(0, |count, mark| Some(std::mem::replace(count, *count + usize::from(mark)))).collect()
+    marks
+        .scan(0, |count, mark| {
+            Some(std::mem::replace(count, *count + usize::from(mark)))
+        })
+        .collect()
 }

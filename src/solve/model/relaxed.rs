@@ -30,7 +30,9 @@ impl<'m> Relaxed<'m> {
     pub fn new(model: &'m Model<'m>) -> Self {
         let starts = |sizes: &mut dyn Iterator<Item = usize>| {
             std::iter::once(0)
-                .chain(sizes.scan(0, |sum, size| Some(*sum + size as u32).inspect(|next| *sum = *next)))
+                .chain(sizes.scan(0, |sum, size| {
+                    Some(*sum + size as u32).inspect(|next| *sum = *next)
+                }))
                 .collect::<Vec<u32>>()
         };
         let first_fact = starts(&mut model.variables.iter().map(|variable| variable.values.len()));
@@ -40,10 +42,16 @@ impl<'m> Relaxed<'m> {
         for ((index, next), &first) in (0..).zip(&model.moves).zip(&first_need) {
             for (need, change) in (first..).zip(&next.changes) {
                 let fact = |value: Value| first_fact[change.variable] + u32::from(value);
-                change.pairs.iter().for_each(|&(from, to)| watchers[fact(from) as usize].push((index, need, fact(to))));
+                change.pairs.iter().for_each(|&(from, to)| {
+                    watchers[fact(from) as usize].push((index, need, fact(to)))
+                });
             }
         }
-        let sizes: Vec<u32> = model.moves.iter().map(|next| next.changes.len() as u32).collect();
+        let sizes: Vec<u32> = model
+            .moves
+            .iter()
+            .map(|next| next.changes.len() as u32)
+            .collect();
         let met_by = vec![NONE; first_need[model.moves.len()] as usize];
         Relaxed {
             model,
@@ -76,7 +84,10 @@ impl<'m> Relaxed<'m> {
     }
 
     fn meets(&self, (variable, values): &(usize, Vec<Value>)) -> Option<u32> {
-        values.iter().map(|&value| self.fact(*variable, value)).find(|&fact| self.is_reached[fact as usize])
+        values
+            .iter()
+            .map(|&value| self.fact(*variable, value))
+            .find(|&fact| self.is_reached[fact as usize])
     }
 
     /// Reaches all that can be reached from `points`, or stops once `goal` is met.
@@ -85,7 +96,10 @@ impl<'m> Relaxed<'m> {
         self.met_by.fill(NONE);
         self.unmet.copy_from_slice(&self.sizes);
         self.queue.clear();
-        for (variable, &value) in points.into_iter().flat_map(|point| point.iter().enumerate()) {
+        for (variable, &value) in points
+            .into_iter()
+            .flat_map(|point| point.iter().enumerate())
+        {
             self.add(self.fact(variable, value), (NONE, NONE));
         }
         let (mut next, mut parts_met) = (0, 0);
@@ -104,7 +118,10 @@ impl<'m> Relaxed<'m> {
                 }
             }
             let Some(goal) = goal else { continue };
-            parts_met += goal[parts_met..].iter().take_while(|part| self.meets(part).is_some()).count();
+            parts_met += goal[parts_met..]
+                .iter()
+                .take_while(|part| self.meets(part).is_some())
+                .count();
             if parts_met == goal.len() {
                 return;
             }
@@ -113,7 +130,9 @@ impl<'m> Relaxed<'m> {
 
     fn fire(&mut self, index: u32) {
         let model = self.model;
-        for (need, change) in (self.first_need[index as usize]..).zip(&model.moves[index as usize].changes) {
+        for (need, change) in
+            (self.first_need[index as usize]..).zip(&model.moves[index as usize].changes)
+        {
             // The value that first met the need goes first, as it is the cheapest.
             let first = (self.met_by[need as usize] - self.first_fact[change.variable]) as Value;
             for (from, to) in change
@@ -134,7 +153,10 @@ impl<'m> Relaxed<'m> {
     /// For each variable, which of its values can be reached.
     pub fn reach(&mut self, points: &[Point]) -> Vec<Vec<bool>> {
         self.spread(points.iter().map(|point| &point[..]), None);
-        self.first_fact.windows(2).map(|ends| self.is_reached[ends[0] as usize..ends[1] as usize].to_vec()).collect()
+        self.first_fact
+            .windows(2)
+            .map(|ends| self.is_reached[ends[0] as usize..ends[1] as usize].to_vec())
+            .collect()
     }
 
     /// For each variable, its values in the order that they can first be reached, each with how early that is.
@@ -155,9 +177,17 @@ impl<'m> Relaxed<'m> {
     }
 
     /// How many steps it takes to `goal` when nothing is lost, if it can be done. `deeds` gets those that it uses.
-    pub fn estimate(&mut self, point: &[Value], goal: &Goal, deeds: &mut Vec<usize>) -> Option<usize> {
+    pub fn estimate(
+        &mut self,
+        point: &[Value],
+        goal: &Goal,
+        deeds: &mut Vec<usize>,
+    ) -> Option<usize> {
         self.spread([point], Some(goal));
-        let mut pending: Vec<u32> = goal.iter().map(|part| self.meets(part)).collect::<Option<_>>()?;
+        let mut pending: Vec<u32> = goal
+            .iter()
+            .map(|part| self.meets(part))
+            .collect::<Option<_>>()?;
         let mut steps = 0;
         deeds.clear();
         while let Some(fact) = pending.pop() {
@@ -165,11 +195,14 @@ impl<'m> Relaxed<'m> {
             if !std::mem::take(&mut self.is_reached[fact as usize]) || index == NONE {
                 continue;
             }
-            steps += usize::from(fact >= self.first_fact[1] || self.model.moves[index as usize].deed.is_some());
+            steps += usize::from(
+                fact >= self.first_fact[1] || self.model.moves[index as usize].deed.is_some(),
+            );
             deeds.extend(self.model.moves[index as usize].deed);
             pending.push(from);
             pending.extend_from_slice(
-                &self.met_by[self.first_need[index as usize] as usize..self.first_need[index as usize + 1] as usize],
+                &self.met_by[self.first_need[index as usize] as usize
+                    ..self.first_need[index as usize + 1] as usize],
             );
         }
         Some(steps)
@@ -179,11 +212,18 @@ impl<'m> Relaxed<'m> {
     pub fn first_errand(&mut self, point: &[Value], goal: &Goal) -> Option<(usize, Value)> {
         self.estimate(point, goal, &mut Vec::new())?;
         // The estimate has taken the mark from each fact of its plan.
-        let planned = self.queue[point.len()..].iter().filter(|&&fact| !self.is_reached[fact as usize]);
-        planned.map(|&fact| self.meaning(fact)).find(|&(variable, _)| {
-            variable != PHASE
-                && !matches!(self.model.variables[variable].slot, Slot::Place(_) | Slot::Count(..) | Slot::Load)
-        })
+        let planned = self.queue[point.len()..]
+            .iter()
+            .filter(|&&fact| !self.is_reached[fact as usize]);
+        planned
+            .map(|&fact| self.meaning(fact))
+            .find(|&(variable, _)| {
+                variable != PHASE
+                    && !matches!(
+                        self.model.variables[variable].slot,
+                        Slot::Place(_) | Slot::Count(..) | Slot::Load
+                    )
+            })
     }
 
     /// The work of one estimate, at most.

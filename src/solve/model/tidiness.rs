@@ -24,28 +24,46 @@ impl Model<'_> {
     /// Whether `next` is a command that puts one thing down, and changes nothing else.
     pub fn only_puts_down(&self, next: &Move) -> bool {
         let written = || next.changes[1..].iter().filter(|change| change.writes());
-        let is_down =
-            |change: &&Change| change.pairs.iter().any(|&(from, to)| self.is_put_down(change.variable, from, to));
-        let Some(Deed::Act(action)) = next.deed.map(|deed| &self.deeds[deed]) else { return false };
+        let is_down = |change: &&Change| {
+            change
+                .pairs
+                .iter()
+                .any(|&(from, to)| self.is_put_down(change.variable, from, to))
+        };
+        let Some(Deed::Act(action)) = next.deed.map(|deed| &self.deeds[deed]) else {
+            return false;
+        };
         let mut variables = written().map(|change| &self.variables[change.variable]);
         written().any(|change| is_down(&change))
-            && variables.all(|variable| variable.slot == Slot::Load || variable.owner() == action.nouns[0].id)
+            && variables.all(|variable| {
+                variable.slot == Slot::Load || variable.owner() == action.nouns[0].id
+            })
     }
 
     /// What `next` does when the things that its verb needs in hand are there already, if it can be made then.
     pub fn without_taking(&self, next: &Move) -> Option<Vec<Change>> {
         let mut changes = next.changes.clone();
-        let Some(Deed::Act(action)) = next.deed.map(|deed| &self.deeds[deed]) else { return Some(changes) };
-        let is_needed =
-            |thing: Id| (0..2).any(|slot| action.nouns[slot].id == thing && action.access[slot] == Access::Held);
+        let Some(Deed::Act(action)) = next.deed.map(|deed| &self.deeds[deed]) else {
+            return Some(changes);
+        };
+        let is_needed = |thing: Id| {
+            (0..2).any(|slot| action.nouns[slot].id == thing && action.access[slot] == Access::Held)
+        };
         for change in &mut changes {
             let Variable { slot, values } = &self.variables[change.variable];
             change.pairs.retain(|&mut (from, to)| match *slot {
-                Slot::Place(thing) if is_needed(thing) => from == to || values[usize::from(to)] != Id::PLAYER.number(),
-                Slot::Count(thing, holder) if is_needed(thing) => holder == Id::PLAYER || to >= from,
+                Slot::Place(thing) if is_needed(thing) => {
+                    from == to || values[usize::from(to)] != Id::PLAYER.number()
+                }
+                Slot::Count(thing, holder) if is_needed(thing) => {
+                    holder == Id::PLAYER || to >= from
+                }
                 _ => true,
             });
         }
-        changes.iter().all(|change| !change.pairs.is_empty()).then_some(changes)
+        changes
+            .iter()
+            .all(|change| !change.pairs.is_empty())
+            .then_some(changes)
     }
 }

@@ -40,7 +40,13 @@ pub struct Diagram {
 
 impl Diagram {
     pub fn new(sizes: Vec<usize>) -> Self {
-        Diagram { sizes, starts: vec![0; 3], runs: Vec::new(), unique: HashTable::new(), results: Memo::default() }
+        Diagram {
+            sizes,
+            starts: vec![0; 3],
+            runs: Vec::new(),
+            unique: HashTable::new(),
+            results: Memo::default(),
+        }
     }
 
     pub fn top(&self) -> usize {
@@ -49,7 +55,10 @@ impl Diagram {
 
     /// The bytes of the nodes, and of what is only remembered to save time.
     pub fn bytes(&self) -> (usize, usize) {
-        (self.runs.capacity() * 8 + self.starts.capacity() * 4 + self.unique.capacity() * 5, self.results.bytes())
+        (
+            self.runs.capacity() * 8 + self.starts.capacity() * 4 + self.unique.capacity() * 5,
+            self.results.bytes(),
+        )
     }
 
     pub fn forget(&mut self) {
@@ -61,21 +70,26 @@ impl Diagram {
     }
 
     pub fn child(&self, node: Node, value: Value) -> Node {
-        self.runs_of(node).iter().find(|(end, _)| u32::from(value) < *end).map_or(EMPTY, |(_, child)| *child)
+        self.runs_of(node)
+            .iter()
+            .find(|(end, _)| u32::from(value) < *end)
+            .map_or(EMPTY, |(_, child)| *child)
     }
 
     /// A child for each value of the variable at `level`.
     pub fn children(&self, level: usize, node: Node) -> Children {
         let mut children = Children::with_capacity(self.sizes[level]);
-        self.runs_of(node).iter().for_each(|&(end, child)| children.resize(end as usize, child));
+        self.runs_of(node)
+            .iter()
+            .for_each(|&(end, child)| children.resize(end as usize, child));
         children.resize(self.sizes[level], EMPTY);
         children
     }
 
     pub fn make(&mut self, children: &[Node]) -> Node {
-        let ends = children
-            .chunk_by(Node::eq)
-            .scan(0, |end, run| Some((*end + run.len() as u32, run[0])).inspect(|run| *end = run.0));
+        let ends = children.chunk_by(Node::eq).scan(0, |end, run| {
+            Some((*end + run.len() as u32, run[0])).inspect(|run| *end = run.0)
+        });
         let runs: SmallVec<[Run; 16]> = ends.collect();
         self.intern(&runs)
     }
@@ -84,8 +98,15 @@ impl Diagram {
         if let [(_, EMPTY)] = runs {
             return EMPTY;
         }
-        let Diagram { starts, runs: all, unique, .. } = self;
-        let runs_of = |node: &Node| &all[starts[*node as usize] as usize..starts[*node as usize + 1] as usize];
+        let Diagram {
+            starts,
+            runs: all,
+            unique,
+            ..
+        } = self;
+        let runs_of = |node: &Node| {
+            &all[starts[*node as usize] as usize..starts[*node as usize + 1] as usize]
+        };
         let fresh = starts.len() as Node - 1;
         let entry = unique.entry(
             FxBuildHasher.hash_one(runs),
@@ -102,8 +123,12 @@ impl Diagram {
 
     pub fn combine(&mut self, operation: Operation, one: Node, other: Node) -> Node {
         let (one, other) = match operation {
-            Operation::Union if one == EMPTY || other == EMPTY || one == other => return one.max(other),
-            Operation::Intersection if one == EMPTY || other == EMPTY || one == other => return one.min(other),
+            Operation::Union if one == EMPTY || other == EMPTY || one == other => {
+                return one.max(other);
+            }
+            Operation::Intersection if one == EMPTY || other == EMPTY || one == other => {
+                return one.min(other);
+            }
             Operation::Difference if one == other => return EMPTY,
             Operation::Difference if one == EMPTY || other == EMPTY => return one,
             Operation::Difference => (one, other),
@@ -112,7 +137,9 @@ impl Diagram {
         if let Some(known) = self.results.get([operation as u32, one, other]) {
             return known;
         }
-        let Ok(node) = self.zip::<Infallible>(one, other, |this, one, other| Ok(this.combine(operation, one, other)));
+        let Ok(node) = self.zip::<Infallible>(one, other, |this, one, other| {
+            Ok(this.combine(operation, one, other))
+        });
         self.results.insert([operation as u32, one, other], node);
         node
     }
@@ -125,15 +152,25 @@ impl Diagram {
         mut work: impl FnMut(&mut Self, Node, Node) -> Result<Node, E>,
     ) -> Result<Node, E> {
         let mut runs: SmallVec<[Run; 16]> = SmallVec::new();
-        let (mut left, mut right) = (self.starts[one as usize] as usize, self.starts[other as usize] as usize);
+        let (mut left, mut right) = (
+            self.starts[one as usize] as usize,
+            self.starts[other as usize] as usize,
+        );
         while left < self.starts[one as usize + 1] as usize {
-            let ((left_end, left_child), (right_end, right_child)) = (self.runs[left], self.runs[right]);
-            let run = (left_end.min(right_end), work(self, left_child, right_child)?);
+            let ((left_end, left_child), (right_end, right_child)) =
+                (self.runs[left], self.runs[right]);
+            let run = (
+                left_end.min(right_end),
+                work(self, left_child, right_child)?,
+            );
             if runs.last().is_some_and(|last| last.1 == run.1) {
                 runs.pop();
             }
             runs.push(run);
-            (left, right) = (left + usize::from(left_end == run.0), right + usize::from(right_end == run.0));
+            (left, right) = (
+                left + usize::from(left_end == run.0),
+                right + usize::from(right_end == run.0),
+            );
         }
         Ok(self.intern(&runs))
     }
@@ -141,8 +178,9 @@ impl Diagram {
     /// The states in which each variable has a value that `allows` passes.
     pub fn cube(&mut self, allows: impl Fn(usize, Value) -> bool) -> Node {
         (0..self.sizes.len()).fold(WHOLE, |below, level| {
-            let children: Children =
-                (0..self.sizes[level] as Value).map(|value| if allows(level, value) { below } else { EMPTY }).collect();
+            let children: Children = (0..self.sizes[level] as Value)
+                .map(|value| if allows(level, value) { below } else { EMPTY })
+                .collect();
             self.make(&children)
         })
     }
@@ -153,19 +191,29 @@ impl Diagram {
     }
 
     pub fn contains(&self, set: Node, point: &[Value]) -> bool {
-        point.iter().rev().fold(set, |node, &value| self.child(node, value)) == WHOLE
+        point
+            .iter()
+            .rev()
+            .fold(set, |node, &value| self.child(node, value))
+            == WHOLE
     }
 
     pub fn count(&self, set: Node) -> f64 {
         fn below(diagram: &Diagram, node: Node, known: &mut FxHashMap<Node, f64>) -> f64 {
-            if let Some(count) = (node <= WHOLE).then_some(f64::from(node)).or(known.get(&node).copied()) {
+            if let Some(count) = (node <= WHOLE)
+                .then_some(f64::from(node))
+                .or(known.get(&node).copied())
+            {
                 return count;
             }
             let mut start = 0;
             let count = diagram
                 .runs_of(node)
                 .iter()
-                .map(|&(end, child)| f64::from(end - std::mem::replace(&mut start, end)) * below(diagram, child, known))
+                .map(|&(end, child)| {
+                    f64::from(end - std::mem::replace(&mut start, end))
+                        * below(diagram, child, known)
+                })
                 .sum();
             *known.entry(node).or_insert(count)
         }
@@ -197,7 +245,12 @@ impl Diagram {
             for node in nodes {
                 let options = (0..)
                     .zip(self.children(level, node))
-                    .filter_map(|(value, child)| Some((best.get(&child)?.0.saturating_add(cost(level, value)), value)));
+                    .filter_map(|(value, child)| {
+                        Some((
+                            best.get(&child)?.0.saturating_add(cost(level, value)),
+                            value,
+                        ))
+                    });
                 best.extend(options.min().map(|choice| (node, choice)));
             }
         }

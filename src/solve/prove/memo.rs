@@ -16,7 +16,10 @@ pub struct Memo {
 
 impl Default for Memo {
     fn default() -> Self {
-        Memo { places: vec![UNUSED; 1 << 10], written: 0 }
+        Memo {
+            places: vec![UNUSED; 1 << 10],
+            written: 0,
+        }
     }
 }
 
@@ -38,7 +41,10 @@ impl Memo {
         self.written += 1;
         if 2 * self.written > self.places.len() && self.places.len() < MOST_PLACES {
             let larger = vec![UNUSED; 4 * self.places.len()];
-            for entry in std::mem::replace(&mut self.places, larger).into_iter().filter(|entry| *entry != UNUSED) {
+            for entry in std::mem::replace(&mut self.places, larger)
+                .into_iter()
+                .filter(|entry| *entry != UNUSED)
+            {
                 let place = self.place(entry.0);
                 self.places[place] = entry;
             }

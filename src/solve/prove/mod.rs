@@ -38,7 +38,13 @@ pub struct Census {
 
 impl Census {
     pub fn take(model: &Model, budget: &Budget) -> Attempt<Census> {
-        let mut diagram = Diagram::new(model.variables.iter().map(|variable| variable.values.len()).collect());
+        let mut diagram = Diagram::new(
+            model
+                .variables
+                .iter()
+                .map(|variable| variable.values.len())
+                .collect(),
+        );
         let mut starts = EMPTY;
         for start in &model.starts {
             let point = diagram.cube(|variable, value| start[variable] == value);
@@ -49,17 +55,28 @@ impl Census {
         let untidy = stages.forwards(&mut diagram, Habit::Untidy, tidy)?;
         let reachable = stages.forwards(&mut diagram, Habit::Any, untidy)?;
         let is_certain = model.moves.iter().all(Move::is_certain);
-        let possible =
-            if is_certain { reachable } else { stages.forwards(&mut diagram, Habit::Uncertain, reachable)? };
+        let possible = if is_certain {
+            reachable
+        } else {
+            stages.forwards(&mut diagram, Habit::Uncertain, reachable)?
+        };
         let wins = model.wins();
-        let mut not_lost = model.phases_where(|phase| matches!(phase, Phase::Ready | Phase::Ticking));
+        let mut not_lost =
+            model.phases_where(|phase| matches!(phase, Phase::Ready | Phase::Ticking));
         not_lost.extend(&wins);
         let mut part = |set: Node, phases: &[Value]| {
-            diagram.restrict(set, |variable, value| variable != PHASE || phases.contains(&value))
+            diagram.restrict(set, |variable, value| {
+                variable != PHASE || phases.contains(&value)
+            })
         };
-        let (won, ready, hopeful) = (part(possible, &wins), part(possible, &[READY]), part(possible, &not_lost));
+        let (won, ready, hopeful) = (
+            part(possible, &wins),
+            part(possible, &[READY]),
+            part(possible, &not_lost),
+        );
         let (tidily_won, tidily_hopeful) = (part(tidy, &wins), part(tidy, &not_lost));
-        let mut winnable = stages.backwards(&mut diagram, Habit::Tidy, tidily_won, tidily_hopeful)?;
+        let mut winnable =
+            stages.backwards(&mut diagram, Habit::Tidy, tidily_won, tidily_hopeful)?;
         let mut unproved = ready;
         for habit in [Habit::Tidy, Habit::Untidy, Habit::Any] {
             winnable = stages.backwards(&mut diagram, habit, winnable, hopeful)?;
@@ -73,10 +90,20 @@ impl Census {
         if unproved != EMPTY && !is_certain {
             winnable = stages.backwards(&mut diagram, Habit::Uncertain, winnable, possible)?;
             let hopeless = diagram.combine(Operation::Difference, reachable, winnable);
-            stuck = diagram.restrict(hopeless, |variable, value| variable != PHASE || value == READY);
+            stuck = diagram.restrict(hopeless, |variable, value| {
+                variable != PHASE || value == READY
+            });
         }
         let has_unproved = unproved != EMPTY;
-        let mut census = Census { diagram, reachable, possible, winnable, stuck, has_unproved, has_doubt: false };
+        let mut census = Census {
+            diagram,
+            reachable,
+            possible,
+            winnable,
+            stuck,
+            has_unproved,
+            has_doubt: false,
+        };
         if !has_unproved && model.moves.iter().any(|next| next.doubt.is_some()) {
             let sure = census.surely_winnable(model, won, budget)?;
             census.has_doubt = census.diagram.combine(Operation::Difference, ready, sure) != EMPTY;
@@ -92,9 +119,16 @@ impl Census {
             .moves
             .iter()
             .filter(|next| next.is_certain())
-            .for_each(|next| next.doubt.into_iter().for_each(|doubt| doubts.entry(doubt).or_default().push(next)));
-        let exact =
-            model.moves.iter().filter(|next| next.doubt.is_none() && next.is_certain()).map(|next| &next.changes[..]);
+            .for_each(|next| {
+                next.doubt
+                    .into_iter()
+                    .for_each(|doubt| doubts.entry(doubt).or_default().push(next))
+            });
+        let exact = model
+            .moves
+            .iter()
+            .filter(|next| next.doubt.is_none() && next.is_certain())
+            .map(|next| &next.changes[..]);
         let mut backwards = Saturation::new(exact, true, diagram, budget);
         let mut sure = backwards.close(diagram, won, reachable)?;
         loop {
@@ -123,7 +157,11 @@ impl Census {
     pub fn phases(&self, set: Node) -> Vec<Value> {
         let lowest = self.diagram.levels(set).swap_remove(PHASE);
         (0..self.diagram.sizes[PHASE] as Value)
-            .filter(|&phase| lowest.iter().any(|&node| self.diagram.child(node, phase) != EMPTY))
+            .filter(|&phase| {
+                lowest
+                    .iter()
+                    .any(|&node| self.diagram.child(node, phase) != EMPTY)
+            })
             .collect()
     }
 
@@ -135,8 +173,14 @@ impl Census {
             if sites.iter().all(|site| reached.contains(site)) {
                 continue;
             }
-            let (level, mut known) = (needs.last().map_or(0, |top| top.variable), FxHashMap::default());
-            if levels[level].iter().any(|&node| self.meets(level + 1, node, needs, &mut known)) {
+            let (level, mut known) = (
+                needs.last().map_or(0, |top| top.variable),
+                FxHashMap::default(),
+            );
+            if levels[level]
+                .iter()
+                .any(|&node| self.meets(level + 1, node, needs, &mut known))
+            {
                 reached.extend(sites);
             }
             budget.spend(known.len())?;
@@ -144,17 +188,29 @@ impl Census {
         Ok(reached)
     }
 
-    fn meets(&self, height: usize, node: Node, needs: &[Change], known: &mut FxHashMap<Node, bool>) -> bool {
-        let Some((top, lower)) = needs.split_last().filter(|_| node != EMPTY) else { return node != EMPTY };
+    fn meets(
+        &self,
+        height: usize,
+        node: Node,
+        needs: &[Change],
+        known: &mut FxHashMap<Node, bool>,
+    ) -> bool {
+        let Some((top, lower)) = needs.split_last().filter(|_| node != EMPTY) else {
+            return node != EMPTY;
+        };
         if let Some(&answer) = known.get(&node) {
             return answer;
         }
         let level = height - 1;
         let answer = match top.variable == level {
-            true => {
-                top.pairs.iter().any(|&(value, _)| self.meets(level, self.diagram.child(node, value), lower, known))
-            }
-            false => self.diagram.children(level, node).into_iter().any(|child| self.meets(level, child, needs, known)),
+            true => top.pairs.iter().any(|&(value, _)| {
+                self.meets(level, self.diagram.child(node, value), lower, known)
+            }),
+            false => self
+                .diagram
+                .children(level, node)
+                .into_iter()
+                .any(|child| self.meets(level, child, needs, known)),
         };
         *known.entry(node).or_insert(answer)
     }

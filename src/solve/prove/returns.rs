@@ -49,7 +49,10 @@ pub fn is_never_worse_off(model: &Model, budget: &Budget) -> Attempt<bool> {
     if model.moves.iter().any(|next| {
         next.doubt.is_some()
             || !next.is_certain()
-            || matches!(model.phases[usize::from(next.phases().1)], Phase::Ticking | Phase::Lost(_) | Phase::Fault(_))
+            || matches!(
+                model.phases[usize::from(next.phases().1)],
+                Phase::Ticking | Phase::Lost(_) | Phase::Fault(_)
+            )
     }) {
         return Ok(false);
     }
@@ -69,13 +72,24 @@ impl<'a> Checker<'a> {
         let mut moves: FxHashMap<_, Vec<&Move>> = FxHashMap::default();
         for next in &model.moves {
             next.changes.iter().for_each(|change| {
-                targets[change.variable].extend(change.pairs.iter().filter(|(from, to)| from != to).map(|(_, to)| *to))
+                targets[change.variable].extend(
+                    change
+                        .pairs
+                        .iter()
+                        .filter(|(from, to)| from != to)
+                        .map(|(_, to)| *to),
+                )
             });
             let top = next.changes[next.changes.len() - 1].variable;
-            match next.changes.iter().find(|change| Some(change.variable) == model.place) {
-                Some(place) => {
-                    place.pairs.iter().for_each(|&(from, _)| moves.entry((from, top)).or_default().push(next))
-                }
+            match next
+                .changes
+                .iter()
+                .find(|change| Some(change.variable) == model.place)
+            {
+                Some(place) => place
+                    .pairs
+                    .iter()
+                    .for_each(|&(from, _)| moves.entry((from, top)).or_default().push(next)),
                 None => moves.entry((UNKNOWN, top)).or_default().push(next),
             }
         }
@@ -88,11 +102,19 @@ impl<'a> Checker<'a> {
             })
         };
         let owner = |variable: usize| {
-            if let Slot::Quality(thing, _) = model.variables[variable].slot { Some(thing) } else { None }
+            if let Slot::Quality(thing, _) = model.variables[variable].slot {
+                Some(thing)
+            } else {
+                None
+            }
         };
         let siblings = (0..count)
             .map(|own| {
-                (1..count).filter(|&other| other != own && owner(own).is_some() && owner(own) == owner(other)).collect()
+                (1..count)
+                    .filter(|&other| {
+                        other != own && owner(own).is_some() && owner(own) == owner(other)
+                    })
+                    .collect()
             })
             .collect();
         let place = |variable: usize| {
@@ -115,7 +137,10 @@ impl<'a> Checker<'a> {
         };
         checker.clashes = (0..count)
             .flat_map(|one| {
-                checker.siblings[one].iter().flat_map(|&other| clashes(model, one, other)).collect::<Vec<_>>()
+                checker.siblings[one]
+                    .iter()
+                    .flat_map(|&other| clashes(model, one, other))
+                    .collect::<Vec<_>>()
             })
             .collect();
         checker
@@ -130,16 +155,24 @@ impl<'a> Checker<'a> {
                 .filter(|_| matches!(variables[inner].slot, Slot::Place(_)))?;
             self.places.get(place).copied()
         };
-        let is_inside_itself =
-            std::iter::successors(holder(&variable), holder).take(variables.len()).any(|outer| outer == variable);
+        let is_inside_itself = std::iter::successors(holder(&variable), holder)
+            .take(variables.len())
+            .any(|outer| outer == variable);
         !is_inside_itself
-            && self.siblings[variable]
-                .iter()
-                .all(|&other| !self.clashes.contains(&[(variable, case[variable]), (other, case[other])]))
+            && self.siblings[variable].iter().all(|&other| {
+                !self
+                    .clashes
+                    .contains(&[(variable, case[variable]), (other, case[other])])
+            })
     }
 
     /// `case` with each value of `variable` that it could have, and likewise for that one's siblings.
-    fn split(&self, case: &Case, variable: usize, values: impl Iterator<Item = Value>) -> Vec<Case> {
+    fn split(
+        &self,
+        case: &Case,
+        variable: usize,
+        values: impl Iterator<Item = Value>,
+    ) -> Vec<Case> {
         let with = |case: &Case, variable: usize, value: Value| {
             let mut split = case.clone();
             split[variable] = value;
@@ -149,21 +182,34 @@ impl<'a> Checker<'a> {
             .filter(|&value| [UNKNOWN, value].contains(&case[variable]))
             .filter_map(|value| with(case, variable, value))
             .collect();
-        let unknown = self.siblings[variable].iter().filter(|&&sibling| case[sibling] == UNKNOWN);
+        let unknown = self.siblings[variable]
+            .iter()
+            .filter(|&&sibling| case[sibling] == UNKNOWN);
         unknown.fold(cases, |cases, &sibling| {
-            cases.iter().flat_map(|case| [0, 1].map(|value| with(case, sibling, value))).flatten().collect()
+            cases
+                .iter()
+                .flat_map(|case| [0, 1].map(|value| with(case, sibling, value)))
+                .flatten()
+                .collect()
         })
     }
 
     fn check(&self, next: &Move) -> Attempt<bool> {
         let ends_in_loss = next.phases().1 != READY && !self.wins.contains(&next.phases().1);
-        Ok(ends_in_loss || self.check_cases(next, &vec![UNKNOWN; self.gains.len()], &next.changes)?)
+        Ok(ends_in_loss
+            || self.check_cases(next, &vec![UNKNOWN; self.gains.len()], &next.changes)?)
     }
 
     /// Checks `next` in each case of the variables that it looks at.
     fn check_cases(&self, next: &Move, case: &Case, changes: &[Change]) -> Attempt<bool> {
-        let Some((change, rest)) = changes.split_first() else { return self.check_case(next, case) };
-        for case in self.split(case, change.variable, change.pairs.iter().map(|(from, _)| *from)) {
+        let Some((change, rest)) = changes.split_first() else {
+            return self.check_case(next, case);
+        };
+        for case in self.split(
+            case,
+            change.variable,
+            change.pairs.iter().map(|(from, _)| *from),
+        ) {
             if !self.check_cases(next, &case, rest)? {
                 return Ok(false);
             }
@@ -174,10 +220,16 @@ impl<'a> Checker<'a> {
     fn check_case(&self, next: &Move, before: &Case) -> Attempt<bool> {
         let mut after = before.clone();
         next.apply(&mut after);
-        let lacks =
-            |variable: usize| Some((variable, self.gains[variable].filter(|&better| before[variable] == 1 - better)?));
+        let lacks = |variable: usize| {
+            Some((
+                variable,
+                self.gains[variable].filter(|&better| before[variable] == 1 - better)?,
+            ))
+        };
         let lacking: Vec<(usize, Value)> = (0..before.len()).filter_map(lacks).collect();
-        if lacking.len() > MOST_GAINS || after[PHASE] == READY && !self.can_always_match(&after, before, MOST_SPLITS)? {
+        if lacking.len() > MOST_GAINS
+            || after[PHASE] == READY && !self.can_always_match(&after, before, MOST_SPLITS)?
+        {
             return Ok(false);
         }
         for chosen in 1..1_usize << lacking.len() {
@@ -187,7 +239,9 @@ impl<'a> Checker<'a> {
                 .enumerate()
                 .filter(|(bit, _)| chosen >> bit & 1 == 1)
                 .for_each(|(_, &(variable, value))| better[variable] = value);
-            if lacking.iter().all(|&(variable, _)| self.is_possible(&better, variable))
+            if lacking
+                .iter()
+                .all(|&(variable, _)| self.is_possible(&better, variable))
                 && !self.can_always_match(&better, &after, MOST_SPLITS)?
             {
                 return Ok(false);
@@ -201,10 +255,15 @@ impl<'a> Checker<'a> {
         if self.can_match(start, target)? {
             return Ok(true);
         }
-        let Some(variable) = self.wanted(start, target).filter(|_| splits > 0) else { return Ok(false) };
+        let Some(variable) = self.wanted(start, target).filter(|_| splits > 0) else {
+            return Ok(false);
+        };
         for case in self.split(start, variable, 0..self.model.size(variable) as Value) {
-            let known: Case =
-                target.iter().zip(&case).map(|(&own, &split)| if own == UNKNOWN { split } else { own }).collect();
+            let known: Case = target
+                .iter()
+                .zip(&case)
+                .map(|(&own, &split)| if own == UNKNOWN { split } else { own })
+                .collect();
             if !self.can_always_match(&case, &known, splits - 1)? {
                 return Ok(false);
             }
@@ -223,7 +282,8 @@ impl<'a> Checker<'a> {
             let after = |change: &Change| change.after(start[change.variable]);
             known.clone().all(|change| after(change).is_some())
                 && known.any(|change| {
-                    start[change.variable] != target[change.variable] && after(change) == Some(target[change.variable])
+                    start[change.variable] != target[change.variable]
+                        && after(change) == Some(target[change.variable])
                 })
         };
         let mut votes: BTreeMap<usize, usize> = BTreeMap::new();
@@ -242,26 +302,47 @@ impl<'a> Checker<'a> {
 
     /// Whether some moves surely lead from `start` to a state as good as `target`.
     fn can_match(&self, start: &Case, target: &Case) -> Attempt<bool> {
-        let known: Vec<usize> = (0..start.len()).filter(|&variable| start[variable] != UNKNOWN).collect();
+        let known: Vec<usize> = (0..start.len())
+            .filter(|&variable| start[variable] != UNKNOWN)
+            .collect();
         let is_as_good = |case: &Case| match case[PHASE] {
             // The load follows from where things are.
             READY => known
                 .iter()
                 .filter(|&&variable| self.model.variables[variable].slot != Slot::Load)
-                .all(|&variable| case[variable] == target[variable] || Some(case[variable]) == self.gains[variable]),
+                .all(|&variable| {
+                    case[variable] == target[variable]
+                        || Some(case[variable]) == self.gains[variable]
+                }),
             ending => self.wins.contains(&ending),
         };
-        let values = |case: &Case| known.iter().map(|&variable| case[variable]).collect::<Vec<_>>();
-        let (mut pending, mut seen) = (VecDeque::from([start.clone()]), FxHashSet::from_iter([values(start)]));
+        let values = |case: &Case| {
+            known
+                .iter()
+                .map(|&variable| case[variable])
+                .collect::<Vec<_>>()
+        };
+        let (mut pending, mut seen) = (
+            VecDeque::from([start.clone()]),
+            FxHashSet::from_iter([values(start)]),
+        );
         while let Some(case) = pending.pop_front().filter(|_| seen.len() <= MOST_STATES) {
             if is_as_good(&case) {
                 return Ok(true);
             }
-            let places = [UNKNOWN]
-                .into_iter()
-                .chain(self.model.place.map(|place| case[place]).filter(|&place| place != UNKNOWN));
-            let near =
-                places.flat_map(|place| known.iter().filter_map(move |&top| self.moves.get(&(place, top)))).flatten();
+            let places = [UNKNOWN].into_iter().chain(
+                self.model
+                    .place
+                    .map(|place| case[place])
+                    .filter(|&place| place != UNKNOWN),
+            );
+            let near = places
+                .flat_map(|place| {
+                    known
+                        .iter()
+                        .filter_map(move |&top| self.moves.get(&(place, top)))
+                })
+                .flatten();
             for next in near.filter(|next| next.is_open(&case)) {
                 let mut reached = case.clone();
                 next.apply(&mut reached);
@@ -280,22 +361,37 @@ impl<'a> Checker<'a> {
 
 /// The pairs of values of two variables that play cannot reach, even if all else allows every move.
 fn clashes(model: &Model, one: usize, other: usize) -> Vec<[(usize, Value); 2]> {
-    let mut reached: Vec<[Value; 2]> = model.starts.iter().map(|start| [start[one], start[other]]).collect();
-    let change_of =
-        |next: &'_ Move, variable: usize| next.changes.iter().position(|change| change.variable == variable);
-    let relevant: Vec<&Move> =
-        model.moves.iter().filter(|next| change_of(next, one).or(change_of(next, other)).is_some()).collect();
+    let mut reached: Vec<[Value; 2]> = model
+        .starts
+        .iter()
+        .map(|start| [start[one], start[other]])
+        .collect();
+    let change_of = |next: &'_ Move, variable: usize| {
+        next.changes
+            .iter()
+            .position(|change| change.variable == variable)
+    };
+    let relevant: Vec<&Move> = model
+        .moves
+        .iter()
+        .filter(|next| change_of(next, one).or(change_of(next, other)).is_some())
+        .collect();
     let mut at = 0;
     while let Some(&[first, second]) = reached.get(at) {
         for next in &relevant {
             let after = |variable, value| {
-                change_of(next, variable).map_or(Some(value), |change| next.changes[change].after(value))
+                change_of(next, variable)
+                    .map_or(Some(value), |change| next.changes[change].after(value))
             };
-            let pair = after(one, first).zip(after(other, second)).map(<[Value; 2]>::from);
+            let pair = after(one, first)
+                .zip(after(other, second))
+                .map(<[Value; 2]>::from);
             reached.extend(pair.filter(|pair| !reached.contains(pair)));
         }
         at += 1;
     }
     let all = (0..2).flat_map(|first| (0..2).map(move |second| [first, second]));
-    all.filter(|pair| !reached.contains(pair)).map(|[first, second]| [(one, first), (other, second)]).collect()
+    all.filter(|pair| !reached.contains(pair))
+        .map(|[first, second]| [(one, first), (other, second)])
+        .collect()
 }

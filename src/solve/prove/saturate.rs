@@ -40,23 +40,46 @@ impl<'a> Saturation<'a> {
         diagram: &Diagram,
         budget: &'a Budget<'a>,
     ) -> Self {
-        let mut links = vec![Link { level: 0, pairs: Vec::new(), rest: NO_CHANGE }];
+        let mut links = vec![Link {
+            level: 0,
+            pairs: Vec::new(),
+            rest: NO_CHANGE,
+        }];
         let mut known: FxHashMap<(&Change, Tail), Tail> = FxHashMap::default();
-        let mut edges: Vec<Vec<Vec<(Value, Tail)>>> =
-            diagram.sizes.iter().map(|&size| vec![Vec::new(); size]).collect();
+        let mut edges: Vec<Vec<Vec<(Value, Tail)>>> = diagram
+            .sizes
+            .iter()
+            .map(|&size| vec![Vec::new(); size])
+            .collect();
         let pairs = |change: &Change| {
-            change.pairs.iter().map(|&(from, to)| if backwards { (to, from) } else { (from, to) }).collect::<Vec<_>>()
+            change
+                .pairs
+                .iter()
+                .map(|&(from, to)| if backwards { (to, from) } else { (from, to) })
+                .collect::<Vec<_>>()
         };
         for (top, lower) in moves.filter_map(<[Change]>::split_last) {
             let tail = lower.iter().fold(NO_CHANGE, |rest, change| {
                 *known.entry((change, rest)).or_insert_with(|| {
-                    links.push(Link { level: change.variable, pairs: pairs(change), rest });
+                    links.push(Link {
+                        level: change.variable,
+                        pairs: pairs(change),
+                        rest,
+                    });
                     links.len() as Tail - 1
                 })
             });
-            pairs(top).into_iter().for_each(|(from, to)| edges[top.variable][usize::from(from)].push((to, tail)));
+            pairs(top)
+                .into_iter()
+                .for_each(|(from, to)| edges[top.variable][usize::from(from)].push((to, tail)));
         }
-        Saturation { budget, links, edges, closures: FxHashMap::default(), images: Memo::default() }
+        Saturation {
+            budget,
+            links,
+            edges,
+            closures: FxHashMap::default(),
+            images: Memo::default(),
+        }
     }
 
     /// All that can be reached from `set` without leaving `within`.
@@ -64,7 +87,13 @@ impl<'a> Saturation<'a> {
         self.close_below(diagram, diagram.top() + 1, set, within)
     }
 
-    fn close_below(&mut self, diagram: &mut Diagram, height: usize, set: Node, within: Node) -> Attempt<Node> {
+    fn close_below(
+        &mut self,
+        diagram: &mut Diagram,
+        height: usize,
+        set: Node,
+        within: Node,
+    ) -> Attempt<Node> {
         if set == EMPTY || height == 0 || set == within {
             return Ok(set);
         }
@@ -74,16 +103,29 @@ impl<'a> Saturation<'a> {
         self.account(diagram)?;
         let level = height - 1;
         let (mut children, limits) = (diagram.children(level, set), limits(diagram, level, within));
-        each_run(&mut children, &limits, |child, limit| self.close_below(diagram, level, child, limit))?;
+        each_run(&mut children, &limits, |child, limit| {
+            self.close_below(diagram, level, child, limit)
+        })?;
         let closed = self.saturate(diagram, level, children, &limits, within)?;
         self.closures.insert((set, within), closed);
         Ok(closed)
     }
 
     /// What the changes of `tail` make of a node with `height` levels, as far as that lies in `within`.
-    fn image(&mut self, diagram: &mut Diagram, height: usize, set: Node, within: Node, tail: Tail) -> Attempt<Node> {
+    fn image(
+        &mut self,
+        diagram: &mut Diagram,
+        height: usize,
+        set: Node,
+        within: Node,
+        tail: Tail,
+    ) -> Attempt<Node> {
         if set == EMPTY || within == EMPTY || tail == NO_CHANGE {
-            return Ok(if within == ANYWHERE { set } else { diagram.combine(Operation::Intersection, set, within) });
+            return Ok(if within == ANYWHERE {
+                set
+            } else {
+                diagram.combine(Operation::Intersection, set, within)
+            });
         }
         if let Some(known) = self.images.get([set, within, tail]) {
             return Ok(known);
@@ -101,9 +143,13 @@ impl<'a> Saturation<'a> {
             }
             diagram.make(&children)
         } else if within == ANYWHERE {
-            diagram.zip(set, set, |diagram, child, _| self.image(diagram, level, child, ANYWHERE, tail))?
+            diagram.zip(set, set, |diagram, child, _| {
+                self.image(diagram, level, child, ANYWHERE, tail)
+            })?
         } else {
-            diagram.zip(set, within, |diagram, child, limit| self.image(diagram, level, child, limit, tail))?
+            diagram.zip(set, within, |diagram, child, limit| {
+                self.image(diagram, level, child, limit, tail)
+            })?
         };
         self.images.insert([set, within, tail], image);
         Ok(image)
@@ -119,16 +165,23 @@ impl<'a> Saturation<'a> {
         within: Node,
     ) -> Attempt<Node> {
         let open = diagram.make(&children);
-        if let Some(&known) = (open == EMPTY).then_some(&EMPTY).or_else(|| self.closures.get(&(open, within))) {
+        if let Some(&known) = (open == EMPTY)
+            .then_some(&EMPTY)
+            .or_else(|| self.closures.get(&(open, within)))
+        {
             return Ok(known);
         }
         let mut is_pending: Vec<bool> = children.iter().map(|&child| child != EMPTY).collect();
-        let mut pending: std::collections::VecDeque<usize> =
-            (0..children.len()).filter(|&value| is_pending[value]).collect();
+        let mut pending: std::collections::VecDeque<usize> = (0..children.len())
+            .filter(|&value| is_pending[value])
+            .collect();
         while let Some(from) = pending.pop_front() {
             is_pending[from] = false;
             for at in 0..self.edges[level][from].len() {
-                let (to, tail) = (usize::from(self.edges[level][from][at].0), self.edges[level][from][at].1);
+                let (to, tail) = (
+                    usize::from(self.edges[level][from][at].0),
+                    self.edges[level][from][at].1,
+                );
                 if children[to] == limits[to] {
                     continue;
                 }
@@ -146,7 +199,8 @@ impl<'a> Saturation<'a> {
             self.budget.spend(1 + self.edges[level][from].len() / 8)?;
         }
         let closed = diagram.make(&children);
-        self.closures.extend([((open, within), closed), ((closed, within), closed)]);
+        self.closures
+            .extend([((open, within), closed), ((closed, within), closed)]);
         Ok(closed)
     }
 
@@ -154,7 +208,9 @@ impl<'a> Saturation<'a> {
     fn account(&mut self, diagram: &mut Diagram) -> Attempt<()> {
         let (nodes, remembered) = diagram.bytes();
         // A table that grows needs its old and its new room at once.
-        if 2 * (nodes + remembered + self.closures.capacity() * 13 + self.images.bytes()) > self.budget.memory {
+        if 2 * (nodes + remembered + self.closures.capacity() * 13 + self.images.bytes())
+            > self.budget.memory
+        {
             self.budget.hold(3 * nodes)?;
             diagram.forget();
             (self.closures, self.images) = Default::default();
@@ -171,7 +227,11 @@ fn limits(diagram: &Diagram, level: usize, within: Node) -> Children {
 }
 
 /// Replaces each child, and works out a run of equal ones only once.
-fn each_run(children: &mut [Node], limits: &[Node], mut work: impl FnMut(Node, Node) -> Attempt<Node>) -> Attempt<()> {
+fn each_run(
+    children: &mut [Node],
+    limits: &[Node],
+    mut work: impl FnMut(Node, Node) -> Attempt<Node>,
+) -> Attempt<()> {
     let mut last = (EMPTY, EMPTY, EMPTY);
     for (child, &limit) in children.iter_mut().zip(limits) {
         if (last.0, last.1) != (*child, limit) {
@@ -191,23 +251,47 @@ pub fn before(diagram: &mut Diagram, set: Node, within: Node, changes: &[Change]
         changes: &[Change],
         known: &mut FxHashMap<[Node; 2], Node>,
     ) -> Node {
-        let Some((top, lower)) = changes.split_last().filter(|_| set != EMPTY && within != EMPTY) else {
+        let Some((top, lower)) = changes
+            .split_last()
+            .filter(|_| set != EMPTY && within != EMPTY)
+        else {
             return diagram.combine(Operation::Intersection, set, within);
         };
         if let Some(&node) = known.get(&[set, within]) {
             return node;
         }
         let level = height - 1;
-        let (targets, limits) = (diagram.children(level, set), diagram.children(level, within));
+        let (targets, limits) = (
+            diagram.children(level, set),
+            diagram.children(level, within),
+        );
         let child = |(value, limit): (Value, Node)| match top.variable == level {
-            true => top
-                .after(value)
-                .map_or(EMPTY, |to| step(diagram, level, [targets[usize::from(to)], limit], lower, known)),
-            false => step(diagram, level, [targets[usize::from(value)], limit], changes, known),
+            true => top.after(value).map_or(EMPTY, |to| {
+                step(
+                    diagram,
+                    level,
+                    [targets[usize::from(to)], limit],
+                    lower,
+                    known,
+                )
+            }),
+            false => step(
+                diagram,
+                level,
+                [targets[usize::from(value)], limit],
+                changes,
+                known,
+            ),
         };
         let children: Children = (0..).zip(limits).map(child).collect();
         let node = diagram.make(&children);
         *known.entry([set, within]).or_insert(node)
     }
-    step(diagram, diagram.top() + 1, [set, within], changes, &mut FxHashMap::default())
+    step(
+        diagram,
+        diagram.top() + 1,
+        [set, within],
+        changes,
+        &mut FxHashMap::default(),
+    )
 }

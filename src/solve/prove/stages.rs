@@ -35,24 +35,41 @@ impl<'a> Stages<'a> {
             if plain.as_ref() != Some(&next.changes) {
                 moves.push((Habit::Any, next.changes.clone()));
             }
-            moves.extend(
-                plain.map(|plain| (if model.only_puts_down(next) { Habit::Untidy } else { Habit::Tidy }, plain)),
-            );
+            moves.extend(plain.map(|plain| {
+                (
+                    if model.only_puts_down(next) {
+                        Habit::Untidy
+                    } else {
+                        Habit::Tidy
+                    },
+                    plain,
+                )
+            }));
         }
         Stages { budget, moves }
     }
 
     fn moves(&self, habit: Habit) -> impl Iterator<Item = &[Change]> {
-        self.moves.iter().filter(move |(own, _)| *own <= habit).map(|(_, changes)| &changes[..])
+        self.moves
+            .iter()
+            .filter(move |(own, _)| *own <= habit)
+            .map(|(_, changes)| &changes[..])
     }
 
     /// All that `set` leads to.
     pub fn forwards(&self, diagram: &mut Diagram, habit: Habit, set: Node) -> Attempt<Node> {
-        Saturation::new(self.moves(habit), false, diagram, self.budget).close(diagram, set, ANYWHERE)
+        Saturation::new(self.moves(habit), false, diagram, self.budget)
+            .close(diagram, set, ANYWHERE)
     }
 
     /// All of `within` that leads to `set`.
-    pub fn backwards(&self, diagram: &mut Diagram, habit: Habit, set: Node, within: Node) -> Attempt<Node> {
+    pub fn backwards(
+        &self,
+        diagram: &mut Diagram,
+        habit: Habit,
+        set: Node,
+        within: Node,
+    ) -> Attempt<Node> {
         Saturation::new(self.moves(habit), true, diagram, self.budget).close(diagram, set, within)
     }
 }

@@ -48,7 +48,10 @@ struct Tree {
 
 impl Tree {
     fn new(root: &[Value]) -> Self {
-        Tree { points: IndexSet::from_iter([root.into()]), parents: vec![(0, 0)] }
+        Tree {
+            points: IndexSet::from_iter([root.into()]),
+            parents: vec![(0, 0)],
+        }
     }
 
     /// Adds what follows from point `index`, and gives the places of those that are new.
@@ -56,19 +59,25 @@ impl Tree {
         // One state can have very many successors where events use chance.
         planner.budget.check()?;
         let (first, point) = (self.points.len(), self.points[index].clone());
-        planner.model.successors(&point, |deed| !planner.banned.contains(&deed), &mut |deed, next| {
-            if !self.points.contains(next) {
-                self.points.insert(next.into());
-                self.parents.push((index, deed));
-            }
-        });
+        planner.model.successors(
+            &point,
+            |deed| !planner.banned.contains(&deed),
+            &mut |deed, next| {
+                if !self.points.contains(next) {
+                    self.points.insert(next.into());
+                    self.parents.push((index, deed));
+                }
+            },
+        );
         Ok(first..self.points.len())
     }
 
     fn plan(&self, end: usize, is_shortest: bool) -> Plan {
-        let back =
-            std::iter::successors(Some(end), |&index| Some(self.parents[index].0)).take_while(|&index| index != 0);
-        let mut steps: Vec<_> = back.map(|index| (self.parents[index].1, self.points[index].clone())).collect();
+        let back = std::iter::successors(Some(end), |&index| Some(self.parents[index].0))
+            .take_while(|&index| index != 0);
+        let mut steps: Vec<_> = back
+            .map(|index| (self.parents[index].1, self.points[index].clone()))
+            .collect();
         steps.reverse();
         Plan { steps, is_shortest }
     }
@@ -76,12 +85,21 @@ impl Tree {
 
 impl<'m> Planner<'m> {
     pub fn new(model: &'m Model<'m>, seed: u64, budget: &'m Budget<'m>) -> Self {
-        Planner { model, relaxed: Relaxed::new(model), budget, seed, banned: Vec::new() }
+        Planner {
+            model,
+            relaxed: Relaxed::new(model),
+            budget,
+            seed,
+            banned: Vec::new(),
+        }
     }
 
     pub fn plan(&mut self, start: &[Value], target: &Target) -> Attempt<Option<Plan>> {
         if (target.is_met)(start) {
-            return Ok(Some(Plan { steps: Vec::new(), is_shortest: true }));
+            return Ok(Some(Plan {
+                steps: Vec::new(),
+                is_shortest: true,
+            }));
         }
         let mut tree = Tree::new(start);
         for index in 0.. {
@@ -92,14 +110,28 @@ impl<'m> Planner<'m> {
                 break;
             }
             self.budget.spend(4)?;
-            if let Some(end) = tree.grow(index, self)?.find(|&new| (target.is_met)(&tree.points[new])) {
-                return Ok(Some(tree.plan(end, self.banned.is_empty() && self.model.is_followed_whole())));
+            if let Some(end) = tree
+                .grow(index, self)?
+                .find(|&new| (target.is_met)(&tree.points[new]))
+            {
+                return Ok(Some(tree.plan(
+                    end,
+                    self.banned.is_empty() && self.model.is_followed_whole(),
+                )));
             }
         }
-        let staged =
-            if self.model.world.settings.carry_limit.is_some() { self.by_errands(start, target)? } else { None };
-        let plan = if staged.is_some() { staged } else { self.guided(start, target)? };
-        plan.map(|plan| self.shorten(start, plan, target)).transpose()
+        let staged = if self.model.world.settings.carry_limit.is_some() {
+            self.by_errands(start, target)?
+        } else {
+            None
+        };
+        let plan = if staged.is_some() {
+            staged
+        } else {
+            self.guided(start, target)?
+        };
+        plan.map(|plan| self.shorten(start, plan, target))
+            .transpose()
     }
 
     /// Does one thing at a time, such as opening the next door. A player with few hands cannot gather all that the
@@ -110,12 +142,29 @@ impl<'m> Planner<'m> {
             let now = whole.steps.last().map_or(start, |(_, point)| point);
             let errand = self.relaxed.first_errand(now, &target.guide);
             let is_met = |point: &[Value]| {
-                (target.is_met)(point) || errand.is_some_and(|(variable, value)| point[variable] == value)
+                (target.is_met)(point)
+                    || errand.is_some_and(|(variable, value)| point[variable] == value)
             };
-            let guide = errand.map_or_else(|| target.guide.clone(), |(variable, value)| vec![(variable, vec![value])]);
-            let Some(part) = self.guided(now, &Target { is_met: &is_met, guide })? else { break };
+            let guide = errand.map_or_else(
+                || target.guide.clone(),
+                |(variable, value)| vec![(variable, vec![value])],
+            );
+            let Some(part) = self.guided(
+                now,
+                &Target {
+                    is_met: &is_met,
+                    guide,
+                },
+            )?
+            else {
+                break;
+            };
             whole.steps.extend(part.steps);
-            if whole.steps.last().is_some_and(|(_, end)| (target.is_met)(end)) {
+            if whole
+                .steps
+                .last()
+                .is_some_and(|(_, end)| (target.is_met)(end))
+            {
                 return Ok(Some(whole));
             }
         }
@@ -132,13 +181,21 @@ impl<'m> Planner<'m> {
         for turn in 0..GUIDED {
             let first = usize::from(boost > 0 || turn % 2 == 0);
             boost = boost.saturating_sub(1);
-            let Some(Reverse((_, index))) = queues[first].pop().or_else(|| queues[1 - first].pop()) else { break };
-            if std::mem::replace(&mut is_weighed[index], true) || tree.points[index][PHASE] != READY {
+            let Some(Reverse((_, index))) = queues[first].pop().or_else(|| queues[1 - first].pop())
+            else {
+                break;
+            };
+            if std::mem::replace(&mut is_weighed[index], true) || tree.points[index][PHASE] != READY
+            {
                 continue;
             }
             self.budget.spend(self.relaxed.cost())?;
-            self.budget.hold(tree.points.len() * (2 * start.len() + 96))?;
-            let Some(estimate) = self.relaxed.estimate(&tree.points[index], &target.guide, &mut useful) else {
+            self.budget
+                .hold(tree.points.len() * (2 * start.len() + 96))?;
+            let Some(estimate) =
+                self.relaxed
+                    .estimate(&tree.points[index], &target.guide, &mut useful)
+            else {
                 continue;
             };
             if estimate < best {
@@ -149,10 +206,14 @@ impl<'m> Planner<'m> {
             let before = &tree.points[index];
             let puts_down = |new: usize| {
                 let mut pairs = before.iter().zip(&tree.points[new]).enumerate();
-                pairs.any(|(variable, (&from, &to))| from != to && self.model.is_put_down(variable, from, to))
+                pairs.any(|(variable, (&from, &to))| {
+                    from != to && self.model.is_put_down(variable, from, to)
+                })
             };
             // The relaxed plan loses nothing by a drop, so it cannot tell which thing to drop.
-            let needs_room = grown.clone().any(|new| useful.contains(&tree.parents[new].1) && puts_down(new));
+            let needs_room = grown
+                .clone()
+                .any(|new| useful.contains(&tree.parents[new].1) && puts_down(new));
             for new in grown {
                 let after = &tree.points[new];
                 if (target.is_met)(after) {
@@ -160,13 +221,17 @@ impl<'m> Planner<'m> {
                 }
                 let is_drop = puts_down(new);
                 let is_useful = useful.contains(&tree.parents[new].1) || needs_room && is_drop;
-                let mut changed = (0..after.len()).filter(|&variable| before[variable] != after[variable]);
-                let is_novel =
-                    (is_useful || !is_drop) && changed.any(|variable| seen.insert((variable, after[variable])));
+                let mut changed =
+                    (0..after.len()).filter(|&variable| before[variable] != after[variable]);
+                let is_novel = (is_useful || !is_drop)
+                    && changed.any(|variable| seen.insert((variable, after[variable])));
                 is_weighed.push(false);
-                litter.push(litter[index] + usize::from(is_drop) * if is_useful { 1 } else { DELAY });
+                litter
+                    .push(litter[index] + usize::from(is_drop) * if is_useful { 1 } else { DELAY });
                 let rank = estimate + litter[new] + DELAY * usize::from(!is_novel);
-                queues[..1 + usize::from(is_useful)].iter_mut().for_each(|queue| queue.push(Reverse((rank, new))));
+                queues[..1 + usize::from(is_useful)]
+                    .iter_mut()
+                    .for_each(|queue| queue.push(Reverse((rank, new))));
             }
         }
         Ok(None)
@@ -175,12 +240,17 @@ impl<'m> Planner<'m> {
     /// Where `deed` leads from `point`. If luck has a say, that is `hoped` if it can be.
     pub fn step(&self, point: &[Value], deed: usize, hoped: &[Value]) -> Option<Point> {
         let mut best: Option<(usize, Point)> = None;
-        self.model.successors(point, |other| other == deed, &mut |_, next| {
-            let distance = next.iter().zip(hoped).filter(|(one, other)| one != other).count();
-            if best.as_ref().is_none_or(|(least, _)| distance < *least) {
-                best = Some((distance, next.into()));
-            }
-        });
+        self.model
+            .successors(point, |other| other == deed, &mut |_, next| {
+                let distance = next
+                    .iter()
+                    .zip(hoped)
+                    .filter(|(one, other)| one != other)
+                    .count();
+                if best.as_ref().is_none_or(|(least, _)| distance < *least) {
+                    best = Some((distance, next.into()));
+                }
+            });
         best.map(|(_, point)| point)
     }
 
@@ -207,9 +277,17 @@ impl<'m> Planner<'m> {
     pub fn shorten(&self, start: &[Value], mut plan: Plan, target: &Target) -> Attempt<Plan> {
         let mut at = 0;
         while at < plan.steps.len() {
-            let from = at.checked_sub(1).map_or(start, |before| &plan.steps[before].1);
-            let is_back = |&step: &usize| self.model.place.is_none_or(|place| plan.steps[step].1[place] == from[place]);
-            let returns = (at..plan.steps.len()).filter(is_back).take(if is_back(&at) { 0 } else { 2 });
+            let from = at
+                .checked_sub(1)
+                .map_or(start, |before| &plan.steps[before].1);
+            let is_back = |&step: &usize| {
+                self.model
+                    .place
+                    .is_none_or(|place| plan.steps[step].1[place] == from[place])
+            };
+            let returns = (at..plan.steps.len())
+                .filter(is_back)
+                .take(if is_back(&at) { 0 } else { 2 });
             let without_next = |count: usize| {
                 let mut alike = 0;
                 let rest = plan.steps[at..].iter().filter(|(deed, _)| {
@@ -219,11 +297,17 @@ impl<'m> Planner<'m> {
                 rest.cloned().collect::<Vec<_>>()
             };
             let thinned = [2, usize::MAX].map(without_next);
-            let cuts = std::iter::once(at).chain(returns).map(|last| &plan.steps[last + 1..]);
+            let cuts = std::iter::once(at)
+                .chain(returns)
+                .map(|last| &plan.steps[last + 1..]);
             let mut shorter = None;
             for rest in thinned.iter().map(Vec::as_slice).chain(cuts) {
                 let rest = self.run(from, rest, target.is_met)?;
-                shorter = rest.last().is_some_and(|(_, end)| (target.is_met)(end)).then_some(rest).or(shorter);
+                shorter = rest
+                    .last()
+                    .is_some_and(|(_, end)| (target.is_met)(end))
+                    .then_some(rest)
+                    .or(shorter);
             }
             match shorter {
                 Some(rest) => drop(plan.steps.splice(at.., rest)),

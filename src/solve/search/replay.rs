@@ -41,7 +41,12 @@ impl Player {
     pub fn start(world: &World, seed: u64) -> Player {
         let (mut game, mut reply) = Game::new(world, seed);
         let mut answers = Vec::new();
-        for (var, ask) in world.compiled.vars.iter().filter_map(|var| Some((&var.variable, var.ask.as_ref()?))) {
+        for (var, ask) in world
+            .compiled
+            .vars
+            .iter()
+            .filter_map(|var| Some((&var.variable, var.ask.as_ref()?)))
+        {
             answers.push(match var.kind {
                 _ if ask.has_default => String::new(),
                 Type::Text => "Anyone".into(),
@@ -49,14 +54,28 @@ impl Player {
             });
             reply = game.step(&answers[answers.len() - 1]);
         }
-        Player { game, path: Path { seed, answers, ..Path::default() }, fault: reply.fault }
+        Player {
+            game,
+            path: Path {
+                seed,
+                answers,
+                ..Path::default()
+            },
+            fault: reply.fault,
+        }
     }
 
     /// Types a line, or presses a key.
     pub fn input(&mut self, input: &str) -> Outcome {
-        let reply = if self.game.world.keys.is_empty() { Some(self.game.step(input)) } else { self.game.press(input) };
+        let reply = if self.game.world.keys.is_empty() {
+            Some(self.game.step(input))
+        } else {
+            self.game.press(input)
+        };
         self.path.commands.push(input.into());
-        let outcome = reply.as_ref().map_or(Outcome::NotUnderstood, Reply::outcome);
+        let outcome = reply
+            .as_ref()
+            .map_or(Outcome::NotUnderstood, Reply::outcome);
         self.fault = reply.and_then(|reply| reply.fault);
         outcome
     }
@@ -71,8 +90,17 @@ impl Player {
         let world = self.game.world.clone();
         self.game.record.renew_limits();
         self.game.parser(&[], |parser| {
-            let keys = world.keys.iter().filter(|(key, _)| key.chars().count() == 1).cloned();
-            let lines = parser.spellings(action).ok().filter(|_| world.keys.is_empty()).into_iter().flatten();
+            let keys = world
+                .keys
+                .iter()
+                .filter(|(key, _)| key.chars().count() == 1)
+                .cloned();
+            let lines = parser
+                .spellings(action)
+                .ok()
+                .filter(|_| world.keys.is_empty())
+                .into_iter()
+                .flatten();
             let mut inputs = keys.chain(lines.map(|line| (line.clone(), line)));
             inputs.find_map(|(input, text)| parser.reads_as(&text, action).then_some(input))
         })
@@ -89,19 +117,35 @@ pub fn pursue(
     let model = planner.model;
     planner.banned.clear();
     let is_lucky = model.starts.len() > 1 || model.moves.iter().any(|next| next.is_lucky);
-    let mut plans: FxHashMap<Point, Option<Plan>> =
-        first.into_iter().map(|(start, plan)| (start, Some(plan))).collect();
+    let mut plans: FxHashMap<Point, Option<Plan>> = first
+        .into_iter()
+        .map(|(start, plan)| (start, Some(plan)))
+        .collect();
     let rigid = (0..SEEDS).map(|seed| (seed, 0)).filter(|_| is_lucky);
-    for (seed, mendings) in rigid.chain((0..if is_lucky { MENDED_SEEDS } else { 1 }).map(|seed| (seed, MENDINGS))) {
+    for (seed, mendings) in
+        rigid.chain((0..if is_lucky { MENDED_SEEDS } else { 1 }).map(|seed| (seed, MENDINGS)))
+    {
         planner.budget.check()?;
         let player = Player::start(world, planner.seed.wrapping_add(seed));
-        let Some(start) = locate(&player, planner) else { continue };
+        let Some(start) = locate(&player, planner) else {
+            continue;
+        };
         for _ in 0..MOST_BANS {
             if !plans.contains_key(&start) && plans.len() < MENDED_SEEDS as usize {
                 plans.insert(start.clone(), planner.plan(&start, target)?);
             }
-            let (Some(Some(plan)), bans) = (plans.get(&start).cloned(), planner.banned.len()) else { break };
-            if let Some((mut player, end)) = follow(player.clone(), start.clone(), plan, mendings, planner, target)? {
+            let (Some(Some(plan)), bans) = (plans.get(&start).cloned(), planner.banned.len())
+            else {
+                break;
+            };
+            if let Some((mut player, end)) = follow(
+                player.clone(),
+                start.clone(),
+                plan,
+                mendings,
+                planner,
+                target,
+            )? {
                 player.path.is_shortest &= is_least(&player.path, planner, target)?;
                 return Ok(Some((player, end)));
             }
@@ -118,16 +162,24 @@ pub fn pursue(
 /// dropping a question costs no command, and a whole pile can be moved in one.
 fn is_least(path: &Path, planner: &mut Planner, target: &Target) -> Attempt<bool> {
     let model = planner.model;
-    let can_dismiss = model.moves.iter().any(|next| next.deed.is_some_and(|deed| model.deeds[deed] == Deed::Dismiss));
-    let has_piles = model
-        .variables
-        .iter()
-        .any(|variable| matches!(variable.slot, Slot::Count(..)) && variable.values.iter().any(|&count| count > 1));
+    let can_dismiss = model.moves.iter().any(|next| {
+        next.deed
+            .is_some_and(|deed| model.deeds[deed] == Deed::Dismiss)
+    });
+    let has_piles = model.variables.iter().any(|variable| {
+        matches!(variable.slot, Slot::Count(..)) && variable.values.iter().any(|&count| count > 1)
+    });
     if can_dismiss || has_piles && path.commands.len() > 1 {
         return Ok(false);
     }
-    for start in model.starts.iter().filter(|_| model.starts.len() > 1 && path.is_shortest) {
-        if planner.plan(start, target)?.is_some_and(|plan| !plan.is_shortest || plan.steps.len() < path.commands.len())
+    for start in model
+        .starts
+        .iter()
+        .filter(|_| model.starts.len() > 1 && path.is_shortest)
+    {
+        if planner
+            .plan(start, target)?
+            .is_some_and(|plan| !plan.is_shortest || plan.steps.len() < path.commands.len())
         {
             return Ok(false);
         }
@@ -166,7 +218,8 @@ fn follow(
                 return Ok(None);
             };
             let is_refused = player.input(&input) == Outcome::Refused;
-            let Some(point) = locate(&player, planner).filter(|_| !(has_strayed && is_refused)) else {
+            let Some(point) = locate(&player, planner).filter(|_| !(has_strayed && is_refused))
+            else {
                 return Ok(None);
             };
             has_strayed |= point != *hoped;
@@ -179,7 +232,11 @@ fn follow(
             return Ok(Some((player, now)));
         }
         player.path.is_shortest = false;
-        let Some(mended) = (mending < mendings).then(|| planner.plan(&now, target)).transpose()?.flatten() else {
+        let Some(mended) = (mending < mendings)
+            .then(|| planner.plan(&now, target))
+            .transpose()?
+            .flatten()
+        else {
             break;
         };
         plan = mended;

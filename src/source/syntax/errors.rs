@@ -7,21 +7,33 @@ use crate::diagnostic::{Diagnostic, Problem, limits};
 use crate::source::slips;
 
 impl Reader<'_> {
-    pub(super) fn syntax_error(self, error: &Error<Rule>, text: &str, whole: Rule) -> Box<Diagnostic> {
+    pub(super) fn syntax_error(
+        self,
+        error: &Error<Rule>,
+        text: &str,
+        whole: Rule,
+    ) -> Box<Diagnostic> {
         let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
         let (before, rest) = text.split_at(at);
         let hint = slips::script_syntax(before, rest, whole == Rule::template);
-        if let Some(brace) = before.rfind(['{', '}']).filter(|_| whole == Rule::template && !rest.contains('}'))
+        if let Some(brace) = before
+            .rfind(['{', '}'])
+            .filter(|_| whole == Rule::template && !rest.contains('}'))
             && before[brace..].starts_with('{')
         {
-            return self.fail(Problem::OpenTag, brace..brace + 1).hint(hint).into();
+            return self
+                .fail(Problem::OpenTag, brace..brace + 1)
+                .hint(hint)
+                .into();
         }
         let rules = match &error.variant {
             ErrorVariant::ParsingError { positives, .. } => &positives[..],
             ErrorVariant::CustomError { .. } => &[],
         };
         let (at, expected) = match misread_statement(before, rest) {
-            Some(found) if rules.contains(&Rule::assign) && !rules.contains(&Rule::block_end) => found,
+            Some(found) if rules.contains(&Rule::assign) && !rules.contains(&Rule::block_end) => {
+                found
+            }
             _ => (at, expectation(rules, whole)),
         };
         let token = token(&text[at..]);
@@ -30,7 +42,15 @@ impl Reader<'_> {
             "\n" => "the end of the line".into(),
             _ => format!("`{token}`"),
         };
-        self.fail(Problem::Syntax { expected: expected.into(), found }, at..at + token.len()).hint(hint).into()
+        self.fail(
+            Problem::Syntax {
+                expected: expected.into(),
+                found,
+            },
+            at..at + token.len(),
+        )
+        .hint(hint)
+        .into()
     }
 }
 
@@ -52,7 +72,8 @@ fn token(text: &str) -> &str {
 fn misread_statement(before: &str, rest: &str) -> Option<(usize, &'static str)> {
     let line = before.rsplit(['\n', ';', '{']).next()?.trim_start();
     let word = line.trim_end();
-    if word.is_empty() || !word.chars().all(is_word) || rest.starts_with(['=', '+', '-', '*', '/']) {
+    if word.is_empty() || !word.chars().all(is_word) || rest.starts_with(['=', '+', '-', '*', '/'])
+    {
         return None;
     }
     Some(match word {
@@ -80,8 +101,15 @@ fn expectation(rules: &[Rule], whole: Rule) -> &'static str {
         (Rule::identifier, "a name"),
         (Rule::operator, "an operator such as `==` or `and`"),
     ];
-    let fallback = if whole == Rule::script && rules.is_empty() { "a statement" } else { "a value" };
-    telling.iter().find(|(rule, _)| rules.contains(rule)).map_or(fallback, |(_, words)| words)
+    let fallback = if whole == Rule::script && rules.is_empty() {
+        "a statement"
+    } else {
+        "a value"
+    };
+    telling
+        .iter()
+        .find(|(rule, _)| rules.contains(rule))
+        .map_or(fallback, |(_, words)| words)
 }
 
 /// Where brackets first nest past the limit. Those in strings, comments and prose do not count.
@@ -109,7 +137,9 @@ pub fn too_deep(text: &str, is_template: bool) -> Option<usize> {
 }
 
 fn skip_to(bytes: &[u8], from: usize, end: u8) -> usize {
-    (from + 1..bytes.len()).find(|&at| bytes[at] == end).unwrap_or(bytes.len())
+    (from + 1..bytes.len())
+        .find(|&at| bytes[at] == end)
+        .unwrap_or(bytes.len())
 }
 
 /// The closing quote of the string that opens at `start`, as the grammar's `string` finds it.

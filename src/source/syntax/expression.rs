@@ -35,7 +35,9 @@ fn infix(pair: &Pair<Rule>) -> Option<Infix> {
         b"%" => Infix::Product(Operator::Remainder),
         [b'o' | b'O', ..] => Infix::Or,
         [b'a' | b'A', ..] => Infix::And,
-        word => Infix::In { negated: word.len() > 2 },
+        word => Infix::In {
+            negated: word.len() > 2,
+        },
     })
 }
 
@@ -44,38 +46,67 @@ type Run<'a, 'i> = &'a [Pair<'i, Rule>];
 impl Reader<'_> {
     /// Reads an `expression`, or a `target`, which is one without operators.
     pub(super) fn expression(self, pair: Pair<Rule>) -> Parsed<Expression> {
-        let run: Vec<_> = pair.into_inner().filter(|inner| inner.as_rule() != Rule::close).collect();
+        let run: Vec<_> = pair
+            .into_inner()
+            .filter(|inner| inner.as_rule() != Rule::close)
+            .collect();
         self.joined(&run, Infix::Or)
     }
 
     pub(super) fn expressions(self, pair: &Pair<Rule>) -> Parsed<Vec<Expression>> {
-        let inner = pair.clone().into_inner().filter(|inner| inner.as_rule() == Rule::expression);
+        let inner = pair
+            .clone()
+            .into_inner()
+            .filter(|inner| inner.as_rule() == Rule::expression);
         inner.map(|inner| self.expression(inner)).collect()
     }
 
     pub(super) fn arguments(self, pair: &Pair<Rule>) -> Parsed<Vec<Expression>> {
-        child(pair, Rule::arguments).map_or(Ok(Vec::new()), |list| self.deeper(self.span(&list))?.expressions(&list))
+        child(pair, Rule::arguments).map_or(Ok(Vec::new()), |list| {
+            self.deeper(self.span(&list))?.expressions(&list)
+        })
     }
 
     fn located(self, value: Form, run: Run) -> Expression {
         let ends = run.first().zip(run.last());
-        let span =
-            ends.map_or(Span::STAND_IN, |(start, end)| Span { start: self.span(start).start, end: self.span(end).end });
+        let span = ends.map_or(Span::STAND_IN, |(start, end)| Span {
+            start: self.span(start).start,
+            end: self.span(end).end,
+        });
         Located { value, span }
     }
 
     /// A run of `or`, or of `and`.
     fn joined(self, run: Run, joint: Infix) -> Parsed<Expression> {
-        let tighter = |part| if joint == Infix::Or { self.joined(part, Infix::And) } else { self.negation(part) };
+        let tighter = |part| {
+            if joint == Infix::Or {
+                self.joined(part, Infix::And)
+            } else {
+                self.negation(part)
+            }
+        };
         if !run.iter().any(|pair| infix(pair) == Some(joint)) {
             return tighter(run);
         }
-        let parts = run.split(|pair| infix(pair) == Some(joint)).map(tighter).collect::<Parsed<_>>()?;
-        Ok(self.located(if joint == Infix::Or { Form::Or(parts) } else { Form::And(parts) }, run))
+        let parts = run
+            .split(|pair| infix(pair) == Some(joint))
+            .map(tighter)
+            .collect::<Parsed<_>>()?;
+        Ok(self.located(
+            if joint == Infix::Or {
+                Form::Or(parts)
+            } else {
+                Form::And(parts)
+            },
+            run,
+        ))
     }
 
     fn negation(self, run: Run) -> Parsed<Expression> {
-        let nots = run.iter().take_while(|pair| pair.as_rule() == Rule::not).count();
+        let nots = run
+            .iter()
+            .take_while(|pair| pair.as_rule() == Rule::not)
+            .count();
         let mut inner = self.comparison(&run[nots..])?;
         // An even number stays as two, so that the operand is still checked to be a condition.
         for _ in 0..nots.min(2 - nots % 2) {
@@ -85,16 +116,26 @@ impl Reader<'_> {
     }
 
     fn comparison(self, run: Run) -> Parsed<Expression> {
-        let compares = |at: &usize| matches!(infix(&run[*at]), Some(Infix::Compare(_) | Infix::In { .. }));
+        let compares =
+            |at: &usize| matches!(infix(&run[*at]), Some(Infix::Compare(_) | Infix::In { .. }));
         let mut places = (0..run.len()).filter(compares);
-        let Some(at) = places.next() else { return self.arithmetic(run, true) };
+        let Some(at) = places.next() else {
+            return self.arithmetic(run, true);
+        };
         if let Some(another) = places.next() {
-            return Err(Problem::ChainedComparison.at(self.span(&run[another])).into());
+            return Err(Problem::ChainedComparison
+                .at(self.span(&run[another]))
+                .into());
         }
-        let sides = Box::new([self.arithmetic(&run[..at], true)?, self.arithmetic(&run[at + 1..], true)?]);
+        let sides = Box::new([
+            self.arithmetic(&run[..at], true)?,
+            self.arithmetic(&run[at + 1..], true)?,
+        ]);
         let form = match infix(&run[at]) {
             Some(Infix::Compare(comparison)) => Form::Compare(sides, comparison),
-            Some(Infix::In { negated: true }) => Form::Not(Box::new(self.located(Form::In(sides), run))),
+            Some(Infix::In { negated: true }) => {
+                Form::Not(Box::new(self.located(Form::In(sides), run)))
+            }
             _ => Form::In(sides),
         };
         Ok(self.located(form, run))
@@ -107,24 +148,49 @@ impl Reader<'_> {
             Infix::Product(operator) if !sum => Some(operator),
             _ => None,
         };
-        let tighter = |part| if sum { self.arithmetic(part, false) } else { self.operand(part) };
+        let tighter = |part| {
+            if sum {
+                self.arithmetic(part, false)
+            } else {
+                self.operand(part)
+            }
+        };
         let mut parts = run.split(|pair| operator(pair).is_some());
         let head = tighter(parts.next().unwrap_or_default())?;
         let steps = run.iter().filter_map(operator).zip(parts);
-        let rest = steps.map(|(operator, part)| Ok((operator, tighter(part)?))).collect::<Parsed<Vec<_>>>()?;
-        Ok(if rest.is_empty() { head } else { self.located(Form::Arithmetic(Box::new(head), rest), run) })
+        let rest = steps
+            .map(|(operator, part)| Ok((operator, tighter(part)?)))
+            .collect::<Parsed<Vec<_>>>()?;
+        Ok(if rest.is_empty() {
+            head
+        } else {
+            self.located(Form::Arithmetic(Box::new(head), rest), run)
+        })
     }
 
     fn operand(self, run: Run) -> Parsed<Expression> {
-        let minuses = run.iter().take_while(|pair| pair.as_rule() == Rule::negate).count();
+        let minuses = run
+            .iter()
+            .take_while(|pair| pair.as_rule() == Rule::negate)
+            .count();
         let body = &run[minuses..];
-        let Some((primary, properties)) = body.split_first().filter(|(primary, _)| primary.as_rule() != Rule::not)
+        let Some((primary, properties)) = body
+            .split_first()
+            .filter(|(primary, _)| primary.as_rule() != Rule::not)
         else {
-            let problem = Problem::Syntax { expected: "a value".into(), found: "`not`".into() };
+            let problem = Problem::Syntax {
+                expected: "a value".into(),
+                found: "`not`".into(),
+            };
             let span = self.located(Form::Integer(0), run).span;
-            return Err(problem.at(span).hint("put `(` and `)` around it".to_string()).into());
+            return Err(problem
+                .at(span)
+                .hint("put `(` and `)` around it".to_string())
+                .into());
         };
-        let inner = properties.iter().try_fold(self, |reader, property| reader.deeper(self.span(property)))?;
+        let inner = properties
+            .iter()
+            .try_fold(self, |reader, property| reader.deeper(self.span(property)))?;
         let mut value = self.located(inner.primary(primary)?, &body[..1]);
         for (index, property) in properties.iter().enumerate() {
             let name = self.text(&first(property.clone()));
@@ -135,7 +201,10 @@ impl Reader<'_> {
             Form::Integer(number) => self.located(Form::Integer(-number), run),
             _ => {
                 let zero = Box::new(self.located(Form::Integer(0), run));
-                self.located(Form::Arithmetic(zero, vec![(Operator::Subtract, value)]), run)
+                self.located(
+                    Form::Arithmetic(zero, vec![(Operator::Subtract, value)]),
+                    run,
+                )
             }
         })
     }
@@ -146,12 +215,21 @@ impl Reader<'_> {
         Ok(match pair.as_rule() {
             Rule::integer => Form::Integer(text.parse().unwrap_or(i64::MAX).min(limits::INTEGER)),
             Rule::string => {
-                let inside = Reader { offset: self.offset + pair.as_span().start() + 1, ..self };
+                let inside = Reader {
+                    offset: self.offset + pair.as_span().start() + 1,
+                    ..self
+                };
                 Form::String(inside.template(&text[1..text.len() - 1], true)?)
             }
             Rule::message => Form::Message(name(), self.arguments(pair)?),
-            Rule::expression => self.deeper(self.span(pair))?.expression(pair.clone())?.value,
-            _ if child(pair, Rule::arguments).is_some() => Form::Call(name(), self.arguments(pair)?),
+            Rule::expression => {
+                self.deeper(self.span(pair))?
+                    .expression(pair.clone())?
+                    .value
+            }
+            _ if child(pair, Rule::arguments).is_some() => {
+                Form::Call(name(), self.arguments(pair)?)
+            }
             _ => Form::Name(text.into()),
         })
     }

@@ -43,7 +43,11 @@ pub type Template = Vec<Part>;
 pub enum Part {
     Prose(String),
     Value(Expression),
-    Naming { definite: bool, capital: bool, thing: Expression },
+    Naming {
+        definite: bool,
+        capital: bool,
+        thing: Expression,
+    },
     Choice(Vec<(Option<Expression>, Template)>),
 }
 
@@ -91,24 +95,40 @@ type Parsed<T> = Result<T, Box<Diagnostic>>;
 
 pub fn condition(text: &Text, sources: &Sources) -> Parsed<Expression> {
     let placement = Placement::of(text, sources);
-    let reader = Reader { placement: &placement, offset: 0, depth: 0 };
+    let reader = Reader {
+        placement: &placement,
+        offset: 0,
+        depth: 0,
+    };
     reader.expression(first(reader.parse(Rule::condition, text)?))
 }
 
 pub fn script(text: &Text, sources: &Sources) -> Parsed<Block> {
     let placement = Placement::of(text, sources);
-    let reader = Reader { placement: &placement, offset: 0, depth: 0 };
+    let reader = Reader {
+        placement: &placement,
+        offset: 0,
+        depth: 0,
+    };
     reader.block(reader.parse(Rule::script, text)?)
 }
 
 pub fn template(text: &Text, sources: &Sources) -> Parsed<Template> {
     if !text.contains(['{', '}']) {
-        return Ok(vec![Part::Prose(template::reflow(template::trim_lines(text), false))]);
+        return Ok(vec![Part::Prose(template::reflow(
+            template::trim_lines(text),
+            false,
+        ))]);
     }
     let placement = Placement::of(text, sources);
     let trimmed = template::trim_lines(text);
     let offset = trimmed.as_ptr().addr() - text.as_ptr().addr();
-    Reader { placement: &placement, offset, depth: 0 }.template(trimmed, false)
+    Reader {
+        placement: &placement,
+        offset,
+        depth: 0,
+    }
+    .template(trimmed, false)
 }
 
 /// The place in the file of `range` within `text`.
@@ -129,8 +149,11 @@ impl Reader<'_> {
         if let Some(at) = errors::too_deep(text, rule == Rule::template) {
             return Err(self.fail(Problem::TooDeep("brackets are nested"), at..at + 1));
         }
-        let mut pairs = Parser::parse(rule, text).map_err(|error| self.syntax_error(&error, text, rule))?;
-        pairs.next().ok_or_else(|| self.fail(Problem::StrayTag, 0..0))
+        let mut pairs =
+            Parser::parse(rule, text).map_err(|error| self.syntax_error(&error, text, rule))?;
+        pairs
+            .next()
+            .ok_or_else(|| self.fail(Problem::StrayTag, 0..0))
     }
 
     /// A reader for what is nested one level further in, at `span`.
@@ -138,11 +161,15 @@ impl Reader<'_> {
         if self.depth >= crate::diagnostic::limits::DEPTH {
             return Err(Problem::TooDeep("this is nested").at(span).into());
         }
-        Ok(Reader { depth: self.depth + 1, ..self })
+        Ok(Reader {
+            depth: self.depth + 1,
+            ..self
+        })
     }
 
     fn place(self, range: std::ops::Range<usize>) -> Span {
-        self.placement.span(range.start + self.offset..range.end + self.offset)
+        self.placement
+            .span(range.start + self.offset..range.end + self.offset)
     }
 
     fn fail(self, problem: Problem, range: std::ops::Range<usize>) -> Box<Diagnostic> {
@@ -155,7 +182,10 @@ impl Reader<'_> {
     }
 
     fn text(self, pair: &Pair<Rule>) -> Text {
-        Located { value: pair.as_str().into(), span: self.span(pair) }
+        Located {
+            value: pair.as_str().into(),
+            span: self.span(pair),
+        }
     }
 }
 
@@ -165,5 +195,7 @@ fn first(pair: Pair<Rule>) -> Pair<Rule> {
 }
 
 fn child<'i>(pair: &Pair<'i, Rule>, rule: Rule) -> Option<Pair<'i, Rule>> {
-    pair.clone().into_inner().find(|inner| inner.as_rule() == rule)
+    pair.clone()
+        .into_inner()
+        .find(|inner| inner.as_rule() == rule)
 }

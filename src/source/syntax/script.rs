@@ -8,10 +8,25 @@ use crate::source::{Located, Text};
 impl Reader<'_> {
     pub(super) fn block(self, pair: Pair<Rule>) -> Parsed<Block> {
         let span = self.span(&pair);
-        let punctuation = [Rule::block_start, Rule::block_end, Rule::statement_end, Rule::EOI];
-        let statements = pair.into_inner().filter(|inner| !punctuation.contains(&inner.as_rule()));
-        let located = |inner: Pair<Rule>| Ok(Located { span: self.span(&inner), value: self.statement(&inner)? });
-        Ok(Located { value: statements.map(located).collect::<Parsed<_>>()?, span })
+        let punctuation = [
+            Rule::block_start,
+            Rule::block_end,
+            Rule::statement_end,
+            Rule::EOI,
+        ];
+        let statements = pair
+            .into_inner()
+            .filter(|inner| !punctuation.contains(&inner.as_rule()));
+        let located = |inner: Pair<Rule>| {
+            Ok(Located {
+                span: self.span(&inner),
+                value: self.statement(&inner)?,
+            })
+        };
+        Ok(Located {
+            value: statements.map(located).collect::<Parsed<_>>()?,
+            span,
+        })
     }
 
     fn statement(self, pair: &Pair<Rule>) -> Parsed<Statement> {
@@ -30,12 +45,23 @@ impl Reader<'_> {
                     "-=" => -1,
                     _ => 0,
                 };
-                Statement::Assign { target: self.expression(first(pair.clone()))?, sign, value: value()? }
+                Statement::Assign {
+                    target: self.expression(first(pair.clone()))?,
+                    sign,
+                    value: value()?,
+                }
             }
-            Rule::branches => {
-                Statement::If(pair.clone().into_inner().map(|inner| self.branch(inner)).collect::<Parsed<_>>()?)
-            }
-            Rule::each => Statement::For(named(Rule::name), self.arguments(pair)?, self.body(part(pair, Rule::block))?),
+            Rule::branches => Statement::If(
+                pair.clone()
+                    .into_inner()
+                    .map(|inner| self.branch(inner))
+                    .collect::<Parsed<_>>()?,
+            ),
+            Rule::each => Statement::For(
+                named(Rule::name),
+                self.arguments(pair)?,
+                self.body(part(pair, Rule::block))?,
+            ),
             Rule::move_to => self.movement(pair, Destination::Holder(value()?))?,
             Rule::give => self.movement(pair, Destination::Player)?,
             Rule::remove => self.movement(pair, Destination::Nowhere)?,
@@ -57,15 +83,28 @@ impl Reader<'_> {
         if pair.as_rule() == Rule::block {
             return Ok((None, self.body(pair)?));
         }
-        Ok((self.expressions(&pair)?.pop(), self.body(part(&pair, Rule::block))?))
+        Ok((
+            self.expressions(&pair)?.pop(),
+            self.body(part(&pair, Rule::block))?,
+        ))
     }
 
     fn movement(self, pair: &Pair<Rule>, to: Destination) -> Parsed<Statement> {
         let mut goods = first(pair.clone()).into_inner().rev();
         let thing = self.expression(goods.next().unwrap_or_else(|| pair.clone()))?;
-        let amount = goods.next().map(|amount| self.expression(amount)).transpose()?;
-        let from = child(pair, Rule::source).map(|source| self.expression(first(source))).transpose()?;
-        Ok(Statement::Move { amount, thing, from, to })
+        let amount = goods
+            .next()
+            .map(|amount| self.expression(amount))
+            .transpose()?;
+        let from = child(pair, Rule::source)
+            .map(|source| self.expression(first(source)))
+            .transpose()?;
+        Ok(Statement::Move {
+            amount,
+            thing,
+            from,
+            to,
+        })
     }
 }
 

@@ -40,7 +40,9 @@ fn read_character(first: u8) -> io::Result<Key> {
     for _ in 1..first.leading_ones() {
         bytes.extend(read_byte(BYTE_TIMEOUT)?);
     }
-    let character = str::from_utf8(&bytes).ok().and_then(|text| text.chars().next());
+    let character = str::from_utf8(&bytes)
+        .ok()
+        .and_then(|text| text.chars().next());
     Ok(character.map_or(Key::Other, Key::sending))
 }
 

@@ -29,7 +29,12 @@ pub fn read_key(timeout: std::time::Duration) -> std::io::Result<Option<Key>> {
             text.push(event.u_char);
             if let Some(Ok(character)) = char::decode_utf16(text.iter().copied()).last() {
                 let state = event.control_key_state;
-                return Ok(Some(key(event.virtual_key_code, character, state.has_state(CTRL), state.has_state(ALT))));
+                return Ok(Some(key(
+                    event.virtual_key_code,
+                    character,
+                    state.has_state(CTRL),
+                    state.has_state(ALT),
+                )));
             }
         }
     }
