@@ -300,7 +300,7 @@ pub fn take_trace(game: &mut Game) -> Vec<Output> {
         };
         Some(Output::Text(format!(
             "[{} {what}: {why}]",
-            world.sources.place(reaction.span)
+            world.sources.location(reaction.span)
         )))
     };
     game.record

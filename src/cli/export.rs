@@ -48,7 +48,7 @@ const SCRIPTS: &str = page_files!(
     "memory.js",
     "saves.js",
     "saved-games.js",
-    "sitting.js",
+    "session.js",
     "main.js"
 );
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 
-use super::play::{Input, Sitting};
+use super::play::{Input, Session};
 use crate::diagnostic::{limits, printable};
 use crate::{Outcome, Reply};
 
@@ -20,7 +20,7 @@ struct Pipes<R, W: Write> {
     bytes: Vec<u8>,
 }
 
-pub fn play(sitting: &mut Sitting, mut reply: Reply, style: Style) -> io::Result<()> {
+pub fn play(session: &mut Session, mut reply: Reply, style: Style) -> io::Result<()> {
     let (input, output) = (
         BufReader::with_capacity(BUFFER, io::stdin().lock()),
         BufWriter::with_capacity(BUFFER, io::stdout().lock()),
@@ -35,14 +35,14 @@ pub fn play(sitting: &mut Sitting, mut reply: Reply, style: Style) -> io::Result
         text.clear();
         match style {
             Style::Json { commands } => {
-                serde_json::to_writer(&mut pipes.output, &sitting.game.snapshot(&reply, commands))?;
+                serde_json::to_writer(&mut pipes.output, &session.game.snapshot(&reply, commands))?;
                 text.push('\n');
             }
-            Style::Plain { .. } => reply.write_with_prompt(&mut text, !sitting.is_over()),
+            Style::Plain { .. } => reply.write_with_prompt(&mut text, !session.is_over()),
         }
         pipes.output.write_all(text.as_bytes())?;
-        let wants_key = sitting.wants_keys();
-        if sitting.is_over()
+        let wants_key = session.wants_keys();
+        if session.is_over()
             || !(if wants_key {
                 pipes.read_key()?
             } else {
@@ -60,11 +60,11 @@ pub fn play(sitting: &mut Sitting, mut reply: Reply, style: Style) -> io::Result
                 )?;
                 pipes.output.write_all(b"\n")?;
             }
-            if sitting.game.world.settings.blank_line {
+            if session.game.world.settings.blank_line {
                 pipes.output.write_all(b"\n")?;
             }
         }
-        let played = sitting.play(if wants_key {
+        let played = session.play(if wants_key {
             Input::Key(typed)
         } else {
             Input::Line(typed)
@@ -72,7 +72,7 @@ pub fn play(sitting: &mut Sitting, mut reply: Reply, style: Style) -> io::Result
         reply = played
             .unwrap_or_else(|| Reply::new(Vec::new(), Outcome::NotUnderstood, reply.prompt, None));
     }
-    if matches!(style, Style::Plain { .. }) && !sitting.is_over() {
+    if matches!(style, Style::Plain { .. }) && !session.is_over() {
         pipes.output.write_all(b"\n")?;
     }
     pipes.output.flush()

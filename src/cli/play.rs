@@ -15,7 +15,7 @@ use super::watch::Watcher;
 use super::worlds::{Origin, read_bounded};
 use super::{author, piped, terminal};
 use crate::engine::{Outcome, Output, Slot};
-use crate::game::{AUTOSAVE, FrontEnd, SaveEvent, Shelf};
+use crate::game::{AUTOSAVE, FrontEnd, SaveEvent, SaveStore};
 use crate::world::Stock;
 use crate::{Game, Reply};
 
@@ -25,7 +25,7 @@ pub enum Input<'a> {
     Key(&'a str),
 }
 
-pub struct Sitting {
+pub struct Session {
     pub game: Game,
     shelf: Arc<Folder>,
     save_dir: Option<PathBuf>,
@@ -89,7 +89,7 @@ pub fn run(options: &Play) -> Result<ExitCode, Failure> {
     }
     let clock = game.world.settings.time_limit.map(|_| Instant::now());
     let save_dir = options.save_dir.clone();
-    let mut sitting = Sitting {
+    let mut session = Session {
         game,
         shelf,
         save_dir,
@@ -100,9 +100,9 @@ pub fn run(options: &Play) -> Result<ExitCode, Failure> {
         at_terminal,
     };
     show_notices(&mut opening);
-    sitting.report_fault(&opening);
+    session.report_fault(&opening);
     if at_terminal && !is_dumb_terminal() {
-        terminal::play(&mut sitting, opening)?;
+        terminal::play(&mut session, opening)?;
     } else {
         let style = if is_json {
             piped::Style::Json {
@@ -111,7 +111,7 @@ pub fn run(options: &Play) -> Result<ExitCode, Failure> {
         } else {
             piped::Style::Plain { echo: !at_terminal }
         };
-        piped::play(&mut sitting, opening, style)?;
+        piped::play(&mut session, opening, style)?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -156,7 +156,7 @@ fn show_notices(reply: &mut Reply) {
     reply.output.splice(0..0, notices);
 }
 
-impl Sitting {
+impl Session {
     /// Plays one input. There is no reply to a key that stands for nothing.
     pub fn play(&mut self, input: Input) -> Option<Reply> {
         let reloaded = self.reload();

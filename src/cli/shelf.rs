@@ -11,7 +11,7 @@ use super::files::{is_reserved_on_windows, write_atomically};
 use super::save_owner::{Claim, SaveOwner, without_stamp};
 use super::worlds::read_bounded;
 use crate::World;
-use crate::game::{Shelf, save_name};
+use crate::game::{SaveStore, save_name};
 use crate::world::words::{fingerprint, phrase};
 
 /// How much of a file's name is used for its save's, which leaves room for a number.
@@ -194,7 +194,7 @@ fn typable_name(stem: &str) -> String {
     save_name(&words).unwrap_or_else(|| "unnamed".into())
 }
 
-impl Shelf for Folder {
+impl SaveStore for Folder {
     fn put(&self, name: &str, json: &str) -> Result<(), String> {
         let (folder, path) = (self.path()?, self.place_for(name)?);
         let stamped = self.owner.stamped(json);

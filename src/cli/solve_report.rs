@@ -22,7 +22,7 @@ pub fn json(solution: &Solution, world: &World) -> String {
         .iter()
         .map(|lock| json!({ "path": commands(&lock.path), "seed": lock.path.seed, "reason": clean(&lock.reason) }));
     let faults = solution.faults.iter().map(|(fault, path)| {
-        let place = clean(&world.compiled.sources.place(fault.span));
+        let place = clean(&world.compiled.sources.location(fault.span));
         json!({ "path": path.as_ref().map(commands), "seed": path.as_ref().map(|path| path.seed), "reason": fault.problem.to_string(), "place": place })
     });
     json!({

@@ -4,7 +4,7 @@ use super::matching::direction;
 use super::names::is_preposition;
 use super::{Line, Parser, Token, Unfinished, extent};
 use crate::engine::{Flow, Noun};
-use crate::world::words::Small;
+use crate::world::words::FunctionWord;
 use crate::world::{Id, Role};
 
 impl Parser<'_, '_> {
@@ -12,11 +12,11 @@ impl Parser<'_, '_> {
     pub fn pick(&mut self, tokens: &[Token], candidates: &[Id]) -> Flow<Vec<Id>> {
         let telling: Vec<Token> = tokens
             .iter()
-            .filter(|token| !token.is(Small::Article))
+            .filter(|token| !token.is(FunctionWord::Article))
             .cloned()
             .collect();
         let telling = match &telling[..] {
-            [words @ .., last] if !words.is_empty() && last.is(Small::Number(1)) => words,
+            [words @ .., last] if !words.is_empty() && last.is(FunctionWord::Number(1)) => words,
             all => all,
         };
         let nouns: Vec<Noun> = candidates.iter().copied().map(Noun::of).collect();
@@ -40,7 +40,7 @@ impl Parser<'_, '_> {
     /// The place, from 0, that a reply such as "2" or "second" picks in a numbered list.
     pub fn numbered(tokens: &[Token]) -> Option<usize> {
         let [token] = tokens else { return None };
-        let number = if let Some(Small::Ordinal(number)) = token.small {
+        let number = if let Some(FunctionWord::Ordinal(number)) = token.function {
             number
         } else {
             token.number()?

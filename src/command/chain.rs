@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::Parser;
 use super::tokens::{Grammar, Kind, Line, Rule, Token, leading_filler, without_filler};
 use crate::engine::Flow;
-use crate::world::words::{Small, SmallWords};
+use crate::world::words::{FunctionWord, Vocabulary};
 
 /// One command, as places among its line's tokens.
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ impl Sentence {
 }
 
 /// Whether the token at `index` is part of a known name, and so separates nothing.
-pub(super) fn is_in_a_name(tokens: &[Token], index: usize, words: &SmallWords) -> bool {
+pub(super) fn is_in_a_name(tokens: &[Token], index: usize, words: &Vocabulary) -> bool {
     if words.bonds.is_empty() {
         return false;
     }
@@ -44,10 +44,9 @@ pub(super) fn is_in_a_name(tokens: &[Token], index: usize, words: &SmallWords) -
 impl Parser<'_, '_> {
     pub fn sentences(&mut self, line: &Line) -> Flow<SmallVec<[Sentence; 1]>> {
         let tokens = &line.tokens;
-        if !tokens
-            .iter()
-            .any(|token| token.is_mark() || token.is(Small::And) || token.is(Small::Then))
-        {
+        if !tokens.iter().any(|token| {
+            token.is_mark() || token.is(FunctionWord::And) || token.is(FunctionWord::Then)
+        }) {
             return Ok(SmallVec::from_iter((!tokens.is_empty()).then_some(
                 Sentence {
                     addressee: 0..0,
@@ -86,11 +85,11 @@ impl Parser<'_, '_> {
         let (mut start, mut first_joint) = (0, true);
         for (index, token) in tokens.iter().enumerate() {
             let (so_far, rest) = (&tokens[start..index], &tokens[index + 1..]);
-            let is_joint = token.kind == Kind::Comma || token.is(Small::And);
+            let is_joint = token.kind == Kind::Comma || token.is(FunctionWord::And);
             let is_polite =
                 is_joint && first_joint && self.is_polite(&tokens[start..], so_far.len());
             let letter = match () {
-                () if !is_joint && token.kind != Kind::Stop && !token.is(Small::Then)
+                () if !is_joint && token.kind != Kind::Stop && !token.is(FunctionWord::Then)
                     || is_in_a_name(tokens, index, words) =>
                 {
                     'w'
@@ -165,13 +164,15 @@ impl Parser<'_, '_> {
         let length = rest
             .iter()
             .take(16)
-            .take_while(|token| !token.is_mark() && !token.is(Small::And) && !token.is(Small::Then))
+            .take_while(|token| {
+                !token.is_mark() && !token.is(FunctionWord::And) && !token.is(FunctionWord::Then)
+            })
             .count();
         let Some(next) = rest.first() else {
             return Ok(true);
         };
         if length == 0 {
-            return Ok(next.kind == Kind::Stop || next.is(Small::Then));
+            return Ok(next.kind == Kind::Stop || next.is(FunctionWord::Then));
         }
         let filler = leading_filler(rest, &self.engine.world.words);
         let is_command = filler < length

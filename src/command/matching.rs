@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::tokens::{Kind, Token};
-use crate::world::words::{Small, SmallWords};
+use crate::world::words::{FunctionWord, Vocabulary};
 use crate::world::{Direction, Element, Grammar, Pattern, Role};
 
 /// The most tokens that name the things of one slot, and the most ways to try for one pattern.
@@ -22,7 +22,7 @@ pub struct Fit {
 
 pub struct Matcher<'a, 'l> {
     pub tokens: &'a [Token<'l>],
-    pub words: &'a SmallWords,
+    pub words: &'a Vocabulary,
     pub fits: SmallVec<[Fit; 2]>,
     /// The furthest token that any pattern has reached.
     pub reached: usize,
@@ -81,11 +81,13 @@ impl Matcher<'_, '_> {
                 return self.advance(elements, index + 1, fit, at + 1);
             }
             Some(Element::Word(_) | Element::Slot(Role::Direction | Role::Number, _))
-                if at > 0 && (token.is(Small::Article) || token.is_mark()) =>
+                if at > 0 && (token.is(FunctionWord::Article) || token.is_mark()) =>
             {
                 let skipped = rest
                     .iter()
-                    .take_while(|token| token.small == rest[0].small && token.kind == rest[0].kind)
+                    .take_while(|token| {
+                        token.function == rest[0].function && token.kind == rest[0].kind
+                    })
                     .count();
                 if skipped < 8 && rest.len() > skipped {
                     self.skip(elements, index, fit, at + skipped);
@@ -115,13 +117,13 @@ impl Matcher<'_, '_> {
 
     /// Goes on past articles or punctuation, but only once in a row.
     fn skip(&mut self, elements: &[Element], index: usize, fit: &mut Fit, at: usize) {
-        if !self.tokens[at].is(Small::Article) && !self.tokens[at].is_mark() {
+        if !self.tokens[at].is(FunctionWord::Article) && !self.tokens[at].is_mark() {
             self.advance(elements, index, fit, at);
         }
     }
 }
 
-pub fn direction(tokens: &[Token], words: &SmallWords) -> Option<Direction> {
+pub fn direction(tokens: &[Token], words: &Vocabulary) -> Option<Direction> {
     match tokens {
         [only] => words.directions.get(&*only.word).copied(),
         [one, other] => words

@@ -2,7 +2,7 @@
 
 use super::matching::Fit;
 use super::parse::Understood;
-use super::{Complaint, Parser, Token, extent};
+use super::{ParseError, Parser, Token, extent};
 use crate::engine::{Action, Flow, Noun, Sense};
 use crate::world::{Access, Element, Pattern, Role, Stock};
 
@@ -121,7 +121,7 @@ impl<'w> Parser<'_, 'w> {
             Role::Number => self.engine.stock(Stock::HowMany, &asked[..1])?,
             _ => self.engine.stock(Stock::What, &asked)?,
         };
-        Err(Complaint::Unfinished(Unfinished {
+        Err(ParseError::Unfinished(Unfinished {
             question,
             end: extent(tokens).end,
             bridge: so_far[fit.matched..].join(" "),

@@ -2,7 +2,7 @@
 
 mod answers;
 mod chain;
-mod complaint;
+mod error;
 mod matching;
 mod missing;
 mod names;
@@ -16,7 +16,7 @@ mod spell;
 mod tokens;
 
 pub use chain::Sentence;
-pub use complaint::Complaint;
+pub use error::ParseError;
 pub use missing::Unfinished;
 pub use parse::{Command, Parser, Picks};
 pub use tokens::{Line, Token, extent};

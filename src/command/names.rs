@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::tokens::{Kind, Token, extent, without_articles};
-use super::{Complaint, Parser};
+use super::{ParseError, Parser};
 use crate::diagnostic::closest;
 use crate::engine::{Flow, Noun};
-use crate::world::words::{Small, mentions, phrase};
+use crate::world::words::{FunctionWord, mentions, phrase};
 use crate::world::{Element, Id, Pattern, Quality, Role, Template, World};
 
 #[derive(Clone, Copy, Debug)]
@@ -26,17 +26,20 @@ type Words<'t> = SmallVec<[&'t str; 4]>;
 
 /// The words of `tokens` that can name something.
 fn naming_words<'t>(tokens: &'t [Token], world: &World) -> Words<'t> {
-    let plain = tokens
-        .iter()
-        .filter(|token| !matches!(token.small, Some(Small::Article | Small::Of)));
+    let plain = tokens.iter().filter(|token| {
+        !matches!(
+            token.function,
+            Some(FunctionWord::Article | FunctionWord::Of)
+        )
+    });
     let mut words = Words::new();
     for token in plain {
         match token.kind {
-            Kind::Word if token.small.is_none() => words.push(&token.word),
+            Kind::Word if token.function.is_none() => words.push(&token.word),
             _ => words.extend(token.word.split(' ').filter(|word| !word.is_empty())),
         }
     }
-    if tokens.iter().all(|token| token.small.is_some())
+    if tokens.iter().all(|token| token.function.is_some())
         && words.iter().all(|word| world.words.is_joint(word))
     {
         Words::new()
@@ -132,7 +135,12 @@ impl<'w> Parser<'_, 'w> {
         }
         let is_whole = name
             .split(' ')
-            .filter(|word| !matches!(world.words.meaning(word), Some(Small::Article | Small::Of)))
+            .filter(|word| {
+                !matches!(
+                    world.words.meaning(word),
+                    Some(FunctionWord::Article | FunctionWord::Of)
+                )
+            })
             .eq(words.iter().copied());
         let is_head = || {
             phrases().any(|own| {
@@ -141,7 +149,7 @@ impl<'w> Parser<'_, 'w> {
                         .split(' ')
                         .zip(own.split(' ').skip(1))
                         .any(|(word, next)| {
-                            word == *last && world.words.meaning(next) == Some(Small::Of)
+                            word == *last && world.words.meaning(next) == Some(FunctionWord::Of)
                         })
             })
         };
@@ -153,12 +161,12 @@ impl<'w> Parser<'_, 'w> {
     }
 
     /// Why nothing in sight answers to `tokens`. It says the same of a thing never met as of nonsense.
-    pub(super) fn explain_absence(&mut self, tokens: &[Token]) -> Flow<Complaint> {
-        if let Some(complaint) = self.known_elsewhere(tokens)? {
-            return Ok(complaint);
+    pub(super) fn explain_absence(&mut self, tokens: &[Token]) -> Flow<ParseError> {
+        if let Some(error) = self.known_elsewhere(tokens)? {
+            return Ok(error);
         }
         if self.engine.is_dark()? {
-            return Ok(Complaint::TooDark);
+            return Ok(ParseError::TooDark);
         }
         let world = self.engine.world;
         for (index, token) in tokens.iter().enumerate() {
@@ -170,14 +178,14 @@ impl<'w> Parser<'_, 'w> {
             }
             let suggestion = self.suggest_noun(&token.word)?;
             let follows_a_name = index > 0 && !self.things_called(&tokens[..index])?.is_empty();
-            let is_grammar = token.small.is_some() || is_preposition(&token.word, world);
+            let is_grammar = token.function.is_some() || is_preposition(&token.word, world);
             return Ok(match () {
                 () if is_grammar && (follows_a_name || suggestion.is_none())
                     || follows_a_name && suggestion.is_none() =>
                 {
-                    Complaint::Unexpected(token.at.clone())
+                    ParseError::Unexpected(token.at.clone())
                 }
-                () => Complaint::UnknownNoun {
+                () => ParseError::UnknownNoun {
                     word: token.at.clone(),
                     shown: if suggestion.is_some() {
                         token.at.clone()
@@ -188,7 +196,7 @@ impl<'w> Parser<'_, 'w> {
                 },
             });
         }
-        Ok(Complaint::UnknownNoun {
+        Ok(ParseError::UnknownNoun {
             word: named_part(tokens),
             shown: named_part(tokens),
             suggestion: None,
@@ -196,7 +204,7 @@ impl<'w> Parser<'_, 'w> {
     }
 
     /// What to say if things out of sight answer to `tokens`, and may be spoken of: they have been met, or have `absent`.
-    pub(super) fn known_elsewhere(&mut self, tokens: &[Token]) -> Flow<Option<Complaint>> {
+    pub(super) fn known_elsewhere(&mut self, tokens: &[Token]) -> Flow<Option<ParseError>> {
         let world = self.engine.world;
         let index = world.index.by_word.get_or_init(|| things_by_word(world));
         let lists = naming_words(tokens, world)
@@ -222,11 +230,11 @@ impl<'w> Parser<'_, 'w> {
         };
         Ok(Some(
             if has_reply(first) || found.iter().all(|found| found.noun.id == first) {
-                Complaint::NotHere(first)
+                ParseError::NotHere(first)
             } else if self.engine.is_dark()? {
-                Complaint::TooDark
+                ParseError::TooDark
             } else {
-                Complaint::NoneHere(named_part(tokens))
+                ParseError::NoneHere(named_part(tokens))
             },
         ))
     }

@@ -11,9 +11,9 @@ use super::chain::is_in_a_name;
 use super::names::{Found, Matches};
 use super::parse::Understood;
 use super::tokens::{Grammar, Kind, Rule, Token, extent, with_small_phrases_joined};
-use super::{Complaint, Parser};
+use super::{ParseError, Parser};
 use crate::engine::{Action, Flow, Noun, Nouns, Sense};
-use crate::world::words::Small;
+use crate::world::words::FunctionWord;
 use crate::world::{Access, Id, Pronoun, Quality};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,32 +72,32 @@ impl Phrase {
 impl Parser<'_, '_> {
     pub(super) fn phrase(&mut self, tokens: &[Token]) -> Understood<Phrase> {
         // A whole name wins over a separator inside it.
-        let complaint = match self.item(tokens, None) {
+        let error = match self.item(tokens, None) {
             Ok(item) => {
                 return Ok(Phrase {
                     items: smallvec![item],
                     ..Phrase::default()
                 });
             }
-            Err(complaint) => complaint,
+            Err(error) => error,
         };
         let words = &self.engine.world.words;
         let (typed, tokens) = (tokens.len(), &with_small_phrases_joined(tokens, words));
         let has_shape = |token: &Token| {
             token.kind == Kind::Comma
                 || token.number().is_some()
-                || token.small.is_some_and(|_| words.separates(&token.word))
+                || token.function.is_some_and(|_| words.separates(&token.word))
         };
-        if matches!(complaint, Complaint::Stop(_))
+        if matches!(error, ParseError::Stop(_))
             || tokens.len() == typed && !tokens.iter().any(has_shape)
         {
-            return Err(complaint);
+            return Err(error);
         }
-        self.shaped(tokens, true).or_else(|complaint| {
+        self.shaped(tokens, true).or_else(|error| {
             if self.engine.world.words.bonds.is_empty() {
-                Err(complaint)
+                Err(error)
             } else {
-                self.shaped(tokens, false).or(Err(complaint))
+                self.shaped(tokens, false).or(Err(error))
             }
         })
     }
@@ -105,17 +105,17 @@ impl Parser<'_, '_> {
     /// Reads `tokens` by the grammar's `phrase`.
     fn shaped(&mut self, all_tokens: &[Token], keeps_names: bool) -> Understood<Phrase> {
         let words = &self.engine.world.words;
-        let letter = |(index, token): (usize, &Token)| match (token.kind, token.small) {
-            (_, Some(Small::Article | Small::Of)) | (Kind::Stop, _) => None,
+        let letter = |(index, token): (usize, &Token)| match (token.kind, token.function) {
+            (_, Some(FunctionWord::Article | FunctionWord::Of)) | (Kind::Stop, _) => None,
             _ if keeps_names && is_in_a_name(all_tokens, index, words) => {
                 (!token.is_mark()).then_some('w')
             }
-            (Kind::Comma, _) | (_, Some(Small::And)) => Some('&'),
+            (Kind::Comma, _) | (_, Some(FunctionWord::And)) => Some('&'),
             (Kind::Quoted, _) => Some('q'),
-            (Kind::Number(_), _) | (_, Some(Small::Number(_))) => Some('9'),
-            (_, Some(Small::All)) => Some('*'),
-            (_, Some(Small::Except)) => Some('-'),
-            (_, Some(Small::From)) => Some('<'),
+            (Kind::Number(_), _) | (_, Some(FunctionWord::Number(_))) => Some('9'),
+            (_, Some(FunctionWord::All)) => Some('*'),
+            (_, Some(FunctionWord::Except)) => Some('-'),
+            (_, Some(FunctionWord::From)) => Some('<'),
             _ => Some('w'),
         };
         let (letters, tokens): (String, Vec<Token>) = all_tokens
@@ -126,7 +126,7 @@ impl Parser<'_, '_> {
         let mut parsed = Grammar::parse(Rule::phrase, &letters).map_err(|error| {
             let (pest::error::InputLocation::Pos(at) | pest::error::InputLocation::Span((at, _))) =
                 error.location;
-            Complaint::Unexpected(
+            ParseError::Unexpected(
                 tokens
                     .get(at)
                     .or(tokens.last())
@@ -195,7 +195,7 @@ impl Parser<'_, '_> {
             Some(Rule::quantity) if !name.is_empty() && self.things_called(tokens)?.is_empty() => {
                 match first.number() {
                     Some(count @ 1..) => self.item(name, Some(Quantity::Exactly(count))),
-                    _ => Err(Complaint::Unexpected(first.at.clone())),
+                    _ => Err(ParseError::Unexpected(first.at.clone())),
                 }
             }
             _ => self.item(tokens, None),
@@ -205,27 +205,29 @@ impl Parser<'_, '_> {
     fn item(&mut self, tokens: &[Token], quantity: Option<Quantity>) -> Understood<Item> {
         let mut candidates = self.things_called(tokens)?;
         if candidates.is_empty() {
-            candidates = match (tokens, tokens.first().and_then(|token| token.small)) {
-                ([_], Some(Small::Me)) => smallvec![Found {
+            candidates = match (tokens, tokens.first().and_then(|token| token.function)) {
+                ([_], Some(FunctionWord::Me)) => smallvec![Found {
                     noun: Noun::of(Id::PLAYER),
                     plural: false,
                     closeness: 2
                 }],
-                ([token], Some(Small::Pronoun(pronoun))) => self.antecedents(pronoun, token)?,
+                ([token], Some(FunctionWord::Pronoun(pronoun))) => {
+                    self.antecedents(pronoun, token)?
+                }
                 // "her hat", "that key", "the gold one"
-                ([_, name], Some(Small::Pronoun(_))) if name.is(Small::Number(1)) => {
+                ([_, name], Some(FunctionWord::Pronoun(_))) if name.is(FunctionWord::Number(1)) => {
                     return self.item(&tokens[..1], quantity);
                 }
-                ([_, name @ ..], Some(Small::Pronoun(_))) if name[0].small.is_none() => {
+                ([_, name @ ..], Some(FunctionWord::Pronoun(_))) if name[0].function.is_none() => {
                     return self.item(name, quantity);
                 }
                 ([name @ .., last], _)
-                    if last.is(Small::Number(1))
-                        && name.last().is_some_and(|word| word.small.is_none()) =>
+                    if last.is(FunctionWord::Number(1))
+                        && name.last().is_some_and(|word| word.function.is_none()) =>
                 {
                     return self.item(name, quantity);
                 }
-                _ => return Err(Complaint::Absence(tokens.iter().map(owned).collect())),
+                _ => return Err(ParseError::Absence(tokens.iter().map(owned).collect())),
             };
         }
         // "glasses" means the spectacles before it means every glass.
@@ -268,8 +270,8 @@ impl Parser<'_, '_> {
             .collect();
         match named.first() {
             _ if !found.is_empty() => Ok(found),
-            Some(&gone) => Err(Complaint::NotHere(gone)),
-            None => Err(Complaint::NoPronoun(token.at.clone())),
+            Some(&gone) => Err(ParseError::NotHere(gone)),
+            None => Err(ParseError::NoPronoun(token.at.clone())),
         }
     }
 
@@ -292,7 +294,7 @@ impl Parser<'_, '_> {
                 item.candidates
                     .retain(|found| self.engine.holder(found.noun) == *source);
                 if item.candidates.is_empty() && item.quantity != Quantity::Everything {
-                    return Err(Complaint::Unexpected(word.clone()));
+                    return Err(ParseError::Unexpected(word.clone()));
                 }
             }
             is_list |= item.quantity == Quantity::Everything;
@@ -304,7 +306,7 @@ impl Parser<'_, '_> {
         }
         is_list |= chosen.len() > 1;
         if chosen.is_empty() {
-            Err(Complaint::NothingFits)
+            Err(ParseError::NothingFits)
         } else {
             Ok((chosen, is_list))
         }
@@ -338,7 +340,7 @@ impl Parser<'_, '_> {
             {
                 let some = candidates
                     .get(..usize::try_from(count).unwrap_or(usize::MAX))
-                    .ok_or(Complaint::TooFew(Noun {
+                    .ok_or(ParseError::TooFew(Noun {
                         amount: candidates.len() as i64,
                         ..candidates[0].noun
                     }))?;
@@ -361,7 +363,7 @@ impl Parser<'_, '_> {
                 self.narrow(&mut candidates, |_, found| Ok(found.noun.amount >= amount))?;
                 let noun = self.choose_one(candidates, action, slot, at)?;
                 if noun.amount < amount {
-                    Err(Complaint::TooFew(noun))
+                    Err(ParseError::TooFew(noun))
                 } else {
                     Ok(smallvec![if quantity == Quantity::Each {
                         noun
@@ -412,10 +414,10 @@ impl Parser<'_, '_> {
             return candidates
                 .first()
                 .map(|found| found.noun)
-                .ok_or(Complaint::NothingFits);
+                .ok_or(ParseError::NothingFits);
         }
         let mut seen = FxHashSet::default();
-        Err(Complaint::Which {
+        Err(ParseError::Which {
             at,
             candidates: candidates
                 .iter()
@@ -458,7 +460,7 @@ impl Parser<'_, '_> {
     fn everything(&mut self, candidates: &[Found], action: &Action, slot: usize) -> Flow<Nouns> {
         let world = self.engine.world;
         let mut all = Nouns::new();
-        let is_a_survey = action.verb == Some(world.grammar.known.examine);
+        let is_a_survey = action.verb == Some(world.grammar.jobs.examine);
         for &Found { noun, .. } in candidates {
             let is_plain = (is_a_survey
                 || !world.has(noun.id, Quality::Scenery) && !world.has(noun.id, Quality::Npc))
@@ -480,7 +482,7 @@ impl Parser<'_, '_> {
             }
             return Ok(if around.is_empty() { all } else { around });
         }
-        if action.verb == Some(world.grammar.known.take) {
+        if action.verb == Some(world.grammar.jobs.take) {
             let taken: FxHashSet<Id> = all.iter().map(|noun| noun.id).collect();
             all.retain(|noun| !taken.contains(&self.engine.holder(*noun)));
         }
@@ -496,7 +498,7 @@ fn owned(token: &Token) -> Token<'static> {
     Token {
         word: token.word.to_string().into(),
         kind: token.kind,
-        small: token.small,
+        function: token.function,
         at: token.at.clone(),
     }
 }

@@ -20,7 +20,7 @@ impl Parser<'_, '_> {
         let exits = self.engine.known_exits(here)?;
         let go = |(direction, _): (Direction, Option<Id>)| Action {
             direction: Some(direction),
-            ..self.blank(world.grammar.known.go)
+            ..self.blank(world.grammar.jobs.go)
         };
         let mut offers: Vec<Action> = exits.into_iter().map(go).collect();
         for &verb in &world.grammar.offered {
@@ -46,7 +46,7 @@ impl Parser<'_, '_> {
                 offers.push(Action {
                     nouns: [npc, Noun::NONE],
                     typed,
-                    ..self.blank(world.grammar.known.ask)
+                    ..self.blank(world.grammar.jobs.ask)
                 });
             }
         }

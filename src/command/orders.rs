@@ -1,7 +1,7 @@
 //! Orders given to people: `NPC, order` and `tell NPC to order`.
 
 use super::parse::Understood;
-use super::{Command, Complaint, Line, Parser, Token};
+use super::{Command, Line, ParseError, Parser, Token};
 use crate::engine::Action;
 use crate::world::Access;
 
@@ -12,23 +12,23 @@ impl Parser<'_, '_> {
         addressee: &[Token],
         order: &[Token],
     ) -> Understood<Command> {
-        let known = &self.engine.world.grammar.known;
+        let known = &self.engine.world.grammar.jobs;
         let mut action = Action {
             verb: Some(known.order),
             access: [Access::Npc, Access::Seen],
             typed: Some(line.typed(order).into()),
             ..Action::default()
         };
-        if let Err(complaint) = self.nouns([addressee, &[]], &mut action) {
-            let Complaint::Absence(tokens) = complaint else {
-                return Err(complaint);
+        if let Err(error) = self.nouns([addressee, &[]], &mut action) {
+            let ParseError::Absence(tokens) = error else {
+                return Err(error);
             };
             let absence = self.explain_absence(&tokens)?;
             let is_known = matches!(
                 absence,
-                Complaint::NotHere(_)
-                    | Complaint::NoneHere(_)
-                    | Complaint::UnknownNoun {
+                ParseError::NotHere(_)
+                    | ParseError::NoneHere(_)
+                    | ParseError::UnknownNoun {
                         suggestion: Some(_),
                         ..
                     }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::matching::{Fit, Matcher};
 use super::tokens::{Line, Token, extent, without_filler, without_marks};
-use super::{Complaint, Sentence};
+use super::{ParseError, Sentence};
 use crate::diagnostic::closest;
 use crate::engine::{Action, Engine, Flow, Noun, Nouns};
 use crate::world::{Access, Element, GameCommand, Id, Pattern, Quality, Role};
@@ -17,7 +17,7 @@ pub type Pronouns = [Vec<Id>; 4];
 /// Answers to "Which do you mean?", by where in the line the doubtful name starts.
 pub type Picks = Vec<(usize, Id)>;
 
-pub(super) type Understood<T> = Result<T, Complaint>;
+pub(super) type Understood<T> = Result<T, ParseError>;
 
 #[derive(Debug)]
 pub enum Command {
@@ -121,7 +121,9 @@ impl<'e, 'w> Parser<'e, 'w> {
         }
         if matches!(
             result,
-            Err(Complaint::UnknownVerb { .. } | Complaint::BareNoun(_) | Complaint::Unexpected(_))
+            Err(ParseError::UnknownVerb { .. }
+                | ParseError::BareNoun(_)
+                | ParseError::Unexpected(_))
         ) && addressee.is_empty()
             && let Some((addressee, order)) = line.split_at_colon(plain)
             && self.is_addressee(addressee)?
@@ -129,7 +131,7 @@ impl<'e, 'w> Parser<'e, 'w> {
             result = self.order(line, addressee, without_filler(order, words));
         }
         match result {
-            Err(Complaint::Absence(tokens)) => Err(self.explain_absence(&tokens)?),
+            Err(ParseError::Absence(tokens)) => Err(self.explain_absence(&tokens)?),
             other => other,
         }
     }
@@ -176,12 +178,12 @@ impl<'e, 'w> Parser<'e, 'w> {
                 let merit = match &result {
                     _ if is_sound && fit.matched == pattern.elements.len() => return result,
                     Ok(_) if !is_sound => Merit::Odd,
-                    Ok(_) | Err(Complaint::Which { .. } | Complaint::Unfinished(_)) => {
+                    Ok(_) | Err(ParseError::Which { .. } | ParseError::Unfinished(_)) => {
                         Merit::of_unfinished(pattern, fit)
                     }
                     Err(_) if fit.matched < pattern.elements.len() => Merit::WrongAndUnfinished,
-                    Err(Complaint::NothingFits | Complaint::TooFew(_)) => Merit::Whole,
-                    Err(Complaint::Absence(name)) => match self.look_at_room(pattern, name)? {
+                    Err(ParseError::NothingFits | ParseError::TooFew(_)) => Merit::Whole,
+                    Err(ParseError::Absence(name)) => match self.look_at_room(pattern, name)? {
                         Some(look) => {
                             result = Ok(look);
                             Merit::Whole
@@ -206,17 +208,17 @@ impl<'e, 'w> Parser<'e, 'w> {
     fn is_sound(&self, result: &Understood<Command>) -> bool {
         match result {
             Ok(Command::Act { actions, .. }) => !actions.iter().any(|action| self.is_odd(action)),
-            Ok(_) | Err(Complaint::Which { .. } | Complaint::Stop(_)) => true,
+            Ok(_) | Err(ParseError::Which { .. } | ParseError::Stop(_)) => true,
             Err(_) => false,
         }
     }
 
     fn names_something_known(&mut self, best: &Option<(Merit, Understood<Command>)>) -> Flow<bool> {
         Ok(match best {
-            Some((Merit::Wrong, Err(Complaint::Absence(tokens)))) => {
+            Some((Merit::Wrong, Err(ParseError::Absence(tokens)))) => {
                 matches!(
                     self.explain_absence(tokens)?,
-                    Complaint::NotHere(_) | Complaint::NoneHere(_)
+                    ParseError::NotHere(_) | ParseError::NoneHere(_)
                 )
             }
             Some((merit, _)) => matches!(merit, Merit::Odd | Merit::Wrong),
@@ -235,26 +237,26 @@ impl<'e, 'w> Parser<'e, 'w> {
             || action.access[1] == Access::Npc && action.nouns[0].id == action.nouns[1].id
     }
 
-    pub(super) fn no_pattern(&mut self, tokens: &[Token], reached: usize) -> Flow<Complaint> {
+    pub(super) fn no_pattern(&mut self, tokens: &[Token], reached: usize) -> Flow<ParseError> {
         let world = self.engine.world;
         let Some(first) = tokens.first() else {
-            return Ok(Complaint::Unexpected(0..0));
+            return Ok(ParseError::Unexpected(0..0));
         };
         if self.is_command_word(&first.word) {
-            return Ok(Complaint::Unexpected(tokens[reached].at.clone()));
+            return Ok(ParseError::Unexpected(tokens[reached].at.clone()));
         }
         if let Some(found) = self.things_called(tokens)?.first() {
-            return Ok(Complaint::BareNoun(Noun::of(found.noun.id)));
+            return Ok(ParseError::BareNoun(Noun::of(found.noun.id)));
         }
         if Self::numbered(tokens).is_some() {
-            return Ok(Complaint::NothingToChoose);
+            return Ok(ParseError::NothingToChoose);
         }
         let known = world
             .grammar
             .public_words()
             .chain(world.words.directions.keys().map(|word| &**word))
             .filter(|word| word.len() > 1);
-        Ok(Complaint::UnknownVerb {
+        Ok(ParseError::UnknownVerb {
             word: first.at.clone(),
             suggestion: closest(&first.word, known).map(String::from),
         })

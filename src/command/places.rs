@@ -2,7 +2,7 @@
 
 use super::parse::Understood;
 use super::tokens::without_articles;
-use super::{Command, Complaint, Parser, Token, extent};
+use super::{Command, ParseError, Parser, Token, extent};
 use crate::diagnostic::closest;
 use crate::engine::{Flow, Noun};
 use crate::world::{Id, Pattern, Quality};
@@ -14,7 +14,7 @@ impl Parser<'_, '_> {
         pattern: &Pattern,
         name: &[Token],
     ) -> Flow<Option<Command>> {
-        let known = &self.engine.world.grammar.known;
+        let known = &self.engine.world.grammar.jobs;
         if pattern.verb != known.examine || self.engine.is_dark()? {
             return Ok(None);
         }
@@ -57,16 +57,16 @@ impl Parser<'_, '_> {
         }
         match candidates[..] {
             [room] => return Ok(room),
-            [_, _, ..] => return Err(Complaint::Which { at, candidates }),
+            [_, _, ..] => return Err(ParseError::Which { at, candidates }),
             [] => {}
         }
         let about_a_thing = match self.things_called(tokens)?.first() {
-            Some(thing) => Some(Complaint::RightHere(thing.noun.id)),
+            Some(thing) => Some(ParseError::RightHere(thing.noun.id)),
             None => self.known_elsewhere(tokens)?,
         };
-        if let Some(complaint) = about_a_thing {
+        if let Some(error) = about_a_thing {
             // Scenery that stands for a room has told the player its name, so this gives nothing away.
-            let is_scenery = matches!(complaint, Complaint::RightHere(id) | Complaint::NotHere(id) if world.has(id, Quality::Scenery));
+            let is_scenery = matches!(error, ParseError::RightHere(id) | ParseError::NotHere(id) if world.has(id, Quality::Scenery));
             let all: Vec<Noun> = world
                 .ids()
                 .filter(|&id| is_scenery && world.is_room(id))
@@ -77,9 +77,9 @@ impl Parser<'_, '_> {
                 .iter()
                 .any(|room| room.closeness > 0);
             return Err(if is_a_room {
-                Complaint::NotVisited
+                ParseError::NotVisited
             } else {
-                complaint
+                error
             });
         }
         let ways = world
@@ -95,7 +95,7 @@ impl Parser<'_, '_> {
             .iter()
             .any(|room| room.closeness > 0)
         {
-            return Err(Complaint::NotVisited);
+            return Err(ParseError::NotVisited);
         }
         let names = rooms
             .iter()
@@ -111,7 +111,7 @@ impl Parser<'_, '_> {
             .last()
             .and_then(|last| closest(&last.word, known).filter(|&found| found != last.word))
             .map(String::from);
-        Err(Complaint::UnknownPlace {
+        Err(ParseError::UnknownPlace {
             word: extent(word),
             suggestion,
         })

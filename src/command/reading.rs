@@ -2,7 +2,7 @@
 
 use super::matching::{Fit, direction};
 use super::parse::Understood;
-use super::{Command, Complaint, Line, Parser, Token, extent};
+use super::{Command, Line, ParseError, Parser, Token, extent};
 use crate::engine::{Action, Nouns};
 use crate::world::{GameCommand, Id, Pattern, Role};
 
@@ -43,7 +43,7 @@ impl Parser<'_, '_> {
         if fit.matched < pattern.elements.len() {
             // "give gem" is not the start of giving something to the gem.
             if action.nouns[1].id != Id::NOWHERE && self.is_odd(&action) {
-                return Err(Complaint::Unexpected(extent(slot(Role::Second))));
+                return Err(ParseError::Unexpected(extent(slot(Role::Second))));
             }
             self.finish(tokens, pattern, fit, &mut action, &mut notes)?;
         }
@@ -54,7 +54,7 @@ impl Parser<'_, '_> {
             }
             None => {}
         }
-        if pattern.verb == world.grammar.known.order
+        if pattern.verb == world.grammar.jobs.order
             && action.nouns[1].id == Id::NOWHERE
             && action.direction.is_none()
         {
@@ -67,7 +67,7 @@ impl Parser<'_, '_> {
             {
                 // What the player gets out of goes without saying.
                 if self.infer(&mut action, unnamed, &mut notes)?
-                    && pattern.verb == world.grammar.known.get_out
+                    && pattern.verb == world.grammar.jobs.get_out
                 {
                     notes.pop();
                 }
@@ -113,7 +113,7 @@ impl Parser<'_, '_> {
             .map(|phrase| parser.choose(phrase, action, 1))
             .transpose()?
         {
-            Some((nouns, _)) if nouns.len() > 1 => Err(Complaint::OneOnly),
+            Some((nouns, _)) if nouns.len() > 1 => Err(ParseError::OneOnly),
             chosen => {
                 action.nouns[1] = chosen.map_or(action.nouns[1], |(nouns, _)| nouns[0]);
                 Ok(())

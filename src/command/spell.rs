@@ -2,7 +2,7 @@
 
 use super::{Command, Line, Parser};
 use crate::engine::{Action, Flow, Noun};
-use crate::world::words::{Small, phrase};
+use crate::world::words::{FunctionWord, phrase};
 use crate::world::{Element, Id, Pattern, Role, World};
 
 /// Room for most commands.
@@ -45,7 +45,7 @@ impl Parser<'_, '_> {
                 lines.push(self.spell_as(&quoted, pattern, Naming::Name, 0)?);
             }
         }
-        if action.verb == Some(world.grammar.known.order) {
+        if action.verb == Some(world.grammar.jobs.order) {
             let mut line = String::new();
             self.spell_noun(action.nouns[0], Naming::Name, &mut line)?;
             line.extend([", ", action.typed.as_deref().unwrap_or_default()]);
@@ -146,7 +146,7 @@ impl Parser<'_, '_> {
                 .words
                 .meanings
                 .iter()
-                .filter(|(_, meaning)| **meaning == Small::From)
+                .filter(|(_, meaning)| **meaning == FunctionWord::From)
                 .map(|(word, _)| word)
                 .min();
             text.extend([" ", from.map_or("", |word| word), " "]);

@@ -6,7 +6,7 @@ use std::ops::Range;
 use pest::Parser as _;
 
 use crate::diagnostic::limits;
-use crate::world::words::{Small, SmallWords, fold, phrase};
+use crate::world::words::{FunctionWord, Vocabulary, fold, phrase};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/command.pest"]
@@ -26,14 +26,14 @@ pub struct Token<'l> {
     pub kind: Kind,
     /// Folded. For quoted text it is a phrase, and for punctuation empty.
     pub word: Cow<'l, str>,
-    pub small: Option<Small>,
+    pub function: Option<FunctionWord>,
     /// Where it stands in the line.
     pub at: Range<usize>,
 }
 
 impl Token<'_> {
-    pub fn is(&self, meaning: Small) -> bool {
-        self.small == Some(meaning)
+    pub fn is(&self, meaning: FunctionWord) -> bool {
+        self.function == Some(meaning)
     }
 
     pub fn is_mark(&self) -> bool {
@@ -42,8 +42,8 @@ impl Token<'_> {
 
     /// Its value, in digits or as a word.
     pub fn number(&self) -> Option<i64> {
-        match (self.kind, self.small) {
-            (Kind::Number(number), _) | (_, Some(Small::Number(number))) => Some(number),
+        match (self.kind, self.function) {
+            (Kind::Number(number), _) | (_, Some(FunctionWord::Number(number))) => Some(number),
             _ => None,
         }
     }
@@ -55,7 +55,7 @@ pub struct Line<'l> {
 }
 
 impl<'l> Line<'l> {
-    pub fn new(text: &'l str, words: &SmallWords) -> Self {
+    pub fn new(text: &'l str, words: &Vocabulary) -> Self {
         let pairs = Grammar::parse(Rule::line, text).map(pest::iterators::Pairs::flatten);
         let token = |pair: pest::iterators::Pair<'l, Rule>| {
             let (span, raw) = (pair.as_span(), pair.as_str());
@@ -70,7 +70,7 @@ impl<'l> Line<'l> {
                 Rule::comma => (Kind::Comma, "".into()),
                 _ => return None,
             };
-            let small = if kind == Kind::Word {
+            let function = if kind == Kind::Word {
                 words.meaning(&word)
             } else {
                 None
@@ -78,7 +78,7 @@ impl<'l> Line<'l> {
             Some(Token {
                 kind,
                 word,
-                small,
+                function,
                 at: span.start()..span.end(),
             })
         };
@@ -112,7 +112,7 @@ impl<'l> Line<'l> {
     }
 
     /// The tokens without the polite words and punctuation at either end.
-    pub fn trimmed(&self, words: &SmallWords) -> &[Token<'l>] {
+    pub fn trimmed(&self, words: &Vocabulary) -> &[Token<'l>] {
         without_filler(&self.tokens, words)
     }
 }
@@ -150,13 +150,13 @@ pub(super) fn without_marks<'t, 'l>(tokens: &'t [Token<'l>]) -> &'t [Token<'l>] 
 pub(super) fn without_articles<'t, 'l>(tokens: &'t [Token<'l>]) -> &'t [Token<'l>] {
     let articles = tokens
         .iter()
-        .take_while(|token| token.is(Small::Article))
+        .take_while(|token| token.is(FunctionWord::Article))
         .count();
     &tokens[articles.min(tokens.len().saturating_sub(1))..]
 }
 
 /// How many tokens at the start of `tokens` are one polite phrase.
-pub(super) fn leading_filler(tokens: &[Token], words: &SmallWords) -> usize {
+pub(super) fn leading_filler(tokens: &[Token], words: &Vocabulary) -> usize {
     filler_near(tokens.first(), words)
         .find(|filler| {
             tokens
@@ -169,7 +169,7 @@ pub(super) fn leading_filler(tokens: &[Token], words: &SmallWords) -> usize {
 /// The polite phrases that start or end with `token`.
 fn filler_near<'w>(
     token: Option<&Token>,
-    words: &'w SmallWords,
+    words: &'w Vocabulary,
 ) -> std::slice::Iter<'w, Vec<Box<str>>> {
     token
         .and_then(|token| words.filler.get(&*token.word))
@@ -187,7 +187,7 @@ fn spells(tokens: &[Token], words: &[Box<str>]) -> bool {
 /// Filler is only dropped while something else remains.
 pub(super) fn without_filler<'t, 'l>(
     mut tokens: &'t [Token<'l>],
-    words: &SmallWords,
+    words: &Vocabulary,
 ) -> &'t [Token<'l>] {
     loop {
         tokens = without_marks(tokens);
@@ -207,7 +207,7 @@ pub(super) fn without_filler<'t, 'l>(
 /// `tokens` with each small word that is written as several, such as "apart from", made one token.
 pub(super) fn with_small_phrases_joined<'l>(
     mut tokens: &[Token<'l>],
-    words: &SmallWords,
+    words: &Vocabulary,
 ) -> Vec<Token<'l>> {
     const LONGEST: usize = 3;
     let mut joined = Vec::with_capacity(tokens.len());
@@ -219,12 +219,12 @@ pub(super) fn with_small_phrases_joined<'l>(
                 .map(|token| &*token.word)
                 .collect::<Vec<_>>()
                 .join(" ");
-            let small = Some(words.meaning(&word)?);
+            let function = Some(words.meaning(&word)?);
             Some((
                 Token {
                     kind: Kind::Word,
                     word: word.into(),
-                    small,
+                    function,
                     at: extent(run),
                 },
                 length,

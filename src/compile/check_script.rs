@@ -7,8 +7,8 @@ use crate::source::Text;
 use crate::source::syntax::{self, Destination, Expression, Form};
 use crate::world::words::lower;
 use crate::world::{
-    Block, Builtin, Effect, Ending, Expr, Function, Id, Move, Part, Property, Quality, Role,
-    Statement, Template, Type,
+    Block, Builtin, Ending, Expr, Function, Id, Move, Part, Property, Quality, Role, Statement,
+    StatementKind, Template, Type,
 };
 
 impl Checker<'_> {
@@ -18,7 +18,7 @@ impl Checker<'_> {
             .iter()
             .filter_map(|line| {
                 Some(Statement {
-                    effect: self.effect(line, line.span)?,
+                    kind: self.effect(line, line.span)?,
                     span: line.span,
                 })
             })
@@ -30,16 +30,16 @@ impl Checker<'_> {
         }
     }
 
-    fn effect(&mut self, written: &syntax::Statement, span: Span) -> Option<Effect> {
+    fn effect(&mut self, written: &syntax::Statement, span: Span) -> Option<StatementKind> {
         use syntax::Statement as Written;
         Some(match written {
-            Written::Say(text) => Effect::Say(self.words(text)?),
-            Written::Refuse(text) => Effect::Refuse(self.words(text)?),
+            Written::Say(text) => StatementKind::Say(self.words(text)?),
+            Written::Refuse(text) => StatementKind::Refuse(self.words(text)?),
             Written::Show(name) => self.show(name)?,
             Written::Let(name, value) => {
                 let typed = self.expression(value, None);
                 let local = self.bind(name, typed.as_ref().map(|(_, kind)| *kind));
-                Effect::Set {
+                StatementKind::Set {
                     target: Expr::Local(local),
                     value: typed?.0,
                 }
@@ -49,7 +49,7 @@ impl Checker<'_> {
                 sign,
                 value,
             } => self.assignment(target, *sign, value)?,
-            Written::If(branches) => Effect::If(
+            Written::If(branches) => StatementKind::If(
                 branches
                     .iter()
                     .map(|(when, body)| (self.guard(when), self.block(body)))
@@ -66,15 +66,15 @@ impl Checker<'_> {
             Written::Run(name) => {
                 let script = self.names.scripts.find(name, self.report)?;
                 self.note_call(self.names.messages.len() + script, name.span);
-                Effect::Run(script)
+                StatementKind::Run(script)
             }
-            Written::Ask(name) => Effect::Ask(self.names.questions.find(name, self.report)?),
-            Written::End { won, text, id } => Effect::End {
+            Written::Ask(name) => StatementKind::Ask(self.names.questions.find(name, self.report)?),
+            Written::End { won, text, id } => StatementKind::End {
                 text: text.as_ref().and_then(|text| self.words(text)),
                 ending: self.ending(*won, id),
             },
             Written::Call(name, arguments) => match self.call(name, arguments)? {
-                (function, arguments, None) => Effect::Call(function, arguments),
+                (function, arguments, None) => StatementKind::Call(function, arguments),
                 _ => {
                     return self.fail(
                         Problem::WrongKind {
@@ -108,20 +108,20 @@ impl Checker<'_> {
         self.locals.add(lower(name).into(), kind)
     }
 
-    fn show(&mut self, name: &Text) -> Option<Effect> {
+    fn show(&mut self, name: &Text) -> Option<StatementKind> {
         match self
             .world
             .find(name)
             .filter(|&id| self.world.board(id).is_some())
         {
             Some(board) if self.names.pictures.get(name).is_none() => {
-                Some(Effect::ShowBoard(board))
+                Some(StatementKind::ShowBoard(board))
             }
             _ => self
                 .names
                 .pictures
                 .find(name, self.report)
-                .map(Effect::ShowPicture),
+                .map(StatementKind::ShowPicture),
         }
     }
 
@@ -130,7 +130,7 @@ impl Checker<'_> {
         written: &Expression,
         sign: i64,
         value: &Expression,
-    ) -> Option<Effect> {
+    ) -> Option<StatementKind> {
         let likely = (sign != 0 || matches!(value.value, Form::Integer(_) | Form::Arithmetic(..)))
             .then_some(Type::Integer);
         let Some((target, kind)) = self.expression(written, likely) else {
@@ -154,7 +154,7 @@ impl Checker<'_> {
             );
         }
         Some(match (sign, kind) {
-            (0, _) => Effect::Set {
+            (0, _) => StatementKind::Set {
                 value: self.expect(value, kind),
                 target,
             },
@@ -163,12 +163,12 @@ impl Checker<'_> {
                     Part::Value(target.clone(), Type::Text),
                     Part::Value(self.words(value)?, Type::Text),
                 ];
-                Effect::Set {
+                StatementKind::Set {
                     target,
                     value: Expr::Text(Template(Box::new(parts))),
                 }
             }
-            _ => Effect::Add {
+            _ => StatementKind::Add {
                 target: self.expect(written, Type::Integer),
                 value: self.expect(value, Type::Integer),
                 sign,
@@ -182,7 +182,7 @@ impl Checker<'_> {
         holder: &[Expression],
         body: &syntax::Block,
         span: Span,
-    ) -> Option<Effect> {
+    ) -> Option<StatementKind> {
         let [holder] = holder else {
             return self.fail(
                 Problem::Arguments {
@@ -196,7 +196,7 @@ impl Checker<'_> {
         let local = self.bind(name, Some(Type::Thing));
         let body = self.block(body);
         self.locals.keep(local);
-        Some(Effect::For {
+        Some(StatementKind::For {
             local,
             holder,
             body,
@@ -209,7 +209,7 @@ impl Checker<'_> {
         written: &Expression,
         from: &Option<Expression>,
         to: &Destination,
-    ) -> Effect {
+    ) -> StatementKind {
         let thing = self.expect(written, Type::Thing);
         if let Expr::Thing(id) = thing {
             let name = || self.world.label(id);
@@ -244,7 +244,7 @@ impl Checker<'_> {
             .as_ref()
             .map(|amount| self.expect(amount, Type::Integer));
         let from = from.as_ref().map(|from| self.expect(from, Type::Thing));
-        Effect::Move(Box::new(Move {
+        StatementKind::Move(Box::new(Move {
             amount,
             thing,
             from,
@@ -252,7 +252,7 @@ impl Checker<'_> {
         }))
     }
 
-    fn attempt(&mut self, name: &Text, written: &[Expression]) -> Option<Effect> {
+    fn attempt(&mut self, name: &Text, written: &[Expression]) -> Option<StatementKind> {
         let verb = self.verb(name)?;
         let mut roles = self.world.verbs[verb].roles.clone();
         let mut values = Vec::new();
@@ -271,7 +271,7 @@ impl Checker<'_> {
             };
             values.push((roles.remove(place), value));
         }
-        Some(Effect::Try { verb, values })
+        Some(StatementKind::Try { verb, values })
     }
 
     fn ending(&mut self, won: bool, id: &Option<Text>) -> usize {

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use super::declare_names::Namespace;
 use crate::diagnostic::{Diagnostic, Problem, Report, did_you_mean};
 use crate::source::{self, Documents, Text, syntax};
-use crate::world::words::{Small, lower, phrase};
-use crate::world::{Access, Element, GameCommand, KnownVerbs, Pattern, Role, Verb, World};
+use crate::world::words::{FunctionWord, lower, phrase};
+use crate::world::{Access, Element, GameCommand, Pattern, Role, Verb, VerbJobs, World};
 
 const SLOTS: [(&str, Role, Access); 7] = [
     ("thing", Role::Noun, Access::Reach),
@@ -93,7 +93,7 @@ pub fn run(documents: &Documents, world: &mut World, report: &mut Report) -> Nam
             (verb.declared.is_none() || !is_taken_over(name, documents)).then_some(command);
     }
     let known = |name| names.get(name).unwrap_or_default();
-    world.grammar.known = KnownVerbs {
+    world.grammar.jobs = VerbJobs {
         go: known("go"),
         wait: known("wait"),
         look: known("look"),
@@ -174,7 +174,7 @@ fn elements(text: &Text, world: &World) -> Result<Vec<Element>, Box<Diagnostic>>
             continue;
         }
         let choices: Vec<String> = piece.split('/').map(phrase).collect();
-        let is_article = |word: &str| world.words.meaning(word) == Some(Small::Article);
+        let is_article = |word: &str| world.words.meaning(word) == Some(FunctionWord::Article);
         match &choices[..] {
             [word] if word.is_empty() || is_article(word) && !elements.is_empty() => {}
             [words] => elements.extend(

@@ -6,8 +6,8 @@ use crate::diagnostic::{Problem, Span, limits};
 use crate::source::{self, Documents, Located, Text};
 use crate::world::words::{lower, phrase};
 use crate::world::{
-    Block, Effect, Expr, Memory, Question, Reaction, Rule, RuleKind, Rulebook, Statement, Template,
-    Topic,
+    Block, Expr, Memory, Question, Reaction, Rule, RuleKind, Rulebook, Statement, StatementKind,
+    Template, Topic,
 };
 
 /// A world's `default` for any other verb stands in for the library's rules as well. So a verb that a
@@ -131,7 +131,10 @@ fn rule(written: &Located<source::Rule>, checker: &mut Checker) -> Rule {
         checker,
     );
     let kind = if let Some(text) = &written.refuse {
-        reaction.body = one_statement(Effect::Refuse(Expr::Text(checker.text(text))), text.span);
+        reaction.body = one_statement(
+            StatementKind::Refuse(Expr::Text(checker.text(text))),
+            text.span,
+        );
         RuleKind::Instead
     } else if let Some(text) = &written.report {
         RuleKind::Report(checker.text(text))
@@ -349,7 +352,7 @@ pub fn reaction(
         checker.findings.reaction_ids.declare(id, checker.report);
     }
     let said = written.say.as_ref().map(|text| Statement {
-        effect: Effect::Say(Expr::Text(checker.text(text))),
+        kind: StatementKind::Say(Expr::Text(checker.text(text))),
         span: text.span,
     });
     let statements = said
@@ -366,9 +369,9 @@ pub fn reaction(
     }
 }
 
-pub fn one_statement(effect: Effect, span: Span) -> Block {
+pub fn one_statement(kind: StatementKind, span: Span) -> Block {
     Block {
-        statements: Box::new([Statement { effect, span }]),
+        statements: Box::new([Statement { kind, span }]),
         span,
     }
 }

@@ -10,8 +10,8 @@ use crate::diagnostic::{Problem, Span, limits};
 use crate::source::{self, Documents, FlagOrText, Located, Talk, Text};
 use crate::world::words::{lower, phrase};
 use crate::world::{
-    Character, Course, Effect, Expr, Id, Kind, Part, Pronoun, Quality, Reaction, Template, Thing,
-    Type, Wander,
+    Character, Course, Expr, Id, Kind, Part, Pronoun, Quality, Reaction, StatementKind, Template,
+    Thing, Type, Wander,
 };
 
 const PRONOUNS: [(&str, Pronoun); 6] = [
@@ -345,7 +345,7 @@ fn item(id: Id, written: &source::Item, thing: &mut Thing, checker: &mut Checker
             };
             checker
                 .report
-                .add(problem.at(span).hint(source::slips::BETWEEN.to_string()));
+                .add(problem.at(span).hint(source::hints::BETWEEN.to_string()));
         }
         (Some(rooms), false) => {
             let hint = format!("a door is declared as `[doors.{}]`", entity.id);
@@ -366,7 +366,10 @@ fn npc(id: Id, written: &source::Npc, thing: &mut Thing, checker: &mut Checker) 
     let kind = format!("topic of {}", lower(&entity.id));
     let talk = written.talk.as_ref().map(|talk| match talk {
         Talk::Text(text) => Reaction {
-            body: one_statement(Effect::Say(Expr::Text(checker.text(text))), text.span),
+            body: one_statement(
+                StatementKind::Say(Expr::Text(checker.text(text))),
+                text.span,
+            ),
             span: text.span,
             ..Reaction::default()
         },

@@ -16,7 +16,7 @@ mod define_rooms;
 mod define_rules;
 mod define_settings;
 mod define_things;
-mod drop_echoes;
+mod drop_cascading_errors;
 mod index_world;
 mod locals;
 mod read_trigger;
@@ -50,7 +50,7 @@ pub fn compile(path: &str, bytes: Vec<u8>, read: ReadFile) -> Result<World, Fail
     }
     Err(Failure {
         sources: world.sources,
-        diagnostics: drop_echoes::run(report.finish(), documents.as_ref()),
+        diagnostics: drop_cascading_errors::run(report.finish(), documents.as_ref()),
     })
 }
 

@@ -5,24 +5,24 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Problem, Report, did_you_mean};
 use crate::source::{Documents, Text};
-use crate::world::words::{Small, phrase};
+use crate::world::words::{FunctionWord, phrase};
 use crate::world::{Direction, Pronoun, World};
 
-const MEANINGS: [(&str, Small); 14] = [
-    ("articles", Small::Article),
-    ("of", Small::Of),
-    ("and", Small::And),
-    ("then", Small::Then),
-    ("all", Small::All),
-    ("except", Small::Except),
-    ("from", Small::From),
-    ("me", Small::Me),
-    ("it", Small::Pronoun(Pronoun::It)),
-    ("them", Small::Pronoun(Pronoun::Them)),
-    ("him", Small::Pronoun(Pronoun::Him)),
-    ("her", Small::Pronoun(Pronoun::Her)),
-    ("yes", Small::Yes),
-    ("no", Small::No),
+const MEANINGS: [(&str, FunctionWord); 14] = [
+    ("articles", FunctionWord::Article),
+    ("of", FunctionWord::Of),
+    ("and", FunctionWord::And),
+    ("then", FunctionWord::Then),
+    ("all", FunctionWord::All),
+    ("except", FunctionWord::Except),
+    ("from", FunctionWord::From),
+    ("me", FunctionWord::Me),
+    ("it", FunctionWord::Pronoun(Pronoun::It)),
+    ("them", FunctionWord::Pronoun(Pronoun::Them)),
+    ("him", FunctionWord::Pronoun(Pronoun::Him)),
+    ("her", FunctionWord::Pronoun(Pronoun::Her)),
+    ("yes", FunctionWord::Yes),
+    ("no", FunctionWord::No),
 ];
 
 pub fn run(documents: &Documents, world: &mut World, report: &mut Report) {
@@ -75,8 +75,8 @@ pub fn run(documents: &Documents, world: &mut World, report: &mut Report) {
     };
     let words = &mut world.words;
     for (name, first, meaning) in [
-        ("numbers", 0, Small::Number as fn(_) -> _),
-        ("ordinals", 1, Small::Ordinal),
+        ("numbers", 0, FunctionWord::Number as fn(_) -> _),
+        ("ordinals", 1, FunctionWord::Ordinal),
     ] {
         let numbered = written(name).iter().zip(first..);
         words

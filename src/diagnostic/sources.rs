@@ -119,7 +119,7 @@ impl Sources {
     }
 
     /// `file:line:column`.
-    pub fn place(&self, span: Span) -> String {
+    pub fn location(&self, span: Span) -> String {
         let place = |at: Position| format!("{}:{}:{}", at.file.name, at.line, at.column);
         self.position(span).map(place).unwrap_or_default()
     }

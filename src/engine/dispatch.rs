@@ -77,7 +77,7 @@ impl<'w> Engine<'w> {
             }
             self.implicitly(
                 Stock::FirstTaking,
-                Action::new(self.world.grammar.known.take, noun),
+                Action::new(self.world.grammar.jobs.take, noun),
                 true,
             )?;
             if !self.is_in(noun.id, Id::PLAYER) {

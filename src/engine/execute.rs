@@ -3,7 +3,9 @@
 use super::evaluate::Source;
 use super::{Action, Engine, Flow, Output, Slot, Stop, Trace, Value};
 use crate::diagnostic::limits;
-use crate::world::{Block, Direction, Effect, Expr, Id, Move, Quality, Reaction, Role, Stock};
+use crate::world::{
+    Block, Direction, Expr, Id, Move, Quality, Reaction, Role, StatementKind, Stock,
+};
 
 impl Engine<'_> {
     /// Runs one of the world's own scripts, whose words no `report` replaces.
@@ -40,7 +42,7 @@ impl Engine<'_> {
                 continue;
             }
             self.blaming(statement.span, |engine| {
-                engine.nested(|engine| engine.effect(&statement.effect))
+                engine.nested(|engine| engine.effect(&statement.kind))
             })?;
         }
         self.locals.truncate(outer);
@@ -79,51 +81,51 @@ impl Engine<'_> {
         self.run(&reaction.body)
     }
 
-    fn effect(&mut self, effect: &Effect) -> Flow {
+    fn effect(&mut self, effect: &StatementKind) -> Flow {
         let world = self.world;
         match effect {
-            Effect::Say(_) if !self.library_speaks() => Ok(()),
-            Effect::Say(text) => self.words(text).and_then(|text| self.say(text)),
-            Effect::Refuse(text) => Err(Stop::Refused(self.words(text)?.into())),
-            Effect::ShowPicture(picture) => {
+            StatementKind::Say(_) if !self.library_speaks() => Ok(()),
+            StatementKind::Say(text) => self.words(text).and_then(|text| self.say(text)),
+            StatementKind::Refuse(text) => Err(Stop::Refused(self.words(text)?.into())),
+            StatementKind::ShowPicture(picture) => {
                 self.emit(Output::Picture(world.pictures[*picture].clone()))
             }
-            Effect::ShowBoard(board) => self.show_board(*board),
-            Effect::Set { target, value } => self
+            StatementKind::ShowBoard(board) => self.show_board(*board),
+            StatementKind::Set { target, value } => self
                 .value(value)
                 .and_then(|value| self.assign(target, value)),
-            Effect::Add {
+            StatementKind::Add {
                 target,
                 value,
                 sign,
             } => self
                 .number(value)
                 .and_then(|amount| self.increase(target, amount * sign)),
-            Effect::If(branches) => self
+            StatementKind::If(branches) => self
                 .first_true(branches)?
                 .map_or(Ok(()), |body| self.branch(body)),
-            Effect::For {
+            StatementKind::For {
                 local,
                 holder,
                 body,
             } => self.each(*local, holder, body),
-            Effect::Move(movement) => self.movement(movement),
-            Effect::Try { verb, values } => self.attempt(*verb, values),
-            Effect::Run(script) => self.run(&world.scripts[*script]),
-            Effect::Ask(question) => {
+            StatementKind::Move(movement) => self.movement(movement),
+            StatementKind::Try { verb, values } => self.attempt(*verb, values),
+            StatementKind::Run(script) => self.run(&world.scripts[*script]),
+            StatementKind::Ask(question) => {
                 self.store.set(Slot::Question, *question as i64 + 1);
                 world.questions[*question]
                     .say
                     .as_ref()
                     .map_or(Ok(()), |text| self.narrate(text))
             }
-            Effect::End { ending, text } => {
+            StatementKind::End { ending, text } => {
                 text.as_ref().map_or(Ok(()), |text| {
                     self.words(text).and_then(|text| self.say(text))
                 })?;
                 self.end(*ending)
             }
-            Effect::Call(function, arguments) => self
+            StatementKind::Call(function, arguments) => self
                 .values(arguments)
                 .and_then(|arguments| self.function(*function, &arguments))
                 .map(drop),

@@ -88,7 +88,7 @@ impl Engine<'_> {
             if engine.world.has(thing.id, Quality::Counted) {
                 return engine.transfer(thing, to);
             }
-            engine.store.set(Slot::Place(thing.id), to.number());
+            engine.store.set(Slot::Holder(thing.id), to.number());
             if to != Id::PLAYER && engine.is(thing.id, Quality::Worn) {
                 engine.store.set(Slot::Quality(thing.id, Quality::Worn), 0);
             }

@@ -234,7 +234,7 @@ impl<'w> Engine<'w> {
         let start = if npc.is_pile() {
             Slot::Count(npc.id, room).start(self.world) > 0
         } else {
-            Slot::Place(npc.id).start(self.world) == room.number()
+            Slot::Holder(npc.id).start(self.world) == room.number()
         };
         start && !self.is(room, Quality::Visited)
     }

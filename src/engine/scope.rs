@@ -50,8 +50,10 @@ impl Engine<'_> {
                     .test(Slot::Count(thing, holder), Comparison::Greater, 0),
             };
         }
-        let mut place_is =
-            |comparison, id: Id| self.store.test(Slot::Place(thing), comparison, id.number());
+        let mut place_is = |comparison, id: Id| {
+            self.store
+                .test(Slot::Holder(thing), comparison, id.number())
+        };
         if declared.places.len() > 1 && place_is(Comparison::Equal, Id::SPREAD) {
             return declared.places.binary_search(&holder).is_ok()
                 || board
@@ -75,7 +77,7 @@ impl Engine<'_> {
             && !self.world.has(thing.id, Quality::Counted);
         if is_plain {
             self.store
-                .test(Slot::Place(thing.id), Comparison::Equal, holder.number())
+                .test(Slot::Holder(thing.id), Comparison::Equal, holder.number())
         } else {
             self.holder(thing) == holder
         }
@@ -95,7 +97,7 @@ impl Engine<'_> {
         let places = match self.world.has(thing.id, Quality::Counted) {
             true if self.is_in(thing.id, Id::PLAYER) => return Id::PLAYER,
             true => self.store.piles(thing.id),
-            false => match Id::from_number(self.store.get(Slot::Place(thing.id))) {
+            false => match Id::from_number(self.store.get(Slot::Holder(thing.id))) {
                 Id::SPREAD => Ids::from_slice(&declared.places),
                 place => return place,
             },
@@ -188,7 +190,7 @@ impl Engine<'_> {
     /// The outermost place that the player's `sense` reaches: the room, or what the player is shut in.
     #[inline]
     pub(super) fn ceiling(&mut self, sense: Sense) -> Flow<Id> {
-        let place = Id::from_number(self.store.get(Slot::Place(Id::PLAYER)));
+        let place = Id::from_number(self.store.get(Slot::Holder(Id::PLAYER)));
         if self.world.thing(place).is_none() {
             Ok(place)
         } else {
@@ -202,7 +204,7 @@ impl Engine<'_> {
             if self.world.thing(inner).is_none() || !self.lets_through(inner, sense) {
                 return Ok(inner);
             }
-            inner = Id::from_number(self.store.get(Slot::Place(inner)));
+            inner = Id::from_number(self.store.get(Slot::Holder(inner)));
         }
         self.too_deep()
     }

@@ -58,7 +58,7 @@ impl Lists {
 
 /// The slots that every turn reads, which are kept out of the hash map. Each starts at 0.
 const BUSY: [Slot; 5] = [
-    Slot::Place(Id::PLAYER),
+    Slot::Holder(Id::PLAYER),
     Slot::Turns,
     Slot::Score,
     Slot::Ending,
@@ -67,7 +67,7 @@ const BUSY: [Slot; 5] = [
 
 fn place_among_busy(slot: Slot) -> Option<usize> {
     match slot {
-        Slot::Place(Id::PLAYER) => Some(0),
+        Slot::Holder(Id::PLAYER) => Some(0),
         Slot::Turns => Some(1),
         Slot::Score => Some(2),
         Slot::Ending => Some(3),
@@ -163,7 +163,7 @@ impl State {
         };
         let old = old.unwrap_or(start);
         match slot {
-            Slot::Place(thing) if old != value => {
+            Slot::Holder(thing) if old != value => {
                 self.file(world, thing, Id::from_number(old), false);
                 self.file(world, thing, Id::from_number(value), true);
             }
@@ -288,7 +288,7 @@ impl Store for Live<'_> {
     }
 
     fn carrier(&mut self, thing: Id) -> Option<Id> {
-        Some(Id::from_number(self.get(Slot::Place(thing))))
+        Some(Id::from_number(self.get(Slot::Holder(thing))))
             .filter(|&holder| self.world.thing(holder).is_some())
     }
 

@@ -13,7 +13,7 @@ pub type Ids = smallvec::SmallVec<[Id; 8]>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Slot {
     /// The holder of a thing that is not counted.
-    Place(Id),
+    Holder(Id),
     Quality(Id, Quality),
     /// How many of a counted thing a holder has.
     Count(Id, Id),
@@ -47,7 +47,7 @@ impl Hash for Slot {
         let pack =
             |kind: u64, one: u32, other: u32| kind << 58 ^ u64::from(other) << 29 ^ u64::from(one);
         match *self {
-            Slot::Place(id) => state.write_u64(pack(1, id.0, 0)),
+            Slot::Holder(id) => state.write_u64(pack(1, id.0, 0)),
             Slot::Quality(id, quality) => state.write_u64(pack(2, id.0, quality as u32)),
             Slot::Count(id, holder) => state.write_u64(pack(3, id.0, holder.0)),
             Slot::Prop(id, prop) => state.write_u64(pack(4, id.0, prop)),
@@ -79,7 +79,7 @@ impl Slot {
     /// The value that the world declares.
     pub fn start(self, world: &World) -> i64 {
         match self {
-            Slot::Place(id) => world.thing(id).map_or(0, |thing| thing.start().number()),
+            Slot::Holder(id) => world.thing(id).map_or(0, |thing| thing.start().number()),
             Slot::Quality(id, quality) => world.has(id, quality).into(),
             Slot::Count(id, holder) => world.index.counts.get(&(id, holder)).copied().unwrap_or(0),
             Slot::Var(_) | Slot::Prop(..) => {
@@ -89,7 +89,7 @@ impl Slot {
             Slot::Route(id) => {
                 let (route, start) = (
                     route(id, world),
-                    Id::from_number(Slot::Place(id).start(world)),
+                    Id::from_number(Slot::Holder(id).start(world)),
                 );
                 route
                     .iter()

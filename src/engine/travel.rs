@@ -165,7 +165,7 @@ impl<'w> Engine<'w> {
             Passage::None
                 if direction == Direction::Outside && self.store.carrier(Id::PLAYER).is_some() =>
             {
-                self.perform(Action::new(world.grammar.known.get_out, Noun::NONE))
+                self.perform(Action::new(world.grammar.jobs.get_out, Noun::NONE))
                     .map(drop)
             }
             Passage::None => self.refuse(Stock::NoWay, &[]),
@@ -203,7 +203,7 @@ impl<'w> Engine<'w> {
             } else {
                 self.implicitly(
                     Stock::FirstLeaving,
-                    Action::new(self.world.grammar.known.get_out, Noun::of(holder)),
+                    Action::new(self.world.grammar.jobs.get_out, Noun::of(holder)),
                     true,
                 )?;
                 if self.is_in(Id::PLAYER, holder) {
@@ -218,7 +218,7 @@ impl<'w> Engine<'w> {
     fn open_door(&mut self, door: Id) -> Flow<bool> {
         if self.is(door, Quality::Open)
             || !self.store.test(
-                Slot::Place(door),
+                Slot::Holder(door),
                 crate::world::Comparison::Equal,
                 Id::SPREAD.number(),
             )
@@ -234,7 +234,7 @@ impl<'w> Engine<'w> {
         // A door on the way out can be found by feel, so its reach is not checked.
         self.implicitly(
             Stock::FirstOpening,
-            Action::new(self.world.grammar.known.open, Noun::of(door)),
+            Action::new(self.world.grammar.jobs.open, Noun::of(door)),
             false,
         )?;
         Ok(self.is(door, Quality::Open))

@@ -44,7 +44,7 @@ impl Engine<'_> {
         let rooms = &self.world.settings.start;
         let drawn = self.pick(rooms.len() as u64) as usize;
         self.store.set(
-            Slot::Place(Id::PLAYER),
+            Slot::Holder(Id::PLAYER),
             rooms.get(drawn).map_or(0, |room| room.number()),
         );
     }

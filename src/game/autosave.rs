@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Shelf;
+use super::SaveStore;
 use crate::save::Summary;
 
 pub const AUTOSAVE: &str = "autosave";
@@ -39,7 +39,7 @@ pub enum Notice {
 
 #[derive(Clone)]
 pub struct Autosave {
-    store: Arc<dyn Shelf>,
+    store: Arc<dyn SaveStore>,
     /// The game as it last stood in the store. While it stays so, nothing is written.
     saved_state: Option<String>,
     /// The text of the save that this game goes on from, and may therefore write over.
@@ -72,7 +72,7 @@ fn turns(save: &str) -> i64 {
 }
 
 impl Autosave {
-    pub fn new(store: Arc<dyn Shelf>) -> Autosave {
+    pub fn new(store: Arc<dyn SaveStore>) -> Autosave {
         Autosave {
             known: store.occupant(AUTOSAVE).ok().flatten(),
             store,

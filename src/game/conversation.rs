@@ -59,7 +59,7 @@ impl Game {
         // "y" is "yes", whichever of the two the author wrote.
         let synonyms =
             world.words.meanings.iter().filter(
-                |&(_, &meaning)| matches!(tokens, [only] if only.small == Some(meaning) && meaning.is_yes_or_no()),
+                |&(_, &meaning)| matches!(tokens, [only] if only.function == Some(meaning) && meaning.is_yes_or_no()),
             );
         let mut chosen = None;
         for words in [whole, typed]
@@ -130,7 +130,7 @@ impl Game {
                 .map(Some);
         };
         let ask = self.parser(&[], |parser| {
-            parser.blank(parser.engine.world.grammar.known.ask)
+            parser.blank(parser.engine.world.grammar.jobs.ask)
         });
         let action = Action {
             nouns: [Noun::of(npc), Noun::NONE],

@@ -1,9 +1,9 @@
 //! The parser's own questions and complaints, and the lines that settle them.
 
 use super::{Doubt, Game, Suspended};
-use crate::command::{Complaint, Line, Parser, Picks, Token};
+use crate::command::{Line, ParseError, Parser, Picks, Token};
 use crate::engine::{Flow, Outcome};
-use crate::world::words::Small;
+use crate::world::words::FunctionWord;
 
 impl Game {
     /// Takes the line as the answer to the parser's own question, if it is one.
@@ -34,7 +34,7 @@ impl Game {
                             fewer.to_vec()
                         };
                         self.complain(
-                            Complaint::Which {
+                            ParseError::Which {
                                 at: *at,
                                 candidates,
                             },
@@ -58,17 +58,17 @@ impl Game {
 
     pub(super) fn complain(
         &mut self,
-        complaint: Complaint,
+        error: ParseError,
         text: &str,
         picks: &Picks,
     ) -> Flow<Outcome> {
-        if let Complaint::Stop(stop) = complaint {
+        if let ParseError::Stop(stop) = error {
             return Err(stop);
         }
-        let outcome = self.parser(picks, |parser| parser.complain(&complaint, text))?;
-        let doubt = match complaint {
-            Complaint::Which { at, candidates } => Some(Doubt::Which { at, candidates }),
-            Complaint::Unfinished(unfinished) => Some(Doubt::Unfinished(unfinished)),
+        let outcome = self.parser(picks, |parser| parser.complain(&error, text))?;
+        let doubt = match error {
+            ParseError::Which { at, candidates } => Some(Doubt::Which { at, candidates }),
+            ParseError::Unfinished(unfinished) => Some(Doubt::Unfinished(unfinished)),
             other => other.faulty_word().map(Doubt::Word),
         };
         self.suspended = doubt.map(|doubt| Suspended {
@@ -82,6 +82,11 @@ impl Game {
 
 /// Whether a reply is "all", "both of them" or the like.
 fn means_all(tokens: &[Token]) -> bool {
-    let adds_nothing = |token: &Token| matches!(token.small, Some(Small::Of | Small::Pronoun(_)));
-    matches!(tokens, [first, rest @ ..] if first.is(Small::All) && rest.iter().all(adds_nothing))
+    let adds_nothing = |token: &Token| {
+        matches!(
+            token.function,
+            Some(FunctionWord::Of | FunctionWord::Pronoun(_))
+        )
+    };
+    matches!(tokens, [first, rest @ ..] if first.is(FunctionWord::All) && rest.iter().all(adds_nothing))
 }

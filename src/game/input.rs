@@ -1,7 +1,7 @@
 //! Decides what a line is (an answer, a choice or a chain of commands), and plays it.
 
 use super::{Game, Suspended};
-use crate::command::{Command, Complaint, Line, Picks, Sentence};
+use crate::command::{Command, Line, ParseError, Picks, Sentence};
 use crate::diagnostic::limits;
 use crate::engine::{Flow, Outcome};
 use crate::world::{GameCommand, Stock};
@@ -90,7 +90,7 @@ impl Game {
         line: &Line,
         sentence: &Sentence,
         picks: &Picks,
-    ) -> Result<Command, Complaint> {
+    ) -> Result<Command, ParseError> {
         self.parser(picks, |parser| parser.parse(line, sentence))
     }
 
@@ -117,9 +117,9 @@ impl Game {
         };
         let command = match parsed {
             Ok(command) => command,
-            Err(complaint) => {
+            Err(error) => {
                 return self.complain(
-                    complaint.shifted(place.start),
+                    error.shifted(place.start),
                     &line.text[place.start..],
                     &own_picks(),
                 );

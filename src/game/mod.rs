@@ -21,7 +21,7 @@ pub use autosave::{AUTOSAVE, is_automatic};
 pub use load::{LoadError, World};
 pub use reply::Reply;
 pub use report::Ending;
-pub use save_store::{Shelf, save_name};
+pub use save_store::{SaveStore, save_name};
 pub use saving::{FrontEnd, SaveEvent};
 
 use std::ops::Range;
@@ -30,7 +30,7 @@ use std::time::Duration;
 
 use crate::command::{Parser, Picks, Unfinished};
 use crate::engine::{Engine, Flow, Live, Outcome, Output, Record, Slot, State};
-use crate::save::Recollection;
+use crate::save::ParserMemory;
 use crate::world::{self, Id, Stock};
 
 /// A line that the parser has asked about, or that `oops` can mend.
@@ -55,7 +55,7 @@ pub struct Game {
     pub(crate) world: Arc<world::World>,
     pub(crate) state: State,
     pub(crate) record: Record,
-    recollection: Recollection,
+    recollection: ParserMemory,
     suspended: Option<Suspended>,
     has_quit: bool,
     /// Time that has passed since the last turn.
@@ -76,7 +76,7 @@ impl Game {
             world: world.compiled.clone(),
             state: State::default(),
             record: Record::default(),
-            recollection: Recollection::default(),
+            recollection: ParserMemory::default(),
             suspended: None,
             has_quit: false,
             elapsed: Duration::ZERO,
@@ -190,7 +190,7 @@ impl Game {
         if let Some(fault) = &fault {
             let reason = format!(
                 "{}: {}",
-                self.world.sources.place(fault.span),
+                self.world.sources.location(fault.span),
                 fault.problem
             );
             let reason = reason.trim_start_matches(": ");

@@ -3,8 +3,8 @@
 use super::Game;
 use crate::diagnostic::printable;
 use crate::engine::{Flow, Outcome, Slot, State};
-use crate::save::Recollection;
-use crate::world::words::{Small, phrase};
+use crate::save::ParserMemory;
+use crate::world::words::{FunctionWord, phrase};
 use crate::world::{Stock, Type};
 
 impl Game {
@@ -12,7 +12,7 @@ impl Game {
     pub(super) fn start_again(&mut self, seed: u64) -> Flow<Outcome> {
         self.keep_replaced(self.progress());
         (self.state, self.recollection, self.suspended) =
-            (State::default(), Recollection::default(), None);
+            (State::default(), ParserMemory::default(), None);
         self.state.set(&self.world, Slot::Generator, seed as i64);
         self.engine(|engine| engine.begin());
         self.ask_from(0)
@@ -63,11 +63,11 @@ impl Game {
                 self.state.set_text(&world, slot, answer.into());
                 return self.ask_from(index + 1);
             }
-            (Type::Boolean, Some(word @ (Small::Yes | Small::No))) => {
-                Some((word == Small::Yes).into())
+            (Type::Boolean, Some(word @ (FunctionWord::Yes | FunctionWord::No))) => {
+                Some((word == FunctionWord::Yes).into())
             }
             (Type::Boolean, _) => None,
-            (_, Some(Small::Number(number))) => Some(number),
+            (_, Some(FunctionWord::Number(number))) => Some(number),
             _ => answer.parse().ok(),
         };
         match number.filter(|number| (least..=most).contains(number)) {

@@ -49,7 +49,7 @@ impl Game {
     /// The id of the room that the player is in.
     pub fn room(&self) -> String {
         let holders = std::iter::successors(Some(Id::PLAYER), |&inner| {
-            Some(Id::from_number(self.get(Slot::Place(inner))))
+            Some(Id::from_number(self.get(Slot::Holder(inner))))
         });
         let room = holders
             .take(2 * limits::DEPTH)

@@ -7,13 +7,13 @@ const LONGEST_NAME: usize = 64;
 
 /// Where a front end keeps one world's saves. Each name is one that [`save_name`] gives.
 /// An error is the reason, in words for the player.
-pub trait Shelf: Send + Sync {
+pub trait SaveStore: Send + Sync {
     /// Writes all of it or, leaving any earlier save of that name, none.
     fn put(&self, name: &str, json: &str) -> Result<(), String>;
 
     fn get(&self, name: &str) -> Result<Option<String>, String>;
 
-    /// As [`Shelf::get`], but without what [`Shelf::put`] would leave alone, such as another world's save.
+    /// As [`SaveStore::get`], but without what [`SaveStore::put`] would leave alone, such as another world's save.
     fn occupant(&self, name: &str) -> Result<Option<String>, String> {
         self.get(name)
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::autosave::{self, AUTOSAVE, Autosave, Notice};
-use super::{Ending, Game, Reply, Shelf, save_name};
+use super::{Ending, Game, Reply, SaveStore, save_name};
 use crate::diagnostic::printable;
 use crate::engine::{Engine, Flow, Outcome, Slot};
 use crate::save::{self, Changes, SaveError, Summary};
@@ -43,7 +43,7 @@ pub enum SaveEvent {
 
 #[derive(Clone, Default)]
 pub(super) struct Saves {
-    store: Option<Arc<dyn Shelf>>,
+    store: Option<Arc<dyn SaveStore>>,
     autosave: Option<(Autosave, FrontEnd)>,
     /// The game as it last stood before any ending.
     last_progress: Option<String>,
@@ -51,7 +51,7 @@ pub(super) struct Saves {
 }
 
 impl Saves {
-    fn store(&self) -> Result<&dyn Shelf, String> {
+    fn store(&self) -> Result<&dyn SaveStore, String> {
         self.store
             .as_deref()
             .ok_or_else(|| "there is nowhere to keep saves".into())
@@ -69,7 +69,7 @@ impl Saves {
     }
 
     fn names(&self) -> Vec<String> {
-        let mut names = self.store().and_then(Shelf::names).unwrap_or_default();
+        let mut names = self.store().and_then(SaveStore::names).unwrap_or_default();
         if let Some((autosave, front_end)) = &self.autosave {
             names.extend(autosave.unwritten().keys().cloned());
             names.sort();
@@ -95,7 +95,7 @@ impl Game {
     }
 
     /// Gives the player's commands a place for saves. With a `front_end`, every reply autosaves there too.
-    pub(crate) fn keep_saves_on(&mut self, store: Arc<dyn Shelf>, front_end: Option<FrontEnd>) {
+    pub(crate) fn keep_saves_on(&mut self, store: Arc<dyn SaveStore>, front_end: Option<FrontEnd>) {
         let autosave = front_end.map(|front_end| (Autosave::new(store.clone()), front_end));
         self.saves = Saves {
             store: Some(store),

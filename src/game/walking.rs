@@ -28,7 +28,7 @@ impl Game {
 
     /// Stops as soon as anything happens. Rooms on the way are named and not described.
     fn walk(&mut self, steps: &[(Direction, Id)]) -> Flow<Outcome> {
-        let go = self.world.grammar.known.go;
+        let go = self.world.grammar.jobs.go;
         for (index, &(direction, expected)) in steps.iter().enumerate() {
             let said = self.record.output.len();
             self.record.eventful = false;

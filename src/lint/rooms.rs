@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Findings;
 use super::usage::Usage;
 use crate::diagnostic::Warning;
-use crate::world::{Effect, Exits, Expr, Id, Node, Room, World};
+use crate::world::{Exits, Expr, Id, Node, Room, StatementKind, World};
 
 fn neighbours(from: Id, world: &World) -> impl Iterator<Item = Id> {
     let tables = world.rooms_of(from).flat_map(|room| {
@@ -47,9 +47,9 @@ pub fn no_way_in(world: &World, usage: &Usage, findings: &mut Findings) {
 
 pub fn one_way(world: &World, findings: &mut Findings) {
     let moves_on = |room: &Room| {
-        let is_onward = |effect: &Effect| match effect {
-            Effect::Move(movement) => matches!(movement.thing, Expr::Thing(Id::PLAYER)),
-            _ => matches!(effect, Effect::End { .. }),
+        let is_onward = |effect: &StatementKind| match effect {
+            StatementKind::Move(movement) => matches!(movement.thing, Expr::Thing(Id::PLAYER)),
+            _ => matches!(effect, StatementKind::End { .. }),
         };
         room.exits.0.is_empty() && Node::Block(&room.on_enter).has_effect(is_onward)
     };

@@ -2,7 +2,7 @@
 
 use super::Findings;
 use crate::diagnostic::{Span, Warning};
-use crate::world::{Block, Effect, Expr, Id, Node, Rule, RuleKind, Trigger, World};
+use crate::world::{Block, Expr, Id, Node, Rule, RuleKind, StatementKind, Trigger, World};
 
 pub fn hidden(world: &World, findings: &mut Findings) {
     for (index, rule) in (0..)
@@ -70,8 +70,9 @@ fn hider<'w>(index: u32, trigger: &Trigger, world: &'w World) -> Option<&'w Rule
         };
         // A running rule cannot match again, so its `try` reaches the rules after it.
         let passes_on = || {
-            Node::Block(&other.reaction.body)
-                .has_effect(|effect| matches!(effect, Effect::Try { .. } | Effect::Run(_)))
+            Node::Block(&other.reaction.body).has_effect(|effect| {
+                matches!(effect, StatementKind::Try { .. } | StatementKind::Run(_))
+            })
         };
         let is_certain =
             !other.from_library && !other.reaction.once && other.reaction.when.is_none();
@@ -114,27 +115,27 @@ pub fn rolled_back(world: &World, findings: &mut Findings) {
 /// `change` is the latest one that is sure to have been made on the way here.
 fn check_block(block: &Block, mut change: Option<Span>, findings: &mut Findings) {
     for statement in &block.statements {
-        match &statement.effect {
-            Effect::Refuse(_) => {
+        match &statement.kind {
+            StatementKind::Refuse(_) => {
                 let advice = "a refused command changes nothing and says nothing else: use `say` in place of `refuse`, or refuse first";
                 let related = Some((statement.span, "this rolls it back"));
                 change
                     .into_iter()
                     .for_each(|span| findings.warn(Warning::RolledBack, span, advice, related));
             }
-            Effect::If(branches) => branches
+            StatementKind::If(branches) => branches
                 .iter()
                 .for_each(|(_, body)| check_block(body, change, findings)),
-            Effect::For { body, .. } => check_block(body, change, findings),
-            Effect::Set {
+            StatementKind::For { body, .. } => check_block(body, change, findings),
+            StatementKind::Set {
                 target: Expr::Local(_),
                 ..
             }
-            | Effect::Add {
+            | StatementKind::Add {
                 target: Expr::Local(_),
                 ..
             }
-            | Effect::Run(_) => {}
+            | StatementKind::Run(_) => {}
             _ => change = Some(statement.span),
         }
     }

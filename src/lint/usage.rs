@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::world::{Effect, Expr, Function, Id, Property, Quality, Type, Visit, World};
+use crate::world::{Expr, Function, Id, Property, Quality, StatementKind, Type, Visit, World};
 
 #[derive(Default)]
 pub struct Usage {
@@ -21,7 +21,7 @@ impl Usage {
             node.visit(&mut |visit| match visit {
                 Visit::Read(Expr::Var(var)) => usage.read_vars.extend([*var]),
                 Visit::Read(_) => {}
-                Visit::Statement(statement) => usage.note(&statement.effect, world),
+                Visit::Statement(statement) => usage.note(&statement.kind, world),
             });
         }
         let props = world
@@ -46,16 +46,16 @@ impl Usage {
         self.destinations.insert(id);
     }
 
-    fn note(&mut self, effect: &Effect, world: &World) {
+    fn note(&mut self, effect: &StatementKind, world: &World) {
         match effect {
-            Effect::Move(movement) => self.note_move(&movement.thing, &movement.to, world),
-            Effect::Call(Function::Place, arguments) => {
+            StatementKind::Move(movement) => self.note_move(&movement.thing, &movement.to, world),
+            StatementKind::Call(Function::Place, arguments) => {
                 self.note_move(&arguments[0], &arguments[1], world)
             }
-            Effect::Call(Function::Scatter, arguments) => {
+            StatementKind::Call(Function::Scatter, arguments) => {
                 self.note_move(&arguments[1], &arguments[2], world)
             }
-            Effect::Set { target, value } | Effect::Add { target, value, .. } => {
+            StatementKind::Set { target, value } | StatementKind::Add { target, value, .. } => {
                 match target {
                     Expr::Var(var) => self.set_vars.extend([*var]),
                     Expr::Call(Function::Count, arguments, _) => {

@@ -29,7 +29,7 @@ pub fn append(json: &mut String, world: &World, changes: &[(Slot, i64)], fired: 
     // The holders around a holder are noted too, so that its contents have somewhere to go if it is removed.
     let around = |holder: Id| world.outwards_from(holder).map(|id| world.area_of(id));
     for &(slot, value) in changes {
-        if let Slot::Place(id)
+        if let Slot::Holder(id)
         | Slot::Quality(id, _)
         | Slot::Count(id, _)
         | Slot::Prop(id, _)
@@ -38,7 +38,7 @@ pub fn append(json: &mut String, world: &World, changes: &[(Slot, i64)], fired: 
         {
             named.push(world.area_of(id));
         }
-        if matches!(slot, Slot::Place(_) | Slot::Previous) || slot.kind(world) == Some(Type::Thing)
+        if matches!(slot, Slot::Holder(_) | Slot::Previous) || slot.kind(world) == Some(Type::Thing)
         {
             named.extend(around(Id::from_number(value)));
         }

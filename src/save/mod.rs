@@ -32,7 +32,7 @@ use crate::world::Id;
 
 /// What a save keeps besides the engine's state: what the parser remembers.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Recollection {
+pub struct ParserMemory {
     /// What "it", "them", "him" and "her" stand for.
     pub pronouns: [Vec<Id>; 4],
     /// The command that `again` repeats, and the answers that settled its doubtful names.

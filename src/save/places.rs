@@ -107,7 +107,7 @@ fn saved_places<'a>(edits: &Edits<'a>, draft: &mut Draft) -> Vec<(Id, &'a str)> 
 }
 
 fn put(edits: &Edits, draft: &mut Draft, thing: Id, holder: Id) {
-    draft.set(Slot::Place(thing), holder.number());
+    draft.set(Slot::Holder(thing), holder.number());
     // Only a script wears a thing that is not held, and then the save says so.
     if holder != Id::PLAYER && edits.saved(thing).is_none_or(|saved| saved.worn.is_none()) {
         draft.set(Slot::Quality(thing, Quality::Worn), 0);
@@ -191,7 +191,7 @@ impl Surroundings<'_> {
             return damaged("the player is in no room");
         }
         draft.set(
-            Slot::Place(Id::PLAYER),
+            Slot::Holder(Id::PLAYER),
             self.last_resort(draft, Id::PLAYER).number(),
         );
         draft.changes.moved_player = true;
@@ -371,5 +371,5 @@ pub fn make_room_on_board(edits: &Edits, surroundings: &Surroundings, draft: &mu
         return;
     };
     draft.changes.moved_player |= to != here;
-    draft.set(Slot::Place(Id::PLAYER), to.number());
+    draft.set(Slot::Holder(Id::PLAYER), to.number());
 }

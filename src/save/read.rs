@@ -3,7 +3,7 @@
 use super::changes::{Changes, quoted};
 use super::edits::Edits;
 use super::format::{FORMAT, Save};
-use super::{Recollection, locks, memories, piles, places, values};
+use super::{ParserMemory, locks, memories, piles, places, values};
 use crate::diagnostic::limits;
 use crate::engine::{Slot, State};
 use crate::world::{Id, Quality, World};
@@ -25,7 +25,7 @@ pub enum SaveError {
 
 pub struct Restored {
     pub state: State,
-    pub recollection: Recollection,
+    pub recollection: ParserMemory,
     pub changes: Changes,
 }
 
@@ -109,7 +109,7 @@ impl Draft<'_> {
     }
 
     pub fn place_of(&self, thing: Id) -> Id {
-        Id::from_number(self.get(Slot::Place(thing)))
+        Id::from_number(self.get(Slot::Holder(thing)))
     }
 
     /// `id`, and each holder around it out to a room or `nowhere`. It stops short past the limit on nesting.

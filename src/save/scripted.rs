@@ -5,7 +5,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::world::{
-    Builtin, Effect, Expr, Function, Id, Move, Node, Property, Quality, Visit, World,
+    Builtin, Expr, Function, Id, Move, Node, Property, Quality, StatementKind, Visit, World,
 };
 
 #[derive(Default)]
@@ -48,7 +48,7 @@ impl Scripted {
         for node in world.nodes() {
             node.visit(&mut |visit| {
                 if let Visit::Statement(statement) = visit {
-                    scripted.note(world, &statement.effect);
+                    scripted.note(world, &statement.kind);
                 }
             });
         }
@@ -56,7 +56,7 @@ impl Scripted {
             if !rule
                 .triggers
                 .iter()
-                .any(|trigger| trigger.verb == Some(world.grammar.known.go))
+                .any(|trigger| trigger.verb == Some(world.grammar.jobs.go))
             {
                 continue;
             }
@@ -95,12 +95,12 @@ impl Scripted {
         self.assigned.contains(&(Some(id), quality)) || self.assigned.contains(&(None, quality))
     }
 
-    fn note(&mut self, world: &World, effect: &Effect) {
+    fn note(&mut self, world: &World, effect: &StatementKind) {
         match effect {
-            Effect::Set { target, .. } | Effect::Add { target, .. } => {
+            StatementKind::Set { target, .. } | StatementKind::Add { target, .. } => {
                 self.note_assignment(world, target)
             }
-            Effect::Move(movement) => {
+            StatementKind::Move(movement) => {
                 let Move {
                     thing, from, to, ..
                 } = &**movement;
@@ -116,19 +116,19 @@ impl Scripted {
                     _ => {}
                 }
             }
-            Effect::Call(Function::Place, arguments) => {
+            StatementKind::Call(Function::Place, arguments) => {
                 if let [thing, to] = &arguments[..] {
                     self.note_move(world, thing, to);
                     self.created.add(constant(world, thing));
                 }
             }
-            Effect::Call(Function::Scatter, arguments) => {
+            StatementKind::Call(Function::Scatter, arguments) => {
                 if let [_, thing, board] = &arguments[..] {
                     self.note_move(world, thing, board);
                     self.created.add(constant(world, thing));
                 }
             }
-            Effect::Call(Function::Reset, _) => self.created.add(None),
+            StatementKind::Call(Function::Reset, _) => self.created.add(None),
             _ => {}
         }
     }

@@ -1,6 +1,6 @@
 //! Restores what needs no place: counters, vars, props, qualities and what the parser remembers.
 
-use super::Recollection;
+use super::ParserMemory;
 use super::edition::roster_entry;
 use super::edits::Edits;
 use super::format::{SavedEntity, Scalar, Trait};
@@ -153,7 +153,7 @@ fn has_lost_its_use(edits: &Edits, id: Id, quality: Quality) -> bool {
     edits.has_lost(id, needed, |scripted| scripted.assigns(id, quality))
 }
 
-pub fn recollection(edits: &Edits) -> Recollection {
+pub fn recollection(edits: &Edits) -> ParserMemory {
     let (world, saved) = (edits.world, &edits.save.parser);
     let thing = |label: &String| edits.entity(label).filter(|&id| world.thing(id).is_some());
     let asks = |id: &String| match edits.renames.symbol(world, id) {
@@ -164,7 +164,7 @@ pub fn recollection(edits: &Edits) -> Recollection {
         .picks
         .iter()
         .filter_map(|(at, label)| Some((*at, edits.entity(label)?)));
-    Recollection {
+    ParserMemory {
         pronouns: Pronoun::ALL.map(|pronoun| {
             saved
                 .pronouns

@@ -1,12 +1,12 @@
 //! State to JSON.
 
 use super::format::{FORMAT, Fired, Save, SavedEnding, SavedEntity, SavedParser, Scalar};
-use super::{Recollection, edition};
+use super::{ParserMemory, edition};
 use crate::engine::{Slot, State};
 use crate::world::{Id, Pronoun, Type, World};
 
 /// `game` is the id of the world that the save is for.
-pub fn write(game: &str, world: &World, state: &State, recollection: &Recollection) -> String {
+pub fn write(game: &str, world: &World, state: &State, recollection: &ParserMemory) -> String {
     let get = |slot| state.get(world, slot);
     let place = |slot| (get(slot) as usize).checked_sub(1);
     let changes = state.changes();
@@ -42,7 +42,7 @@ pub fn write(game: &str, world: &World, state: &State, recollection: &Recollecti
                 world.vars[var as usize].id.clone(),
                 scalar(world, state, slot),
             );
-        } else if let Slot::Place(id)
+        } else if let Slot::Holder(id)
         | Slot::Quality(id, _)
         | Slot::Count(id, _)
         | Slot::Prop(id, _)
@@ -65,7 +65,7 @@ pub fn write(game: &str, world: &World, state: &State, recollection: &Recollecti
 
 fn note(entity: &mut SavedEntity, slot: Slot, value: i64, world: &World, state: &State) {
     match slot {
-        Slot::Place(_) => entity.place = Some(world.label(Id::from_number(value))),
+        Slot::Holder(_) => entity.place = Some(world.label(Id::from_number(value))),
         Slot::Quality(_, quality) => entity
             .flags()
             .into_iter()
@@ -118,7 +118,7 @@ fn fired(world: &World, state: &State, memory: u32) -> Fired {
     }
 }
 
-fn parser(world: &World, recollection: &Recollection) -> SavedParser {
+fn parser(world: &World, recollection: &ParserMemory) -> SavedParser {
     let named = Pronoun::ALL
         .into_iter()
         .zip(&recollection.pronouns)

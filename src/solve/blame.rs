@@ -2,7 +2,7 @@
 
 use super::budget::Attempt;
 use super::model::{Model, PHASE, Point, Value, Variable};
-use super::prove::Census;
+use super::prove::Reachability;
 use super::search::Planner;
 use crate::engine::{Noun, Slot, capitalised};
 use crate::game::Game;
@@ -13,10 +13,10 @@ use crate::world::{Id, Quality, Stock};
 fn weight(model: &Model, variable: usize) -> u32 {
     match model.variables[variable].slot {
         _ if variable == PHASE => 1 << 20,
-        Slot::Place(Id::PLAYER) => 1_000,
+        Slot::Holder(Id::PLAYER) => 1_000,
         Slot::Load => 0,
         _ if model.is_timer(variable) => 1,
-        Slot::Place(thing)
+        Slot::Holder(thing)
             if model
                 .world
                 .thing(thing)
@@ -24,13 +24,17 @@ fn weight(model: &Model, variable: usize) -> u32 {
         {
             12
         }
-        Slot::Place(_) | Slot::Count(..) => 10,
+        Slot::Holder(_) | Slot::Count(..) => 10,
         _ => 11,
     }
 }
 
 /// The fewest variables that would have to be otherwise for `point` to be winnable, and the state that they would give.
-pub fn by_census(model: &Model, census: &Census, point: &[Value]) -> Option<(Vec<usize>, Point)> {
+pub fn by_census(
+    model: &Model,
+    census: &Reachability,
+    point: &[Value],
+) -> Option<(Vec<usize>, Point)> {
     let weights: Vec<u32> = (0..point.len())
         .map(|variable| weight(model, variable))
         .collect();
@@ -127,7 +131,7 @@ pub fn by_last_step(
 /// If `variable` is a thing's place, the value that is the player's hands.
 fn held(model: &Model, variable: usize) -> Option<Value> {
     let Variable {
-        slot: Slot::Place(_),
+        slot: Slot::Holder(_),
         values,
     } = &model.variables[variable]
     else {
@@ -244,11 +248,11 @@ fn fact(
             }
         };
         match slot {
-            Slot::Place(Id::PLAYER) => format!(
+            Slot::Holder(Id::PLAYER) => format!(
                 "the player is in {}, and no win can be reached from there",
                 name(Noun::of(Id::from_number(number)))
             ),
-            Slot::Place(thing) => lies(Noun::of(thing), Id::from_number(number)),
+            Slot::Holder(thing) => lies(Noun::of(thing), Id::from_number(number)),
             Slot::Count(thing, holder) if number > 0 && holder != Id::PLAYER => lies(
                 Noun {
                     amount: number,

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::budget::{Attempt, Budget, Stage, Undecided};
-use super::explore::Deed;
+use super::explore::PlayerMove;
 use super::model::{Certainty, Model, PHASE, Phase, Value};
-use super::prove::{Census, EMPTY, is_never_worse_off};
+use super::prove::{EMPTY, Reachability, is_never_worse_off};
 use super::search::{Path, Planner, Target, pursue};
 use super::{NamedEnding, Solution, Unreachable, blame};
 use crate::diagnostic::Span;
@@ -17,7 +17,7 @@ use crate::world::Id;
 /// The work that a census gets before the methods that need none are tried.
 const FIRST_TRY: u64 = 2_500_000;
 
-pub struct Inquiry<'a> {
+pub struct Solver<'a> {
     pub world: &'a World,
     pub model: &'a Model<'a>,
     pub budget: &'a Budget<'a>,
@@ -25,7 +25,7 @@ pub struct Inquiry<'a> {
     pub solution: &'a mut Solution,
 }
 
-impl<'a> Inquiry<'a> {
+impl<'a> Solver<'a> {
     pub fn new(
         world: &'a World,
         model: &'a Model<'a>,
@@ -33,7 +33,7 @@ impl<'a> Inquiry<'a> {
         budget: &'a Budget<'a>,
         solution: &'a mut Solution,
     ) -> Self {
-        Inquiry {
+        Solver {
             world,
             model,
             budget,
@@ -65,7 +65,7 @@ impl<'a> Inquiry<'a> {
         self.budget.enter(Stage::Proving);
         if let Some(census) = self
             .budget
-            .at_most(FIRST_TRY, |budget| Census::take(model, budget))?
+            .at_most(FIRST_TRY, |budget| Reachability::take(model, budget))?
         {
             return self.conclude(census);
         }
@@ -85,7 +85,7 @@ impl<'a> Inquiry<'a> {
                 return Ok(None);
             }
         }
-        self.conclude(Census::take(model, self.budget)?)
+        self.conclude(Reachability::take(model, self.budget)?)
     }
 
     fn prove_by_moves(&mut self) -> Attempt<bool> {
@@ -131,7 +131,7 @@ impl<'a> Inquiry<'a> {
         })
     }
 
-    fn conclude(&mut self, mut census: Census) -> Attempt<Option<Undecided>> {
+    fn conclude(&mut self, mut census: Reachability) -> Attempt<Option<Undecided>> {
         let (model, phases) = (self.model, census.phases(census.possible));
         if let Some(slot) = self.lost_on(&phases) {
             self.report_phases(&phases, &[])?;
@@ -198,7 +198,7 @@ impl<'a> Inquiry<'a> {
             ));
         }
         match first_deed(Certainty::MaybeUntypable).map(|deed| &model.deeds[deed]) {
-            Some(Deed::Act(action)) => {
+            Some(PlayerMove::Act(action)) => {
                 let verb = action.verb.map(|verb| world.verbs[verb].id.clone());
                 let nouns = action.nouns.iter().filter(|noun| noun.id != Id::NOWHERE).map(|noun| world.label(noun.id));
                 reasons.push(format!(
@@ -207,7 +207,7 @@ impl<'a> Inquiry<'a> {
                     verb.into_iter().chain(nouns).collect::<Vec<_>>().join(" ")
                 ));
             }
-            Some(Deed::Answer(..) | Deed::Dismiss) => reasons.push(
+            Some(PlayerMove::Answer(..) | PlayerMove::Dismiss) => reasons.push(
                 "the verdict may hang on whether a line such as `go back` answers a question or drops it; \
                  give the question `insist = true`, and each answer its own choice"
                     .into(),
@@ -235,7 +235,7 @@ impl<'a> Inquiry<'a> {
             Some(Slot::Count(thing, _) | Slot::Prop(thing, _)) => world.entity(thing).span,
             _ => Span::STAND_IN,
         };
-        let place = Some(world.sources.place(span))
+        let place = Some(world.sources.location(span))
             .filter(|place| !place.is_empty())
             .map(|place| place + ": ")
             .unwrap_or_default();
@@ -313,7 +313,7 @@ impl<'a> Inquiry<'a> {
         self.solution.unreachable = ids
             .map(|id| named(kind(id), world.label(id)))
             .chain(sites.map(|site| Unreachable {
-                name: world.sources.place(site.span),
+                name: world.sources.location(site.span),
                 description: site.describe(world),
             }))
             .chain(endings.map(|name| named("ending", name)))

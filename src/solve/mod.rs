@@ -17,12 +17,12 @@ pub use search::Path;
 
 use std::collections::BTreeSet;
 
-use explore::Survey;
+use explore::StaticFacts;
 use model::Model;
 
 use crate::diagnostic::Diagnostic;
 use crate::game::World;
-use crate::world::words::Small;
+use crate::world::words::FunctionWord;
 use crate::world::{Element, Role};
 
 /// How far counters are followed past the numbers that they are compared with, try by try.
@@ -69,7 +69,7 @@ pub struct Solution {
 
 /// Finds out what it can within `budget`. `seed` is the first that is tried for a path.
 pub fn solve(world: &World, seed: u64, budget: &Budget) -> Solution {
-    let survey = Survey::of(&world.compiled);
+    let survey = StaticFacts::of(&world.compiled);
     let mut solution = Solution::default();
     for margin in MARGINS {
         budget.enter(Stage::Reading);
@@ -77,7 +77,7 @@ pub fn solve(world: &World, seed: u64, budget: &Budget) -> Solution {
         let model = explore::explore(&world.compiled, &survey, margin, budget)
             .and_then(|found| Model::new(&world.compiled, found, budget));
         let result = model.and_then(|model| {
-            inquiry::Inquiry::new(world, &model, seed, budget, &mut solution).run()
+            inquiry::Solver::new(world, &model, seed, budget, &mut solution).run()
         });
         let wants_wider = matches!(result, Ok(Some(_)));
         solution.undecided = result.unwrap_or_else(Some).map(|Undecided(reason)| reason);
@@ -132,7 +132,7 @@ fn guesses(world: &World, with_lists: bool) -> Vec<String> {
             .words
             .meanings
             .iter()
-            .filter(|(_, meaning)| **meaning == Small::All)
+            .filter(|(_, meaning)| **meaning == FunctionWord::All)
             .map(|(word, _)| word)
             .min();
         let ruled = compiled

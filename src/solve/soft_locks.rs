@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::budget::Attempt;
-use super::inquiry::Inquiry;
+use super::inquiry::Solver;
 use super::model::{Goal, PHASE, Point, READY, Value};
-use super::prove::{Census, EMPTY, Node, Operation};
+use super::prove::{EMPTY, Node, Operation, Reachability};
 use super::search::{Player, Target, hunt, pursue};
 use super::{SoftLock, blame};
 use crate::engine::Slot;
@@ -15,9 +15,9 @@ use crate::world::Id;
 const MOST_FINDINGS: usize = 12;
 const MOST_SAMPLES: usize = 40;
 
-impl Inquiry<'_> {
+impl Solver<'_> {
     /// Takes the stuck state that is most like the start, finds its cause, sets aside all with that cause, and so on.
-    pub(super) fn explain_soft_locks(&mut self, census: &mut Census) -> Attempt<()> {
+    pub(super) fn explain_soft_locks(&mut self, census: &mut Reachability) -> Attempt<()> {
         let model = self.model;
         let (mut left, mut causes) = (census.stuck, FxHashSet::default());
         self.solution.soft_locks.clear();
@@ -54,7 +54,7 @@ impl Inquiry<'_> {
     /// The states of `set` in which one of `variables` has a value that does not help.
     fn with_cause(
         &self,
-        census: &mut Census,
+        census: &mut Reachability,
         set: Node,
         variables: &[usize],
         sample: &[Value],
@@ -81,7 +81,7 @@ impl Inquiry<'_> {
     /// Records a path into `set`, of which `sample` is one, if its cause is new.
     fn explain_one(
         &mut self,
-        census: &Census,
+        census: &Reachability,
         set: Node,
         sample: &[Value],
         blamed: &[usize],

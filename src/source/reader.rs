@@ -17,7 +17,7 @@ use serde::de::value::{
 use serde::de::{DeserializeSeed, Deserializer, IntoDeserializer, SeqAccess, Visitor};
 use toml::de::{DeTable, DeValue};
 
-use super::slips;
+use super::hints;
 use crate::diagnostic::{Diagnostic, Problem, Report, Span, did_you_mean, limits};
 
 const REST: &str = "*";
@@ -30,7 +30,7 @@ pub fn read<T: for<'de> Deserialize<'de> + Default>(
     let context = Context {
         base,
         report: RefCell::new(report),
-        spoilt: RefCell::default(),
+        poisoned: RefCell::default(),
     };
     let root = DeValue::Table(table);
     let span = Span::new(base, 0..0);
@@ -51,7 +51,7 @@ struct Context<'r> {
     base: u32,
     report: RefCell<&'r mut Report>,
     /// The values of the wrong kind and the tables with an unknown key. What they lack is not a second mistake.
-    spoilt: RefCell<FxHashSet<(u32, u32)>>,
+    poisoned: RefCell<FxHashSet<(u32, u32)>>,
 }
 
 impl Context<'_> {
@@ -136,14 +136,14 @@ impl<'a, 'r> Node<'a, 'r> {
         self.context.add(
             problem
                 .at(self.span)
-                .hint(slips::wrong_kind(self.key, value, variants)),
+                .hint(hints::wrong_kind(self.key, value, variants)),
         );
         self.spoil();
     }
 
     fn spoil(self) {
         self.context
-            .spoilt
+            .poisoned
             .borrow_mut()
             .insert((self.span.start, self.span.end));
     }
@@ -184,7 +184,7 @@ impl<'a, 'r> Node<'a, 'r> {
                 known().collect::<Vec<_>>().join(", ")
             )
         };
-        let hint = slips::unknown_key(key.key, known())
+        let hint = hints::unknown_key(key.key, known())
             .or_else(|| did_you_mean(key.key, known()))
             .unwrap_or_else(all);
         self.context
@@ -341,7 +341,7 @@ impl<'de> SeqAccess<'de> for ValueThenSpan<'_, '_> {
         let is_spoilt = self
             .node
             .context
-            .spoilt
+            .poisoned
             .borrow()
             .contains(&(self.node.span.start, self.node.span.end));
         let span = if is_spoilt {

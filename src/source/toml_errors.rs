@@ -1,6 +1,6 @@
 //! Reports the TOML parser's errors in plain words, without those that only follow from another.
 
-use super::slips;
+use super::hints;
 use crate::diagnostic::{Problem, Report, Sources, Span};
 
 /// How far past its own line a mistake throws the parser.
@@ -69,7 +69,7 @@ pub fn report(errors: &[toml::de::Error], base: u32, sources: &Sources, report: 
                     .hint(format!("write `{}`", at.line_text.trim())),
             );
         }
-        let hint = slips::toml_syntax(message, at.line_text, at.within_line.start);
+        let hint = hints::toml_syntax(message, at.line_text, at.within_line.start);
         report.add(
             Problem::Toml(reword(message, at.line_text).into())
                 .at(span)

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::diagnostic::Span;
 use crate::engine::Trace;
-use crate::world::{Effect, Visit, World};
+use crate::world::{StatementKind, Visit, World};
 
 /// A room, rule, event, topic or branch, by where it is declared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,12 +49,14 @@ impl Site {
                 let Visit::Statement(statement) = visit else {
                     return;
                 };
-                match &statement.effect {
-                    Effect::If(branches) => sites.extend(branches.iter().map(|(_, body)| Site {
-                        span: body.span,
-                        kind: "branch",
-                    })),
-                    Effect::For { body, .. } => sites.push(Site {
+                match &statement.kind {
+                    StatementKind::If(branches) => {
+                        sites.extend(branches.iter().map(|(_, body)| Site {
+                            span: body.span,
+                            kind: "branch",
+                        }))
+                    }
+                    StatementKind::For { body, .. } => sites.push(Site {
                         span: body.span,
                         kind: "branch",
                     }),
@@ -86,7 +88,7 @@ impl Site {
             .unwrap_or_default();
         crate::diagnostic::printable(&format!(
             "{}: {}: {source}",
-            world.sources.place(self.span),
+            world.sources.location(self.span),
             self.kind
         ))
         .into()

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::{Coverage, Transcript};
 use crate::diagnostic::Diagnostic;
-use crate::game::{Game, Reply, Shelf, World};
+use crate::game::{Game, Reply, SaveStore, World};
 
 pub struct Replay {
     /// The same inputs, with what the game says now.
@@ -64,7 +64,7 @@ impl InMemory {
     }
 }
 
-impl Shelf for InMemory {
+impl SaveStore for InMemory {
     fn put(&self, name: &str, json: &str) -> Result<(), String> {
         self.with(|saves| drop(saves.insert(name.into(), json.into())))
     }

@@ -3,7 +3,7 @@
 use super::offers::Offer;
 use crate::engine::{Engine, Flow};
 use crate::game::{Game, Reply};
-use crate::world::words::Small;
+use crate::world::words::FunctionWord;
 use crate::world::{Stock, Topic};
 
 /// The answers to the open question, or else the topics that the reply has just listed.
@@ -50,7 +50,7 @@ fn yes_and_no(engine: &Engine, choices: &[Topic]) -> Vec<Offer> {
             .world
             .words
             .meaning(word)
-            .is_some_and(Small::is_yes_or_no)
+            .is_some_and(FunctionWord::is_yes_or_no)
     };
     let words = choices
         .iter()

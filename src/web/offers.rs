@@ -156,7 +156,7 @@ fn verbs(parser: &mut Parser, noticed: &Noticed, pile: Noun, things: &[Noun]) ->
     let (world, noun, is_bare) = (parser.engine.world, one(pile), pile.id == Id::NOWHERE);
     let mut offers = Vec::new();
     for ((id, verb), triggers) in world.verbs.iter().enumerate().zip(triggers(world)) {
-        if verb.game_command.is_some() || id == world.grammar.known.go {
+        if verb.game_command.is_some() || id == world.grammar.jobs.go {
             continue;
         }
         // The `fits` of a world's own verb may name the very thing that solves a puzzle, so it is not asked.
@@ -178,7 +178,7 @@ fn verbs(parser: &mut Parser, noticed: &Noticed, pile: Noun, things: &[Noun]) ->
                 is_usual && (verb.id == "examine" || suits(parser, pattern, noun, things)?);
             let may_work = !triggers.is_empty()
                 || ROLES.iter().all(|&role| !has(pattern, role))
-                || id == world.grammar.known.ask;
+                || id == world.grammar.jobs.ask;
             if is_likely || may_work || !is_bare && is_tool_use(parser, pattern, noun)? {
                 offers.push(Offer {
                     is_likely,
@@ -333,7 +333,7 @@ fn completions(
 fn topics(parser: &mut Parser, npc: Noun) -> Flow<Vec<Offer>> {
     let (topics, ask) = (
         parser.engine.topics(npc.id),
-        parser.engine.world.grammar.known.ask,
+        parser.engine.world.grammar.jobs.ask,
     );
     let mut offers = Vec::new();
     for index in parser.engine.listed(topics)? {

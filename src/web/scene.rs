@@ -77,7 +77,7 @@ fn exits(parser: &mut Parser) -> Flow<Vec<Offer>> {
     for (direction, _) in parser.engine.known_exits(here)? {
         let action = Action {
             direction: Some(direction),
-            ..parser.blank(world.grammar.known.go)
+            ..parser.blank(world.grammar.jobs.go)
         };
         exits.push(Offer::play(
             world.words.direction_name(direction).into(),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::game::Shelf;
+use crate::game::SaveStore;
 
 #[derive(Default)]
 pub struct Mirror(Mutex<Saves>);
@@ -39,7 +39,7 @@ impl Mirror {
     }
 }
 
-impl Shelf for Mirror {
+impl SaveStore for Mirror {
     fn put(&self, name: &str, json: &str) -> Result<(), String> {
         self.change(name, Some(json.into()));
         Ok(())

@@ -123,7 +123,7 @@ pub struct World {
     pub endings: Vec<Ending>,
     /// Key names and the commands that they stand for, in file order.
     pub keys: Vec<(String, String)>,
-    pub words: words::SmallWords,
+    pub words: words::Vocabulary,
     pub index: Index,
 }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::words::fingerprint;
-use super::{Block, Direction, Effect, Expr, Id, Template};
+use super::{Block, Direction, Expr, Id, StatementKind, Template};
 use crate::diagnostic::Span;
 
 /// What rules, events, topics and choices share: a condition, and what happens when it holds.
@@ -73,7 +73,7 @@ pub struct Rule {
 
 impl Rule {
     pub fn only_refuses(&self) -> bool {
-        matches!(&self.reaction.body.statements[..], [only] if matches!(only.effect, Effect::Refuse(_)))
+        matches!(&self.reaction.body.statements[..], [only] if matches!(only.kind, StatementKind::Refuse(_)))
     }
 }
 

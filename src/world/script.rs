@@ -347,12 +347,12 @@ pub struct Block {
 
 #[derive(Debug)]
 pub struct Statement {
-    pub effect: Effect,
+    pub kind: StatementKind,
     pub span: Span,
 }
 
 #[derive(Debug)]
-pub enum Effect {
+pub enum StatementKind {
     Say(Expr),
     ShowPicture(usize),
     ShowBoard(Id),

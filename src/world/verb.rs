@@ -114,7 +114,7 @@ pub struct Grammar {
     /// For each first word, the rank and the place in `patterns` of those that start with it.
     pub by_first_word: FxHashMap<Box<str>, Vec<(usize, usize)>>,
     pub starting_with_slot: Vec<(usize, usize)>,
-    pub known: KnownVerbs,
+    pub jobs: VerbJobs,
     /// The verbs that are worth trying on whatever fits them.
     pub offered: Vec<usize>,
 }
@@ -153,7 +153,7 @@ impl Grammar {
 
 /// The library's verbs that the engine and the parser use themselves.
 #[derive(Debug, Default)]
-pub struct KnownVerbs {
+pub struct VerbJobs {
     pub go: usize,
     pub wait: usize,
     pub look: usize,

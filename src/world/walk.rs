@@ -1,8 +1,8 @@
 //! Visits every script, condition and text of a world, for the tools that study one.
 
 use super::{
-    Block, Effect, Entity, Exits, Expr, Kind, Part, Reaction, RuleKind, Statement, Template, Topic,
-    World,
+    Block, Entity, Exits, Expr, Kind, Part, Reaction, RuleKind, Statement, StatementKind, Template,
+    Topic, World,
 };
 
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ impl<'w> Node<'w> {
             Node::Block(block) => block.statements.iter().for_each(|statement| {
                 visitor(Visit::Statement(statement));
                 statement
-                    .effect
+                    .kind
                     .parts()
                     .into_iter()
                     .for_each(|part| part.visit(visitor));
@@ -54,11 +54,11 @@ impl<'w> Node<'w> {
             Node::Block(block) => block.statements.iter().for_each(|statement| {
                 visitor(Visit::Statement(statement));
                 if !matches!(
-                    statement.effect,
-                    Effect::Say(_) | Effect::Refuse(_) | Effect::End { .. }
+                    statement.kind,
+                    StatementKind::Say(_) | StatementKind::Refuse(_) | StatementKind::End { .. }
                 ) {
                     statement
-                        .effect
+                        .kind
                         .parts()
                         .into_iter()
                         .for_each(|part| part.visit_logic(visitor));
@@ -70,10 +70,10 @@ impl<'w> Node<'w> {
     }
 
     /// Whether any statement inside passes `test`.
-    pub fn has_effect(self, test: impl Fn(&Effect) -> bool) -> bool {
+    pub fn has_effect(self, test: impl Fn(&StatementKind) -> bool) -> bool {
         let mut found = false;
         self.visit(&mut |visit| {
-            found |= matches!(visit, Visit::Statement(statement) if test(&statement.effect))
+            found |= matches!(visit, Visit::Statement(statement) if test(&statement.kind))
         });
         found
     }
@@ -100,32 +100,33 @@ impl Expr {
     }
 }
 
-impl Effect {
+impl StatementKind {
     fn parts(&self) -> Vec<Node<'_>> {
         match self {
-            Effect::ShowPicture(_) | Effect::ShowBoard(_) | Effect::Run(_) | Effect::Ask(_) => {
-                Vec::new()
-            }
-            Effect::Say(text) | Effect::Refuse(text) => vec![Node::Expr(text)],
-            Effect::End { text, .. } => text.iter().map(Node::Expr).collect(),
-            Effect::Set { target, value } | Effect::Add { target, value, .. } => {
+            StatementKind::ShowPicture(_)
+            | StatementKind::ShowBoard(_)
+            | StatementKind::Run(_)
+            | StatementKind::Ask(_) => Vec::new(),
+            StatementKind::Say(text) | StatementKind::Refuse(text) => vec![Node::Expr(text)],
+            StatementKind::End { text, .. } => text.iter().map(Node::Expr).collect(),
+            StatementKind::Set { target, value } | StatementKind::Add { target, value, .. } => {
                 [target.parts(), vec![Node::Expr(value)]].concat()
             }
-            Effect::If(branches) => branches
+            StatementKind::If(branches) => branches
                 .iter()
                 .flat_map(|(when, body)| [Node::Expr(when), Node::Block(body)])
                 .collect(),
-            Effect::For { holder, body, .. } => vec![Node::Expr(holder), Node::Block(body)],
-            Effect::Move(to) => [&to.thing, &to.to]
+            StatementKind::For { holder, body, .. } => vec![Node::Expr(holder), Node::Block(body)],
+            StatementKind::Move(to) => [&to.thing, &to.to]
                 .into_iter()
                 .chain(&to.amount)
                 .chain(&to.from)
                 .map(Node::Expr)
                 .collect(),
-            Effect::Try { values, .. } => {
+            StatementKind::Try { values, .. } => {
                 values.iter().map(|(_, value)| Node::Expr(value)).collect()
             }
-            Effect::Call(_, arguments) => arguments.iter().map(Node::Expr).collect(),
+            StatementKind::Call(_, arguments) => arguments.iter().map(Node::Expr).collect(),
         }
     }
 }

@@ -92,7 +92,7 @@ pub fn mentions(phrase: &str, word: &str) -> bool {
 
 /// What one of the parser's own words does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Small {
+pub enum FunctionWord {
     Article,
     Of,
     And,
@@ -108,16 +108,16 @@ pub enum Small {
     No,
 }
 
-impl Small {
+impl FunctionWord {
     pub fn is_yes_or_no(self) -> bool {
-        matches!(self, Small::Yes | Small::No)
+        matches!(self, FunctionWord::Yes | FunctionWord::No)
     }
 }
 
 /// The parser's own vocabulary, from `[words]`.
 #[derive(Debug, Default)]
-pub struct SmallWords {
-    pub meanings: FxHashMap<Box<str>, Small>,
+pub struct Vocabulary {
+    pub meanings: FxHashMap<Box<str>, FunctionWord>,
     /// By folded phrase.
     pub directions: FxHashMap<Box<str>, Direction>,
     /// How each direction is written to the player.
@@ -131,8 +131,8 @@ pub struct SmallWords {
     pub bonds: FxHashSet<String>,
 }
 
-impl SmallWords {
-    pub fn meaning(&self, word: &str) -> Option<Small> {
+impl Vocabulary {
+    pub fn meaning(&self, word: &str) -> Option<FunctionWord> {
         self.meanings.get(word).copied()
     }
 
@@ -144,14 +144,20 @@ impl SmallWords {
     pub fn significant<'a>(&'a self, phrase: &'a str) -> impl Iterator<Item = &'a str> + Clone {
         phrase
             .split(' ')
-            .filter(|word| !word.is_empty() && self.meaning(word) != Some(Small::Article))
+            .filter(|word| !word.is_empty() && self.meaning(word) != Some(FunctionWord::Article))
     }
 
     /// Whether `word` would cut a command or a list in two.
     pub fn separates(&self, word: &str) -> bool {
         matches!(
             self.meaning(word),
-            Some(Small::And | Small::Then | Small::All | Small::Except | Small::From)
+            Some(
+                FunctionWord::And
+                    | FunctionWord::Then
+                    | FunctionWord::All
+                    | FunctionWord::Except
+                    | FunctionWord::From
+            )
         )
     }
 
@@ -159,7 +165,7 @@ impl SmallWords {
     pub fn is_joint(&self, word: &str) -> bool {
         matches!(
             self.meaning(word),
-            Some(Small::Article | Small::Of | Small::And)
+            Some(FunctionWord::Article | FunctionWord::Of | FunctionWord::And)
         )
     }
 

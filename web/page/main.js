@@ -7,7 +7,7 @@ import { offerFiles } from "./files.js";
 import { drawKeypad, listenForKeys } from "./keypad.js";
 import { closeOnClickOutside, openMenu } from "./menu.js";
 import { notify, reasonFor } from "./notice.js";
-import { Sitting } from "./sitting.js";
+import { Session } from "./session.js";
 import { Locker } from "./storage.js";
 import { showTitlePage } from "./story.js";
 
@@ -22,12 +22,12 @@ function unpack(id) {
   return bytes;
 }
 
-/** @param {Sitting} sitting */
-function offerTools(sitting) {
-  part("undo").addEventListener("click", () => sitting.undo());
+/** @param {Session} session */
+function offerTools(session) {
+  part("undo").addEventListener("click", () => session.undo());
   part("restart").addEventListener("click", () => {
-    if (sitting.isUnderWay) openMenu("Start again from the beginning?", [["Start again", () => sitting.start()]]);
-    else sitting.start();
+    if (session.isUnderWay) openMenu("Start again from the beginning?", [["Start again", () => session.start()]]);
+    else session.start();
   });
   find("restart", HTMLButtonElement).disabled = false;
   for (const dialog of document.querySelectorAll("dialog")) closeOnClickOutside(dialog);
@@ -38,15 +38,15 @@ async function main() {
   const engine = await Engine.start(unpack("module"));
   const cover = engine.ask("load", { files: JSON.parse(new TextDecoder().decode(unpack("world"))) });
   const locker = new Locker(cover.id);
-  const sitting = new Sitting(engine, locker);
+  const session = new Session(engine, locker);
   showTitlePage(cover);
   offerAppearance(locker);
-  offerFiles(cover.title, sitting);
-  offerTools(sitting);
+  offerFiles(cover.title, session);
+  offerTools(session);
   part("undo").hidden = !cover.hasUndo;
-  drawKeypad(cover.keys, (key) => sitting.press(key));
-  listenForKeys((key) => sitting.press(key));
-  sitting.open();
+  drawKeypad(cover.keys, (key) => session.press(key));
+  listenForKeys((key) => session.press(key));
+  session.open();
   performance.mark("ready");
 }
 

@@ -9,7 +9,7 @@ use crossterm::{cursor, queue};
 use super::guard::Guard;
 use super::keyboard::{Key, Keyboard, REPEAT_DELAY};
 use super::{key_help, layout, reported_size, size};
-use crate::cli::play::{Input, Sitting};
+use crate::cli::play::{Input, Session};
 use crate::cli::watch;
 use crate::engine::{BoardView, Output, Window};
 use crate::world::Stock;
@@ -37,7 +37,7 @@ enum Event {
 
 /// Plays until the game is over, or with the reply in hand when it turns to typed input.
 pub fn play(
-    sitting: &mut Sitting,
+    session: &mut Session,
     mut reply: Reply,
     guard: &Guard,
     keyboard: &mut Keyboard,
@@ -46,20 +46,20 @@ pub fn play(
     guard.enter_full_screen()?;
     let mut pages_read = 0;
     let mut last_key = Key::Other;
-    while !sitting.is_over() && sitting.wants_keys() && last_key != Key::Interrupt {
+    while !session.is_over() && session.wants_keys() && last_key != Key::Interrupt {
         let drawn_size = reported_size();
-        let frame = Frame::new(&mut sitting.game, &reply);
+        let frame = Frame::new(&mut session.game, &reply);
         let has_more = frame
             .as_ref()
             .is_some_and(|frame| frame.has_more(pages_read));
         draw(&match &frame {
-            Some(frame) => frame.screen(pages_read, &sitting.game.stock(Stock::More)),
+            Some(frame) => frame.screen(pages_read, &session.game.stock(Stock::More)),
             None => layout::wrap(
-                &sitting.game.stock(Stock::WindowTooSmall),
+                &session.game.stock(Stock::WindowTooSmall),
                 size().0.saturating_sub(1),
             ),
         })?;
-        match next_event(sitting, keyboard, drawn_size)? {
+        match next_event(session, keyboard, drawn_size)? {
             Event::Resized => pages_read = 0,
             Event::Reloaded(reloaded) => {
                 reply = reloaded;
@@ -69,8 +69,8 @@ pub fn play(
                 last_key = key;
                 let Some(name) = key.name() else { continue };
                 // No move is made on a board that cannot be seen, or past words that have not been.
-                if frame.is_some() && !has_more || sitting.game.quits_on(&name) {
-                    if let Some(next) = sitting.play(Input::Key(&name)) {
+                if frame.is_some() && !has_more || session.game.quits_on(&name) {
+                    if let Some(next) = session.play(Input::Key(&name)) {
                         reply = next;
                         pages_read = 0;
                     }
@@ -81,8 +81,8 @@ pub fn play(
         }
     }
     guard.leave_full_screen();
-    if sitting.wants_keys() {
-        print_last_frame(&mut sitting.game, &reply)?;
+    if session.wants_keys() {
+        print_last_frame(&mut session.game, &reply)?;
         keyboard.discard_until_idle(REPEAT_DELAY);
         return Ok(None);
     }
@@ -94,7 +94,7 @@ pub fn play(
 
 /// Waits for a key, for the window to differ from `drawn_size`, or for a watched world to change.
 fn next_event(
-    sitting: &mut Sitting,
+    session: &mut Session,
     keyboard: &mut Keyboard,
     drawn_size: (u16, u16),
 ) -> io::Result<Event> {
@@ -105,7 +105,7 @@ fn next_event(
         if reported_size() != drawn_size {
             return Ok(Event::Resized);
         }
-        if let Some(reply) = sitting.reload() {
+        if let Some(reply) = session.reload() {
             return Ok(Event::Reloaded(reply));
         }
     }

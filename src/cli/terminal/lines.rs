@@ -12,7 +12,7 @@ use super::keyboard::{Key, Keyboard};
 use super::notices::Notices;
 use super::{layout, size};
 use crate::Reply;
-use crate::cli::play::{Input, Sitting};
+use crate::cli::play::{Input, Session};
 use crate::engine::Output;
 use crate::world::Stock;
 
@@ -23,19 +23,19 @@ const PASTE_GAP: Duration = Duration::from_millis(100);
 
 /// Plays until the game is over, or with the reply in hand when it turns to single keys.
 pub fn play(
-    sitting: &mut Sitting,
+    session: &mut Session,
     reply: Reply,
     editor: &mut Editor,
     keyboard: &mut Keyboard,
 ) -> io::Result<Option<Reply>> {
     // A world of keys is here only for its opening questions, and notices would keep its editor from being emptied.
-    let notices = if sitting.is_watching() && sitting.game.world.keys.is_empty() {
+    let notices = if session.is_watching() && session.game.world.keys.is_empty() {
         editor.notices()
     } else {
         None
     };
     editor.type_ahead(keyboard.typed_ahead.drain(..));
-    let next = match play_lines(sitting, reply, editor, notices.as_ref()) {
+    let next = match play_lines(session, reply, editor, notices.as_ref()) {
         Ok(next) => next,
         Err(ReadlineError::Eof | ReadlineError::Interrupted) => None,
         Err(error) => return Err(io::Error::other(error)),
@@ -48,37 +48,37 @@ pub fn play(
         editor.empty_buffer()?;
     }
     keyboard.typed_ahead.extend(editor.take_typed_ahead());
-    if sitting.game.takes_key("enter") {
+    if session.game.takes_key("enter") {
         keyboard.skip_repeats(Key::ENTER)?;
     }
     Ok(next)
 }
 
 fn play_lines(
-    sitting: &mut Sitting,
+    session: &mut Session,
     mut reply: Reply,
     editor: &mut Editor,
     notices: Option<&Notices>,
 ) -> rustyline::Result<Option<Reply>> {
-    while !sitting.wants_keys() {
-        let (verbs, nouns) = if sitting.game.is_asking() {
+    while !session.wants_keys() {
+        let (verbs, nouns) = if session.game.is_asking() {
             Default::default()
         } else {
-            sitting.game.vocabulary()
+            session.game.vocabulary()
         };
         editor.set_words(verbs, nouns);
-        page(editor, &lines(&reply), &sitting.game.stock(Stock::More))?;
-        if sitting.is_over() {
+        page(editor, &lines(&reply), &session.game.stock(Stock::More))?;
+        if session.is_over() {
             return Ok(None);
         }
-        let line = match read(editor, sitting, &reply, notices) {
+        let line = match read(editor, session, &reply, notices) {
             Err(error) if is_bad_encoding(&error) => String::new(),
             line => line?,
         };
-        if sitting.game.world.settings.blank_line {
+        if session.game.world.settings.blank_line {
             writeln!(io::stdout())?;
         }
-        reply = sitting.play(Input::Line(&line)).unwrap_or(reply);
+        reply = session.play(Input::Line(&line)).unwrap_or(reply);
     }
     Ok(Some(reply))
 }
@@ -96,13 +96,13 @@ fn lines(reply: &Reply) -> Vec<String> {
 }
 
 /// The status line under `reply`, with its line break, or nothing.
-fn status_line(sitting: &mut Sitting, reply: &Reply) -> String {
+fn status_line(session: &mut Session, reply: &Reply) -> String {
     let is_captioned =
         |piece: &Output| matches!(piece, Output::Board(view) if !view.caption.is_empty());
-    if sitting.game.is_asking() || reply.output.iter().any(is_captioned) || size().0 < 4 {
+    if session.game.is_asking() || reply.output.iter().any(is_captioned) || size().0 < 4 {
         return String::new();
     }
-    let status = layout::wrap(&sitting.game.status(), size().0.saturating_sub(2)).swap_remove(0);
+    let status = layout::wrap(&session.game.status(), size().0.saturating_sub(2)).swap_remove(0);
     let status = status.trim_end_matches([' ', '|']);
     if status.is_empty() {
         String::new()
@@ -114,19 +114,19 @@ fn status_line(sitting: &mut Sitting, reply: &Reply) -> String {
 /// Reads a line under the status line, which is then taken out again so that it does not fill the scrollback.
 fn read(
     editor: &mut Editor,
-    sitting: &mut Sitting,
+    session: &mut Session,
     reply: &Reply,
     notices: Option<&Notices>,
 ) -> rustyline::Result<String> {
     let (mut output, columns, prompt) = (io::stdout(), size().0, reply.prompt.as_str());
-    let mut status = status_line(sitting, reply);
+    let mut status = status_line(session, reply);
     write!(output, "\n{status}")?;
-    let describe = |sitting: &mut Sitting, reloaded: &Reply| {
-        status = status_line(sitting, reloaded);
+    let describe = |session: &mut Session, reloaded: &Reply| {
+        status = status_line(session, reloaded);
         format!("\n{}\n\n{status}", lines(reloaded).join("\n"))
     };
     let line = match notices {
-        Some(notices) => notices.during(sitting, describe, || editor.read_line(prompt))?,
+        Some(notices) => notices.during(session, describe, || editor.read_line(prompt))?,
         None => editor.read_line(prompt)?,
     };
     if status.is_empty() {

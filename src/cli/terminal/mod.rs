@@ -13,19 +13,19 @@ mod notices;
 
 use std::io;
 
-use super::play::Sitting;
+use super::play::Session;
 use crate::Reply;
 
-pub fn play(sitting: &mut Sitting, mut reply: Reply) -> io::Result<()> {
+pub fn play(session: &mut Session, mut reply: Reply) -> io::Result<()> {
     enable_escape_codes();
     let guard = guard::Guard::new()?;
     let mut editor = editor::Editor::new().map_err(io::Error::other)?;
     let mut keyboard = keyboard::Keyboard::default();
     loop {
-        let next = if sitting.wants_keys() {
-            keys::play(sitting, reply, &guard, &mut keyboard)?
+        let next = if session.wants_keys() {
+            keys::play(session, reply, &guard, &mut keyboard)?
         } else {
-            lines::play(sitting, reply, &mut editor, &mut keyboard)?
+            lines::play(session, reply, &mut editor, &mut keyboard)?
         };
         let Some(next) = next else { return Ok(()) };
         reply = next;

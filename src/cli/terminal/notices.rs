@@ -6,7 +6,7 @@ use std::thread;
 use rustyline::ExternalPrinter;
 
 use crate::Reply;
-use crate::cli::play::Sitting;
+use crate::cli::play::Session;
 use crate::cli::watch;
 
 /// As much stack as the main thread has, so that a world that loads there loads here.
@@ -29,16 +29,16 @@ impl Notices {
     /// Runs `read`. Until it returns, each reload is printed in the words that `describe` gives.
     pub fn during<T>(
         &self,
-        sitting: &mut Sitting,
-        mut describe: impl FnMut(&mut Sitting, &Reply) -> String + Send,
+        session: &mut Session,
+        mut describe: impl FnMut(&mut Session, &Reply) -> String + Send,
         read: impl FnOnce() -> T,
     ) -> T {
         thread::scope(|scope| {
             let (_reading, finished) = mpsc::channel::<()>();
             let watch = move || {
                 while finished.recv_timeout(watch::INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                    if let Some(reply) = sitting.reload() {
-                        self.0.send(describe(sitting, &reply)).unwrap_or_default();
+                    if let Some(reply) = session.reload() {
+                        self.0.send(describe(session, &reply)).unwrap_or_default();
                     }
                 }
             };

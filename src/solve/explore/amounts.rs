@@ -2,9 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Domains, Survey};
+use super::{Domains, StaticFacts};
 use crate::engine::{Action, Engine, Noun, Sense, Slot};
-use crate::world::{Builtin, Comparison, Effect, Expr, Id, Node, Quality, Rule, Visit, World};
+use crate::world::{
+    Builtin, Comparison, Expr, Id, Node, Quality, Rule, StatementKind, Visit, World,
+};
 
 /// The most of a counted thing that one command is tried with.
 const MOST_AT_ONCE: i64 = 64;
@@ -36,12 +38,12 @@ pub struct Amounts<'w> {
 }
 
 impl<'w> Amounts<'w> {
-    pub fn new(world: &'w World, survey: &Survey) -> Self {
-        let mut relayed = FxHashSet::from_iter([world.grammar.known.take]);
+    pub fn new(world: &'w World, survey: &StaticFacts) -> Self {
+        let mut relayed = FxHashSet::from_iter([world.grammar.jobs.take]);
         for rule in world.rules.all.iter().filter(|rule| rule.from_library) {
             Node::Block(&rule.reaction.body).visit(&mut |visit| {
                 if let Visit::Statement(statement) = visit
-                    && let Effect::Try { verb, .. } = statement.effect
+                    && let StatementKind::Try { verb, .. } = statement.kind
                 {
                     relayed.insert(verb);
                 }

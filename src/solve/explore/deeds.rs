@@ -9,7 +9,7 @@ use super::amounts::{self, Amounts};
 use super::inputs::Inputs;
 use super::survey::names_of;
 use super::typing::Names;
-use super::{Survey, Whereabouts};
+use super::{StaticFacts, Whereabouts};
 use crate::engine::{Action, Closeness, Engine, Flow, Noun, Outcome, Slot, Stop};
 use crate::solve::budget::{Attempt, Budget, Undecided};
 use crate::world::words::mentions;
@@ -25,7 +25,7 @@ const MOST_DEEDS: usize = 3_000_000;
 const MOST_NOUNS: usize = 5_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Deed {
+pub enum PlayerMove {
     Act(Action),
     /// Typing this at the open question.
     Answer(usize, Arc<str>),
@@ -33,7 +33,7 @@ pub enum Deed {
     Dismiss,
 }
 
-impl Deed {
+impl PlayerMove {
     /// Plays the deed as a game would. It is refused if a question stands in its way.
     pub fn perform(&self, engine: &mut Engine) -> Outcome {
         let is_open = |engine: &mut Engine, question: i64| {
@@ -42,7 +42,7 @@ impl Deed {
                 .test(Slot::Question, Comparison::Equal, question)
         };
         let outcome = match self {
-            Deed::Act(action) if engine.world.questions.is_empty() || is_open(engine, 0) => {
+            PlayerMove::Act(action) if engine.world.questions.is_empty() || is_open(engine, 0) => {
                 let is_possible = amounts::are_there(action, engine);
                 Ok(if is_possible {
                     engine.act(std::slice::from_ref(action), false, 0)
@@ -50,10 +50,10 @@ impl Deed {
                     Outcome::Refused
                 })
             }
-            Deed::Answer(question, typed) if is_open(engine, *question as i64 + 1) => {
+            PlayerMove::Answer(question, typed) if is_open(engine, *question as i64 + 1) => {
                 answer(engine, *question, typed)
             }
-            Deed::Dismiss if !is_open(engine, 0) => dismiss(engine),
+            PlayerMove::Dismiss if !is_open(engine, 0) => dismiss(engine),
             _ => Ok(Outcome::Refused),
         };
         outcome.unwrap_or_else(|stop: Stop| engine.stopped(stop))
@@ -63,8 +63,8 @@ impl Deed {
     pub fn may_be_misread(&self, engine: &mut Engine) -> bool {
         let world = engine.world;
         match self {
-            Deed::Act(_) => false,
-            Deed::Answer(question, typed) => {
+            PlayerMove::Act(_) => false,
+            PlayerMove::Answer(question, typed) => {
                 let choices = &world.questions[*question].choices;
                 let is_exact = choices
                     .iter()
@@ -81,7 +81,7 @@ impl Deed {
                 !is_exact && (is_command || is_number)
             }
             // A choice that takes any text lets only `go back` and `again` through, and those may do more.
-            Deed::Dismiss => {
+            PlayerMove::Dismiss => {
                 let open = (engine.store.get(Slot::Question) as usize).checked_sub(1);
                 open.is_some_and(|open| {
                     !matches!(engine.catch_all(&world.questions[open].choices), Ok(None))
@@ -91,7 +91,7 @@ impl Deed {
     }
 
     pub fn verb(&self) -> Option<usize> {
-        if let Deed::Act(action) = self {
+        if let PlayerMove::Act(action) = self {
             action.verb
         } else {
             None
@@ -100,9 +100,9 @@ impl Deed {
 
     pub fn takes_time(&self, world: &World) -> bool {
         match self {
-            Deed::Act(action) => action.verb.is_some_and(|verb| !world.verbs[verb].free),
-            Deed::Answer(..) => true,
-            Deed::Dismiss => false,
+            PlayerMove::Act(action) => action.verb.is_some_and(|verb| !world.verbs[verb].free),
+            PlayerMove::Answer(..) => true,
+            PlayerMove::Dismiss => false,
         }
     }
 }
@@ -143,11 +143,11 @@ pub struct Fillers {
 /// Every deed that some rule might answer, the plainest first.
 pub fn all(
     world: &World,
-    survey: &Survey,
+    survey: &StaticFacts,
     fillers: &Fillers,
     names: &Names,
     budget: &Budget,
-) -> Attempt<Vec<Deed>> {
+) -> Attempt<Vec<PlayerMove>> {
     let Fillers {
         whereabouts,
         inputs,
@@ -222,7 +222,7 @@ pub fn all(
         .iter()
         .filter(|pattern| world.verbs[pattern.verb].game_command.is_none())
         .collect();
-    let known = &world.grammar.known;
+    let known = &world.grammar.jobs;
     patterns.sort_by_key(|pattern| {
         (
             pattern.verb != known.wait,
@@ -261,12 +261,12 @@ pub fn all(
             lister
                 .texts(&question.choices)
                 .into_iter()
-                .map(|typed| Deed::Answer(index, typed)),
+                .map(|typed| PlayerMove::Answer(index, typed)),
         );
     }
     lister
         .deeds
-        .extend((!world.questions.is_empty()).then_some(Deed::Dismiss));
+        .extend((!world.questions.is_empty()).then_some(PlayerMove::Dismiss));
     Ok(lister.deeds)
 }
 
@@ -300,7 +300,7 @@ impl Shape {
 
 struct Lister<'w> {
     world: &'w World,
-    survey: &'w Survey,
+    survey: &'w StaticFacts,
     inputs: &'w Inputs,
     limits: &'w [i64],
     names: &'w Names,
@@ -308,7 +308,7 @@ struct Lister<'w> {
     amounts: Amounts<'w>,
     /// Each thing or pile, with those that can be at hand together with it.
     companions: Vec<(Noun, Vec<Noun>)>,
-    deeds: Vec<Deed>,
+    deeds: Vec<PlayerMove>,
 }
 
 impl Lister<'_> {
@@ -339,7 +339,7 @@ impl Lister<'_> {
             .iter()
             .any(|&rule| !world.rules.all[rule as usize].from_library);
         // `take X from Y` is `take X`, unless a rule can tell or it picks out a pile.
-        let adds_nothing = verb == world.grammar.known.take
+        let adds_nothing = verb == world.grammar.jobs.take
             && second.id != Id::NOWHERE
             && !is_ruled
             && !self.survey.time.sees_command;
@@ -421,7 +421,7 @@ impl Lister<'_> {
         for direction in directions {
             for &number in &numbers {
                 for typed in &texts {
-                    self.deeds.push(Deed::Act(Action {
+                    self.deeds.push(PlayerMove::Act(Action {
                         direction,
                         number,
                         typed: typed.clone(),
@@ -430,7 +430,7 @@ impl Lister<'_> {
                 }
             }
         }
-        let is_order = shape.verb == world.grammar.known.order && !shape.has(Role::Second);
+        let is_order = shape.verb == world.grammar.jobs.order && !shape.has(Role::Second);
         if is_order && is_ruled && world.has(action.nouns[0].id, Quality::Npc) {
             self.add_orders(action, texts.into_iter().flatten());
         }
@@ -441,7 +441,7 @@ impl Lister<'_> {
         let world = self.world;
         let mut add = |typed: Arc<str>, second: Noun, direction: Option<Direction>| {
             let (nouns, access) = ([order.nouns[0], second], [order.access[0], Access::Seen]);
-            self.deeds.push(Deed::Act(Action {
+            self.deeds.push(PlayerMove::Act(Action {
                 nouns,
                 access,
                 direction,

@@ -78,7 +78,7 @@ impl<'w> Domains<'w> {
             holders
                 .iter()
                 .filter(|&&holder| holder != thing)
-                .for_each(|holder| self.admit(Slot::Place(thing), holder.number()));
+                .for_each(|holder| self.admit(Slot::Holder(thing), holder.number()));
         }
     }
 
@@ -119,7 +119,7 @@ impl<'w> Domains<'w> {
     }
 
     pub fn is_observed(&self, slot: Slot) -> bool {
-        let is_always = matches!(slot, Slot::Place(_) | Slot::Fired(_) | Slot::Load)
+        let is_always = matches!(slot, Slot::Holder(_) | Slot::Fired(_) | Slot::Load)
             || matches!(slot, Slot::Quality(_, quality) if quality.is_assignable());
         is_always || self.observed.contains(&Self::key(slot))
     }
@@ -205,7 +205,7 @@ impl<'w> Domains<'w> {
                         + 1,
                 );
             }
-            Slot::Place(Id::PLAYER) => rooms()
+            Slot::Holder(Id::PLAYER) => rooms()
                 .chain(world.boards.iter().flat_map(|board| {
                     (0..board.size().min(WIDEST as u32))
                         .map(|offset| i64::from(board.first.0 + offset))
@@ -234,7 +234,7 @@ impl<'w> Domains<'w> {
 
     /// The edges of a counter's window that stand for more than themselves.
     pub fn edges(&self, slot: Slot) -> (Option<i64>, Option<i64>) {
-        if matches!(slot, Slot::Place(_) | Slot::Quality(..)) {
+        if matches!(slot, Slot::Holder(_) | Slot::Quality(..)) {
             return (None, None);
         }
         let Some(domain) = self
@@ -319,7 +319,7 @@ impl<'w> Domains<'w> {
         const MOST_LISTED: usize = 64;
         match slot {
             Slot::Count(thing, holder) if value > 0 => self.enrol(thing, holder),
-            Slot::Place(thing) => self.enrol(thing, Id::from_number(value)),
+            Slot::Holder(thing) => self.enrol(thing, Id::from_number(value)),
             _ => {}
         }
         let is_number = slot.kind(self.world) == Some(Type::Integer) || slot == Slot::Score;

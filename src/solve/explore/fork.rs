@@ -74,7 +74,7 @@ pub enum Lesson {
     Set(Slot, i64),
 }
 
-pub struct Fork<'a, 'w> {
+pub struct SymbolicStore<'a, 'w> {
     world: &'w World,
     pub domains: &'a mut Domains<'w>,
     pub choices: Choices,
@@ -105,10 +105,10 @@ pub struct Fork<'a, 'w> {
     pub lost_on: Option<Slot>,
 }
 
-impl<'a, 'w> Fork<'a, 'w> {
+impl<'a, 'w> SymbolicStore<'a, 'w> {
     pub fn new(world: &'w World, domains: &'a mut Domains<'w>, hides_amounts: bool) -> Self {
         let (cells, journal, lessons, consulted) = Default::default();
-        Fork {
+        SymbolicStore {
             world,
             domains,
             choices: Choices::default(),
@@ -190,7 +190,7 @@ impl<'a, 'w> Fork<'a, 'w> {
                 } else {
                     self.domains.values(slot).to_vec()
                 };
-                if let (Slot::Place(Id::PLAYER), Some(rooms)) = (slot, self.rooms) {
+                if let (Slot::Holder(Id::PLAYER), Some(rooms)) = (slot, self.rooms) {
                     before.retain(|&place| {
                         !self.world.is_room(Id::from_number(place))
                             || rooms.binary_search(&Id::from_number(place)).is_ok()
@@ -271,7 +271,7 @@ impl<'a, 'w> Fork<'a, 'w> {
         chosen
     }
 
-    /// As [`Fork::decide`], with each value in a class of its own.
+    /// As [`SymbolicStore::decide`], with each value in a class of its own.
     fn decide_value(&mut self, slot: Slot) -> i64 {
         let index = self.read(slot);
         let cell = &mut self.cells[index];
@@ -290,7 +290,7 @@ impl<'a, 'w> Fork<'a, 'w> {
             let cell = self
                 .cells
                 .iter()
-                .find(|cell| cell.slot == Slot::Place(Id::from_number(*inner)))?;
+                .find(|cell| cell.slot == Slot::Holder(Id::from_number(*inner)))?;
             if let [only] = cell.before[..] {
                 Some(self.now(cell, only))
             } else {
@@ -306,7 +306,7 @@ impl<'a, 'w> Fork<'a, 'w> {
 
     /// False if `carrier` is none of `goals`, and only ever stands in rooms that are none of them either.
     fn may_lead_to(&mut self, carrier: Id, goals: [Id; 2]) -> bool {
-        let (world, slot) = (self.world, Slot::Place(carrier));
+        let (world, slot) = (self.world, Slot::Holder(carrier));
         if goals.contains(&carrier)
             || carrier == Id::PLAYER
             || self
@@ -348,7 +348,7 @@ impl<'a, 'w> Fork<'a, 'w> {
             .world
             .thing(thing)
             .is_some_and(|thing| thing.places.len() > 1 && thing.places.contains(&holder));
-        self.decide(Slot::Place(thing), |place| {
+        self.decide(Slot::Holder(thing), |place| {
             (place == holder.number() || is_spread_here && place == Id::SPREAD.number()).into()
         }) == 1
     }
@@ -371,10 +371,10 @@ impl<'a, 'w> Fork<'a, 'w> {
     }
 }
 
-impl Store for Fork<'_, '_> {
+impl Store for SymbolicStore<'_, '_> {
     fn get(&mut self, slot: Slot) -> i64 {
         let value = self.decide_value(slot);
-        if matches!(slot, Slot::Place(thing) if self.closes_a_ring(thing, value)) {
+        if matches!(slot, Slot::Holder(thing) if self.closes_a_ring(thing, value)) {
             return Id::NOWHERE.number();
         }
         if self.is_edge(slot, value) || slot == Slot::Generator {
@@ -481,7 +481,7 @@ impl Store for Fork<'_, '_> {
 
     fn carrier(&mut self, thing: Id) -> Option<Id> {
         let world = self.world;
-        let holder = self.decide(Slot::Place(thing), |place| {
+        let holder = self.decide(Slot::Holder(thing), |place| {
             if world.thing(Id::from_number(place)).is_some() {
                 place
             } else {
@@ -492,7 +492,7 @@ impl Store for Fork<'_, '_> {
     }
 
     fn carrier_towards(&mut self, thing: Id, goals: [Id; 2]) -> Option<Id> {
-        let (world, index) = (self.world, self.cell(Slot::Place(thing)));
+        let (world, index) = (self.world, self.cell(Slot::Holder(thing)));
         let places = self.cells[index]
             .before
             .iter()
@@ -501,7 +501,7 @@ impl Store for Fork<'_, '_> {
             .filter(|&place| world.thing(place).is_some())
             .collect();
         carriers.retain(|carrier| self.may_lead_to(*carrier, goals));
-        let holder = self.decide(Slot::Place(thing), |place| {
+        let holder = self.decide(Slot::Holder(thing), |place| {
             if carriers.contains(&Id::from_number(place)) {
                 place
             } else {
@@ -514,7 +514,7 @@ impl Store for Fork<'_, '_> {
     fn contents(&mut self, holder: Id) -> Ids {
         self.consult(Domains::contents_key(holder));
         let added = |slot| {
-            if let Slot::Place(thing) | Slot::Count(thing, _) = slot {
+            if let Slot::Holder(thing) | Slot::Count(thing, _) = slot {
                 Some(thing)
             } else {
                 None

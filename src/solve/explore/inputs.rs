@@ -11,9 +11,9 @@ use super::Domains;
 use super::logic::texts_read_by;
 use crate::diagnostic::Span;
 use crate::engine::Slot;
-use crate::world::words::{Small, phrase};
+use crate::world::words::{FunctionWord, phrase};
 use crate::world::{
-    Builtin, Effect, Expr, Function, Node, Property, Statement, Type, Visit, World,
+    Builtin, Expr, Function, Node, Property, Statement, StatementKind, Type, Visit, World,
 };
 
 /// What a world's logic compares `number` and `typed` with.
@@ -84,8 +84,8 @@ impl Comparands {
     }
 
     fn note_statement(&mut self, statement: &Statement, idle: &FxHashSet<Span>) {
-        match &statement.effect {
-            Effect::Set { value, .. } | Effect::Add { value, .. }
+        match &statement.kind {
+            StatementKind::Set { value, .. } | StatementKind::Add { value, .. }
                 if idle.contains(&statement.span) =>
             {
                 Node::Expr(value).visit(&mut |visit| {
@@ -94,12 +94,12 @@ impl Comparands {
                     }
                 });
             }
-            Effect::Try { values, .. } => {
+            StatementKind::Try { values, .. } => {
                 for (_, value) in values {
                     self.pass_on(value);
                 }
             }
-            Effect::Call(Function::Discuss, arguments) => self.pass_on(&arguments[1]),
+            StatementKind::Call(Function::Discuss, arguments) => self.pass_on(&arguments[1]),
             _ => {}
         }
     }
@@ -159,7 +159,7 @@ impl Comparands {
             .words
             .meanings
             .iter()
-            .filter(|(_, meaning)| **meaning == Small::Article);
+            .filter(|(_, meaning)| **meaning == FunctionWord::Article);
         let article = articles.map(|(word, _)| word).max();
         for text in &self.trigger_texts {
             if inputs

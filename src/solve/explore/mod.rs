@@ -12,10 +12,10 @@ mod timetable;
 mod typing;
 mod whereabouts;
 
-pub use deeds::{Deed, WRONG_TEXT};
+pub use deeds::{PlayerMove, WRONG_TEXT};
 pub use domains::Domains;
 pub use fork::Change;
 pub use rounds::{End, Exploration, Run, Step, explore};
-pub use survey::Survey;
+pub use survey::StaticFacts;
 pub use timetable::Timetable;
 pub use whereabouts::Whereabouts;

@@ -6,12 +6,12 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::amounts;
-use super::deeds::{self, Deed, Fillers};
+use super::deeds::{self, Fillers, PlayerMove};
 use super::domains::WIDEST;
-use super::fork::{Change, Fork, Lesson};
+use super::fork::{Change, Lesson, SymbolicStore};
 use super::typing::{self, Names, Typing};
 use super::whereabouts::Rooms;
-use super::{Domains, Survey, Timetable, Whereabouts};
+use super::{Domains, StaticFacts, Timetable, Whereabouts};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::engine::{Action, Engine, Noun, Outcome, Record, Sense, Shortcuts, Slot, Tick, Trace};
 use crate::solve::budget::{Attempt, Budget, Undecided};
@@ -24,9 +24,9 @@ const MOST_ROUNDS: usize = 400;
 /// What is studied.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
-    Deed(Deed),
+    PlayerMove(PlayerMove),
     /// A deed with no time passing after it. It is studied only where a deed's own runs include that.
-    ListItem(Deed),
+    ListItem(PlayerMove),
     /// The part of time's passing at this stop of [`Exploration::time`].
     Tick(usize),
     /// Whether the player can see a thing.
@@ -37,7 +37,9 @@ pub enum Step {
 impl Step {
     fn action(&self) -> Option<&Action> {
         match self {
-            Step::Deed(Deed::Act(action)) | Step::ListItem(Deed::Act(action)) => Some(action),
+            Step::PlayerMove(PlayerMove::Act(action)) | Step::ListItem(PlayerMove::Act(action)) => {
+                Some(action)
+            }
             _ => None,
         }
     }
@@ -80,7 +82,7 @@ type Studies = IndexMap<Step, Option<(Vec<Run>, Vec<Slot>)>, FxBuildHasher>;
 
 struct Explorer<'a, 'w> {
     world: &'w World,
-    survey: &'a Survey,
+    survey: &'a StaticFacts,
     budget: &'a Budget<'a>,
     domains: Domains<'w>,
     record: Record,
@@ -96,13 +98,13 @@ struct Explorer<'a, 'w> {
     /// Where the step in hand can be taken.
     rooms: Rooms,
     /// The commands by which each rule that changes nothing is probed.
-    probes: FxHashMap<Span, FxHashSet<Deed>>,
+    probes: FxHashMap<Span, FxHashSet<PlayerMove>>,
 }
 
 /// `margin` is how far counters are followed past the numbers that they are compared with.
 pub fn explore<'w>(
     world: &'w World,
-    survey: &Survey,
+    survey: &StaticFacts,
     margin: i64,
     budget: &Budget,
 ) -> Attempt<Exploration<'w>> {
@@ -128,7 +130,7 @@ pub fn explore<'w>(
 impl<'a, 'w> Explorer<'a, 'w> {
     fn new(
         world: &'w World,
-        survey: &'a Survey,
+        survey: &'a StaticFacts,
         margin: i64,
         budget: &'a Budget<'a>,
         defers_time: bool,
@@ -166,7 +168,7 @@ impl<'a, 'w> Explorer<'a, 'w> {
         let world = self.world;
         deeds::check_size(world)?;
         self.domains.expect_carrying();
-        for verb in [world.grammar.known.wait, world.grammar.known.inventory] {
+        for verb in [world.grammar.jobs.wait, world.grammar.jobs.inventory] {
             if !matches!(*self.typing(&Action::new(verb, Noun::NONE)), Typing::Always) {
                 self.idling.shadowed.push(verb);
             }
@@ -184,7 +186,7 @@ impl<'a, 'w> Explorer<'a, 'w> {
                     fillers
                         .whereabouts
                         .changed_since(&self.fillers.whereabouts)
-                        .map(Slot::Place),
+                        .map(Slot::Holder),
                 );
                 self.fillers = fillers;
                 let steps = self.steps()?.into_iter();
@@ -246,11 +248,11 @@ impl<'a, 'w> Explorer<'a, 'w> {
             self.budget,
         )? {
             if includes_time
-                && matches!(&deed, Deed::Act(action) if action.nouns[0].id != Id::NOWHERE)
+                && matches!(&deed, PlayerMove::Act(action) if action.nouns[0].id != Id::NOWHERE)
             {
                 steps.push(Step::ListItem(deed.clone()));
             }
-            steps.push(Step::Deed(deed));
+            steps.push(Step::PlayerMove(deed));
         }
         steps.extend((0..self.time.stops()).map(Step::Tick));
         steps.extend(self.world.things().map(|(id, _)| Step::Sight(id)));
@@ -284,7 +286,7 @@ impl<'a, 'w> Explorer<'a, 'w> {
         let name = var.map_or("a value".into(), |var| {
             format!(
                 "{}: `{}`",
-                self.world.sources.place(var.variable.span),
+                self.world.sources.location(var.variable.span),
                 var.id
             )
         });
@@ -301,15 +303,15 @@ impl<'a, 'w> Explorer<'a, 'w> {
         };
         self.rooms = self.fillers.whereabouts.shared(nouns, self.world);
         let mut consulted = nouns
-            .map(|noun| Slot::Place(Whereabouts::anchor(noun)))
+            .map(|noun| Slot::Holder(Whereabouts::anchor(noun)))
             .to_vec();
         // Most commands are refused whatever is at hand, which is far quicker to see without asking what is.
-        let can_skip_access = matches!(step, Step::Deed(Deed::Act(action)) if action.nouns[0].id != Id::NOWHERE && !self.survey.time.sees_command);
+        let can_skip_access = matches!(step, Step::PlayerMove(PlayerMove::Act(action)) if action.nouns[0].id != Id::NOWHERE && !self.survey.time.sees_command);
         if can_skip_access && let Some(runs) = self.trial(step, &mut consulted)? {
             return Ok((runs, consulted));
         }
         let mut runs = self.runs(step, false, &Typing::Always, &mut consulted)?;
-        if let Step::Deed(Deed::Act(action)) = step
+        if let Step::PlayerMove(PlayerMove::Act(action)) = step
             && runs.iter().any(|run| !matches!(run.end, End::Refused))
         {
             self.budget.spend(256)?;
@@ -357,7 +359,8 @@ impl<'a, 'w> Explorer<'a, 'w> {
         }
         let mut assumed = Vec::new();
         for &site in runs.iter().flat_map(|run| &run.sites) {
-            let (probes, Step::Deed(deed)) = (self.probes.entry(site).or_default(), step) else {
+            let (probes, Step::PlayerMove(deed)) = (self.probes.entry(site).or_default(), step)
+            else {
                 continue;
             };
             if probes.len() < MOST_PROBES || probes.contains(deed) {
@@ -391,7 +394,7 @@ impl<'a, 'w> Explorer<'a, 'w> {
             .and_then(|action| amounts::largest(action, &self.fillers.limits, world));
         let edge = largest.and_then(|noun| self.domains.edges(Slot::Count(noun.id, noun.pile)).1);
         self.record.shortcuts.defers_time = self.defers_time || matches!(step, Step::ListItem(_));
-        let mut fork = Fork::new(world, &mut self.domains, !self.survey.reads_amounts);
+        let mut fork = SymbolicStore::new(world, &mut self.domains, !self.survey.reads_amounts);
         fork.input = step
             .action()
             .and_then(|action| Some((action.number?, &self.survey.comparands)));
@@ -400,8 +403,8 @@ impl<'a, 'w> Explorer<'a, 'w> {
             (matches!(step, Step::Opening), std::mem::take(consulted));
         fork.rooms = self.rooms.as_deref();
         // A command that changes nothing is no more than waiting, and if waiting is always open it adds nothing.
-        let may_be_idle =
-            is_trial && matches!(step, Step::Deed(deed) if self.idling.can_idle_like(deed, world));
+        let may_be_idle = is_trial
+            && matches!(step, Step::PlayerMove(deed) if self.idling.can_idle_like(deed, world));
         let mut runs = Vec::new();
         for count in 0.. {
             if count == MOST_RUNS {
@@ -413,7 +416,7 @@ impl<'a, 'w> Explorer<'a, 'w> {
             let mut engine = Engine::new(world, &mut fork, &mut self.record);
             let overflow = largest.and_then(|noun| amounts::overflow(noun, edge, &mut engine));
             let mut is_typable =
-                !matches!(step, Step::Deed(deed) if deed.may_be_misread(&mut engine));
+                !matches!(step, Step::PlayerMove(deed) if deed.may_be_misread(&mut engine));
             let mut outcome = perform(step, &self.time, &mut engine);
             if let (Some(action), Typing::Sometimes(spellings)) = (step.action(), typing)
                 && outcome != Outcome::Refused
@@ -470,7 +473,7 @@ impl<'a, 'w> Explorer<'a, 'w> {
 
 fn perform(step: &Step, time: &Timetable, engine: &mut Engine) -> Outcome {
     match step {
-        Step::Deed(deed) | Step::ListItem(deed) => deed.perform(engine),
+        Step::PlayerMove(deed) | Step::ListItem(deed) => deed.perform(engine),
         Step::Tick(stop) => {
             let (tick, verb) = time.at(*stop);
             engine.transaction(|engine| {
@@ -499,7 +502,7 @@ fn perform(step: &Step, time: &Timetable, engine: &mut Engine) -> Outcome {
 fn finish(
     step: &Step,
     outcome: Outcome,
-    fork: &mut Fork,
+    fork: &mut SymbolicStore,
     record: &mut Record,
     world: &World,
 ) -> Option<Run> {
@@ -523,7 +526,10 @@ fn finish(
         && sites.is_empty()
         && lost_on.is_none()
         && !is_inexact
-        && matches!(step, Step::Deed(_) | Step::ListItem(_) | Step::Sight(_))
+        && matches!(
+            step,
+            Step::PlayerMove(_) | Step::ListItem(_) | Step::Sight(_)
+        )
     {
         fork.clear();
         return None;
@@ -564,10 +570,10 @@ fn too_tangled(step: &Step, time: &Timetable, runs: &[Run], world: &World) -> Un
         },
         Step::Sight(thing) => Some(world.entity(*thing).span),
         Step::Opening => reached.or(Some(world.settings.on_start.span)),
-        Step::Deed(_) | Step::ListItem(_) => reached,
+        Step::PlayerMove(_) | Step::ListItem(_) => reached,
     };
     let place = span
-        .map(|span| world.sources.place(span))
+        .map(|span| world.sources.location(span))
         .filter(|place| !place.is_empty())
         .map_or("one command".into(), |place| format!("{place}: this"));
     Undecided(format!(

@@ -9,11 +9,11 @@ use super::inputs::Comparands;
 use super::logic::{LogicWalk, may_include_itself, text_property};
 use crate::diagnostic::Span;
 use crate::world::{
-    Builtin, Effect, Expr, Function, Kind, Node, Operator, Property, Topic, Visit, World,
+    Builtin, Expr, Function, Kind, Node, Operator, Property, StatementKind, Topic, Visit, World,
 };
 
 #[derive(Default)]
-pub struct Survey {
+pub struct StaticFacts {
     pub comparands: Comparands,
     read_vars: FxHashSet<usize>,
     reads_score: bool,
@@ -31,15 +31,15 @@ pub struct Survey {
     pub obstacle: Option<String>,
 }
 
-impl Survey {
-    pub fn of(world: &World) -> Survey {
+impl StaticFacts {
+    pub fn of(world: &World) -> StaticFacts {
         let time = Timetable::of(world);
         let counts_turns = !time.ticks.is_empty();
-        let mut survey = Survey {
+        let mut survey = StaticFacts {
             time,
             counts_turns,
             comparands: Comparands::new(world),
-            ..Survey::default()
+            ..StaticFacts::default()
         };
         let logic = logic_of(world);
         let mut walk = LogicWalk::new(world);
@@ -65,7 +65,7 @@ impl Survey {
     }
 
     fn block(&mut self, world: &World, span: Span, reason: &str) {
-        let place = world.sources.place(span);
+        let place = world.sources.location(span);
         self.obstacle.get_or_insert_with(|| {
             if place.is_empty() {
                 reason.into()
@@ -104,9 +104,9 @@ impl Survey {
                 self.reads_amounts = true;
             }
             Visit::Statement(statement) => {
-                if let Effect::For { body, .. } = &statement.effect {
-                    self.reads_amounts |=
-                        Node::Block(body).has_effect(|effect| matches!(effect, Effect::Try { .. }));
+                if let StatementKind::For { body, .. } = &statement.kind {
+                    self.reads_amounts |= Node::Block(body)
+                        .has_effect(|effect| matches!(effect, StatementKind::Try { .. }));
                 }
             }
             Visit::Read(_) => {}
@@ -138,8 +138,8 @@ impl Survey {
             let Visit::Statement(statement) = visit else {
                 return;
             };
-            let (Effect::Set { target, value } | Effect::Add { target, value, .. }) =
-                &statement.effect
+            let (StatementKind::Set { target, value } | StatementKind::Add { target, value, .. }) =
+                &statement.kind
             else {
                 return;
             };
@@ -218,11 +218,11 @@ impl Survey {
         let Some(script) = &world.settings.on_timeout else {
             return;
         };
-        let is_ending = |effect: &Effect, won: bool| matches!(effect, Effect::End { ending, .. } if world.endings[*ending].won == won);
+        let is_ending = |effect: &StatementKind, won: bool| matches!(effect, StatementKind::End { ending, .. } if world.endings[*ending].won == won);
         let loses = script
             .statements
             .iter()
-            .any(|statement| is_ending(&statement.effect, false));
+            .any(|statement| is_ending(&statement.kind, false));
         if !loses || Node::Block(script).has_effect(|effect| is_ending(effect, true)) {
             let reason = "the solver plays with the clock stopped, and this script need not lose the game; \
                           end it with `lose`";
@@ -317,7 +317,7 @@ fn reads_direction_of_orders(world: &World) -> bool {
         if rule
             .triggers
             .iter()
-            .any(|trigger| trigger.verb == Some(world.grammar.known.order))
+            .any(|trigger| trigger.verb == Some(world.grammar.jobs.order))
         {
             for node in rule
                 .reaction

@@ -5,10 +5,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Deed;
+use super::PlayerMove;
 use super::logic::LogicWalk;
 use crate::engine::Tick;
-use crate::world::{Builtin, Effect, Expr, Function, Id, Kind, Node, Visit, World};
+use crate::world::{Builtin, Expr, Function, Id, Kind, Node, StatementKind, Visit, World};
 
 #[derive(Clone, Default)]
 pub struct Timetable {
@@ -41,13 +41,14 @@ impl Timetable {
                     timetable.verbs.extend(named_verb(read));
                     timetable.sees_command |= is_part_of_command(read);
                 }
-                Visit::Statement(statement) => match statement.effect {
-                    Effect::Run(script) if followed.insert(script) => {
+                Visit::Statement(statement) => match statement.kind {
+                    StatementKind::Run(script) if followed.insert(script) => {
                         pending.push(Node::Block(&world.scripts[script]))
                     }
-                    Effect::Call(Function::Converse | Function::Discuss | Function::Hurt, _) => {
-                        timetable.sees_command = true
-                    }
+                    StatementKind::Call(
+                        Function::Converse | Function::Discuss | Function::Hurt,
+                        _,
+                    ) => timetable.sees_command = true,
                     _ => {}
                 },
             });
@@ -76,13 +77,13 @@ impl Timetable {
         Some(stop + 1).filter(|next| next % self.ticks.len() != 0)
     }
 
-    pub fn first_stop(&self, deed: &Deed, world: &World) -> Option<usize> {
+    pub fn first_stop(&self, deed: &PlayerMove, world: &World) -> Option<usize> {
         (!self.ticks.is_empty() && deed.takes_time(world))
             .then(|| self.lane(deed.verb()) * self.ticks.len())
     }
 
     /// Whether the player can always let time pass as it would after `deed`, and do nothing else.
-    pub fn can_idle_like(&self, deed: &Deed, world: &World) -> bool {
+    pub fn can_idle_like(&self, deed: &PlayerMove, world: &World) -> bool {
         let is_plain = |verb: usize| {
             let rules = world.rules.candidates(verb, Id::NOWHERE, Id::NOWHERE);
             let is_shadowed = self.shadowed.contains(&verb);
@@ -92,7 +93,7 @@ impl Timetable {
                     .iter()
                     .all(|&rule| world.rules.all[rule as usize].from_library)
         };
-        let known = &world.grammar.known;
+        let known = &world.grammar.jobs;
         let does_as_well =
             |verb: usize| self.lane(Some(verb)) == self.lane(deed.verb()) && is_plain(verb);
         self.ticks.is_empty() || [known.wait, known.inventory].into_iter().any(does_as_well)

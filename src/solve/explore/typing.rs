@@ -7,7 +7,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Domains;
-use super::fork::Fork;
+use super::fork::SymbolicStore;
 use crate::command::Parser;
 use crate::engine::{Action, Engine, Flow, Noun, Nouns, Record, Sense, Slot};
 use crate::world::words::phrase;
@@ -39,7 +39,7 @@ impl Typing {
     ) -> Typing {
         let mut record = Record::default();
         record.quiet = true;
-        let mut fork = Fork::new(world, domains, true);
+        let mut fork = SymbolicStore::new(world, domains, true);
         let mut spellings: Vec<Spelling> = Vec::new();
         let hangs_on_state =
             named(action).any(Noun::is_pile) || empty_slots(action, world).next().is_some();

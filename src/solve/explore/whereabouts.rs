@@ -64,7 +64,7 @@ fn rooms_of(thing: Id, world: &World, domains: &mut Domains) -> Rooms {
             return None;
         }
         for place in domains
-            .values(Slot::Place(inner))
+            .values(Slot::Holder(inner))
             .iter()
             .map(|&place| Id::from_number(place))
         {

@@ -6,7 +6,7 @@ use super::lists::{Lists, inside_a_list};
 use super::{Certainty, Change, Model, Move, PHASE, Phase, Point, READY, Value, Variable};
 use crate::engine::{Action, Noun, Slot};
 use crate::solve::budget::{Attempt, Budget, Undecided};
-use crate::solve::explore::{self, Deed, End, Exploration, Run, Step, Timetable};
+use crate::solve::explore::{self, End, Exploration, PlayerMove, Run, Step, Timetable};
 use crate::world::World;
 
 /// The most variables. The proof recurses once for each.
@@ -176,7 +176,7 @@ impl<'w> Builder<'_, 'w> {
 
     fn add(&mut self, index: usize, step: Step, runs: &[Run]) -> Attempt<()> {
         let (deed, is_single) = match step {
-            Step::Deed(deed) => (deed, true),
+            Step::PlayerMove(deed) => (deed, true),
             Step::ListItem(deed) => (deed, false),
             Step::Tick(stop) => {
                 let phases = (phase_at(Some(stop)), phase_at(self.time.stop_after(stop)));
@@ -261,7 +261,7 @@ impl<'w> Builder<'_, 'w> {
         for (verb, list) in self.lists.verbs.clone() {
             let (listing, deed) = (
                 self.listing_phase(list),
-                Deed::Act(Action::new(verb, Noun::NONE)),
+                PlayerMove::Act(Action::new(verb, Noun::NONE)),
             );
             let mut ends =
                 vec![self.changes((READY, listing), &[(Slot::Question, vec![(0, 0)])], false)];

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::{Action, Noun, Slot};
-use crate::solve::explore::{Change, Deed, Domains, End, Exploration, Run, Step};
+use crate::solve::explore::{Change, Domains, End, Exploration, PlayerMove, Run, Step};
 use crate::world::Id;
 
 /// The lists that could do what no series of single commands does.
@@ -32,7 +32,9 @@ impl Lists {
         let mut nouns: FxHashMap<Action, FxHashSet<(Id, Id)>> = FxHashMap::default();
         let mut asking = FxHashSet::default();
         for (step, runs) in steps {
-            let (Step::Deed(Deed::Act(action)) | Step::ListItem(Deed::Act(action))) = step else {
+            let (Step::PlayerMove(PlayerMove::Act(action))
+            | Step::ListItem(PlayerMove::Act(action))) = step
+            else {
                 continue;
             };
             if action.nouns[0].id != Id::NOWHERE && runs.iter().any(|run| has_effect(run, domains))
@@ -65,8 +67,10 @@ impl Lists {
     }
 
     /// The place among [`Lists::verbs`] of the verb whose list `deed` can be in.
-    pub fn place_of(&self, deed: &Deed) -> Option<usize> {
-        let Deed::Act(action) = deed else { return None };
+    pub fn place_of(&self, deed: &PlayerMove) -> Option<usize> {
+        let PlayerMove::Act(action) = deed else {
+            return None;
+        };
         let is_listed = action.nouns[0].id != Id::NOWHERE && self.shapes.contains(&shape(action));
         self.verbs.get(&action.verb?).copied().filter(|_| is_listed)
     }

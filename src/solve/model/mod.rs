@@ -11,7 +11,7 @@ pub use relaxed::{Goal, Relaxed};
 
 use smallvec::SmallVec;
 
-use super::explore::{Deed, Domains};
+use super::explore::{Domains, PlayerMove};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::engine::{Slot, State};
 use crate::world::{Id, Type, World};
@@ -53,7 +53,7 @@ pub struct Change {
 impl Variable {
     /// The thing that it is about, if any.
     fn owner(&self) -> Id {
-        if let Slot::Place(id) | Slot::Quality(id, _) | Slot::Count(id, _) = self.slot {
+        if let Slot::Holder(id) | Slot::Quality(id, _) | Slot::Count(id, _) = self.slot {
             id
         } else {
             Id::NOWHERE
@@ -128,7 +128,7 @@ pub struct Model<'w> {
     pub variables: Vec<Variable>,
     pub phases: Vec<Phase>,
     pub moves: Vec<Move>,
-    pub deeds: Vec<Deed>,
+    pub deeds: Vec<PlayerMove>,
     /// Where a game can be after its opening.
     pub starts: Vec<Point>,
     /// The rooms, things and reactions that are reached wherever these changes could be made.
@@ -292,7 +292,7 @@ impl Model<'_> {
     /// Files the moves for [`Model::moves_near`].
     fn index(&mut self) {
         self.place = (1..self.variables.len())
-            .find(|&variable| self.variables[variable].slot == Slot::Place(Id::PLAYER));
+            .find(|&variable| self.variables[variable].slot == Slot::Holder(Id::PLAYER));
         let places = self.place.map_or(1, |place| self.size(place));
         self.nearby = vec![Vec::new(); self.phases.len()];
         for (index, next) in (0..)

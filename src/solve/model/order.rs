@@ -23,7 +23,7 @@ impl Model<'_> {
             let is_portable = is(Quality::Item) && !is(Quality::Fixed);
             let tier = match own.slot {
                 _ if variable == PHASE => 0,
-                Slot::Place(Id::PLAYER) | Slot::Question | Slot::Alignment => 1,
+                Slot::Holder(Id::PLAYER) | Slot::Question | Slot::Alignment => 1,
                 Slot::Load => 2,
                 // No turn is whole until time has passed, so what time touches goes below all that it does not.
                 _ if is(Quality::Enterable) || is_timed[variable] => 3 + u8::from(is_portable),
@@ -57,7 +57,7 @@ impl Model<'_> {
             Slot::Count(thing, _) => {
                 kin(&|slot| matches!(slot, Slot::Count(other, _) if other == thing))
             }
-            Slot::Place(key) => kin(&|slot| opens_with(key, slot)),
+            Slot::Holder(key) => kin(&|slot| opens_with(key, slot)),
             Slot::Quality(thing, _) => {
                 kin(&|slot| matches!(slot, Slot::Quality(other, _) if other == thing))
             }
@@ -69,7 +69,7 @@ impl Model<'_> {
     /// For each variable, its values in their new order: rooms as the player comes upon them, so that a region is a run.
     fn value_orders(&self, discovery: &[Vec<(usize, Value)>]) -> Vec<Vec<Value>> {
         let player = (1..self.variables.len())
-            .find(|&variable| self.variables[variable].slot == Slot::Place(Id::PLAYER));
+            .find(|&variable| self.variables[variable].slot == Slot::Holder(Id::PLAYER));
         let met = player.into_iter().flat_map(|player| {
             discovery[player].iter().map(move |&(rank, value)| {
                 (self.variables[player].values[usize::from(value)], rank)
@@ -78,7 +78,7 @@ impl Model<'_> {
         let met: rustc_hash::FxHashMap<i64, usize> = met.collect();
         let order = |variable: &super::Variable| {
             let mut values: Vec<Value> = (0..variable.values.len() as Value).collect();
-            if matches!(variable.slot, Slot::Place(_)) {
+            if matches!(variable.slot, Slot::Holder(_)) {
                 values.sort_by_key(|&value| met.get(&variable.values[usize::from(value)]));
             }
             values

@@ -221,7 +221,7 @@ impl<'m> Relaxed<'m> {
                 variable != PHASE
                     && !matches!(
                         self.model.variables[variable].slot,
-                        Slot::Place(_) | Slot::Count(..) | Slot::Load
+                        Slot::Holder(_) | Slot::Count(..) | Slot::Load
                     )
             })
     }

@@ -2,7 +2,7 @@
 
 use super::{Change, Model, Move, Value, Variable};
 use crate::engine::Slot;
-use crate::solve::explore::Deed;
+use crate::solve::explore::PlayerMove;
 use crate::world::{Access, Id, Quality};
 
 impl Model<'_> {
@@ -11,7 +11,7 @@ impl Model<'_> {
         let Variable { slot, values } = &self.variables[variable];
         let (from, to) = (values[usize::from(from)], values[usize::from(to)]);
         match *slot {
-            Slot::Place(thing) => {
+            Slot::Holder(thing) => {
                 self.world.has(thing, Quality::Item)
                     && from != to
                     && ![Id::PLAYER, Id::NOWHERE].contains(&Id::from_number(to))
@@ -30,7 +30,7 @@ impl Model<'_> {
                 .iter()
                 .any(|&(from, to)| self.is_put_down(change.variable, from, to))
         };
-        let Some(Deed::Act(action)) = next.deed.map(|deed| &self.deeds[deed]) else {
+        let Some(PlayerMove::Act(action)) = next.deed.map(|deed| &self.deeds[deed]) else {
             return false;
         };
         let mut variables = written().map(|change| &self.variables[change.variable]);
@@ -43,7 +43,7 @@ impl Model<'_> {
     /// What `next` does when the things that its verb needs in hand are there already, if it can be made then.
     pub fn without_taking(&self, next: &Move) -> Option<Vec<Change>> {
         let mut changes = next.changes.clone();
-        let Some(Deed::Act(action)) = next.deed.map(|deed| &self.deeds[deed]) else {
+        let Some(PlayerMove::Act(action)) = next.deed.map(|deed| &self.deeds[deed]) else {
             return Some(changes);
         };
         let is_needed = |thing: Id| {
@@ -52,7 +52,7 @@ impl Model<'_> {
         for change in &mut changes {
             let Variable { slot, values } = &self.variables[change.variable];
             change.pairs.retain(|&mut (from, to)| match *slot {
-                Slot::Place(thing) if is_needed(thing) => {
+                Slot::Holder(thing) if is_needed(thing) => {
                     from == to || values[usize::from(to)] != Id::PLAYER.number()
                 }
                 Slot::Count(thing, holder) if is_needed(thing) => {

@@ -20,7 +20,7 @@ use super::model::{Change, Model, Move, PHASE, Phase, READY, Value};
 use crate::diagnostic::Span;
 
 /// Which states can be reached, and from which of them the game can be won.
-pub struct Census {
+pub struct Reachability {
     pub diagram: Diagram,
     /// Those that certain moves reach.
     pub reachable: Node,
@@ -36,8 +36,8 @@ pub struct Census {
     pub has_doubt: bool,
 }
 
-impl Census {
-    pub fn take(model: &Model, budget: &Budget) -> Attempt<Census> {
+impl Reachability {
+    pub fn take(model: &Model, budget: &Budget) -> Attempt<Reachability> {
         let mut diagram = Diagram::new(
             model
                 .variables
@@ -95,7 +95,7 @@ impl Census {
             });
         }
         let has_unproved = unproved != EMPTY;
-        let mut census = Census {
+        let mut census = Reachability {
             diagram,
             reachable,
             possible,

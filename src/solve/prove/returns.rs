@@ -118,7 +118,7 @@ impl<'a> Checker<'a> {
             })
             .collect();
         let place = |variable: usize| {
-            if let Slot::Place(thing) = model.variables[variable].slot {
+            if let Slot::Holder(thing) = model.variables[variable].slot {
                 Some((thing.number(), variable))
             } else {
                 None
@@ -152,7 +152,7 @@ impl<'a> Checker<'a> {
             let place = variables[inner]
                 .values
                 .get(usize::from(case[inner]))
-                .filter(|_| matches!(variables[inner].slot, Slot::Place(_)))?;
+                .filter(|_| matches!(variables[inner].slot, Slot::Holder(_)))?;
             self.places.get(place).copied()
         };
         let is_inside_itself = std::iter::successors(holder(&variable), holder)

@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::engine::{Outcome, Slot};
 use crate::game::{Game, Reply, World};
 use crate::solve::budget::Attempt;
-use crate::solve::explore::{Deed, WRONG_TEXT};
+use crate::solve::explore::{PlayerMove, WRONG_TEXT};
 use crate::solve::model::{PHASE, Phase, Point, READY};
 use crate::world::Type;
 
@@ -81,11 +81,11 @@ impl Player {
     }
 
     /// A line or a key that the parser reads as `deed` just now.
-    fn spell(&mut self, deed: &Deed) -> Option<String> {
+    fn spell(&mut self, deed: &PlayerMove) -> Option<String> {
         let action = match deed {
-            Deed::Act(action) => action,
-            Deed::Answer(_, typed) => return Some(typed.to_string()),
-            Deed::Dismiss => return Some(WRONG_TEXT.into()),
+            PlayerMove::Act(action) => action,
+            PlayerMove::Answer(_, typed) => return Some(typed.to_string()),
+            PlayerMove::Dismiss => return Some(WRONG_TEXT.into()),
         };
         let world = self.game.world.clone();
         self.game.record.renew_limits();
@@ -164,7 +164,7 @@ fn is_least(path: &Path, planner: &mut Planner, target: &Target) -> Attempt<bool
     let model = planner.model;
     let can_dismiss = model.moves.iter().any(|next| {
         next.deed
-            .is_some_and(|deed| model.deeds[deed] == Deed::Dismiss)
+            .is_some_and(|deed| model.deeds[deed] == PlayerMove::Dismiss)
     });
     let has_piles = model.variables.iter().any(|variable| {
         matches!(variable.slot, Slot::Count(..)) && variable.values.iter().any(|&count| count > 1)

@@ -106,7 +106,7 @@ pub fn roam(
                 });
                 let progress = *stages.entry(stage).or_insert(visits[index].progress + 1);
                 let times = tried
-                    .entry((stage, game.get(Slot::Place(Id::PLAYER))))
+                    .entry((stage, game.get(Slot::Holder(Id::PLAYER))))
                     .or_insert(0_usize);
                 *times += 1;
                 deepest.push((progress, Reverse(*times), Reverse(visits.len())));

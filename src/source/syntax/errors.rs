@@ -4,7 +4,7 @@ use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::{Reader, Rule};
 use crate::diagnostic::{Diagnostic, Problem, limits};
-use crate::source::slips;
+use crate::source::hints;
 
 impl Reader<'_> {
     pub(super) fn syntax_error(
@@ -15,7 +15,7 @@ impl Reader<'_> {
     ) -> Box<Diagnostic> {
         let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
         let (before, rest) = text.split_at(at);
-        let hint = slips::script_syntax(before, rest, whole == Rule::template);
+        let hint = hints::script_syntax(before, rest, whole == Rule::template);
         if let Some(brace) = before
             .rfind(['{', '}'])
             .filter(|_| whole == Rule::template && !rest.contains('}'))
@@ -78,7 +78,7 @@ fn misread_statement(before: &str, rest: &str) -> Option<(usize, &'static str)> 
     }
     Some(match word {
         "say" | "refuse" | "win" | "lose" => (before.len(), "text in a pair of quotes"),
-        _ if slips::STATEMENTS.contains(&word) => (before.len(), "a name"),
+        _ if hints::STATEMENTS.contains(&word) => (before.len(), "a name"),
         _ => (before.len() - line.len(), "a statement"),
     })
 }

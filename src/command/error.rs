@@ -8,13 +8,13 @@ use crate::world::{Id, Stock};
 
 /// The ranges are places in the line.
 #[derive(Debug)]
-pub enum Complaint {
+pub enum ParseError {
     UnknownVerb {
         word: Range<usize>,
         suggestion: Option<String>,
     },
     Unexpected(Range<usize>),
-    /// Nothing in sight answers to these words. Why not is only worked out for the complaint that is made.
+    /// Nothing in sight answers to these words. Why not is only worked out for the error that is made.
     Absence(Vec<Token<'static>>),
     UnknownNoun {
         word: Range<usize>,
@@ -46,26 +46,28 @@ pub enum Complaint {
     Stop(Stop),
 }
 
-impl From<Stop> for Complaint {
+impl From<Stop> for ParseError {
     fn from(stop: Stop) -> Self {
-        Complaint::Stop(stop)
+        ParseError::Stop(stop)
     }
 }
 
-impl Complaint {
-    /// The same complaint about the line without its first `cut` bytes.
+impl ParseError {
+    /// The same error about the line without its first `cut` bytes.
     pub fn shifted(mut self, cut: usize) -> Self {
         let shift = |range: &mut Range<usize>| {
             *range = range.start.saturating_sub(cut)..range.end.saturating_sub(cut)
         };
         match &mut self {
-            Complaint::UnknownNoun { word, shown, .. } => [word, shown].into_iter().for_each(shift),
-            Complaint::UnknownVerb { word, .. }
-            | Complaint::UnknownPlace { word, .. }
-            | Complaint::NoneHere(word)
-            | Complaint::Unexpected(word)
-            | Complaint::NoPronoun(word) => shift(word),
-            Complaint::Which { at, .. } | Complaint::Unfinished(Unfinished { end: at, .. }) => {
+            ParseError::UnknownNoun { word, shown, .. } => {
+                [word, shown].into_iter().for_each(shift)
+            }
+            ParseError::UnknownVerb { word, .. }
+            | ParseError::UnknownPlace { word, .. }
+            | ParseError::NoneHere(word)
+            | ParseError::Unexpected(word)
+            | ParseError::NoPronoun(word) => shift(word),
+            ParseError::Which { at, .. } | ParseError::Unfinished(Unfinished { end: at, .. }) => {
                 *at = at.saturating_sub(cut)
             }
             _ => {}
@@ -76,10 +78,10 @@ impl Complaint {
     /// The word that `oops` would replace.
     pub fn faulty_word(&self) -> Option<Range<usize>> {
         match self {
-            Complaint::UnknownVerb { word, .. }
-            | Complaint::UnknownNoun { word, .. }
-            | Complaint::UnknownPlace { word, .. } => Some(word.clone()),
-            Complaint::Unexpected(word) | Complaint::NoPronoun(word) => Some(word.clone()),
+            ParseError::UnknownVerb { word, .. }
+            | ParseError::UnknownNoun { word, .. }
+            | ParseError::UnknownPlace { word, .. } => Some(word.clone()),
+            ParseError::Unexpected(word) | ParseError::NoPronoun(word) => Some(word.clone()),
             _ => None,
         }
     }
@@ -87,70 +89,72 @@ impl Complaint {
 
 impl Parser<'_, '_> {
     /// Tells the player. `line` is what they typed.
-    pub fn complain(&mut self, complaint: &Complaint, line: &str) -> Flow<Outcome> {
+    pub fn complain(&mut self, error: &ParseError, line: &str) -> Flow<Outcome> {
         let engine = &mut *self.engine;
         let quoted = |range: &Range<usize>| [Value::from(abridged(&line[range.clone()]))];
-        let (reason, suggestion) = match complaint {
-            Complaint::UnknownVerb { word, suggestion } => {
+        let (reason, suggestion) = match error {
+            ParseError::UnknownVerb { word, suggestion } => {
                 (engine.stock(Stock::UnknownVerb, &quoted(word))?, suggestion)
             }
-            Complaint::UnknownNoun {
+            ParseError::UnknownNoun {
                 shown, suggestion, ..
             } => (
                 engine.stock(Stock::UnknownNoun, &quoted(shown))?,
                 suggestion,
             ),
-            Complaint::UnknownPlace { word, suggestion } => (
+            ParseError::UnknownPlace { word, suggestion } => (
                 engine.stock(Stock::UnknownPlace, &quoted(word))?,
                 suggestion,
             ),
-            Complaint::Unexpected(word) => {
+            ParseError::Unexpected(word) => {
                 (engine.stock(Stock::UnexpectedWord, &quoted(word))?, &None)
             }
-            Complaint::NoPronoun(word) => (engine.stock(Stock::NoPronoun, &quoted(word))?, &None),
-            Complaint::BareNoun(noun) => (engine.stock(Stock::BareNoun, &[(*noun).into()])?, &None),
-            Complaint::NoneHere(words) => {
+            ParseError::NoPronoun(word) => (engine.stock(Stock::NoPronoun, &quoted(word))?, &None),
+            ParseError::BareNoun(noun) => {
+                (engine.stock(Stock::BareNoun, &[(*noun).into()])?, &None)
+            }
+            ParseError::NoneHere(words) => {
                 (engine.stock(Stock::UnknownNoun, &quoted(words))?, &None)
             }
-            Complaint::NothingToChoose => (engine.stock(Stock::NothingToChoose, &[])?, &None),
-            Complaint::NotVisited => {
+            ParseError::NothingToChoose => (engine.stock(Stock::NothingToChoose, &[])?, &None),
+            ParseError::NotVisited => {
                 return engine
                     .tell(Stock::NotVisited, &[])
                     .map(|()| Outcome::Refused);
             }
-            Complaint::OneOnly => (engine.stock(Stock::OneOnly, &[])?, &None),
-            Complaint::TooDark => {
+            ParseError::OneOnly => (engine.stock(Stock::OneOnly, &[])?, &None),
+            ParseError::TooDark => {
                 return engine
                     .tell(Stock::TooDark, &[])
                     .map(|()| Outcome::NotUnderstood);
             }
-            Complaint::NotHere(thing) => {
+            ParseError::NotHere(thing) => {
                 return self.tell_absent(*thing).map(|()| Outcome::NotUnderstood);
             }
-            Complaint::RightHere(thing) => {
+            ParseError::RightHere(thing) => {
                 return engine
                     .tell(Stock::RightHere, &[(*thing).into()])
                     .map(|()| Outcome::Refused);
             }
-            Complaint::NothingFits => {
+            ParseError::NothingFits => {
                 return engine
                     .tell(Stock::NothingFits, &[])
                     .map(|()| Outcome::Refused);
             }
-            Complaint::TooFew(noun) => {
+            ParseError::TooFew(noun) => {
                 return engine
                     .tell(Stock::TooFew, &[(*noun).into()])
                     .map(|()| Outcome::Refused);
             }
-            Complaint::Which { candidates, .. } => {
+            ParseError::Which { candidates, .. } => {
                 return self.ask_which(candidates).map(|()| Outcome::Question);
             }
-            Complaint::Unfinished(unfinished) => {
+            ParseError::Unfinished(unfinished) => {
                 return engine
                     .say(unfinished.question.clone())
                     .map(|()| Outcome::Question);
             }
-            Complaint::Absence(_) | Complaint::Stop(_) => (String::new(), &None),
+            ParseError::Absence(_) | ParseError::Stop(_) => (String::new(), &None),
         };
         let suggestion = suggestion
             .as_deref()

@@ -13,7 +13,7 @@ import { addEntry, announce, clearStory, revealLastEntry, showBoard } from "./st
 /** For how many turns the notice of a kept game stays in view. */
 const NOTICE_TURNS = 5;
 
-export class Sitting {
+export class Session {
   #engine;
   #saves;
   #savedGames;
