@@ -1,0 +1,8 @@
+//! The bundled worlds, played through.
+
+mod bakery;
+mod cloak;
+mod crates;
+mod doors;
+mod frodo;
+mod thursday;

@@ -1,0 +1,9 @@
+//! The command line: starting a world, pipes, and the files that commands read and write.
+
+mod encodings;
+mod files;
+mod new;
+mod overwriting;
+mod piped;
+mod several_worlds;
+mod watch;

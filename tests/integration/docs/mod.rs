@@ -1,0 +1,6 @@
+//! The manual and the source say what the product does.
+
+mod examples;
+mod layers;
+mod library;
+mod tools_page;

@@ -1,0 +1,8 @@
+//! What a player can type, and what the game answers.
+
+mod parser;
+mod people;
+mod places;
+mod properties;
+mod undo;
+mod vocabulary;

@@ -1,0 +1,5 @@
+//! `advent solve`.
+
+mod oracle;
+mod solve;
+mod verdicts;

@@ -1,0 +1,6 @@
+//! Play at a terminal, driven through a pseudo-terminal.
+
+mod autosave;
+mod pty;
+mod screen;
+mod typing;

@@ -1,0 +1,6 @@
+//! The author's tools: check, export, map and test.
+
+mod check;
+mod export;
+mod map;
+mod transcripts;
