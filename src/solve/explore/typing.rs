@@ -28,6 +28,8 @@ pub struct Spelling {
     line: String,
     /// The things that answer to some word of the line.
     rivals: Vec<Id>,
+    /// Whether the line picks out its nouns even with every rival in sight, so that it need not be asked which are.
+    is_distinct: bool,
 }
 
 impl Typing {
@@ -44,10 +46,12 @@ impl Typing {
         let hangs_on_state =
             named(action).any(Noun::is_pile) || empty_slots(action, world).next().is_some();
         let mut namings = Vec::new();
+        let mut distinct = None;
         for line in lines_for(action, &mut Engine::new(world, &mut fork, &mut record)) {
             let naming = naming_words(&line, action, world).join(" ");
             let is_wanted = spellings.len() < MOST_LINES && !namings.contains(&naming);
-            if hangs_on_state && !is_wanted {
+            let has_empty_slot = empty_slots(action, world).next().is_some();
+            if has_empty_slot && !is_wanted {
                 continue;
             }
             // Gives nothing if the reading hangs on the state.
@@ -75,10 +79,28 @@ impl Typing {
             {
                 return Typing::Always;
             }
+            if !has_empty_slot && seems_distinct(&line, &rivals, action, world, &mut fork) {
+                distinct.get_or_insert((line.clone(), rivals.clone()));
+                if hangs_on_state {
+                    break;
+                }
+            }
             if is_wanted {
                 namings.push(naming);
-                spellings.push(Spelling { line, rivals });
+                spellings.push(Spelling {
+                    line,
+                    rivals,
+                    is_distinct: false,
+                });
             }
+        }
+        if let Some((line, rivals)) = distinct {
+            let spelling = Spelling {
+                line,
+                rivals,
+                is_distinct: true,
+            };
+            spellings.insert(0, spelling);
         }
         if spellings.is_empty() && has_no_other_spelling(action, world) {
             Typing::Never
@@ -91,19 +113,72 @@ impl Typing {
 /// Whether one of `spellings` reads as `action` in the engine's state.
 pub fn is_typable(spellings: &[Spelling], action: &Action, engine: &mut Engine) -> bool {
     let world = engine.world;
-    for Spelling { line, rivals } in spellings {
-        let Ok(sight) = sight_of(rivals, action, engine) else {
+    for spelling in spellings {
+        let Spelling { line, rivals, .. } = spelling;
+        let sight = if spelling.is_distinct {
+            let here = engine.here();
+            here.map(|here| Some(fullest_sight(rivals, action, here, world)))
+        } else {
+            sight_of(rivals, action, engine)
+        };
+        let Ok(Some(sight)) = sight else {
             return false;
         };
         let needs_names = sight
             .iter()
             .any(|noun| rivals.contains(&noun.id) && has_changing_name(noun.id, world));
         engine.record.quiet = !needs_names;
-        if reads_as(line, action, sight, engine) {
+        let is_read = reads_as(line, action, sight, engine);
+        if is_read
+            && (!spelling.is_distinct || reads_as(line, action, named(action).collect(), engine))
+        {
             return true;
         }
     }
     false
+}
+
+/// Whether `line` reads as `action` with every rival in sight, in all the states that are known so far.
+fn seems_distinct(
+    line: &str,
+    rivals: &[Id],
+    action: &Action,
+    world: &World,
+    fork: &mut SymbolicStore,
+) -> bool {
+    let floor = named(action)
+        .map(|noun| noun.pile)
+        .find(|&pile| world.is_room(pile));
+    let here = floor.unwrap_or(Id::from_number(Slot::Holder(Id::PLAYER).start(world)));
+    let sight = fullest_sight(rivals, action, here, world);
+    let mut record = Record::default();
+    record.quiet = true;
+    fork.clear();
+    fork.choices = Default::default();
+    let is_read = reads_as(
+        line,
+        action,
+        sight,
+        &mut Engine::new(world, fork, &mut record),
+    );
+    is_read && !fork.choices.advance()
+}
+
+/// The worst sight for `action`: every rival, and every pile of one, listed before the action's own nouns.
+fn fullest_sight(rivals: &[Id], action: &Action, here: Id, world: &World) -> Nouns {
+    let own: Nouns = named(action).collect();
+    let amount = action.nouns[0].amount.max(action.nouns[1].amount);
+    let mut sight = Nouns::new();
+    for &rival in rivals {
+        for noun in piles_in(rival, here, world) {
+            if !is_among(noun, &own) {
+                let amount = if noun.is_pile() { amount } else { 1 };
+                sight.push(Noun { amount, ..noun });
+            }
+        }
+    }
+    sight.extend(own);
+    sight
 }
 
 fn lines_for(action: &Action, engine: &mut Engine) -> Vec<String> {
@@ -188,25 +263,43 @@ fn has_no_other_spelling(action: &Action, world: &World) -> bool {
 }
 
 /// What is in sight of the action's nouns, of `rivals`, and of the things that could fill an empty slot.
-fn sight_of(rivals: &[Id], action: &Action, engine: &mut Engine) -> Flow<Nouns> {
+///
+/// Several portable holders can be nested in too many ways, so it gives up if one of those has a rival pile.
+fn sight_of(rivals: &[Id], action: &Action, engine: &mut Engine) -> Flow<Option<Nouns>> {
     let world = engine.world;
     let mut sight: Nouns = named(action).collect();
     let most = action.nouns[0].amount.max(action.nouns[1].amount);
+    let is_portable = |holder: Id| {
+        holder != Id::PLAYER && shows_contents(holder, world) && !world.has(holder, Quality::Fixed)
+    };
+    let holders = world.index.holders.iter();
+    let has_many_portable = holders.filter(|&&holder| is_portable(holder)).count() > 1;
+    let mut candidates = Nouns::new();
     for &rival in rivals {
         for noun in piles_of(rival, engine)? {
-            if !is_among(noun, &sight) && is_perceived(noun, Sense::Sight, engine)? {
-                let has_most = most > 1
-                    && noun.is_pile()
-                    && engine.store.test(
-                        Slot::Count(noun.id, noun.pile),
-                        Comparison::Greater,
-                        most - 1,
-                    );
-                sight.push(Noun {
-                    amount: if has_most { most } else { 1 },
-                    ..noun
-                });
+            if is_among(noun, &sight) {
+                continue;
             }
+            if !(has_many_portable && noun.is_pile() && is_portable(noun.pile)) {
+                candidates.push(noun);
+            } else if engine.is_in(noun.id, noun.pile) {
+                return Ok(None);
+            }
+        }
+    }
+    for noun in candidates {
+        if is_perceived(noun, Sense::Sight, engine)? {
+            let has_most = most > 1
+                && noun.is_pile()
+                && engine.store.test(
+                    Slot::Count(noun.id, noun.pile),
+                    Comparison::Greater,
+                    most - 1,
+                );
+            sight.push(Noun {
+                amount: if has_most { most } else { 1 },
+                ..noun
+            });
         }
     }
     for slot in empty_slots(action, world) {
@@ -242,7 +335,7 @@ fn sight_of(rivals: &[Id], action: &Action, engine: &mut Engine) -> Flow<Nouns> 
         }
     }
     sight.sort_by_cached_key(|&noun| listing_order(noun, engine));
-    Ok(sight)
+    Ok(Some(sight))
 }
 
 /// Looks at a pile's holder first, so as not to fork on the size of each pile that is elsewhere.
@@ -264,14 +357,30 @@ fn piles_of(id: Id, engine: &mut Engine) -> Flow<Nouns> {
     if !engine.world.has(id, Quality::Counted) {
         return Ok(Nouns::from_slice(&[Noun::of(id)]));
     }
-    let holders = std::iter::once(engine.here()?).chain(engine.world.index.holders.iter().copied());
-    Ok(holders
+    Ok(piles_in(id, engine.here()?, engine.world))
+}
+
+/// As [`piles_of`], with the player in `room`.
+fn piles_in(id: Id, room: Id, world: &World) -> Nouns {
+    if !world.has(id, Quality::Counted) {
+        return Nouns::from_slice(&[Noun::of(id)]);
+    }
+    let holders = world.index.holders.iter().copied();
+    std::iter::once(room)
+        .chain(holders.filter(|&holder| shows_contents(holder, world)))
         .map(|pile| Noun {
             id,
             pile,
             amount: 1,
         })
-        .collect())
+        .collect()
+}
+
+/// Whether what `holder` has can ever be seen. What an NPC carries cannot.
+fn shows_contents(holder: Id, world: &World) -> bool {
+    holder == Id::PLAYER
+        || world.has(holder, Quality::Container)
+        || world.has(holder, Quality::Supporter)
 }
 
 /// Sorts things as [`Engine::in_sight`] lists them, since the parser takes the first of several that are alike.
