@@ -16,8 +16,8 @@ use advent::{Ending, Game, World};
 use search::Truth;
 use serde_json::Value;
 
-const QUICK_WORLDS: u64 = 6;
-const QUICK_STATES: u64 = 24;
+const QUICK_WORLDS: u64 = 12;
+const QUICK_STATES: u64 = 60;
 
 fn setting(name: &str) -> Option<u64> {
     std::env::var(name)
@@ -120,8 +120,6 @@ fn the_solver_is_right_or_undecided() {
     println!("{tally:?}");
     assert_eq!(tally.wrong, 0, "{tally:?}");
     // A solver that decided nothing would never be wrong.
-    assert!(
-        tally.free + tally.soft_locked + tally.unwinnable > tally.undecided / 2,
-        "{tally:?}"
-    );
+    let decided = tally.free + tally.soft_locked + tally.unwinnable;
+    assert!(decided > count / 2, "{tally:?}");
 }

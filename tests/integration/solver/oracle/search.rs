@@ -1,6 +1,6 @@
 //! Finds the truth about a tiny world by typing every line in every state.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use advent::{Ending, Game, Outcome, World};
 use serde_json::Value;
@@ -8,16 +8,17 @@ use serde_json::Value;
 use super::lines::Lines;
 
 /// How many states of the generator a command that uses chance is tried with.
-const DRAWS: u64 = 24;
+const DRAWS: u64 = 16;
 /// No generated world can tell later turns from this one.
-const LAST_TURN: u64 = 6;
+const LAST_TURN: u64 = 3;
 
 pub struct Truth {
     pub is_winnable: bool,
     pub has_fault: bool,
     pub rooms: BTreeSet<String>,
     reads_turns: bool,
-    places: HashMap<String, usize>,
+    /// The index in `games` of each state, by its key.
+    indices: HashMap<String, usize>,
     games: Vec<Game>,
     can_win: Vec<bool>,
 }
@@ -31,7 +32,7 @@ impl Truth {
             has_fault: false,
             rooms: BTreeSet::new(),
             reads_turns: source.contains("turns"),
-            places: HashMap::new(),
+            indices: HashMap::new(),
             games: Vec::new(),
             can_win: Vec::new(),
         };
@@ -69,13 +70,13 @@ impl Truth {
     pub fn is_stuck(&self, game: &Game) -> bool {
         game.ending().is_none()
             && self
-                .places
+                .indices
                 .get(&self.key(game))
-                .is_some_and(|&place| !self.can_win[place])
+                .is_some_and(|&index| !self.can_win[index])
     }
 
     fn add(&mut self, game: Game) -> usize {
-        *self.places.entry(self.key(&game)).or_insert_with(|| {
+        *self.indices.entry(self.key(&game)).or_insert_with(|| {
             self.rooms.insert(game.room());
             self.can_win.push(game.ending() == Some(Ending::Win));
             self.games.push(game);
@@ -109,18 +110,16 @@ impl Truth {
         )
     }
 
+    /// The games that one line leads to, without repeats.
     fn successors(&mut self, game: &Game, lines: &Lines) -> Vec<Game> {
-        let mut found = Vec::new();
         let save = parse(game);
+        let mut successors = BTreeMap::new();
         let mut lucky: Vec<Game> = Vec::new();
         for line in lines.to_try(game, &save) {
-            let before = found.len();
+            let mut found = Vec::new();
             let has_faulted = self.play(game, &line, &save, &mut found);
-            if has_faulted
-                || found[before..]
-                    .iter()
-                    .any(|next| lines.has_chance && parse(next)["chance"] != save["chance"])
-            {
+            let has_drawn = |next: &Game| parse(next)["chance"] != save["chance"];
+            if lines.has_chance && (has_faulted || found.iter().any(has_drawn)) {
                 if lucky.is_empty() {
                     lucky = (1..=DRAWS).map(|draw| with_generator(game, draw)).collect();
                 }
@@ -128,8 +127,9 @@ impl Truth {
                     self.play(game, &line, &save, &mut found);
                 }
             }
+            successors.extend(found.into_iter().map(|next| (next.save(), next)));
         }
-        found
+        successors.into_values().collect()
     }
 
     /// Adds the games that `line` may have changed to `found`, and says whether it met a fault.

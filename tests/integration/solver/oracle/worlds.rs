@@ -50,7 +50,7 @@ impl Generator {
         self.has_coins = self.one_in(4);
         self.has_troll = self.has_coins || self.one_in(4);
         self.has_question = self.one_in(6);
-        if !self.has_coins && !self.one_in(3) {
+        if !self.has_coins && self.one_in(2) {
             self.things.insert(1, "jug");
         }
         let mut text = String::from("[world]\ntitle = 'Tiny'\nstart = 'hall'\n");
@@ -61,7 +61,7 @@ impl Generator {
         text += &self.rooms();
         text += &self.things();
         text += &self.verbs();
-        for _ in 0..1 + self.below(3) {
+        for _ in 0..1 + self.below(2) {
             text += &self.rule(false);
         }
         let wins_by_event = self.one_in(3);
@@ -103,7 +103,8 @@ impl Generator {
     }
 
     fn rooms(&mut self) -> String {
-        if self.has_coins || self.one_in(2) {
+        // A second room multiplies the states by the places of each thing.
+        if self.has_coins || self.things.contains(&"jug") || self.one_in(3) {
             return "[rooms.hall]\n[rooms.vault]\n".into();
         }
         let back = if self.one_in(4) {
@@ -132,7 +133,7 @@ impl Generator {
         ]);
         let mut text =
             format!("[items]\ncup = {{ in = 'hall', name = '{name}', props = {{ mark = 2 }} }}\n");
-        let lid = if self.one_in(4) {
+        let lid = if self.one_in(6) {
             ", openable = true"
         } else {
             ""
@@ -150,12 +151,14 @@ impl Generator {
         }
         if self.has_coins {
             // A large pile may not be put down, or its states would be too many.
-            let count = self.pick(&["2", "3", "16"]);
+            let count = self.pick(&["2", "2", "16"]);
             text += &format!("coin = {{ counts = {{ player = {count} }} }}\n");
-            if count == "16" {
-                text +=
-                    "[[rules]]\non = ['drop coin', 'put_in coin', 'take cup']\nrefuse = 'No.'\n";
-            }
+            let banned = if count == "16" {
+                "'drop coin', 'put_in coin', 'take cup'"
+            } else {
+                "'take cup'"
+            };
+            text += &format!("[[rules]]\non = [{banned}]\nrefuse = 'No.'\n");
         }
         self.inputs = &["typed"];
         if self.has_troll {
