@@ -1,158 +1,246 @@
-//! The game in which nothing is ever lost: a variable keeps every value that it has had.
-//! What cannot be done there cannot be done at all, and what it takes there is a guide to the real thing.
+//! The delete relaxation of a model: the easier game in which a variable keeps every value that it has ever had.
+//!
+//! What cannot be reached there cannot be reached at all, and the length of a plan there (the FF heuristic) is a
+//! guide to the length of a real one.
 
-use super::{Model, PHASE, Point, Value};
+use super::{Certainty, Model, PHASE, Point, Value};
 use crate::engine::Slot;
 
 /// For each of some variables, the values that will do.
 pub type Goal = Vec<(usize, Vec<Value>)>;
 
-const NONE: u32 = u32::MAX;
+/// One value of one variable, numbered across all variables.
+type Fact = u32;
 
-/// A *fact* is one value of one variable, and a *need* is one change of one move.
+/// A way for a fact to take part in a transition.
+#[derive(Clone, Copy)]
+struct Watcher {
+    transition: u32,
+    /// The precondition that the fact meets. Each change of each transition is one, and they are numbered together.
+    precondition: u32,
+    becomes: Fact,
+}
+
+/// How a fact was first reached.
+#[derive(Clone, Copy)]
+struct Achiever {
+    transition: u32,
+    from: Fact,
+}
+
+/// What a transition does to one variable that it writes.
+struct Effect {
+    precondition: u32,
+    /// Each fact that it changes, in order, with the fact that it becomes.
+    pairs: Vec<(Fact, Fact)>,
+}
+
 pub struct Relaxed<'m> {
     model: &'m Model<'m>,
-    first_fact: Vec<u32>,
-    first_need: Vec<u32>,
-    /// For each fact, the moves and needs that it meets, and the fact that it then becomes.
-    watchers: Vec<Vec<(u32, u32, u32)>>,
-    sizes: Vec<u32>,
-    /// For each fact that has been reached, the move that gave it and the fact that it came from.
-    causes: Vec<(u32, u32)>,
+    /// By variable, with the total at the end.
+    first_fact: Vec<Fact>,
+    /// By transition, with the total at the end.
+    first_precondition: Vec<u32>,
+    /// By fact.
+    watchers: Vec<Vec<Watcher>>,
+    /// By transition.
+    effects: Vec<Vec<Effect>>,
+    precondition_counts: Vec<u32>,
+    /// By fact. Those that hold at the start have none.
+    achievers: Vec<Option<Achiever>>,
     is_reached: Vec<bool>,
     /// The facts in the order that they were reached.
-    queue: Vec<u32>,
+    queue: Vec<Fact>,
+    /// For each transition, how many of its preconditions are not met yet.
     unmet: Vec<u32>,
-    met_by: Vec<u32>,
+    /// For each precondition, the fact that first met it.
+    met_by: Vec<Option<Fact>>,
+}
+
+/// Where each of some consecutive ranges starts, and where the last ends.
+fn offsets(sizes: impl Iterator<Item = usize>) -> Vec<u32> {
+    let mut offsets = vec![0];
+    let mut total = 0;
+    for size in sizes {
+        total += size as u32;
+        offsets.push(total);
+    }
+    offsets
 }
 
 impl<'m> Relaxed<'m> {
+    /// With every transition, as a proof that something cannot be reached needs.
     pub fn new(model: &'m Model<'m>) -> Self {
-        let starts = |sizes: &mut dyn Iterator<Item = usize>| {
-            std::iter::once(0)
-                .chain(sizes.scan(0, |sum, size| {
-                    Some(*sum + size as u32).inspect(|next| *sum = *next)
-                }))
-                .collect::<Vec<u32>>()
-        };
-        let first_fact = starts(&mut model.variables.iter().map(|variable| variable.values.len()));
-        let first_need = starts(&mut model.moves.iter().map(|next| next.changes.len()));
+        Self::build(model, true)
+    }
+
+    /// With only the transitions that plans use.
+    pub fn without_lists(model: &'m Model<'m>) -> Self {
+        Self::build(model, false)
+    }
+
+    fn build(model: &'m Model<'m>, with_lists: bool) -> Self {
+        let first_fact = offsets(model.variables.iter().map(|variable| variable.values.len()));
+        let change_counts = || model.moves.iter().map(|next| next.changes.len());
+        let first_precondition = offsets(change_counts());
         let facts = first_fact[model.variables.len()] as usize;
-        let mut watchers = vec![Vec::new(); facts];
-        for ((index, next), &first) in (0..).zip(&model.moves).zip(&first_need) {
-            for (need, change) in (first..).zip(&next.changes) {
-                let fact = |value: Value| first_fact[change.variable] + u32::from(value);
-                change.pairs.iter().for_each(|&(from, to)| {
-                    watchers[fact(from) as usize].push((index, need, fact(to)))
+        let precondition_counts: Vec<u32> = change_counts().map(|count| count as u32).collect();
+        let mut relaxation = Relaxed {
+            model,
+            first_fact,
+            watchers: vec![Vec::new(); facts],
+            effects: model.moves.iter().map(|_| Vec::new()).collect(),
+            achievers: vec![None; facts],
+            is_reached: vec![false; facts],
+            queue: Vec::new(),
+            unmet: precondition_counts.clone(),
+            precondition_counts,
+            met_by: vec![None; first_precondition[model.moves.len()] as usize],
+            first_precondition,
+        };
+        for (index, next) in model.moves.iter().enumerate() {
+            if with_lists || next.certainty != Certainty::InList {
+                relaxation.index_transition(index);
+            }
+        }
+        relaxation
+    }
+
+    fn index_transition(&mut self, index: usize) {
+        let changes = &self.model.moves[index].changes;
+        for (precondition, change) in (self.first_precondition[index]..).zip(changes) {
+            let mut pairs = Vec::new();
+            for &(from, to) in &change.pairs {
+                let from = self.fact(change.variable, from);
+                let becomes = self.fact(change.variable, to);
+                self.watchers[from as usize].push(Watcher {
+                    transition: index as u32,
+                    precondition,
+                    becomes,
+                });
+                if from != becomes {
+                    pairs.push((from, becomes));
+                }
+            }
+            if !pairs.is_empty() {
+                self.effects[index].push(Effect {
+                    precondition,
+                    pairs,
                 });
             }
         }
-        let sizes: Vec<u32> = model
-            .moves
-            .iter()
-            .map(|next| next.changes.len() as u32)
-            .collect();
-        let met_by = vec![NONE; first_need[model.moves.len()] as usize];
-        Relaxed {
-            model,
-            first_fact,
-            first_need,
-            watchers,
-            unmet: sizes.clone(),
-            sizes,
-            causes: vec![(NONE, NONE); facts],
-            is_reached: vec![false; facts],
-            queue: Vec::new(),
-            met_by,
-        }
     }
 
-    fn fact(&self, variable: usize, value: Value) -> u32 {
+    fn fact(&self, variable: usize, value: Value) -> Fact {
         self.first_fact[variable] + u32::from(value)
     }
 
-    fn meaning(&self, fact: u32) -> (usize, Value) {
+    fn variable_and_value(&self, fact: Fact) -> (usize, Value) {
         let variable = self.first_fact.partition_point(|&first| first <= fact) - 1;
         (variable, (fact - self.first_fact[variable]) as Value)
     }
 
-    fn add(&mut self, fact: u32, cause: (u32, u32)) {
-        if !std::mem::replace(&mut self.is_reached[fact as usize], true) {
-            self.causes[fact as usize] = cause;
+    fn add(&mut self, fact: Fact, achiever: Option<Achiever>) {
+        if !self.is_reached[fact as usize] {
+            self.is_reached[fact as usize] = true;
+            self.achievers[fact as usize] = achiever;
             self.queue.push(fact);
         }
     }
 
-    fn meets(&self, (variable, values): &(usize, Vec<Value>)) -> Option<u32> {
-        values
-            .iter()
-            .map(|&value| self.fact(*variable, value))
-            .find(|&fact| self.is_reached[fact as usize])
+    /// A fact that has been reached and that meets one part of a goal.
+    fn fact_meeting(&self, (variable, values): &(usize, Vec<Value>)) -> Option<Fact> {
+        let mut facts = values.iter().map(|&value| self.fact(*variable, value));
+        facts.find(|&fact| self.is_reached[fact as usize])
     }
 
     /// Reaches all that can be reached from `points`, or stops once `goal` is met.
-    fn spread<'p>(&mut self, points: impl IntoIterator<Item = &'p [Value]>, goal: Option<&Goal>) {
+    fn propagate<'p>(
+        &mut self,
+        points: impl IntoIterator<Item = &'p [Value]>,
+        goal: Option<&Goal>,
+    ) {
         self.is_reached.fill(false);
-        self.met_by.fill(NONE);
-        self.unmet.copy_from_slice(&self.sizes);
+        self.met_by.fill(None);
+        self.unmet.copy_from_slice(&self.precondition_counts);
         self.queue.clear();
-        for (variable, &value) in points
-            .into_iter()
-            .flat_map(|point| point.iter().enumerate())
-        {
-            self.add(self.fact(variable, value), (NONE, NONE));
-        }
-        let (mut next, mut parts_met) = (0, 0);
-        while let Some(&fact) = self.queue.get(next) {
-            next += 1;
-            for at in 0..self.watchers[fact as usize].len() {
-                let (index, need, becomes) = self.watchers[fact as usize][at];
-                if self.unmet[index as usize] == 0 {
-                    self.add(becomes, (index, fact));
-                } else if self.met_by[need as usize] == NONE {
-                    self.met_by[need as usize] = fact;
-                    self.unmet[index as usize] -= 1;
-                    if self.unmet[index as usize] == 0 {
-                        self.fire(index);
-                    }
-                }
+        for point in points {
+            for (variable, &value) in point.iter().enumerate() {
+                self.add(self.fact(variable, value), None);
             }
+        }
+        let mut head = 0;
+        let mut parts_met = 0;
+        while let Some(&fact) = self.queue.get(head) {
+            head += 1;
+            self.notify_watchers(fact);
             let Some(goal) = goal else { continue };
-            parts_met += goal[parts_met..]
-                .iter()
-                .take_while(|part| self.meets(part).is_some())
-                .count();
+            while goal
+                .get(parts_met)
+                .is_some_and(|part| self.fact_meeting(part).is_some())
+            {
+                parts_met += 1;
+            }
             if parts_met == goal.len() {
                 return;
             }
         }
     }
 
-    fn fire(&mut self, index: u32) {
-        let model = self.model;
-        for (need, change) in
-            (self.first_need[index as usize]..).zip(&model.moves[index as usize].changes)
+    fn notify_watchers(&mut self, fact: Fact) {
+        let watchers = std::mem::take(&mut self.watchers[fact as usize]);
+        for &Watcher {
+            transition,
+            precondition,
+            becomes,
+        } in &watchers
         {
-            // The value that first met the need goes first, as it is the cheapest.
-            let first = (self.met_by[need as usize] - self.first_fact[change.variable]) as Value;
-            for (from, to) in change
-                .after(first)
-                .map(|to| (first, to))
-                .into_iter()
-                .chain(change.pairs.iter().copied())
-                .filter(|(from, to)| from != to)
-            {
-                let from = self.fact(change.variable, from);
-                if self.is_reached[from as usize] {
-                    self.add(self.fact(change.variable, to), (index, from));
+            let unmet = &mut self.unmet[transition as usize];
+            if *unmet == 0 {
+                self.add(
+                    becomes,
+                    Some(Achiever {
+                        transition,
+                        from: fact,
+                    }),
+                );
+            } else if self.met_by[precondition as usize].is_none() {
+                self.met_by[precondition as usize] = Some(fact);
+                *unmet -= 1;
+                if *unmet == 0 {
+                    self.fire(transition);
                 }
             }
         }
+        self.watchers[fact as usize] = watchers;
+    }
+
+    /// Applies a transition whose preconditions have just been met to all the facts that are reached.
+    fn fire(&mut self, transition: u32) {
+        let effects = std::mem::take(&mut self.effects[transition as usize]);
+        for Effect {
+            precondition,
+            pairs,
+        } in &effects
+        {
+            // The fact that first met the precondition goes first, as it is the cheapest.
+            let first = self.met_by[*precondition as usize];
+            if let Ok(index) = pairs.binary_search_by_key(&first, |&(from, _)| Some(from)) {
+                let (from, to) = pairs[index];
+                self.add(to, Some(Achiever { transition, from }));
+            }
+            for &(from, to) in pairs {
+                if !self.is_reached[to as usize] && self.is_reached[from as usize] {
+                    self.add(to, Some(Achiever { transition, from }));
+                }
+            }
+        }
+        self.effects[transition as usize] = effects;
     }
 
     /// For each variable, which of its values can be reached.
     pub fn reach(&mut self, points: &[Point]) -> Vec<Vec<bool>> {
-        self.spread(points.iter().map(|point| &point[..]), None);
+        self.propagate(points.iter().map(|point| &point[..]), None);
         self.first_fact
             .windows(2)
             .map(|ends| self.is_reached[ends[0] as usize..ends[1] as usize].to_vec())
@@ -162,68 +250,69 @@ impl<'m> Relaxed<'m> {
     /// For each variable, its values in the order that they can first be reached, each with how early that is.
     pub fn discovery(&mut self) -> Vec<Vec<(usize, Value)>> {
         let model = self.model;
-        self.spread(model.starts.iter().map(|point| &point[..]), None);
+        self.propagate(model.starts.iter().map(|point| &point[..]), None);
         let mut found = vec![Vec::new(); model.variables.len()];
         for (rank, &fact) in self.queue.iter().enumerate() {
-            let (variable, value) = self.meaning(fact);
+            let (variable, value) = self.variable_and_value(fact);
             found[variable].push((rank, value));
         }
         found
     }
 
     pub fn can_reach(&mut self, point: &[Value], goal: &Goal) -> bool {
-        self.spread([point], Some(goal));
-        goal.iter().all(|part| self.meets(part).is_some())
+        self.propagate([point], Some(goal));
+        goal.iter().all(|part| self.fact_meeting(part).is_some())
     }
 
-    /// How many steps it takes to `goal` when nothing is lost, if it can be done. `deeds` gets those that it uses.
+    /// The length of a relaxed plan to `goal`, if there is one. `deeds` gets the player's moves in that plan, which
+    /// are the helpful actions of the FF planner.
     pub fn estimate(
         &mut self,
         point: &[Value],
         goal: &Goal,
         deeds: &mut Vec<usize>,
     ) -> Option<usize> {
-        self.spread([point], Some(goal));
-        let mut pending: Vec<u32> = goal
+        self.propagate([point], Some(goal));
+        let mut pending: Vec<Fact> = goal
             .iter()
-            .map(|part| self.meets(part))
+            .map(|part| self.fact_meeting(part))
             .collect::<Option<_>>()?;
         let mut steps = 0;
         deeds.clear();
         while let Some(fact) = pending.pop() {
-            let (index, from) = self.causes[fact as usize];
-            if !std::mem::take(&mut self.is_reached[fact as usize]) || index == NONE {
+            // A fact loses its mark once it is in the plan, so that it is counted once.
+            let is_new = std::mem::take(&mut self.is_reached[fact as usize]);
+            let Some(achiever) = self.achievers[fact as usize].filter(|_| is_new) else {
                 continue;
+            };
+            let index = achiever.transition as usize;
+            let deed = self.model.moves[index].deed;
+            let is_phase = fact < self.first_fact[PHASE + 1];
+            if !is_phase || deed.is_some() {
+                steps += 1;
             }
-            steps += usize::from(
-                fact >= self.first_fact[1] || self.model.moves[index as usize].deed.is_some(),
-            );
-            deeds.extend(self.model.moves[index as usize].deed);
-            pending.push(from);
-            pending.extend_from_slice(
-                &self.met_by[self.first_need[index as usize] as usize
-                    ..self.first_need[index as usize + 1] as usize],
-            );
+            deeds.extend(deed);
+            pending.push(achiever.from);
+            let preconditions = self.first_precondition[index] as usize
+                ..self.first_precondition[index + 1] as usize;
+            pending.extend(self.met_by[preconditions].iter().flatten());
         }
         Some(steps)
     }
 
-    /// The first variable that the plan to `goal` changes and that is not about where things are, with its new value.
-    pub fn first_errand(&mut self, point: &[Value], goal: &Goal) -> Option<(usize, Value)> {
+    /// The first fact of the relaxed plan to `goal` that is not about where things are, such as a door's being open.
+    pub fn first_subgoal(&mut self, point: &[Value], goal: &Goal) -> Option<(usize, Value)> {
         self.estimate(point, goal, &mut Vec::new())?;
-        // The estimate has taken the mark from each fact of its plan.
-        let planned = self.queue[point.len()..]
-            .iter()
-            .filter(|&&fact| !self.is_reached[fact as usize]);
-        planned
-            .map(|&fact| self.meaning(fact))
-            .find(|&(variable, _)| {
-                variable != PHASE
-                    && !matches!(
-                        self.model.variables[variable].slot,
-                        Slot::Holder(_) | Slot::Count(..) | Slot::Load
-                    )
-            })
+        for &fact in &self.queue[point.len()..] {
+            let (variable, value) = self.variable_and_value(fact);
+            let is_planned = !self.is_reached[fact as usize];
+            let slot = self.model.variables[variable].slot;
+            let is_whereabouts = matches!(slot, Slot::Holder(_) | Slot::Count(..) | Slot::Load);
+            if is_planned && variable != PHASE && !is_whereabouts {
+                return Some((variable, value));
+            }
+        }
+        None
     }
 
     /// The work of one estimate, at most.

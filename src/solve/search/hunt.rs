@@ -54,7 +54,7 @@ fn strand(planner: &mut Planner, start: &Point) -> Attempt<Option<Plan>> {
             facts
                 .iter()
                 .for_each(|&(variable, value)| point[variable] = value);
-            planner.relaxed.can_reach(&point, &goal)
+            planner.may_reach(&point, &goal)
         };
         if can_win(&pair) || !can_win(&pair[..1]) {
             continue;
@@ -135,7 +135,7 @@ fn cut_at_loss(
 ) -> Attempt<Option<Plan>> {
     planner.budget.spend(planner.relaxed.cost())?;
     let mut is_hopeless =
-        |point: &[Value]| point[PHASE] == READY && !planner.relaxed.can_reach(point, goal);
+        |point: &[Value]| point[PHASE] == READY && !planner.may_reach(point, goal);
     if !steps.last().is_some_and(|(_, end)| is_hopeless(end)) {
         return Ok(None);
     }

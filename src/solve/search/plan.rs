@@ -32,7 +32,10 @@ pub struct Plan {
 
 pub struct Planner<'m> {
     pub model: &'m Model<'m>,
+    /// The relaxation of the whole model, which tells what cannot be reached.
     pub relaxed: Relaxed<'m>,
+    /// The relaxation without lists, which is quicker, and guides the search.
+    heuristic: Relaxed<'m>,
     pub budget: &'m Budget<'m>,
     /// The first seed to try.
     pub seed: u64,
@@ -88,10 +91,16 @@ impl<'m> Planner<'m> {
         Planner {
             model,
             relaxed: Relaxed::new(model),
+            heuristic: Relaxed::without_lists(model),
             budget,
             seed,
             banned: Vec::new(),
         }
+    }
+
+    /// False only if no play leads from `point` to `goal`.
+    pub fn may_reach(&mut self, point: &[Value], goal: &Goal) -> bool {
+        self.heuristic.can_reach(point, goal) || self.relaxed.can_reach(point, goal)
     }
 
     pub fn plan(&mut self, start: &[Value], target: &Target) -> Attempt<Option<Plan>> {
@@ -140,7 +149,7 @@ impl<'m> Planner<'m> {
         let mut whole = Plan::default();
         for _ in 0..2 * start.len() {
             let now = whole.steps.last().map_or(start, |(_, point)| point);
-            let errand = self.relaxed.first_errand(now, &target.guide);
+            let errand = self.heuristic.first_subgoal(now, &target.guide);
             let is_met = |point: &[Value]| {
                 (target.is_met)(point)
                     || errand.is_some_and(|(variable, value)| point[variable] == value)
@@ -193,7 +202,7 @@ impl<'m> Planner<'m> {
             self.budget
                 .hold(tree.points.len() * (2 * start.len() + 96))?;
             let Some(estimate) =
-                self.relaxed
+                self.heuristic
                     .estimate(&tree.points[index], &target.guide, &mut useful)
             else {
                 continue;
