@@ -2,9 +2,27 @@
 
 use std::cell::Cell;
 
+use crate::diagnostic::Span;
+use crate::world::World;
+
+/// The caller is asked whether to go on after each so much work.
+const WORK_PER_CHECK: u64 = 256;
+
 /// Why the solver gave up on a proof, in words for the author.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Undecided(pub String);
+
+impl Undecided {
+    /// `reason`, after the location of `span` if it has one.
+    pub(super) fn at(world: &World, span: Span, reason: &str) -> Undecided {
+        let location = world.sources.location(span);
+        if location.is_empty() {
+            Undecided(reason.into())
+        } else {
+            Undecided(format!("{location}: {reason}"))
+        }
+    }
+}
 
 pub type Attempt<T> = Result<T, Undecided>;
 
@@ -17,24 +35,25 @@ pub enum Stage {
     Explaining,
 }
 
+/// The solver counts its work and reads no clock. A limit on time is up to the caller's `should_stop`.
 pub struct Budget<'a> {
     /// The most bytes that the solver's own tables may take.
     pub memory: usize,
     /// Is told the stage, and gives a reason if the run must stop.
-    overseer: &'a dyn Fn(Stage) -> Option<Undecided>,
+    should_stop: &'a dyn Fn(Stage) -> Option<Undecided>,
     stage: Cell<Stage>,
     work: Cell<u64>,
-    deadline: Cell<u64>,
+    work_limit: Cell<u64>,
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(memory: usize, overseer: &'a dyn Fn(Stage) -> Option<Undecided>) -> Self {
+    pub fn new(memory: usize, should_stop: &'a dyn Fn(Stage) -> Option<Undecided>) -> Self {
         Budget {
             memory,
-            overseer,
+            should_stop,
             stage: Cell::new(Stage::Reading),
             work: Cell::new(0),
-            deadline: Cell::new(u64::MAX),
+            work_limit: Cell::new(u64::MAX),
         }
     }
 
@@ -48,16 +67,18 @@ impl<'a> Budget<'a> {
         work: u64,
         task: impl FnOnce(&Self) -> Attempt<T>,
     ) -> Attempt<Option<T>> {
-        let outer = self.deadline.replace(self.work.get().saturating_add(work));
+        let outer = self
+            .work_limit
+            .replace(self.work.get().saturating_add(work));
         let result = task(self);
-        self.deadline.set(outer);
+        self.work_limit.set(outer);
         result.map(Some).or_else(|_| self.check().map(|()| None))
     }
 
     /// Counts some work, and now and then asks whether to go on.
     pub fn spend(&self, work: usize) -> Attempt<()> {
         let before = self.work.replace(self.work.get() + work as u64);
-        if before >> 8 == self.work.get() >> 8 {
+        if before / WORK_PER_CHECK == self.work.get() / WORK_PER_CHECK {
             Ok(())
         } else {
             self.check()
@@ -65,12 +86,13 @@ impl<'a> Budget<'a> {
     }
 
     pub fn check(&self) -> Attempt<()> {
-        if self.work.get() > self.deadline.get() {
+        if self.work.get() > self.work_limit.get() {
             return Err(Undecided("it took too long".into()));
         }
-        (self.overseer)(self.stage.get()).map_or(Ok(()), Err)
+        (self.should_stop)(self.stage.get()).map_or(Ok(()), Err)
     }
 
+    /// Fails if tables of so many `bytes` are over the cap on memory.
     pub fn hold(&self, bytes: usize) -> Attempt<()> {
         if bytes <= self.memory {
             return Ok(());

@@ -6,11 +6,14 @@
 mod blame;
 mod budget;
 mod explore;
-mod inquiry;
+
 mod model;
 mod prove;
 mod search;
 mod soft_locks;
+mod solver;
+mod undecided;
+mod unreachable;
 
 pub use budget::{Budget, Stage, Undecided};
 pub use search::Path;
@@ -77,7 +80,7 @@ pub fn solve(world: &World, seed: u64, budget: &Budget) -> Solution {
         let model = explore::explore(&world.compiled, &survey, margin, budget)
             .and_then(|found| Model::new(&world.compiled, found, budget));
         let result = model.and_then(|model| {
-            inquiry::Solver::new(world, &model, seed, budget, &mut solution).run()
+            solver::Solver::new(world, &model, seed, budget, &mut solution).run()
         });
         let wants_wider = matches!(result, Ok(Some(_)));
         solution.undecided = result.unwrap_or_else(Some).map(|Undecided(reason)| reason);
@@ -88,7 +91,9 @@ pub fn solve(world: &World, seed: u64, budget: &Budget) -> Solution {
     if solution.walkthrough.is_none() && solution.winnable != Some(false) {
         budget.enter(Stage::Walkthrough);
         let guesses = guesses(world, solution.assumes_single_commands);
-        let player = search::roam(world, seed, &guesses, budget).ok().flatten();
+        let player = search::search_by_playing(world, seed, &guesses, budget)
+            .ok()
+            .flatten();
         solution.winnable = solution.winnable.or(player.as_ref().map(|_| true));
         solution.walkthrough = player.map(|player| player.path);
         if solution.assumes_single_commands

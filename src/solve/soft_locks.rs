@@ -1,12 +1,14 @@
 //! Turns soft-locks into findings: one short path and one reason for each cause.
 
+use std::cell::RefCell;
+
 use rustc_hash::FxHashSet;
 
 use super::budget::Attempt;
-use super::inquiry::Solver;
-use super::model::{Goal, PHASE, Point, READY, Value};
+use super::model::{Goal, PHASE, Point, READY, Relaxed, Value};
 use super::prove::{EMPTY, Node, Operation, Reachability};
-use super::search::{Player, Target, hunt, pursue};
+use super::search::{Plan, Player, Target, find_dead_ends, play_to};
+use super::solver::Solver;
 use super::{SoftLock, blame};
 use crate::engine::Slot;
 use crate::world::Id;
@@ -19,7 +21,8 @@ impl Solver<'_> {
     /// Takes the stuck state that is most like the start, finds its cause, sets aside all with that cause, and so on.
     pub(super) fn explain_soft_locks(&mut self, census: &mut Reachability) -> Attempt<()> {
         let model = self.model;
-        let (mut left, mut causes) = (census.stuck, FxHashSet::default());
+        let mut left = census.stuck;
+        let mut causes = FxHashSet::default();
         self.solution.soft_locks.clear();
         for _ in 0..MOST_SAMPLES {
             self.budget.check()?;
@@ -101,10 +104,10 @@ impl Solver<'_> {
             is_met: &|point| census.diagram.contains(set, point),
             guide,
         };
-        let Some((player, _)) = pursue(self.world, &mut self.planner, &target, None)? else {
+        let Some((player, _)) = play_to(self.world, &mut self.planner, &target, None)? else {
             return Ok(());
         };
-        let (player, points) = self.cut(&player, &|point| {
+        let (player, points) = self.replay_until(&player, &|point| {
             census.diagram.contains(census.stuck, point)
         });
         let Some(point) = points.last() else {
@@ -122,7 +125,11 @@ impl Solver<'_> {
     }
 
     /// The same play as far as the first state that `is_stuck`, and the points on the way.
-    fn cut(&self, whole: &Player, is_stuck: &dyn Fn(&[Value]) -> bool) -> (Player, Vec<Point>) {
+    fn replay_until(
+        &self,
+        whole: &Player,
+        is_stuck: &dyn Fn(&[Value]) -> bool,
+    ) -> (Player, Vec<Point>) {
         let mut player = Player::start(self.world, whole.path.seed);
         let mut points = Vec::from_iter(self.model.locate(&player.game.state));
         for command in &whole.path.commands {
@@ -135,6 +142,7 @@ impl Solver<'_> {
         (player, points)
     }
 
+    /// Adds the soft-lock that `player` has reached by way of `points`, unless all its causes are known.
     fn record(
         &mut self,
         mut player: Player,
@@ -143,7 +151,8 @@ impl Solver<'_> {
         can_win: &dyn Fn(&[Value]) -> bool,
         causes: &mut FxHashSet<Slot>,
     ) {
-        let (model, Some(point)) = (self.model, points.last()) else {
+        let model = self.model;
+        let Some(point) = points.last() else {
             return;
         };
         let own: Vec<Slot> = blamed
@@ -166,12 +175,12 @@ impl Solver<'_> {
         causes.extend(missing.map(|variable| blame::cause(model, variable)));
         let reached = self.planner.relaxed.reach(std::slice::from_ref(point));
         let visitable = |room: Id| {
-            model.place.is_none_or(|place| {
-                model.variables[place]
+            model.place.is_none_or(|variable| {
+                let mut holders = model.variables[variable]
                     .values
                     .iter()
-                    .zip(&reached[place])
-                    .any(|(&value, &is_reached)| is_reached && value == room.number())
+                    .zip(&reached[variable]);
+                holders.any(|(&holder, &is_reached)| is_reached && holder == room.number())
             })
         };
         let reason = blame::reason(model, &mut player.game, point, blamed, visitable);
@@ -182,9 +191,10 @@ impl Solver<'_> {
         self.solution.soft_lock_free = Some(false);
     }
 
-    /// Looks for soft-locks without a census, and says whether it found any.
-    pub(super) fn hunt_soft_locks(&mut self) -> Attempt<bool> {
-        let (model, start) = (self.model, &self.model.starts[0]);
+    /// Looks for soft-locks without a reachability analysis, and says whether it found any.
+    pub(super) fn search_for_soft_locks(&mut self) -> Attempt<bool> {
+        let model = self.model;
+        let start = &model.starts[0];
         let goal: Goal = vec![(PHASE, model.wins())];
         let to_win = Target {
             is_met: &|point| goal[0].1.contains(&point[PHASE]),
@@ -193,51 +203,56 @@ impl Solver<'_> {
         let Some(walkthrough) = self.planner.plan(start, &to_win)? else {
             return Ok(false);
         };
-        let relaxed = std::cell::RefCell::new(super::model::Relaxed::new(model));
+        let relaxed = RefCell::new(Relaxed::new(model));
         let can_win = |point: &[Value]| relaxed.borrow_mut().can_reach(point, &goal);
-        let is_hopeless = |point: &[Value]| point[PHASE] == READY && !can_win(point);
         let mut causes = FxHashSet::default();
-        let mut plans = hunt(&mut self.planner, start, &walkthrough, MOST_SAMPLES)?;
+        let mut plans = find_dead_ends(&mut self.planner, start, &walkthrough, MOST_SAMPLES)?;
         plans.sort_by_key(|plan| plan.steps.len());
         for plan in plans {
-            let points: Vec<&Point> = std::iter::once(start)
-                .chain(plan.steps.iter().map(|(_, point)| point))
-                .collect();
-            let end = points[points.len() - 1].clone();
-            let blamed = blame::by_relaxation(&mut self.planner, &end, &points)?;
-            if self.solution.soft_locks.len() >= MOST_FINDINGS
-                || !causes.is_empty()
-                    && blamed
-                        .iter()
-                        .all(|&variable| causes.contains(&blame::cause(model, variable)))
-            {
-                continue;
-            }
-            // The cheap tests come first: most points differ from the end in the player's place or in the cause.
-            let telling: Vec<usize> = blamed.iter().copied().chain(model.place).collect();
-            let is_met = |point: &[Value]| {
-                telling
-                    .iter()
-                    .all(|&variable| point[variable] == end[variable])
-                    && is_hopeless(point)
-            };
-            let target = Target {
-                is_met: &is_met,
-                guide: (0..end.len())
-                    .map(|variable| (variable, vec![end[variable]]))
-                    .collect(),
-            };
-            let plan = self.planner.shorten(start, plan, &target)?;
-            if let Some((player, _)) = pursue(
-                self.world,
-                &mut self.planner,
-                &target,
-                Some((start.clone(), plan)),
-            )? {
-                let (player, points) = self.cut(&player, &is_hopeless);
-                self.record(player, &points, &blamed, &can_win, &mut causes);
+            if self.solution.soft_locks.len() < MOST_FINDINGS {
+                self.explain_dead_end(plan, &can_win, &mut causes)?;
             }
         }
         Ok(!self.solution.soft_locks.is_empty())
+    }
+
+    /// Records a short path to the dead end at which `plan` ends, if its cause is new.
+    fn explain_dead_end(
+        &mut self,
+        plan: Plan,
+        can_win: &dyn Fn(&[Value]) -> bool,
+        causes: &mut FxHashSet<Slot>,
+    ) -> Attempt<()> {
+        let model = self.model;
+        let start = &model.starts[0];
+        let mut points = vec![start];
+        points.extend(plan.steps.iter().map(|(_, point)| point));
+        let end = points[points.len() - 1].clone();
+        let blamed = blame::by_relaxation(&mut self.planner, &end, &points)?;
+        let is_known = |&variable: &usize| causes.contains(&blame::cause(model, variable));
+        if !causes.is_empty() && blamed.iter().all(is_known) {
+            return Ok(());
+        }
+        let is_dead_end = |point: &[Value]| point[PHASE] == READY && !can_win(point);
+        // The cheap tests come first: most points differ from the end in the player's holder or in the cause.
+        let telling: Vec<usize> = blamed.iter().copied().chain(model.place).collect();
+        let is_met = |point: &[Value]| {
+            telling
+                .iter()
+                .all(|&variable| point[variable] == end[variable])
+                && is_dead_end(point)
+        };
+        let target = Target {
+            is_met: &is_met,
+            guide: (0..end.len())
+                .map(|variable| (variable, vec![end[variable]]))
+                .collect(),
+        };
+        let first = (start.clone(), self.planner.shorten(start, plan, &target)?);
+        if let Some((player, _)) = play_to(self.world, &mut self.planner, &target, Some(first))? {
+            let (player, points) = self.replay_until(&player, &is_dead_end);
+            self.record(player, &points, &blamed, can_win, causes);
+        }
+        Ok(())
     }
 }

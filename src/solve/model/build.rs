@@ -14,7 +14,7 @@ const MOST_VARIABLES: usize = 4_000;
 
 struct Builder<'b, 'w> {
     model: Model<'w>,
-    places: FxHashMap<Slot, usize>,
+    variable_indices: FxHashMap<Slot, usize>,
     time: Timetable,
     lists: Lists,
     /// Whether a deed's runs include the passing of time.
@@ -22,6 +22,7 @@ struct Builder<'b, 'w> {
     budget: &'b Budget<'b>,
 }
 
+/// The phase in which a tick is due. Those come straight after [`READY`].
 fn phase_at(stop: Option<usize>) -> Value {
     stop.map_or(READY, |stop| stop as Value + 1)
 }
@@ -29,50 +30,27 @@ fn phase_at(stop: Option<usize>) -> Value {
 impl<'w> Model<'w> {
     pub fn new(
         world: &'w World,
-        exploration: Exploration<'w>,
+        mut exploration: Exploration<'w>,
         budget: &Budget,
     ) -> Attempt<Model<'w>> {
-        let lists = Lists::of(&exploration);
-        let Exploration {
-            steps,
-            domains,
-            time,
-            ..
-        } = exploration;
-        let includes_time = steps
-            .iter()
-            .any(|(step, _)| matches!(step, Step::ListItem(_)));
-        if time.stops() > MOST_VARIABLES {
+        if exploration.time.stops() > MOST_VARIABLES {
             return Err(Undecided(format!(
                 "the solver follows at most {MOST_VARIABLES} events and wanderers"
             )));
         }
+        let lists = Lists::of(&exploration);
+        let steps = std::mem::take(&mut exploration.steps);
         let mut phases = vec![Phase::Ready];
-        phases.extend(vec![Phase::Ticking; time.stops()]);
+        phases.extend(vec![Phase::Ticking; exploration.time.stops()]);
         phases.extend(vec![Phase::Listing; lists.verbs.len()]);
-        let variables = vec![Variable {
-            slot: Slot::Ending,
-            values: Vec::new(),
-        }];
-        let (moves, deeds, starts, probes, nearby) = Default::default();
-        let model = Model {
-            world,
-            variables,
-            phases,
-            moves,
-            deeds,
-            starts,
-            probes,
-            place: None,
-            nearby,
-            domains,
-        };
         let mut builder = Builder {
-            model,
-            places: FxHashMap::default(),
-            time,
+            model: Model::empty(world, phases, exploration.domains),
+            variable_indices: FxHashMap::default(),
+            time: exploration.time,
             lists,
-            includes_time,
+            includes_time: steps
+                .iter()
+                .any(|(step, _)| matches!(step, Step::ListItem(_))),
             budget,
         };
         let mut openings = Vec::new();
@@ -92,17 +70,35 @@ impl<'w> Model<'w> {
             )));
         }
         budget.check()?;
-        model.reorder();
+        super::order::reorder(&mut model);
         model.index();
         Ok(model)
+    }
+
+    fn empty(world: &'w World, phases: Vec<Phase>, domains: explore::Domains<'w>) -> Model<'w> {
+        Model {
+            world,
+            variables: vec![Variable {
+                slot: Slot::Ending,
+                values: Vec::new(),
+            }],
+            phases,
+            moves: Vec::new(),
+            deeds: Vec::new(),
+            starts: Vec::new(),
+            probes: Vec::new(),
+            place: None,
+            nearby: Vec::new(),
+            domains,
+        }
     }
 }
 
 impl<'w> Builder<'_, 'w> {
-    /// The phase that a run leads to, if the turn does not simply go on to `next`.
-    fn phase_after(&mut self, end: &End, next: Value) -> Value {
+    /// The phase that a run leads to, if the turn does not simply go on to `next_phase`.
+    fn phase_after(&mut self, end: &End, next_phase: Value) -> Value {
         let phase = match end {
-            End::Done => return next,
+            End::Done => return next_phase,
             End::Refused => return READY,
             End::Ended(ending) => Phase::Ended(*ending),
             End::Fault(fault) => Phase::Fault(fault.clone()),
@@ -133,7 +129,7 @@ impl<'w> Builder<'_, 'w> {
         if !model.domains.is_observed(slot) || model.domains.values(slot).len() < 2 {
             return None;
         }
-        Some(*self.places.entry(slot).or_insert_with(|| {
+        Some(*self.variable_indices.entry(slot).or_insert_with(|| {
             model.variables.push(Variable {
                 slot,
                 values: model.domains.values(slot).to_vec(),
@@ -157,16 +153,16 @@ impl<'w> Builder<'_, 'w> {
             let Some(variable) = self.variable(*slot) else {
                 continue;
             };
-            let place = |value: &i64| {
+            let index = |value: &i64| {
                 self.model.variables[variable]
                     .values
                     .binary_search(value)
                     .ok()
-                    .map(|place| place as Value)
+                    .map(|index| index as Value)
             };
             let pairs = pairs
                 .iter()
-                .filter_map(|(from, to)| place(from).zip(place(if only_needs { from } else { to })))
+                .filter_map(|(from, to)| index(from).zip(index(if only_needs { from } else { to })))
                 .collect();
             changes.push(Change { variable, pairs });
         }
@@ -186,15 +182,16 @@ impl<'w> Builder<'_, 'w> {
                 return self.add_runs(runs, (READY, READY), None, Some(index));
             }
         };
-        let (world, place) = (self.model.world, Some(self.model.deeds.len()));
-        let next = phase_at(self.time.first_stop(&deed, world));
+        let world = self.model.world;
+        let deed_index = Some(self.model.deeds.len());
+        let next_phase = phase_at(self.time.first_stop(&deed, world));
         let listing = self
             .lists
-            .place_of(&deed)
+            .index_of(&deed)
             .map(|list| self.listing_phase(list));
         self.model.deeds.push(deed);
         if is_single {
-            self.add_runs(runs, (READY, next), place, Some(index))?;
+            self.add_runs(runs, (READY, next_phase), deed_index, Some(index))?;
         }
         if let Some(listing) = listing {
             let ends_turn = is_single && self.includes_time;
@@ -205,18 +202,18 @@ impl<'w> Builder<'_, 'w> {
             self.add_runs(
                 &runs,
                 (listing, if ends_turn { READY } else { listing }),
-                place,
+                deed_index,
                 None,
             )?;
         }
         Ok(())
     }
 
-    /// Adds the moves that lead `from` one phase to the `next`. `step` is their step's number, or none in a list.
+    /// Adds the moves that lead `from` one phase to `next_phase`. `step` is their step's number, or none in a list.
     fn add_runs(
         &mut self,
         runs: &[Run],
-        (from, next): (Value, Value),
+        (from, next_phase): (Value, Value),
         deed: Option<usize>,
         step: Option<usize>,
     ) -> Attempt<()> {
@@ -234,7 +231,7 @@ impl<'w> Builder<'_, 'w> {
             };
             let doubt = step.filter(|_| run.is_inexact);
             if !matches!(run.end, End::Refused) || doubt.is_some() {
-                let to = self.phase_after(&run.end, next);
+                let to = self.phase_after(&run.end, next_phase);
                 let changes = self.changes((from, to), &run.changes, !matches!(run.end, End::Done));
                 moves.push(Move {
                     deed,
@@ -246,7 +243,7 @@ impl<'w> Builder<'_, 'w> {
             }
         }
         let sizes = |variable: usize| self.model.size(variable);
-        let merged = super::reduce::merge(moves, &sizes, self.budget)?;
+        let merged = super::merge::merge(moves, &sizes, self.budget)?;
         self.model.moves.extend(merged);
         Ok(())
     }
@@ -259,24 +256,20 @@ impl<'w> Builder<'_, 'w> {
     fn open_and_close_lists(&mut self) {
         let world = self.model.world;
         for (verb, list) in self.lists.verbs.clone() {
-            let (listing, deed) = (
-                self.listing_phase(list),
-                PlayerMove::Act(Action::new(verb, Noun::NONE)),
-            );
+            let listing = self.listing_phase(list);
+            let deed = PlayerMove::Act(Action::new(verb, Noun::NONE));
             let mut ends =
                 vec![self.changes((READY, listing), &[(Slot::Question, vec![(0, 0)])], false)];
             if !self.includes_time {
                 let domains = &mut self.model.domains;
-                let (turns, passed) = (
-                    domains.values(Slot::Turns).to_vec(),
-                    i64::from(deed.takes_time(world)),
-                );
+                let turns = domains.values(Slot::Turns).to_vec();
+                let passed = i64::from(deed.takes_time(world));
                 let counted = turns
                     .into_iter()
                     .map(|turn| (turn, domains.fit(Slot::Turns, turn + passed)))
                     .collect();
-                let next = phase_at(self.time.first_stop(&deed, world));
-                ends.push(self.changes((listing, next), &[(Slot::Turns, counted)], false));
+                let next_phase = phase_at(self.time.first_stop(&deed, world));
+                ends.push(self.changes((listing, next_phase), &[(Slot::Turns, counted)], false));
             }
             for changes in ends {
                 let certainty = Certainty::InList;
@@ -307,7 +300,7 @@ impl<'w> Builder<'_, 'w> {
                 values
                     .binary_search(&model.domains.fit(*slot, value))
                     .ok()
-                    .map(|place| place as Value)
+                    .map(|index| index as Value)
             };
             let point: Option<Point> = std::iter::once(Some(phase))
                 .chain(model.variables[1..].iter().map(value))

@@ -17,7 +17,7 @@ use crate::world::Id;
 pub struct Lists {
     /// What the actions of one list have in common.
     shapes: FxHashSet<Action>,
-    /// The place of each verb among those that have a list.
+    /// The index of each verb among those that have a list.
     pub verbs: BTreeMap<usize, usize>,
 }
 
@@ -60,14 +60,14 @@ impl Lists {
                 lists.shapes.insert(shape);
             }
         }
-        for (place, own) in lists.verbs.values_mut().enumerate() {
-            *own = place;
+        for (index, own) in lists.verbs.values_mut().enumerate() {
+            *own = index;
         }
         lists
     }
 
-    /// The place among [`Lists::verbs`] of the verb whose list `deed` can be in.
-    pub fn place_of(&self, deed: &PlayerMove) -> Option<usize> {
+    /// The index among [`Lists::verbs`] of the verb whose list `deed` can be in.
+    pub fn index_of(&self, deed: &PlayerMove) -> Option<usize> {
         let PlayerMove::Act(action) = deed else {
             return None;
         };

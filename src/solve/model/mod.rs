@@ -1,13 +1,17 @@
-//! The world as variables with few values and moves between them, small enough to search and to prove things of.
+//! The world as a finite transition system: variables with few values, and transitions that test and set them.
 
 mod build;
+pub mod drops;
 mod lists;
+mod merge;
 mod order;
 mod reduce;
-mod relaxed;
-mod tidiness;
+mod relaxation;
+mod relevance;
+mod transition;
 
-pub use relaxed::{Goal, Relaxed};
+pub use relaxation::{Goal, Relaxed};
+pub use transition::{Certainty, Change, Move};
 
 use smallvec::SmallVec;
 
@@ -16,11 +20,12 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::engine::{Slot, State};
 use crate::world::{Id, Type, World};
 
-/// The place of a value among its variable's.
+/// An index into a variable's [`Variable::values`].
 pub type Value = u16;
+/// A value for each variable.
 pub type Point = Box<[Value]>;
 
-/// Variable 0 says where in a turn the game is. Its values are the places in [`Model::phases`].
+/// Variable 0 says where in a turn the game is. Its values are indices into [`Model::phases`].
 pub const PHASE: usize = 0;
 pub const READY: Value = 0;
 
@@ -34,6 +39,7 @@ pub enum Phase {
     Listing,
     Ended(usize),
     Fault(Box<Diagnostic>),
+    /// The exact value of this slot was needed, and is not followed so far.
     Lost(Slot),
 }
 
@@ -41,13 +47,6 @@ pub enum Phase {
 pub struct Variable {
     pub slot: Slot,
     pub values: Vec<i64>,
-}
-
-/// The values that a variable may have for a move, in order, each with the value that it gets.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Change {
-    pub variable: usize,
-    pub pairs: SmallVec<[(Value, Value); 4]>,
 }
 
 impl Variable {
@@ -61,86 +60,35 @@ impl Variable {
     }
 }
 
-impl Change {
-    pub fn after(&self, before: Value) -> Option<Value> {
-        self.pairs
-            .binary_search_by_key(&before, |(from, _)| *from)
-            .ok()
-            .map(|at| self.pairs[at].1)
-    }
-
-    pub fn writes(&self) -> bool {
-        self.pairs.iter().any(|(from, to)| from != to)
-    }
-}
-
-/// Whether a player can be relied on to make a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Certainty {
-    Certain,
-    /// No line is known that the parser reads as its deed, though there may be one.
-    MaybeUntypable,
-    /// It is part of a list.
-    InList,
-}
-
-#[derive(Clone, Debug)]
-pub struct Move {
-    /// Its place in [`Model::deeds`]. Time's passing has none.
-    pub deed: Option<usize>,
-    /// In the order of their variables, so the phase is first.
-    pub changes: Vec<Change>,
-    pub is_lucky: bool,
-    pub certainty: Certainty,
-    /// Set if it is only one of the things that its step might do, for a counter past its window.
-    pub doubt: Option<usize>,
-}
-
-impl Move {
-    pub fn is_certain(&self) -> bool {
-        self.certainty == Certainty::Certain
-    }
-
-    pub fn is_open(&self, point: &[Value]) -> bool {
-        self.changes
-            .iter()
-            .rev()
-            .all(|change| change.after(point[change.variable]).is_some())
-    }
-
-    pub fn apply(&self, point: &mut [Value]) {
-        for change in &self.changes {
-            point[change.variable] = change
-                .after(point[change.variable])
-                .unwrap_or(point[change.variable]);
-        }
-    }
-
-    /// The phase that it starts in, and the one that it leads to.
-    pub fn phases(&self) -> (Value, Value) {
-        self.changes[PHASE].pairs[0]
-    }
-}
-
 pub struct Model<'w> {
     pub world: &'w World,
-    /// The slot of the phase is of no account.
+    /// The first is the phase, whose slot means nothing.
     pub variables: Vec<Variable>,
     pub phases: Vec<Phase>,
     pub moves: Vec<Move>,
     pub deeds: Vec<PlayerMove>,
     /// Where a game can be after its opening.
     pub starts: Vec<Point>,
-    /// The rooms, things and reactions that are reached wherever these changes could be made.
+    /// Rooms, things and reactions, each group with preconditions under which play reaches it.
     pub probes: Vec<(Vec<Span>, Vec<Change>)>,
-    /// The variable that holds the player's place, if that ever changes.
+    /// The variable that holds the player's holder, if that ever changes.
     pub place: Option<usize>,
-    /// The moves to plan with, by phase and by the player's place. Lists are not among them.
+    /// The moves to plan with, by phase and by the player's holder. Lists are not among them.
     nearby: Vec<Vec<Vec<u32>>>,
     domains: Domains<'w>,
 }
 
 impl Model<'_> {
+    pub fn is_certain(&self) -> bool {
+        self.moves.iter().all(Move::is_certain)
+    }
+
+    /// Whether no move is a guess at what a counter does beyond its window.
+    pub fn is_exact(&self) -> bool {
+        self.moves.iter().all(|next| next.doubt.is_none())
+    }
+
+    /// How many values `variable` has.
     pub fn size(&self, variable: usize) -> usize {
         self.variables[variable].values.len()
     }
@@ -165,9 +113,9 @@ impl Model<'_> {
 
     /// The moves that might be open at `point`.
     pub fn moves_near(&self, point: &[Value]) -> impl Iterator<Item = &Move> + use<'_> {
-        let by_place = &self.nearby[usize::from(point[PHASE])];
-        by_place
-            .get(self.place.map_or(0, |place| point[place].into()))
+        let by_holder = &self.nearby[usize::from(point[PHASE])];
+        by_holder
+            .get(self.place.map_or(0, |variable| point[variable].into()))
             .into_iter()
             .flatten()
             .map(|&index| &self.moves[index as usize])
@@ -190,6 +138,7 @@ impl Model<'_> {
         }
     }
 
+    /// Shows `visit` each point at which the turn that starts with `first` can end.
     fn follow(&self, first: &Move, point: &[Value], visit: &mut impl FnMut(&[Value])) {
         /// The most ways that one turn is followed.
         const MOST: usize = 512;
@@ -215,7 +164,7 @@ impl Model<'_> {
     }
 
     /// Whether [`Model::successors`] is sure to give every way that a turn can end.
-    pub fn is_followed_whole(&self) -> bool {
+    pub fn lists_every_successor(&self) -> bool {
         self.moves
             .iter()
             .all(|next| next.deed.is_some() || !next.is_lucky && next.doubt.is_none())
@@ -229,7 +178,7 @@ impl Model<'_> {
             _ => ending.is_none() && matches!(phase, Phase::Ready),
         })?;
         let value = |Variable { slot, values }: &Variable| {
-            let place = match slot.kind(self.world) {
+            let index = match slot.kind(self.world) {
                 Some(Type::Text) => values
                     .iter()
                     .position(|&text| self.domains.text(text) == state.text(self.world, *slot)),
@@ -238,7 +187,7 @@ impl Model<'_> {
                 }),
             };
             // An ending leaves the other variables as they were, whatever it did to them.
-            place.or(ending.map(|_| 0)).map(|place| place as Value)
+            index.or(ending.map(|_| 0)).map(|index| index as Value)
         };
         std::iter::once(Some(phase as Value))
             .chain(self.variables[1..].iter().map(value))
@@ -278,7 +227,8 @@ impl Model<'_> {
     /// A variable's value as a script would write it.
     pub fn show(&self, variable: usize, value: Value) -> String {
         let Variable { slot, values } = &self.variables[variable];
-        let (value, (low, high)) = (values[usize::from(value)], self.domains.edges(*slot));
+        let value = values[usize::from(value)];
+        let (low, high) = self.domains.edges(*slot);
         match slot.kind(self.world) {
             Some(Type::Boolean) => (value != 0).to_string(),
             Some(Type::Text) => format!("\"{}\"", self.domains.text(value)),
@@ -289,29 +239,30 @@ impl Model<'_> {
         }
     }
 
-    /// Files the moves for [`Model::moves_near`].
+    /// Indexes the moves for [`Model::moves_near`].
     fn index(&mut self) {
-        self.place = (1..self.variables.len())
-            .find(|&variable| self.variables[variable].slot == Slot::Holder(Id::PLAYER));
-        let places = self.place.map_or(1, |place| self.size(place));
+        self.place = self.variable_of(Slot::Holder(Id::PLAYER));
+        let holders = self.place.map_or(1, |variable| self.size(variable));
         self.nearby = vec![Vec::new(); self.phases.len()];
-        for (index, next) in (0..)
-            .zip(&self.moves)
-            .filter(|(_, next)| next.certainty != Certainty::InList)
-        {
-            let by_place = &mut self.nearby[usize::from(next.phases().0)];
-            by_place.resize(places, Vec::new());
-            match next
-                .changes
-                .iter()
-                .find(|change| Some(change.variable) == self.place)
-            {
-                Some(change) => change
-                    .pairs
-                    .iter()
-                    .for_each(|&(place, _)| by_place[usize::from(place)].push(index)),
-                None => by_place.iter_mut().for_each(|moves| moves.push(index)),
+        for (index, next) in (0..).zip(&self.moves) {
+            if next.certainty == Certainty::InList {
+                continue;
+            }
+            let by_holder = &mut self.nearby[usize::from(next.phases().0)];
+            by_holder.resize(holders, Vec::new());
+            if let Some(change) = self.place.and_then(|variable| next.change_of(variable)) {
+                for &(holder, _) in &change.pairs {
+                    by_holder[usize::from(holder)].push(index);
+                }
+            } else {
+                for moves in by_holder {
+                    moves.push(index);
+                }
             }
         }
+    }
+
+    fn variable_of(&self, slot: Slot) -> Option<usize> {
+        (1..self.variables.len()).find(|&variable| self.variables[variable].slot == slot)
     }
 }

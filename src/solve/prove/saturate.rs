@@ -3,20 +3,23 @@
 //! A node is finished with every move that reaches no higher than its level before anything above it is
 //! tried. So the diagram stays near its final shape, where a breadth-first order would blow it up.
 
+use std::collections::VecDeque;
+
 use rustc_hash::FxHashMap;
 
+use super::cache::Cache;
 use super::diagram::{Children, Diagram, EMPTY, Node, Operation};
-use super::memo::Memo;
 use crate::solve::budget::{Attempt, Budget};
 use crate::solve::model::{Change, Value};
 
-/// As a limit on the result: none.
-pub const ANYWHERE: Node = Node::MAX;
+/// Stands for the set of all states, where a set is asked for that the result must lie within.
+pub const UNCONSTRAINED: Node = Node::MAX;
 
 /// A move's changes from some level down. Moves that end alike share them.
 type Tail = u32;
 const NO_CHANGE: Tail = 0;
 
+/// The highest change of a [`Tail`].
 struct Link {
     level: usize,
     pairs: Vec<(Value, Value)>,
@@ -29,14 +32,30 @@ pub struct Saturation<'a> {
     /// By level and value: the moves that start there, each as the value that it gives and what it does below.
     edges: Vec<Vec<Vec<(Value, Tail)>>>,
     closures: FxHashMap<(Node, Node), Node>,
-    images: Memo,
+    images: Cache,
 }
 
 impl<'a> Saturation<'a> {
-    /// With `backwards`, each move leads from its result to its start.
-    pub fn new<'c>(
+    pub fn forwards<'c>(
         moves: impl Iterator<Item = &'c [Change]>,
-        backwards: bool,
+        diagram: &Diagram,
+        budget: &'a Budget<'a>,
+    ) -> Self {
+        Self::new(moves, |pair| pair, diagram, budget)
+    }
+
+    /// Each move leads from its result to its start.
+    pub fn backwards<'c>(
+        moves: impl Iterator<Item = &'c [Change]>,
+        diagram: &Diagram,
+        budget: &'a Budget<'a>,
+    ) -> Self {
+        Self::new(moves, |(from, to)| (to, from), diagram, budget)
+    }
+
+    fn new<'c>(
+        moves: impl Iterator<Item = &'c [Change]>,
+        orient: fn((Value, Value)) -> (Value, Value),
         diagram: &Diagram,
         budget: &'a Budget<'a>,
     ) -> Self {
@@ -46,39 +65,35 @@ impl<'a> Saturation<'a> {
             rest: NO_CHANGE,
         }];
         let mut known: FxHashMap<(&Change, Tail), Tail> = FxHashMap::default();
-        let mut edges: Vec<Vec<Vec<(Value, Tail)>>> = diagram
+        let mut edges: Vec<_> = diagram
             .sizes
             .iter()
             .map(|&size| vec![Vec::new(); size])
             .collect();
-        let pairs = |change: &Change| {
-            change
-                .pairs
-                .iter()
-                .map(|&(from, to)| if backwards { (to, from) } else { (from, to) })
-                .collect::<Vec<_>>()
-        };
         for (top, lower) in moves.filter_map(<[Change]>::split_last) {
-            let tail = lower.iter().fold(NO_CHANGE, |rest, change| {
-                *known.entry((change, rest)).or_insert_with(|| {
+            let mut tail = NO_CHANGE;
+            for change in lower {
+                let rest = tail;
+                tail = *known.entry((change, rest)).or_insert_with(|| {
+                    let pairs = change.pairs.iter().copied().map(orient).collect();
                     links.push(Link {
                         level: change.variable,
-                        pairs: pairs(change),
+                        pairs,
                         rest,
                     });
                     links.len() as Tail - 1
-                })
-            });
-            pairs(top)
-                .into_iter()
-                .for_each(|(from, to)| edges[top.variable][usize::from(from)].push((to, tail)));
+                });
+            }
+            for (from, to) in top.pairs.iter().copied().map(orient) {
+                edges[top.variable][usize::from(from)].push((to, tail));
+            }
         }
         Saturation {
             budget,
             links,
             edges,
             closures: FxHashMap::default(),
-            images: Memo::default(),
+            images: Cache::default(),
         }
     }
 
@@ -102,7 +117,8 @@ impl<'a> Saturation<'a> {
         }
         self.account(diagram)?;
         let level = height - 1;
-        let (mut children, limits) = (diagram.children(level, set), limits(diagram, level, within));
+        let mut children = diagram.children(level, set);
+        let limits = limits(diagram, level, within);
         each_run(&mut children, &limits, |child, limit| {
             self.close_below(diagram, level, child, limit)
         })?;
@@ -121,7 +137,7 @@ impl<'a> Saturation<'a> {
         tail: Tail,
     ) -> Attempt<Node> {
         if set == EMPTY || within == EMPTY || tail == NO_CHANGE {
-            return Ok(if within == ANYWHERE {
+            return Ok(if within == UNCONSTRAINED {
                 set
             } else {
                 diagram.combine(Operation::Intersection, set, within)
@@ -133,7 +149,8 @@ impl<'a> Saturation<'a> {
         self.account(diagram)?;
         let level = height - 1;
         let image = if self.links[tail as usize].level == level {
-            let (before, limits) = (diagram.children(level, set), limits(diagram, level, within));
+            let before = diagram.children(level, set);
+            let limits = limits(diagram, level, within);
             let mut children: Children = smallvec::smallvec![EMPTY; limits.len()];
             for at in 0..self.links[tail as usize].pairs.len() {
                 let Link { pairs, rest, .. } = &self.links[tail as usize];
@@ -142,9 +159,9 @@ impl<'a> Saturation<'a> {
                 children[to] = diagram.combine(Operation::Union, children[to], moved);
             }
             diagram.make(&children)
-        } else if within == ANYWHERE {
+        } else if within == UNCONSTRAINED {
             diagram.zip(set, set, |diagram, child, _| {
-                self.image(diagram, level, child, ANYWHERE, tail)
+                self.image(diagram, level, child, UNCONSTRAINED, tail)
             })?
         } else {
             diagram.zip(set, within, |diagram, child, limit| {
@@ -165,23 +182,21 @@ impl<'a> Saturation<'a> {
         within: Node,
     ) -> Attempt<Node> {
         let open = diagram.make(&children);
-        if let Some(&known) = (open == EMPTY)
-            .then_some(&EMPTY)
-            .or_else(|| self.closures.get(&(open, within)))
-        {
+        if open == EMPTY {
+            return Ok(EMPTY);
+        }
+        if let Some(&known) = self.closures.get(&(open, within)) {
             return Ok(known);
         }
         let mut is_pending: Vec<bool> = children.iter().map(|&child| child != EMPTY).collect();
-        let mut pending: std::collections::VecDeque<usize> = (0..children.len())
+        let mut pending: VecDeque<usize> = (0..children.len())
             .filter(|&value| is_pending[value])
             .collect();
         while let Some(from) = pending.pop_front() {
             is_pending[from] = false;
             for at in 0..self.edges[level][from].len() {
-                let (to, tail) = (
-                    usize::from(self.edges[level][from][at].0),
-                    self.edges[level][from][at].1,
-                );
+                let (to, tail) = self.edges[level][from][at];
+                let to = usize::from(to);
                 if children[to] == limits[to] {
                     continue;
                 }
@@ -192,7 +207,8 @@ impl<'a> Saturation<'a> {
                 }
                 let moved = self.close_below(diagram, level, moved, limits[to])?;
                 children[to] = diagram.combine(Operation::Union, children[to], moved);
-                if !std::mem::replace(&mut is_pending[to], true) {
+                if !is_pending[to] {
+                    is_pending[to] = true;
                     pending.push_back(to);
                 }
             }
@@ -204,16 +220,17 @@ impl<'a> Saturation<'a> {
         Ok(closed)
     }
 
-    /// Counts a step, and keeps within the memory: what was only remembered goes first.
+    /// Counts a step, and keeps within the cap on memory by clearing the caches.
     fn account(&mut self, diagram: &mut Diagram) -> Attempt<()> {
-        let (nodes, remembered) = diagram.bytes();
+        let (nodes, cached) = diagram.bytes();
         // A table that grows needs its old and its new room at once.
-        if 2 * (nodes + remembered + self.closures.capacity() * 13 + self.images.bytes())
+        if 2 * (nodes + cached + self.closures.capacity() * 13 + self.images.bytes())
             > self.budget.memory
         {
             self.budget.hold(3 * nodes)?;
-            diagram.forget();
-            (self.closures, self.images) = Default::default();
+            diagram.clear_cache();
+            self.closures = FxHashMap::default();
+            self.images = Cache::default();
         }
         self.budget.spend(2)
     }
@@ -221,7 +238,7 @@ impl<'a> Saturation<'a> {
 
 fn limits(diagram: &Diagram, level: usize, within: Node) -> Children {
     match within {
-        ANYWHERE => smallvec::smallvec![ANYWHERE; diagram.sizes[level]],
+        UNCONSTRAINED => smallvec::smallvec![UNCONSTRAINED; diagram.sizes[level]],
         _ => diagram.children(level, within),
     }
 }
@@ -232,66 +249,14 @@ fn each_run(
     limits: &[Node],
     mut work: impl FnMut(Node, Node) -> Attempt<Node>,
 ) -> Attempt<()> {
-    let mut last = (EMPTY, EMPTY, EMPTY);
+    let mut arguments = (EMPTY, EMPTY);
+    let mut result = EMPTY;
     for (child, &limit) in children.iter_mut().zip(limits) {
-        if (last.0, last.1) != (*child, limit) {
-            last = (*child, limit, work(*child, limit)?);
+        if arguments != (*child, limit) {
+            arguments = (*child, limit);
+            result = work(*child, limit)?;
         }
-        *child = last.2;
+        *child = result;
     }
     Ok(())
-}
-
-/// The states of `within` from which one move with `changes` leads into `set`.
-pub fn before(diagram: &mut Diagram, set: Node, within: Node, changes: &[Change]) -> Node {
-    fn step(
-        diagram: &mut Diagram,
-        height: usize,
-        [set, within]: [Node; 2],
-        changes: &[Change],
-        known: &mut FxHashMap<[Node; 2], Node>,
-    ) -> Node {
-        let Some((top, lower)) = changes
-            .split_last()
-            .filter(|_| set != EMPTY && within != EMPTY)
-        else {
-            return diagram.combine(Operation::Intersection, set, within);
-        };
-        if let Some(&node) = known.get(&[set, within]) {
-            return node;
-        }
-        let level = height - 1;
-        let (targets, limits) = (
-            diagram.children(level, set),
-            diagram.children(level, within),
-        );
-        let child = |(value, limit): (Value, Node)| match top.variable == level {
-            true => top.after(value).map_or(EMPTY, |to| {
-                step(
-                    diagram,
-                    level,
-                    [targets[usize::from(to)], limit],
-                    lower,
-                    known,
-                )
-            }),
-            false => step(
-                diagram,
-                level,
-                [targets[usize::from(value)], limit],
-                changes,
-                known,
-            ),
-        };
-        let children: Children = (0..).zip(limits).map(child).collect();
-        let node = diagram.make(&children);
-        *known.entry([set, within]).or_insert(node)
-    }
-    step(
-        diagram,
-        diagram.top() + 1,
-        [set, within],
-        changes,
-        &mut FxHashMap::default(),
-    )
 }

@@ -1,26 +1,39 @@
-//! The order in which a census lets moves in. It changes no result, but the sets stay regular, and so small, if the
-//! states of a player who drops nothing come first and the others grow out of those.
+//! The order in which transitions are let into a reachability analysis.
+//!
+//! It changes no result. But the sets stay regular, and so their diagrams small, if the states of a player who drops
+//! nothing come first and the others grow out of those.
 
 use super::diagram::{Diagram, Node};
-use super::saturate::{ANYWHERE, Saturation};
+use super::saturate::{Saturation, UNCONSTRAINED};
 use crate::solve::budget::{Attempt, Budget};
-use crate::solve::model::{Change, Model};
+use crate::solve::model::{Change, Model, drops};
 
-/// Each has the moves of the one before.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Habit {
+/// A set of transitions. Each contains the one before.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Repertoire {
+    /// The certain ones that put nothing down and take nothing implicitly.
     Tidy,
-    /// Also puts things down.
-    Untidy,
-    /// Also takes things in passing, which is every certain move.
-    Any,
-    /// Also makes the moves that are not certain.
-    Uncertain,
+    WithDrops,
+    /// Every certain one, which adds those that take a thing implicitly.
+    Certain,
+    All,
+}
+
+impl Repertoire {
+    fn contains(self, other: Repertoire) -> bool {
+        match self {
+            Repertoire::Tidy => other == Repertoire::Tidy,
+            Repertoire::WithDrops => matches!(other, Repertoire::Tidy | Repertoire::WithDrops),
+            Repertoire::Certain => other != Repertoire::All,
+            Repertoire::All => true,
+        }
+    }
 }
 
 pub struct Stages<'a> {
     budget: &'a Budget<'a>,
-    moves: Vec<(Habit, Vec<Change>)>,
+    /// Each with the least repertoire that has it.
+    moves: Vec<(Repertoire, Vec<Change>)>,
 }
 
 impl<'a> Stages<'a> {
@@ -28,48 +41,54 @@ impl<'a> Stages<'a> {
         let mut moves = Vec::new();
         for next in &model.moves {
             if !next.is_certain() {
-                moves.push((Habit::Uncertain, next.changes.clone()));
+                moves.push((Repertoire::All, next.changes.clone()));
                 continue;
             }
-            let plain = model.without_taking(next);
+            let plain = drops::without_taking(model, next);
             if plain.as_ref() != Some(&next.changes) {
-                moves.push((Habit::Any, next.changes.clone()));
+                moves.push((Repertoire::Certain, next.changes.clone()));
             }
-            moves.extend(plain.map(|plain| {
-                (
-                    if model.only_puts_down(next) {
-                        Habit::Untidy
-                    } else {
-                        Habit::Tidy
-                    },
-                    plain,
-                )
-            }));
+            match plain {
+                Some(plain) if drops::only_puts_down(model, next) => {
+                    moves.push((Repertoire::WithDrops, plain))
+                }
+                Some(plain) => moves.push((Repertoire::Tidy, plain)),
+                None => {}
+            }
         }
         Stages { budget, moves }
     }
 
-    fn moves(&self, habit: Habit) -> impl Iterator<Item = &[Change]> {
+    fn moves(&self, repertoire: Repertoire) -> impl Iterator<Item = &[Change]> {
         self.moves
             .iter()
-            .filter(move |(own, _)| *own <= habit)
+            .filter(move |(least, _)| repertoire.contains(*least))
             .map(|(_, changes)| &changes[..])
     }
 
     /// All that `set` leads to.
-    pub fn forwards(&self, diagram: &mut Diagram, habit: Habit, set: Node) -> Attempt<Node> {
-        Saturation::new(self.moves(habit), false, diagram, self.budget)
-            .close(diagram, set, ANYWHERE)
+    pub fn forwards(
+        &self,
+        diagram: &mut Diagram,
+        repertoire: Repertoire,
+        set: Node,
+    ) -> Attempt<Node> {
+        Saturation::forwards(self.moves(repertoire), diagram, self.budget).close(
+            diagram,
+            set,
+            UNCONSTRAINED,
+        )
     }
 
     /// All of `within` that leads to `set`.
     pub fn backwards(
         &self,
         diagram: &mut Diagram,
-        habit: Habit,
+        repertoire: Repertoire,
         set: Node,
         within: Node,
     ) -> Attempt<Node> {
-        Saturation::new(self.moves(habit), true, diagram, self.budget).close(diagram, set, within)
+        Saturation::backwards(self.moves(repertoire), diagram, self.budget)
+            .close(diagram, set, within)
     }
 }

@@ -1,11 +1,13 @@
 //! Finding paths: through the model, and through the real game.
 
-mod hunt;
+mod dead_ends;
+mod greedy;
 mod plan;
+mod play;
 mod replay;
-mod roam;
+mod tree;
 
-pub use hunt::hunt;
-pub use plan::{Planner, Target};
-pub use replay::{Path, Player, pursue};
-pub use roam::roam;
+pub use dead_ends::find_dead_ends;
+pub use plan::{Plan, Planner, Target};
+pub use play::search_by_playing;
+pub use replay::{Path, Player, play_to};

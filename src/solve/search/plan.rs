@@ -1,25 +1,17 @@
-//! Plans in the model: breadth first while that is cheap, which gives the shortest; then guided by the relaxed game.
+//! Plans in the model: breadth first while that is cheap, which gives the shortest, and then by greedy search.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashSet};
-
+use super::greedy::greedy_search;
+use super::tree::Tree;
 use crate::solve::budget::{Attempt, Budget};
-use crate::solve::model::{Goal, Model, PHASE, Point, READY, Relaxed, Value};
+use crate::solve::model::{Goal, Model, Point, Relaxed, Value};
 
-/// The most states of a breadth-first search, and the most that a guided one weighs.
-const BREADTH: usize = 30_000;
-const GUIDED: usize = 60_000;
-/// How many turns in a row the useful deeds get after progress, and how many steps a dull state is put back by.
-const BOOST: usize = 100;
-const DELAY: usize = 20;
+/// The most states of a breadth-first search.
+const MOST_STATES: usize = 30_000;
 
 /// Where a plan should end.
 pub struct Target<'a> {
     pub is_met: &'a dyn Fn(&[Value]) -> bool,
-    /// What the guided search makes for. It should be enough to meet the target.
+    /// What the greedy search makes for. It should be enough to meet the target.
     pub guide: Goal,
 }
 
@@ -35,55 +27,12 @@ pub struct Planner<'m> {
     /// The relaxation of the whole model, which tells what cannot be reached.
     pub relaxed: Relaxed<'m>,
     /// The relaxation without lists, which is quicker, and guides the search.
-    heuristic: Relaxed<'m>,
+    pub heuristic: Relaxed<'m>,
     pub budget: &'m Budget<'m>,
     /// The first seed to try.
     pub seed: u64,
     /// Deeds that the parser would not give when they were tried.
     pub banned: Vec<usize>,
-}
-
-/// The points met so far, each with the one that it was reached from and the deed.
-struct Tree {
-    points: IndexSet<Point, FxBuildHasher>,
-    parents: Vec<(usize, usize)>,
-}
-
-impl Tree {
-    fn new(root: &[Value]) -> Self {
-        Tree {
-            points: IndexSet::from_iter([root.into()]),
-            parents: vec![(0, 0)],
-        }
-    }
-
-    /// Adds what follows from point `index`, and gives the places of those that are new.
-    fn grow(&mut self, index: usize, planner: &Planner) -> Attempt<std::ops::Range<usize>> {
-        // One state can have very many successors where events use chance.
-        planner.budget.check()?;
-        let (first, point) = (self.points.len(), self.points[index].clone());
-        planner.model.successors(
-            &point,
-            |deed| !planner.banned.contains(&deed),
-            &mut |deed, next| {
-                if !self.points.contains(next) {
-                    self.points.insert(next.into());
-                    self.parents.push((index, deed));
-                }
-            },
-        );
-        Ok(first..self.points.len())
-    }
-
-    fn plan(&self, end: usize, is_shortest: bool) -> Plan {
-        let back = std::iter::successors(Some(end), |&index| Some(self.parents[index].0))
-            .take_while(|&index| index != 0);
-        let mut steps: Vec<_> = back
-            .map(|index| (self.parents[index].1, self.points[index].clone()))
-            .collect();
-        steps.reverse();
-        Plan { steps, is_shortest }
-    }
 }
 
 impl<'m> Planner<'m> {
@@ -115,50 +64,51 @@ impl<'m> Planner<'m> {
             if index == tree.points.len() {
                 return Ok(None);
             }
-            if tree.points.len() > BREADTH {
+            if tree.points.len() > MOST_STATES {
                 break;
             }
             self.budget.spend(4)?;
             if let Some(end) = tree
-                .grow(index, self)?
+                .expand(index, self)?
                 .find(|&new| (target.is_met)(&tree.points[new]))
             {
                 return Ok(Some(tree.plan(
                     end,
-                    self.banned.is_empty() && self.model.is_followed_whole(),
+                    self.banned.is_empty() && self.model.lists_every_successor(),
                 )));
             }
         }
         let staged = if self.model.world.settings.carry_limit.is_some() {
-            self.by_errands(start, target)?
+            self.by_subgoals(start, target)?
         } else {
             None
         };
         let plan = if staged.is_some() {
             staged
         } else {
-            self.guided(start, target)?
+            greedy_search(self, start, target)?
         };
         plan.map(|plan| self.shorten(start, plan, target))
             .transpose()
     }
 
-    /// Does one thing at a time, such as opening the next door. A player with few hands cannot gather all that the
-    /// relaxed plan would, and is misled by it.
-    fn by_errands(&mut self, start: &[Value], target: &Target) -> Attempt<Option<Plan>> {
+    /// Does one thing at a time, such as opening the next door. A relaxed plan ignores the carrying limit, and
+    /// so is a poor guide to the whole game.
+    fn by_subgoals(&mut self, start: &[Value], target: &Target) -> Attempt<Option<Plan>> {
         let mut whole = Plan::default();
         for _ in 0..2 * start.len() {
             let now = whole.steps.last().map_or(start, |(_, point)| point);
-            let errand = self.heuristic.first_subgoal(now, &target.guide);
+            let subgoal = self.heuristic.first_subgoal(now, &target.guide);
             let is_met = |point: &[Value]| {
                 (target.is_met)(point)
-                    || errand.is_some_and(|(variable, value)| point[variable] == value)
+                    || subgoal.is_some_and(|(variable, value)| point[variable] == value)
             };
-            let guide = errand.map_or_else(
+            let guide = subgoal.map_or_else(
                 || target.guide.clone(),
                 |(variable, value)| vec![(variable, vec![value])],
             );
-            let Some(part) = self.guided(
+            let Some(part) = greedy_search(
+                self,
                 now,
                 &Target {
                     is_met: &is_met,
@@ -175,72 +125,6 @@ impl<'m> Planner<'m> {
                 .is_some_and(|(_, end)| (target.is_met)(end))
             {
                 return Ok(Some(whole));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Greedy best-first search. A second queue, of the deeds that the relaxed plan uses, gets every other turn.
-    /// States that show nothing new, and those reached by putting things down for no reason, wait longer.
-    fn guided(&mut self, start: &[Value], target: &Target) -> Attempt<Option<Plan>> {
-        let mut tree = Tree::new(start);
-        let mut queues = [BinaryHeap::from([Reverse((0, 0))]), BinaryHeap::new()];
-        let (mut is_weighed, mut litter, mut useful) = (vec![false], vec![0], Vec::new());
-        let (mut best, mut boost, mut seen) = (usize::MAX, 0_usize, FxHashSet::default());
-        for turn in 0..GUIDED {
-            let first = usize::from(boost > 0 || turn % 2 == 0);
-            boost = boost.saturating_sub(1);
-            let Some(Reverse((_, index))) = queues[first].pop().or_else(|| queues[1 - first].pop())
-            else {
-                break;
-            };
-            if std::mem::replace(&mut is_weighed[index], true) || tree.points[index][PHASE] != READY
-            {
-                continue;
-            }
-            self.budget.spend(self.relaxed.cost())?;
-            self.budget
-                .hold(tree.points.len() * (2 * start.len() + 96))?;
-            let Some(estimate) =
-                self.heuristic
-                    .estimate(&tree.points[index], &target.guide, &mut useful)
-            else {
-                continue;
-            };
-            if estimate < best {
-                (best, boost, litter[index]) = (estimate, BOOST, 0);
-                seen.clear();
-            }
-            let grown = tree.grow(index, self)?;
-            let before = &tree.points[index];
-            let puts_down = |new: usize| {
-                let mut pairs = before.iter().zip(&tree.points[new]).enumerate();
-                pairs.any(|(variable, (&from, &to))| {
-                    from != to && self.model.is_put_down(variable, from, to)
-                })
-            };
-            // The relaxed plan loses nothing by a drop, so it cannot tell which thing to drop.
-            let needs_room = grown
-                .clone()
-                .any(|new| useful.contains(&tree.parents[new].1) && puts_down(new));
-            for new in grown {
-                let after = &tree.points[new];
-                if (target.is_met)(after) {
-                    return Ok(Some(tree.plan(new, false)));
-                }
-                let is_drop = puts_down(new);
-                let is_useful = useful.contains(&tree.parents[new].1) || needs_room && is_drop;
-                let mut changed =
-                    (0..after.len()).filter(|&variable| before[variable] != after[variable]);
-                let is_novel = (is_useful || !is_drop)
-                    && changed.any(|variable| seen.insert((variable, after[variable])));
-                is_weighed.push(false);
-                litter
-                    .push(litter[index] + usize::from(is_drop) * if is_useful { 1 } else { DELAY });
-                let rank = estimate + litter[new] + DELAY * usize::from(!is_novel);
-                queues[..1 + usize::from(is_useful)]
-                    .iter_mut()
-                    .for_each(|queue| queue.push(Reverse((rank, new))));
             }
         }
         Ok(None)
@@ -282,47 +166,50 @@ impl<'m> Planner<'m> {
         Ok(played)
     }
 
-    /// Leaves out what the plan works without: a round trip, or one, two or all uses of a deed with what they allowed.
+    /// Leaves out what the plan works without.
     pub fn shorten(&self, start: &[Value], mut plan: Plan, target: &Target) -> Attempt<Plan> {
-        let mut at = 0;
-        while at < plan.steps.len() {
-            let from = at
-                .checked_sub(1)
-                .map_or(start, |before| &plan.steps[before].1);
-            let is_back = |&step: &usize| {
-                self.model
-                    .place
-                    .is_none_or(|place| plan.steps[step].1[place] == from[place])
-            };
-            let returns = (at..plan.steps.len())
-                .filter(is_back)
-                .take(if is_back(&at) { 0 } else { 2 });
-            let without_next = |count: usize| {
-                let mut alike = 0;
-                let rest = plan.steps[at..].iter().filter(|(deed, _)| {
-                    alike += usize::from(*deed == plan.steps[at].0);
-                    *deed != plan.steps[at].0 || alike > count
-                });
-                rest.cloned().collect::<Vec<_>>()
-            };
-            let thinned = [2, usize::MAX].map(without_next);
-            let cuts = std::iter::once(at)
-                .chain(returns)
-                .map(|last| &plan.steps[last + 1..]);
+        let mut index = 0;
+        while index < plan.steps.len() {
+            let (done, rest) = plan.steps.split_at(index);
+            let from = done.last().map_or(start, |(_, point)| point);
             let mut shorter = None;
-            for rest in thinned.iter().map(Vec::as_slice).chain(cuts) {
-                let rest = self.run(from, rest, target.is_met)?;
-                shorter = rest
-                    .last()
-                    .is_some_and(|(_, end)| (target.is_met)(end))
-                    .then_some(rest)
-                    .or(shorter);
+            for candidate in self.shortenings(from, rest) {
+                let played = self.run(from, &candidate, target.is_met)?;
+                if played.last().is_some_and(|(_, end)| (target.is_met)(end)) {
+                    shorter = Some(played);
+                }
             }
-            match shorter {
-                Some(rest) => drop(plan.steps.splice(at.., rest)),
-                None => at += 1,
+            if let Some(rest) = shorter {
+                plan.steps.truncate(index);
+                plan.steps.extend(rest);
+            } else {
+                index += 1;
             }
         }
         Ok(plan)
+    }
+
+    /// `steps` without two, all or one of the uses of their first deed, and without a round trip that starts with it.
+    fn shortenings(&self, from: &[Value], steps: &[(usize, Point)]) -> Vec<Vec<(usize, Point)>> {
+        let mut candidates = Vec::new();
+        for most_dropped in [2, usize::MAX, 1] {
+            let mut uses = 0;
+            let mut kept = steps.to_vec();
+            kept.retain(|(deed, _)| {
+                uses += usize::from(*deed == steps[0].0);
+                *deed != steps[0].0 || uses > most_dropped
+            });
+            candidates.push(kept);
+        }
+        let is_back = |&index: &usize| {
+            self.model
+                .place
+                .is_none_or(|variable| steps[index].1[variable] == from[variable])
+        };
+        if !is_back(&0) {
+            let returns = (0..steps.len()).filter(is_back).take(2);
+            candidates.extend(returns.map(|last| steps[last + 1..].to_vec()));
+        }
+        candidates
     }
 }

@@ -108,7 +108,7 @@ impl Player {
 }
 
 /// A real game that has been played to `target`, and the model's point there. `first` is a plan to try before any other.
-pub fn pursue(
+pub fn play_to(
     world: &World,
     planner: &mut Planner,
     target: &Target,

@@ -1,4 +1,5 @@
-//! A proof that looks at moves and not at states, and so does not grow with their number.
+//! Proves that every move can be reversed or only helps. It looks at moves and not at states, and so does not grow
+//! with their number.
 //!
 //! A *gain* is a yes-or-no variable that moves only ever change one way, such as a gate that stays open.
 //! Call one state *as good as* another if they differ only in its having more gains. Two things are checked
@@ -14,6 +15,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::mutexes::Mutexes;
 use crate::engine::Slot;
 use crate::solve::budget::{Attempt, Budget};
 use crate::solve::model::{Change, Model, Move, PHASE, Phase, READY, Value};
@@ -32,28 +34,25 @@ struct Checker<'a> {
     model: &'a Model<'a>,
     budget: &'a Budget<'a>,
     wins: Vec<Value>,
-    /// The variable that holds each thing's place, by the thing's number.
-    places: FxHashMap<i64, usize>,
+    /// The variable of each thing's holder, by the thing's number.
+    holders: FxHashMap<i64, usize>,
     /// For each gain, the better value.
     gains: Vec<Option<Value>>,
-    /// Pairs of values of a thing's own variables that never go together, as `open` and `locked` do not.
-    clashes: FxHashSet<[(usize, Value); 2]>,
-    /// For each variable, the other yes-or-no variables of the same thing.
-    siblings: Vec<Vec<usize>>,
-    /// The moves by the player's place, then by the variable that they change last in the order.
+    mutexes: Mutexes,
+    /// The certain moves, by the player's holder and by the highest variable that they look at.
     moves: FxHashMap<(Value, usize), Vec<&'a Move>>,
 }
 
 /// Whether it can be shown that no move leads from a winnable state to a soft-lock.
 pub fn is_never_worse_off(model: &Model, budget: &Budget) -> Attempt<bool> {
-    if model.moves.iter().any(|next| {
-        next.doubt.is_some()
-            || !next.is_certain()
-            || matches!(
-                model.phases[usize::from(next.phases().1)],
-                Phase::Ticking | Phase::Lost(_) | Phase::Fault(_)
-            )
-    }) {
+    let is_unsupported = |next: &Move| {
+        let phase = &model.phases[usize::from(next.phases().1)];
+        matches!(
+            phase,
+            Phase::Ticking | Phase::Listing | Phase::Lost(_) | Phase::Fault(_)
+        )
+    };
+    if !model.is_exact() || model.moves.iter().any(is_unsupported) {
         return Ok(false);
     }
     let checker = Checker::new(model, budget);
@@ -65,105 +64,67 @@ pub fn is_never_worse_off(model: &Model, budget: &Budget) -> Attempt<bool> {
     Ok(true)
 }
 
+/// For each variable that is a gain, its better value.
+fn gains(model: &Model) -> Vec<Option<Value>> {
+    let mut targets = vec![FxHashSet::default(); model.variables.len()];
+    for change in model.moves.iter().flat_map(|next| &next.changes) {
+        let written = change.pairs.iter().filter(|(from, to)| from != to);
+        targets[change.variable].extend(written.map(|&(_, to)| to));
+    }
+    let gain = |(variable, targets): (usize, FxHashSet<Value>)| {
+        let is_flag =
+            variable != PHASE && Some(variable) != model.place && model.size(variable) == 2;
+        let is_gain = is_flag && targets.len() == 1;
+        targets.into_iter().find(|_| is_gain)
+    };
+    targets.into_iter().enumerate().map(gain).collect()
+}
+
 impl<'a> Checker<'a> {
     fn new(model: &'a Model<'a>, budget: &'a Budget<'a>) -> Self {
-        let count = model.variables.len();
-        let mut targets = vec![FxHashSet::default(); count];
         let mut moves: FxHashMap<_, Vec<&Move>> = FxHashMap::default();
-        for next in &model.moves {
-            next.changes.iter().for_each(|change| {
-                targets[change.variable].extend(
-                    change
-                        .pairs
-                        .iter()
-                        .filter(|(from, to)| from != to)
-                        .map(|(_, to)| *to),
-                )
-            });
+        for next in model.moves.iter().filter(|next| next.is_certain()) {
             let top = next.changes[next.changes.len() - 1].variable;
-            match next
-                .changes
-                .iter()
-                .find(|change| Some(change.variable) == model.place)
-            {
-                Some(place) => place
-                    .pairs
-                    .iter()
-                    .for_each(|&(from, _)| moves.entry((from, top)).or_default().push(next)),
+            match model.place.and_then(|variable| next.change_of(variable)) {
+                Some(change) => {
+                    for &(from, _) in &change.pairs {
+                        moves.entry((from, top)).or_default().push(next);
+                    }
+                }
                 None => moves.entry((UNKNOWN, top)).or_default().push(next),
             }
         }
-        let gain = |variable: usize| {
-            targets[variable].iter().copied().next().filter(|_| {
-                variable != PHASE
-                    && Some(variable) != model.place
-                    && model.size(variable) == 2
-                    && targets[variable].len() == 1
-            })
-        };
-        let owner = |variable: usize| {
-            if let Slot::Quality(thing, _) = model.variables[variable].slot {
-                Some(thing)
-            } else {
-                None
+        let mut holders = FxHashMap::default();
+        for (index, variable) in model.variables.iter().enumerate() {
+            if let Slot::Holder(thing) = variable.slot {
+                holders.insert(thing.number(), index);
             }
-        };
-        let siblings = (0..count)
-            .map(|own| {
-                (1..count)
-                    .filter(|&other| {
-                        other != own && owner(own).is_some() && owner(own) == owner(other)
-                    })
-                    .collect()
-            })
-            .collect();
-        let place = |variable: usize| {
-            if let Slot::Holder(thing) = model.variables[variable].slot {
-                Some((thing.number(), variable))
-            } else {
-                None
-            }
-        };
-        let places = (1..count).filter_map(place).collect();
-        let mut checker = Checker {
+        }
+        Checker {
             model,
             budget,
             wins: model.wins(),
-            places,
-            gains: (0..count).map(gain).collect(),
-            clashes: FxHashSet::default(),
-            siblings,
+            holders,
+            gains: gains(model),
+            mutexes: Mutexes::of(model),
             moves,
-        };
-        checker.clashes = (0..count)
-            .flat_map(|one| {
-                checker.siblings[one]
-                    .iter()
-                    .flat_map(|&other| clashes(model, one, other))
-                    .collect::<Vec<_>>()
-            })
-            .collect();
-        checker
+        }
     }
 
+    /// False if the value of `variable` in `case` breaks a mutex, or puts a thing inside itself.
     fn is_possible(&self, case: &[Value], variable: usize) -> bool {
         let variables = &self.model.variables;
         let holder = |&inner: &usize| {
-            let place = variables[inner]
+            let outer = variables[inner]
                 .values
                 .get(usize::from(case[inner]))
                 .filter(|_| matches!(variables[inner].slot, Slot::Holder(_)))?;
-            self.places.get(place).copied()
+            self.holders.get(outer).copied()
         };
         let is_inside_itself = std::iter::successors(holder(&variable), holder)
             .take(variables.len())
             .any(|outer| outer == variable);
-        !is_inside_itself
-            && self.siblings[variable].iter().all(|&other| {
-                !self
-                    .clashes
-                    .contains(&[(variable, case[variable]), (other, case[other])])
-            })
+        !is_inside_itself && self.mutexes.allow(case, variable)
     }
 
     /// `case` with each value of `variable` that it could have, and likewise for that one's siblings.
@@ -182,7 +143,7 @@ impl<'a> Checker<'a> {
             .filter(|&value| [UNKNOWN, value].contains(&case[variable]))
             .filter_map(|value| with(case, variable, value))
             .collect();
-        let unknown = self.siblings[variable]
+        let unknown = self.mutexes.siblings[variable]
             .iter()
             .filter(|&&sibling| case[sibling] == UNKNOWN);
         unknown.fold(cases, |cases, &sibling| {
@@ -217,6 +178,7 @@ impl<'a> Checker<'a> {
         Ok(true)
     }
 
+    /// Checks the two conditions of the proof for one case.
     fn check_case(&self, next: &Move, before: &Case) -> Attempt<bool> {
         let mut after = before.clone();
         next.apply(&mut after);
@@ -234,11 +196,11 @@ impl<'a> Checker<'a> {
         }
         for chosen in 1..1_usize << lacking.len() {
             let mut better = before.clone();
-            lacking
-                .iter()
-                .enumerate()
-                .filter(|(bit, _)| chosen >> bit & 1 == 1)
-                .for_each(|(_, &(variable, value))| better[variable] = value);
+            for (bit, &(variable, value)) in lacking.iter().enumerate() {
+                if chosen >> bit & 1 == 1 {
+                    better[variable] = value;
+                }
+            }
             if lacking
                 .iter()
                 .all(|&(variable, _)| self.is_possible(&better, variable))
@@ -255,7 +217,7 @@ impl<'a> Checker<'a> {
         if self.can_match(start, target)? {
             return Ok(true);
         }
-        let Some(variable) = self.wanted(start, target).filter(|_| splits > 0) else {
+        let Some(variable) = self.variable_to_split(start, target).filter(|_| splits > 0) else {
             return Ok(false);
         };
         for case in self.split(start, variable, 0..self.model.size(variable) as Value) {
@@ -272,9 +234,11 @@ impl<'a> Checker<'a> {
     }
 
     /// The unknown variable that most of the moves towards `target` look at.
-    fn wanted(&self, start: &Case, target: &Case) -> Option<usize> {
-        if let Some(place) = self.model.place.filter(|&place| start[place] == UNKNOWN) {
-            return Some(place);
+    fn variable_to_split(&self, start: &Case, target: &Case) -> Option<usize> {
+        if let Some(variable) = self.model.place
+            && start[variable] == UNKNOWN
+        {
+            return Some(variable);
         }
         let is_known = |change: &&Change| start[change.variable] != UNKNOWN;
         let helps = |next: &&Move| {
@@ -293,11 +257,26 @@ impl<'a> Checker<'a> {
             .filter(helps)
             .flat_map(|next| &next.changes)
             .filter(|change| !is_known(change));
-        needs.for_each(|change| *votes.entry(change.variable).or_default() += 1);
+        for change in needs {
+            *votes.entry(change.variable).or_default() += 1;
+        }
         votes
             .into_iter()
             .max_by_key(|&(variable, count)| (count, std::cmp::Reverse(variable)))
             .map(|(variable, _)| variable)
+    }
+
+    /// Whether `case` is as good as `target` in the `known` variables.
+    fn is_as_good(&self, case: &Case, target: &Case, known: &[usize]) -> bool {
+        if case[PHASE] != READY {
+            return self.wins.contains(&case[PHASE]);
+        }
+        known.iter().all(|&variable| {
+            // The load follows from where things are.
+            self.model.variables[variable].slot == Slot::Load
+                || case[variable] == target[variable]
+                || Some(case[variable]) == self.gains[variable]
+        })
     }
 
     /// Whether some moves surely lead from `start` to a state as good as `target`.
@@ -305,48 +284,31 @@ impl<'a> Checker<'a> {
         let known: Vec<usize> = (0..start.len())
             .filter(|&variable| start[variable] != UNKNOWN)
             .collect();
-        let is_as_good = |case: &Case| match case[PHASE] {
-            // The load follows from where things are.
-            READY => known
-                .iter()
-                .filter(|&&variable| self.model.variables[variable].slot != Slot::Load)
-                .all(|&variable| {
-                    case[variable] == target[variable]
-                        || Some(case[variable]) == self.gains[variable]
-                }),
-            ending => self.wins.contains(&ending),
-        };
         let values = |case: &Case| {
             known
                 .iter()
                 .map(|&variable| case[variable])
                 .collect::<Vec<_>>()
         };
-        let (mut pending, mut seen) = (
-            VecDeque::from([start.clone()]),
-            FxHashSet::from_iter([values(start)]),
-        );
+        if self.is_as_good(start, target, &known) {
+            return Ok(true);
+        }
+        let mut pending = VecDeque::from([start.clone()]);
+        let mut seen = FxHashSet::from_iter([values(start)]);
         while let Some(case) = pending.pop_front().filter(|_| seen.len() <= MOST_STATES) {
-            if is_as_good(&case) {
-                return Ok(true);
-            }
-            let places = [UNKNOWN].into_iter().chain(
-                self.model
-                    .place
-                    .map(|place| case[place])
-                    .filter(|&place| place != UNKNOWN),
-            );
-            let near = places
-                .flat_map(|place| {
-                    known
-                        .iter()
-                        .filter_map(move |&top| self.moves.get(&(place, top)))
-                })
-                .flatten();
-            for next in near.filter(|next| next.is_open(&case)) {
+            let here = self.model.place.map(|variable| case[variable]);
+            let holders = [UNKNOWN]
+                .into_iter()
+                .chain(here.filter(|&here| here != UNKNOWN));
+            let near = holders.flat_map(|holder| {
+                known
+                    .iter()
+                    .filter_map(move |&top| self.moves.get(&(holder, top)))
+            });
+            for next in near.flatten().filter(|next| next.is_open(&case)) {
                 let mut reached = case.clone();
                 next.apply(&mut reached);
-                if is_as_good(&reached) {
+                if self.is_as_good(&reached, target, &known) {
                     return Ok(true);
                 }
                 if seen.insert(values(&reached)) {
@@ -357,41 +319,4 @@ impl<'a> Checker<'a> {
         }
         Ok(false)
     }
-}
-
-/// The pairs of values of two variables that play cannot reach, even if all else allows every move.
-fn clashes(model: &Model, one: usize, other: usize) -> Vec<[(usize, Value); 2]> {
-    let mut reached: Vec<[Value; 2]> = model
-        .starts
-        .iter()
-        .map(|start| [start[one], start[other]])
-        .collect();
-    let change_of = |next: &'_ Move, variable: usize| {
-        next.changes
-            .iter()
-            .position(|change| change.variable == variable)
-    };
-    let relevant: Vec<&Move> = model
-        .moves
-        .iter()
-        .filter(|next| change_of(next, one).or(change_of(next, other)).is_some())
-        .collect();
-    let mut at = 0;
-    while let Some(&[first, second]) = reached.get(at) {
-        for next in &relevant {
-            let after = |variable, value| {
-                change_of(next, variable)
-                    .map_or(Some(value), |change| next.changes[change].after(value))
-            };
-            let pair = after(one, first)
-                .zip(after(other, second))
-                .map(<[Value; 2]>::from);
-            reached.extend(pair.filter(|pair| !reached.contains(pair)));
-        }
-        at += 1;
-    }
-    let all = (0..2).flat_map(|first| (0..2).map(move |second| [first, second]));
-    all.filter(|pair| !reached.contains(pair))
-        .map(|[first, second]| [(one, first), (other, second)])
-        .collect()
 }

@@ -1,7 +1,11 @@
 //! Sets of states as multi-valued decision diagrams.
 //!
-//! A node at level `k` splits on variable `k`, and its children are at the level below. Equal nodes are
-//! one node. Children are kept as runs, since most of a thing's possible places lead to the same child.
+//! A node at level `k` splits on variable `k`, and has a child at the level below for each of its values. Equal nodes
+//! are stored once, so two sets are equal only if they are the same node. Children are run-length encoded, since most
+//! of a thing's possible holders lead to the same child.
+
+#[cfg(test)]
+mod tests;
 
 use std::convert::Infallible;
 use std::hash::BuildHasher;
@@ -10,15 +14,15 @@ use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::memo::Memo;
+use super::cache::Cache;
 use crate::solve::model::{Point, Value};
 
 pub type Node = u32;
 pub const EMPTY: Node = 0;
-/// What lies below the lowest level.
-pub const WHOLE: Node = 1;
+/// The node below the lowest level, to which each state of a set leads.
+pub const TERMINAL: Node = 1;
 
-/// The values below `.0`, from where the run before stopped, lead to `.1`.
+/// An end and a child: the values from the previous run's end up to, but not including, this one lead to the child.
 type Run = (u32, Node);
 pub type Children = SmallVec<[Node; 32]>;
 
@@ -30,12 +34,13 @@ pub enum Operation {
 }
 
 pub struct Diagram {
+    /// How many values each variable has.
     pub sizes: Vec<usize>,
     /// Where each node's runs start. The next node's start ends them.
     starts: Vec<u32>,
     runs: Vec<Run>,
     unique: HashTable<Node>,
-    results: Memo,
+    results: Cache,
 }
 
 impl Diagram {
@@ -45,7 +50,7 @@ impl Diagram {
             starts: vec![0; 3],
             runs: Vec::new(),
             unique: HashTable::new(),
-            results: Memo::default(),
+            results: Cache::default(),
         }
     }
 
@@ -53,7 +58,7 @@ impl Diagram {
         self.sizes.len() - 1
     }
 
-    /// The bytes of the nodes, and of what is only remembered to save time.
+    /// The bytes of the nodes, and those of the cache.
     pub fn bytes(&self) -> (usize, usize) {
         (
             self.runs.capacity() * 8 + self.starts.capacity() * 4 + self.unique.capacity() * 5,
@@ -61,8 +66,8 @@ impl Diagram {
         )
     }
 
-    pub fn forget(&mut self) {
-        self.results = Memo::default();
+    pub fn clear_cache(&mut self) {
+        self.results = Cache::default();
     }
 
     fn runs_of(&self, node: Node) -> &[Run] {
@@ -79,18 +84,21 @@ impl Diagram {
     /// A child for each value of the variable at `level`.
     pub fn children(&self, level: usize, node: Node) -> Children {
         let mut children = Children::with_capacity(self.sizes[level]);
-        self.runs_of(node)
-            .iter()
-            .for_each(|&(end, child)| children.resize(end as usize, child));
+        for &(end, child) in self.runs_of(node) {
+            children.resize(end as usize, child);
+        }
         children.resize(self.sizes[level], EMPTY);
         children
     }
 
+    /// The node with these children.
     pub fn make(&mut self, children: &[Node]) -> Node {
-        let ends = children.chunk_by(Node::eq).scan(0, |end, run| {
-            Some((*end + run.len() as u32, run[0])).inspect(|run| *end = run.0)
-        });
-        let runs: SmallVec<[Run; 16]> = ends.collect();
+        let mut runs: SmallVec<[Run; 16]> = SmallVec::new();
+        let mut end = 0;
+        for run in children.chunk_by(Node::eq) {
+            end += run.len() as u32;
+            runs.push((end, run[0]));
+        }
         self.intern(&runs)
     }
 
@@ -152,32 +160,26 @@ impl Diagram {
         mut work: impl FnMut(&mut Self, Node, Node) -> Result<Node, E>,
     ) -> Result<Node, E> {
         let mut runs: SmallVec<[Run; 16]> = SmallVec::new();
-        let (mut left, mut right) = (
-            self.starts[one as usize] as usize,
-            self.starts[other as usize] as usize,
-        );
+        let mut left = self.starts[one as usize] as usize;
+        let mut right = self.starts[other as usize] as usize;
         while left < self.starts[one as usize + 1] as usize {
-            let ((left_end, left_child), (right_end, right_child)) =
-                (self.runs[left], self.runs[right]);
-            let run = (
-                left_end.min(right_end),
-                work(self, left_child, right_child)?,
-            );
-            if runs.last().is_some_and(|last| last.1 == run.1) {
+            let (left_end, left_child) = self.runs[left];
+            let (right_end, right_child) = self.runs[right];
+            let end = left_end.min(right_end);
+            let child = work(self, left_child, right_child)?;
+            if runs.last().is_some_and(|&(_, last)| last == child) {
                 runs.pop();
             }
-            runs.push(run);
-            (left, right) = (
-                left + usize::from(left_end == run.0),
-                right + usize::from(right_end == run.0),
-            );
+            runs.push((end, child));
+            left += usize::from(left_end == end);
+            right += usize::from(right_end == end);
         }
         Ok(self.intern(&runs))
     }
 
     /// The states in which each variable has a value that `allows` passes.
     pub fn cube(&mut self, allows: impl Fn(usize, Value) -> bool) -> Node {
-        (0..self.sizes.len()).fold(WHOLE, |below, level| {
+        (0..self.sizes.len()).fold(TERMINAL, |below, level| {
             let children: Children = (0..self.sizes[level] as Value)
                 .map(|value| if allows(level, value) { below } else { EMPTY })
                 .collect();
@@ -195,29 +197,29 @@ impl Diagram {
             .iter()
             .rev()
             .fold(set, |node, &value| self.child(node, value))
-            == WHOLE
+            == TERMINAL
     }
 
+    /// How many states `set` has.
     pub fn count(&self, set: Node) -> f64 {
-        fn below(diagram: &Diagram, node: Node, known: &mut FxHashMap<Node, f64>) -> f64 {
-            if let Some(count) = (node <= WHOLE)
-                .then_some(f64::from(node))
-                .or(known.get(&node).copied())
-            {
-                return count;
-            }
-            let mut start = 0;
-            let count = diagram
-                .runs_of(node)
-                .iter()
-                .map(|&(end, child)| {
-                    f64::from(end - std::mem::replace(&mut start, end))
-                        * below(diagram, child, known)
-                })
-                .sum();
-            *known.entry(node).or_insert(count)
+        self.count_below(
+            set,
+            &mut FxHashMap::from_iter([(EMPTY, 0.0), (TERMINAL, 1.0)]),
+        )
+    }
+
+    fn count_below(&self, node: Node, known: &mut FxHashMap<Node, f64>) -> f64 {
+        if let Some(&count) = known.get(&node) {
+            return count;
         }
-        below(self, set, &mut FxHashMap::default())
+        let mut count = 0.0;
+        let mut start = 0;
+        for &(end, child) in self.runs_of(node) {
+            count += f64::from(end - start) * self.count_below(child, known);
+            start = end;
+        }
+        known.insert(node, count);
+        count
     }
 
     /// The nodes of `set` at each level.
@@ -240,7 +242,7 @@ impl Diagram {
 
     /// The state of `set` with the least total `cost` of its values.
     pub fn cheapest(&self, set: Node, cost: impl Fn(usize, Value) -> u32) -> Option<Point> {
-        let mut best: FxHashMap<Node, (u32, Value)> = FxHashMap::from_iter([(WHOLE, (0, 0))]);
+        let mut best: FxHashMap<Node, (u32, Value)> = FxHashMap::from_iter([(TERMINAL, (0, 0))]);
         for (level, nodes) in self.levels(set).into_iter().enumerate() {
             for node in nodes {
                 let options = (0..)
@@ -254,7 +256,8 @@ impl Diagram {
                 best.extend(options.min().map(|choice| (node, choice)));
             }
         }
-        let (mut point, mut node) = (vec![0; self.sizes.len()], set);
+        let mut point = vec![0; self.sizes.len()];
+        let mut node = set;
         for value in point.iter_mut().rev() {
             *value = best.get(&node)?.1;
             node = self.child(node, *value);

@@ -1,11 +1,11 @@
-//! Looks for soft-locks beside a walkthrough, when there are too many states to count. A state is
-//! known to be one if the game cannot be won from it even when nothing is ever lost.
+//! Looks for soft-locks near a walkthrough, when there are too many states to count. A state is a proven dead end if
+//! the game cannot be won from it even in the delete relaxation.
 
 use rustc_hash::FxHashMap;
 
 use super::plan::{Plan, Planner, Target};
 use crate::solve::budget::Attempt;
-use crate::solve::model::{Goal, PHASE, Point, READY, Value};
+use crate::solve::model::{Goal, PHASE, Point, READY, Value, drops};
 
 /// How often each stray deed is tried, and how often in a row when it may be wearing something down.
 const TRIES: usize = 2;
@@ -17,26 +17,27 @@ const STRANDINGS: usize = 4;
 type Fact = (usize, Value);
 
 /// Plans that end on the first hopeless state of a walkthrough that has gone astray, at most `most` of them.
-pub fn hunt(
+pub fn find_dead_ends(
     planner: &mut Planner,
     start: &Point,
     walkthrough: &Plan,
     most: usize,
 ) -> Attempt<Vec<Plan>> {
-    let places = 0..walkthrough.steps.len();
-    let mut found = stray(planner, start, walkthrough, places.clone().rev(), most)?;
+    let indices = 0..walkthrough.steps.len();
+    let mut found = stray(planner, start, walkthrough, indices.clone().rev(), most)?;
     if found.is_empty() {
-        found = stray(planner, start, walkthrough, places, most)?;
+        found = stray(planner, start, walkthrough, indices, most)?;
     }
     if found.is_empty() {
-        found.extend(strand(planner, start)?);
+        found.extend(strand_a_thing(planner, start)?);
     }
     Ok(found)
 }
 
 /// Leaves a thing where it cannot be had once a timer has run out, as a lamp's does, and lets the timer run.
-fn strand(planner: &mut Planner, start: &Point) -> Attempt<Option<Plan>> {
-    let (model, goal) = (planner.model, vec![(PHASE, planner.model.wins())]);
+fn strand_a_thing(planner: &mut Planner, start: &Point) -> Attempt<Option<Plan>> {
+    let model = planner.model;
+    let goal = vec![(PHASE, model.wins())];
     let facts =
         |variable: usize| (0..model.size(variable) as Value).map(move |value| (variable, value));
     let timers = (1..start.len()).filter(|&variable| model.is_timer(variable));
@@ -45,15 +46,15 @@ fn strand(planner: &mut Planner, start: &Point) -> Attempt<Option<Plan>> {
         .collect();
     let left = (1..start.len())
         .flat_map(facts)
-        .filter(|&(variable, value)| model.is_put_down(variable, start[variable], value));
+        .filter(|&(variable, value)| drops::is_put_down(model, variable, start[variable], value));
     let mut tries = 0;
     for pair in left.flat_map(|left| run_out.iter().map(move |&run_out| [left, run_out])) {
         planner.budget.spend(planner.relaxed.cost())?;
         let mut can_win = |facts: &[Fact]| {
             let mut point = start.clone();
-            facts
-                .iter()
-                .for_each(|&(variable, value)| point[variable] = value);
+            for &(variable, value) in facts {
+                point[variable] = value;
+            }
             planner.may_reach(&point, &goal)
         };
         if can_win(&pair) || !can_win(&pair[..1]) {
@@ -69,7 +70,7 @@ fn strand(planner: &mut Planner, start: &Point) -> Attempt<Option<Plan>> {
             steps.extend(part.into_iter().flat_map(|part| part.steps));
         }
         tries += 1;
-        let found = cut_at_loss(planner, steps, &goal)?;
+        let found = cut_at_dead_end(planner, steps, &goal)?;
         if found.is_some() || tries == STRANDINGS {
             return Ok(found);
         }
@@ -77,49 +78,44 @@ fn strand(planner: &mut Planner, start: &Point) -> Attempt<Option<Plan>> {
     Ok(None)
 }
 
-/// Goes astray at each of `places` in the walkthrough, by the deeds that have not been tried enough.
+/// Goes astray at each of `indices` in the walkthrough, by the deeds that have not been tried enough.
 fn stray(
     planner: &mut Planner,
     start: &Point,
     walkthrough: &Plan,
-    places: impl Iterator<Item = usize>,
+    indices: impl Iterator<Item = usize>,
     most: usize,
 ) -> Attempt<Vec<Plan>> {
     let goal: Goal = vec![(PHASE, planner.model.wins())];
-    let (mut found, mut tries) = (Vec::new(), FxHashMap::default());
-    for at in places {
+    let model = planner.model;
+    let mut found = Vec::new();
+    let mut tries = FxHashMap::default();
+    for at in indices {
         planner.budget.check()?;
         let (done, rest) = walkthrough.steps.split_at(at);
         let here = done.last().map_or(start, |(_, point)| point);
         let mut strays: Vec<Vec<(usize, Point)>> = vec![rest[1..].to_vec()];
-        planner
-            .model
-            .successors(here, |deed| deed != rest[0].0, &mut |deed, next| {
-                let tried = tries
-                    .entry((
-                        deed,
-                        planner
-                            .model
-                            .place
-                            .filter(|&place| next[place] != here[place])
-                            .map(|place| here[place]),
-                    ))
-                    .or_insert(0);
-                if next[..] != here[..] && *tried < TRIES {
-                    *tried += 1;
-                    strays.extend([
-                        vec![(deed, next.into()); REPEATS],
-                        [&[(deed, next.into())], rest].concat(),
-                    ]);
-                }
-            });
+        model.successors(here, |deed| deed != rest[0].0, &mut |deed, after| {
+            // A deed that moves the player is tried afresh from each room.
+            let moved = model
+                .place
+                .filter(|&variable| after[variable] != here[variable]);
+            let tried = tries
+                .entry((deed, moved.map(|variable| here[variable])))
+                .or_insert(0);
+            if after != &here[..] && *tried < TRIES {
+                *tried += 1;
+                strays.push(vec![(deed, after.into()); REPEATS]);
+                strays.push([&[(deed, after.into())], rest].concat());
+            }
+        });
         for stray in strays {
             let played = [
                 done.to_vec(),
                 planner.run(here, &stray, &|point| point[PHASE] != READY)?,
             ]
             .concat();
-            found.extend(cut_at_loss(planner, played, &goal)?);
+            found.extend(cut_at_dead_end(planner, played, &goal)?);
             if found.len() >= most {
                 return Ok(found);
             }
@@ -128,7 +124,8 @@ fn stray(
     Ok(found)
 }
 
-fn cut_at_loss(
+/// `steps` as far as their first dead end, if they have one.
+fn cut_at_dead_end(
     planner: &mut Planner,
     mut steps: Vec<(usize, Point)>,
     goal: &Goal,

@@ -37,7 +37,7 @@ fn digest(game: &Game, counts: impl Fn(Slot) -> bool) -> u64 {
 }
 
 /// Three turns in four go to the state with the most progress, in the place least tried; the fourth is breadth first.
-pub fn roam(
+pub fn search_by_playing(
     world: &World,
     seed: u64,
     guesses: &[String],

@@ -1,0 +1,65 @@
+//! Recognises the moves that put things down or take them implicitly. This only steers searches.
+
+use super::{Change, Model, Move, Value, Variable};
+use crate::engine::Slot;
+use crate::solve::explore::PlayerMove;
+use crate::world::{Access, Id, Quality};
+
+/// Whether this change of `variable` is a thing's leaving the player's hands, and staying in play.
+pub fn is_put_down(model: &Model, variable: usize, from: Value, to: Value) -> bool {
+    let Variable { slot, values } = &model.variables[variable];
+    let from = values[usize::from(from)];
+    let to = values[usize::from(to)];
+    match *slot {
+        Slot::Holder(thing) => {
+            model.world.has(thing, Quality::Item)
+                && from != to
+                && ![Id::PLAYER, Id::NOWHERE].contains(&Id::from_number(to))
+        }
+        Slot::Count(_, holder) => holder != Id::PLAYER && to > from,
+        _ => false,
+    }
+}
+
+/// Whether `next` is a command that puts one thing down, and changes nothing else.
+pub fn only_puts_down(model: &Model, next: &Move) -> bool {
+    let written = || next.changes[1..].iter().filter(|change| change.writes());
+    let is_down = |change: &&Change| {
+        change
+            .pairs
+            .iter()
+            .any(|&(from, to)| is_put_down(model, change.variable, from, to))
+    };
+    let Some(PlayerMove::Act(action)) = next.deed.map(|deed| &model.deeds[deed]) else {
+        return false;
+    };
+    let mut variables = written().map(|change| &model.variables[change.variable]);
+    written().any(|change| is_down(&change))
+        && variables
+            .all(|variable| variable.slot == Slot::Load || variable.owner() == action.nouns[0].id)
+}
+
+/// What `next` does when the things that its verb needs in hand are there already, if it can be made then.
+pub fn without_taking(model: &Model, next: &Move) -> Option<Vec<Change>> {
+    let mut changes = next.changes.clone();
+    let Some(PlayerMove::Act(action)) = next.deed.map(|deed| &model.deeds[deed]) else {
+        return Some(changes);
+    };
+    let is_needed = |thing: Id| {
+        (0..2).any(|slot| action.nouns[slot].id == thing && action.access[slot] == Access::Held)
+    };
+    for change in &mut changes {
+        let Variable { slot, values } = &model.variables[change.variable];
+        change.pairs.retain(|&mut (from, to)| match *slot {
+            Slot::Holder(thing) if is_needed(thing) => {
+                from == to || values[usize::from(to)] != Id::PLAYER.number()
+            }
+            Slot::Count(thing, holder) if is_needed(thing) => holder == Id::PLAYER || to >= from,
+            _ => true,
+        });
+    }
+    changes
+        .iter()
+        .all(|change| !change.pairs.is_empty())
+        .then_some(changes)
+}

@@ -1,0 +1,92 @@
+//! The transitions of a model.
+
+use smallvec::SmallVec;
+
+use super::{PHASE, Value};
+
+/// The values that a variable may have for a move, in order, each with the value that it gets.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Change {
+    pub variable: usize,
+    pub pairs: SmallVec<[(Value, Value); 4]>,
+}
+
+impl Change {
+    /// The value that `before` becomes, if the move allows it.
+    pub fn after(&self, before: Value) -> Option<Value> {
+        self.pairs
+            .binary_search_by_key(&before, |(from, _)| *from)
+            .ok()
+            .map(|at| self.pairs[at].1)
+    }
+
+    pub fn writes(&self) -> bool {
+        self.pairs.iter().any(|(from, to)| from != to)
+    }
+}
+
+/// Whether a player can be relied on to make a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Certainty {
+    Certain,
+    /// No line is known that the parser reads as its deed, though there may be one.
+    MaybeUntypable,
+    /// It is part of a list.
+    InList,
+}
+
+impl Certainty {
+    /// A key that sorts the most reliable first.
+    pub fn rank(self) -> u8 {
+        match self {
+            Certainty::Certain => 0,
+            Certainty::MaybeUntypable => 1,
+            Certainty::InList => 2,
+        }
+    }
+}
+
+/// One way that a command, or a part of time's passing, can turn out.
+#[derive(Clone, Debug)]
+pub struct Move {
+    /// An index into [`Model::deeds`](super::Model::deeds). Time's passing has none.
+    pub deed: Option<usize>,
+    /// In the order of their variables, so the phase is first.
+    pub changes: Vec<Change>,
+    pub is_lucky: bool,
+    pub certainty: Certainty,
+    /// The index of its step, if it is only one of the things that the step might do to a counter beyond its window.
+    pub doubt: Option<usize>,
+}
+
+impl Move {
+    pub fn is_certain(&self) -> bool {
+        self.certainty == Certainty::Certain
+    }
+
+    pub fn change_of(&self, variable: usize) -> Option<&Change> {
+        self.changes
+            .iter()
+            .find(|change| change.variable == variable)
+    }
+
+    pub fn is_open(&self, point: &[Value]) -> bool {
+        self.changes
+            .iter()
+            .rev()
+            .all(|change| change.after(point[change.variable]).is_some())
+    }
+
+    pub fn apply(&self, point: &mut [Value]) {
+        for change in &self.changes {
+            point[change.variable] = change
+                .after(point[change.variable])
+                .unwrap_or(point[change.variable]);
+        }
+    }
+
+    /// The phase that it starts in, and the one that it leads to.
+    pub fn phases(&self) -> (Value, Value) {
+        self.changes[PHASE].pairs[0]
+    }
+}
