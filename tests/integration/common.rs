@@ -17,6 +17,12 @@ pub fn load(text: &str) -> Result<World, advent::LoadError> {
     World::from_text("test.toml", &format!("{text}{header}"))
 }
 
+/// The main file of a bundled world. It is read as the test runs, so that an edit to it recompiles nothing.
+pub fn bundled_world(name: &str) -> String {
+    let path = format!("{}/worlds/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+    std::fs::read_to_string(path).unwrap()
+}
+
 /// A game in play, with what it last said.
 pub struct Play {
     pub game: Game,

@@ -1,9 +1,7 @@
 //! The crate-pushing puzzle: its solutions, its pushes and undo.
 
-use crate::common::{Play, advent, play};
+use crate::common::{Play, advent, bundled_world, play};
 use advent::{Ending, Outcome, Reply};
-
-const WORLD: &str = include_str!("../../../worlds/crates.toml");
 
 /// A shortest solution of each level.
 const SOLUTIONS: [(&str, &str); 4] = [
@@ -32,7 +30,7 @@ fn board(text: &str) -> Vec<&str> {
 
 #[test]
 fn each_solution_leads_to_the_next_level_and_the_last_wins() {
-    let mut play = play(WORLD);
+    let mut play = play(&bundled_world("crates"));
     let mut said = play.said.clone();
     for (level, (name, keys)) in (1..).zip(SOLUTIONS) {
         assert!(
@@ -63,7 +61,7 @@ fn the_binary_plays_the_solutions_piped() {
 
 #[test]
 fn a_crate_is_pushed_ahead_and_drawn_as_a_star_on_a_pad() {
-    let mut play = play(WORLD);
+    let mut play = play(&bundled_world("crates"));
     assert_eq!(board(&press(&mut play, "d").text())[2], "#  @$.#");
     assert_eq!(board(&press(&mut play, "d").text())[2], "#   @*#");
 }
@@ -71,7 +69,7 @@ fn a_crate_is_pushed_ahead_and_drawn_as_a_star_on_a_pad() {
 #[test]
 fn a_crate_does_not_go_into_a_wall_or_another_crate() {
     for (keys, blocked) in [("dd", "east"), ("wd", "south")] {
-        let mut play = play(WORLD);
+        let mut play = play(&bundled_world("crates"));
         press(&mut play, keys);
         play.refuses(blocked, "The crate will not budge.");
         assert!(press(&mut play, "uu").text().contains("# @$ .#\n#  $ .#"));
@@ -80,14 +78,14 @@ fn a_crate_does_not_go_into_a_wall_or_another_crate() {
 
 #[test]
 fn a_wall_stops_the_player() {
-    play(WORLD)
+    play(&bundled_world("crates"))
         .after(&["north"])
         .refuses("north", "The way is blocked.");
 }
 
 #[test]
 fn undo_takes_back_every_move_across_levels_and_from_the_win() {
-    let mut play = play(WORLD);
+    let mut play = play(&bundled_world("crates"));
     let mut seen = vec![play.said.clone()];
     for key in SOLUTIONS.iter().flat_map(|(_, keys)| keys.chars()) {
         seen.push(press(&mut play, &key.to_string()).text());
@@ -102,7 +100,7 @@ fn undo_takes_back_every_move_across_levels_and_from_the_win() {
 
 #[test]
 fn reset_puts_back_this_level_alone_and_can_be_undone() {
-    let mut play = play(WORLD);
+    let mut play = play(&bundled_world("crates"));
     let fresh = press(&mut play, SOLUTIONS[0].1).text();
     let moved = press(&mut play, "sds").text();
     assert_ne!(board(&moved), board(&fresh));

@@ -1,6 +1,9 @@
 //! Four Doors, through the real binary.
 
+use advent::Ending;
 use serde_json::{Value, json};
+
+use crate::common::{bundled_world, load, play_seeded};
 
 const ASKS: &str = "Which door do you take: N, E, S or W?";
 
@@ -70,9 +73,13 @@ fn the_doors_lead_by_one_of_two_alignments() {
 
 #[test]
 fn the_odds_are_equal_over_many_seeds_and_many_turns() {
-    let first = (0..100)
-        .filter(|&seed| play(seed, "n")[1]["room"] == "way_out")
-        .count();
+    // A hundred games share one world, where the binary would load it for each.
+    let world = load(&bundled_world("doors")).unwrap();
+    let leaves_at_once = |&seed: &u64| {
+        let mut play = play_seeded(&world, seed);
+        play.after(&["Ann", "yeti", "n"]).game.ending() == Some(Ending::Win)
+    };
+    let first = (0..100).filter(leaves_at_once).count();
     assert!((35..=65).contains(&first), "{first} of 100");
     let lines = play(1, &"e\n".repeat(2000));
     let genies = lines

@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use crate::common::{Play, advent, load, play_seeded};
+use crate::common::{Play, advent, bundled_world, load, play_seeded};
 use advent::{Ending, Outcome, World};
 
-const WORLD: &str = include_str!("../../../worlds/frodo.toml");
 const NO_RIDERS: (&str, &str) = ("riders_per_stage = 3", "riders_per_stage = 0");
 const ATTACKED: &str = "Frodo attacked by Black Rider!";
 
@@ -31,7 +30,7 @@ fn edited(changes: &[(&str, &str)]) -> World {
         assert_eq!(text.matches(old).count(), 1, "{old}");
         text.replace(old, new)
     };
-    load(&changes.iter().fold(WORLD.into(), change)).unwrap()
+    load(&changes.iter().fold(bundled_world("frodo"), change)).unwrap()
 }
 
 fn start(changes: &[(&str, &str)]) -> Play {

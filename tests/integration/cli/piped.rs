@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
 
-use crate::common::{Run, advent, advent_in};
+use crate::common::{Run, advent, advent_in, bundled_world};
 use serde_json::json;
 
 const MILL: &str = "tests/fixtures/mill.toml";
@@ -27,8 +27,7 @@ fn the_mill_plays_to_its_win() {
 fn editing_a_world_changes_the_game() {
     let folder = tempfile::tempdir().unwrap();
     for bananas in [5, 41] {
-        let text = include_str!("../../../worlds/doors.toml")
-            .replace("player = 5", &format!("player = {bananas}"));
+        let text = bundled_world("doors").replace("player = 5", &format!("player = {bananas}"));
         std::fs::write(folder.path().join("doors.toml"), text).unwrap();
         assert!(
             advent_in(folder.path(), &["doors.toml"], b"a\nb\n")

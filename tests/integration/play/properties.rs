@@ -138,8 +138,9 @@ fn the_longest_lines_get_a_reply() {
 fn a_refused_command_changes_nothing() {
     let mut refusals = 0;
     at_each_turn(|_, game, command, _| {
+        let before = state(game);
         // Any command drops an open question, even one that is then refused.
-        if state(game).get("question").is_some() {
+        if before.get("question").is_some() {
             return;
         }
         for command in [
@@ -156,7 +157,7 @@ fn a_refused_command_changes_nothing() {
                 after.step(command).outcome(),
                 Outcome::Refused | Outcome::NotUnderstood
             ) {
-                assert_eq!(state(&after), state(game), "{command}");
+                assert_eq!(state(&after), before, "{command}");
                 refusals += 1;
             }
         }

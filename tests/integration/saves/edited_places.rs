@@ -1,6 +1,7 @@
 //! After an edit to rooms, things or boards, a restored game is legal, and the player is told what changed.
 
 use super::editing::{Edited, edited};
+use crate::common::bundled_world;
 use serde_json::{Value, json};
 
 const HOUSE: &str = r#"
@@ -272,12 +273,11 @@ fn coins_are_neither_doubled_nor_lost() {
     }
 }
 
-const CRATES: &str = include_str!("../../../worlds/crates.toml");
 const DOCK: &str = "#######\n#     #\n# @$ .#\n#  $ .#\n#     #\n#######";
 
 /// The first level with a new map, restored after one push.
 fn docks(map: &str) -> [String; 2] {
-    edited(CRATES, &["e"], &[(DOCK, map)])
+    edited(&bundled_world("crates"), &["e"], &[(DOCK, map)])
         .in_both_forms()
         .map(|edited| {
             let said = edited.restored().game.step("look").text();
@@ -315,7 +315,7 @@ fn a_changed_board_has_its_own_crates_and_the_player_on_an_open_cell() {
 #[test]
 fn a_board_keeps_its_progress_through_a_change_elsewhere_on_it() {
     for edited in edited(
-        CRATES,
+        &bundled_world("crates"),
         &["e"],
         &[(DOCK, &DOCK.replacen("#     #", "##    #", 1))],
     )
@@ -330,9 +330,10 @@ fn a_board_keeps_its_progress_through_a_change_elsewhere_on_it() {
 
 #[test]
 fn a_player_in_a_new_wall_steps_aside() {
+    let crates = bundled_world("crates");
     let typed = [
-        &CRATES[..CRATES.find("[keys]").unwrap()],
-        &CRATES[CRATES.find("[boards.dock]").unwrap()..],
+        &crates[..crates.find("[keys]").unwrap()],
+        &crates[crates.find("[boards.dock]").unwrap()..],
     ]
     .concat();
     for edited in edited(

@@ -1,12 +1,13 @@
 //! Play at a terminal, driven through a pseudo-terminal.
 
 use super::pty::{Terminal, open, open_with};
+use crate::common::bundled_world;
 use tempfile::tempdir;
 use vt100::Color;
 
 /// Frodo's forest with no riders, and with no hurry.
 fn quiet_forest() -> String {
-    let world = include_str!("../../../worlds/frodo.toml");
+    let world = bundled_world("frodo");
     world
         .replace("riders_per_stage = 3", "riders_per_stage = 0")
         .replace("time_limit = 80", "time_limit = 8000")
@@ -480,10 +481,7 @@ fn a_watched_world_reloads_on_save_above_a_half_typed_line() {
 
 #[test]
 fn a_watched_world_of_keys_reloads_on_save() {
-    let (folder, world) = (
-        tempdir().unwrap(),
-        include_str!("../../../worlds/crates.toml"),
-    );
+    let (folder, world) = (tempdir().unwrap(), &bundled_world("crates"));
     let save = |text: &str| std::fs::write(folder.path().join("test.toml"), text).unwrap();
     save(world);
     let mut terminal = Terminal::new(folder.path(), &["test.toml", "--watch"], (80, 30), &[]);

@@ -1,6 +1,7 @@
 //! Pastes, typing ahead and held keys at a terminal: the game gets all that was meant for it, and the shell none.
 
 use super::pty::{Terminal, open, open_from_shell};
+use crate::common::bundled_world;
 use tempfile::tempdir;
 
 const HALL: &str = "world = { title = 'Test', start = 'hall' }\nrooms.hall.description = 'Bare.'\n";
@@ -247,7 +248,7 @@ fn a_key_held_past_the_end_of_play_does_not_reach_the_shell() {
 
 #[test]
 fn a_key_held_past_frodos_end_leaves_the_reason_on_the_screen() {
-    let mut terminal = open_from_shell(include_str!("../../../worlds/frodo.toml"), (80, 24));
+    let mut terminal = open_from_shell(&bundled_world("frodo"), (80, 24));
     terminal
         .shows("quit")
         .hold("8")

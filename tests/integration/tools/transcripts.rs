@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::common::{Run, advent, advent_in};
+use crate::common::{Run, advent, advent_in, bundled_world};
 use tempfile::TempDir;
 
 const WORLD: &str = r#"world = { title = "Test", start = "hall" }
@@ -224,8 +224,7 @@ fn a_recording_keeps_its_luck_and_is_never_overwritten() {
 
 #[test]
 fn a_recording_of_keys_keeps_its_timing() {
-    let world = include_str!("../../../worlds/frodo.toml")
-        .replace("riders_per_stage = 3", "riders_per_stage = 0");
+    let world = bundled_world("frodo").replace("riders_per_stage = 3", "riders_per_stage = 0");
     let folder = Folder::new(&world);
     folder.record(&"5".repeat(500));
     assert!(folder.read("game.transcript").contains("\n% wait 0."));
