@@ -1,13 +1,15 @@
 //! What a map shows: a box for each room, board and alignment, and a line for each way between them.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::printable;
 use crate::world::layout::{self, Spot};
-use crate::world::{Direction, Exits, Id, Quality, Room, World};
+use crate::world::{Direction, Exits, Id, Quality, Room, Thing, World};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Look {
+pub enum NodeStyle {
     Plain,
     Start,
     Dark,
@@ -16,21 +18,44 @@ pub enum Look {
 
 pub struct Node {
     pub title: String,
-    pub look: Look,
+    pub style: NodeStyle,
     pub things: Vec<String>,
     /// What its lines cannot show: doors, conditions, and ways up, down, in and out.
     pub notes: Vec<String>,
     pub spot: Spot,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Door {
+    Unlocked,
+    Locked,
+}
+
+/// A way between two nodes, which are given by their index.
 pub struct Edge {
-    /// Each end's node, and the direction in which it leaves. The second has none if the way is one-way.
-    pub ends: [(usize, Option<Direction>); 2],
-    pub is_two_way: bool,
+    pub from: usize,
+    pub to: usize,
+    /// The exit that leads there. An edge from an alignment has none.
+    pub direction: Option<Direction>,
+    /// The exit that leads back, if there is one.
+    pub direction_back: Option<Direction>,
     pub is_conditional: bool,
-    pub is_drawn_by_chance: bool,
-    /// Whether it passes through a door, and whether that is locked.
-    pub door: Option<bool>,
+    pub door: Option<Door>,
+}
+
+impl Edge {
+    pub fn is_two_way(&self) -> bool {
+        self.direction_back.is_some()
+    }
+
+    /// Whether it leads from an alignment, whose table of exits is picked at random.
+    pub fn is_drawn_by_chance(&self) -> bool {
+        self.direction.is_none()
+    }
+
+    pub fn directions(&self) -> impl Iterator<Item = Direction> {
+        self.direction.into_iter().chain(self.direction_back)
+    }
 }
 
 pub struct Graph {
@@ -40,74 +65,45 @@ pub struct Graph {
 
 struct Builder<'w> {
     world: &'w World,
-    places: FxHashMap<Id, usize>,
+    node_of_area: FxHashMap<Id, usize>,
     graph: Graph,
-    /// Edges that still wait for a way back, by the nodes that it would join.
+    /// Edges that still wait for a way back, by the nodes that it would lead from and to.
     unpaired: FxHashMap<(usize, usize), Vec<usize>>,
 }
 
 impl Graph {
     pub fn of(world: &World) -> Graph {
         let areas: Vec<Id> = world.areas().collect();
-        let nodes = areas.iter().map(|&id| area_node(id, world)).chain(
-            world
-                .alignments
-                .iter()
-                .zip(1..)
-                .map(|(tables, number)| alignment_node(tables, number, world)),
-        );
-        let graph = Graph {
-            nodes: nodes.collect(),
-            edges: Vec::new(),
-        };
         let mut builder = Builder {
             world,
-            places: areas.iter().copied().zip(0..).collect(),
-            graph,
+            node_of_area: areas.iter().copied().zip(0..).collect(),
+            graph: Graph {
+                nodes: areas.iter().map(|&id| area_node(id, world)).collect(),
+                edges: Vec::new(),
+            },
             unpaired: FxHashMap::default(),
         };
-        builder.place_things();
+        builder.list_things();
         for (node, &id) in areas.iter().enumerate() {
-            world
-                .rooms_of(id)
-                .for_each(|room| builder.add_exits(node, id, room));
+            for room in world.rooms_of(id) {
+                builder.add_exits(node, id, room);
+            }
         }
-        for (node, tables) in (areas.len()..).zip(&world.alignments) {
-            let mut destinations: Vec<usize> = tables
-                .iter()
-                .flat_map(Exits::ways)
-                .filter_map(|(_, way)| builder.node(way.to))
-                .collect();
-            destinations.sort_unstable();
-            destinations.dedup();
-            let edge = |to| Edge {
-                ends: [(node, None), (to, None)],
-                is_two_way: false,
-                is_conditional: false,
-                is_drawn_by_chance: true,
-                door: None,
-            };
-            builder
-                .graph
-                .edges
-                .extend(destinations.into_iter().map(edge));
+        for (tables, number) in world.alignments.iter().zip(1..) {
+            builder.add_alignment(tables, number);
         }
         let first = builder.node(world.settings.start[0]).unwrap_or(0);
-        builder.graph.arranged(first)
+        builder.graph.lay_out(first);
+        builder.graph
     }
 
-    fn arranged(mut self, first: usize) -> Graph {
-        let links: Vec<_> = self
-            .edges
-            .iter()
-            .map(|edge| (edge.ends[0].0, edge.ends[0].1, edge.ends[1].0))
-            .collect();
+    fn lay_out(&mut self, first: usize) {
+        let link = |edge: &Edge| (edge.from, edge.direction, edge.to);
+        let links: Vec<_> = self.edges.iter().map(link).collect();
         let spots = layout::lay_out(self.nodes.len(), &links, first);
-        self.nodes
-            .iter_mut()
-            .zip(spots)
-            .for_each(|(node, spot)| node.spot = spot);
-        self
+        for (node, spot) in self.nodes.iter_mut().zip(spots) {
+            node.spot = spot;
+        }
     }
 }
 
@@ -128,23 +124,23 @@ fn area_node(id: Id, world: &World) -> Node {
         .iter()
         .any(|&room| room == id || world.board(id).is_some_and(|board| board.contains(room)));
     let is_dark = world.room(id).is_some_and(|room| room.dark.is_some());
-    let look = if is_start {
-        Look::Start
+    let style = if is_start {
+        NodeStyle::Start
     } else if is_dark {
-        Look::Dark
+        NodeStyle::Dark
     } else {
-        Look::Plain
+        NodeStyle::Plain
     };
-    let size = world
-        .board(id)
-        .map(|board| format!("a board of {} × {}", board.rows, board.columns));
-    let notes = size
-        .into_iter()
-        .chain((is_start && is_dark).then(|| "dark".into()))
-        .collect();
+    let mut notes = Vec::new();
+    if let Some(board) = world.board(id) {
+        notes.push(format!("a board of {} × {}", board.rows, board.columns));
+    }
+    if is_start && is_dark {
+        notes.push("dark".into());
+    }
     Node {
         title: name(id, world),
-        look,
+        style,
         things: Vec::new(),
         notes,
         spot: Spot::default(),
@@ -152,31 +148,31 @@ fn area_node(id: Id, world: &World) -> Node {
 }
 
 fn alignment_node(tables: &[Exits], number: usize, world: &World) -> Node {
-    let table = |(table, number): (&Exits, usize)| {
-        let exits = table
-            .ways()
-            .filter(|(_, way)| way.to != Id::NOWHERE)
-            .map(|(direction, way)| format!("{} → {}", direction.id(), name(way.to, world)));
-        std::iter::once(format!("table {number}:"))
-            .chain(exits)
-            .collect::<Vec<_>>()
-    };
+    let mut notes = Vec::new();
+    for (table, table_number) in tables.iter().zip(1..) {
+        notes.push(format!("table {table_number}:"));
+        for (direction, way) in table.ways() {
+            if way.to != Id::NOWHERE {
+                notes.push(format!("{} → {}", direction.id(), name(way.to, world)));
+            }
+        }
+    }
     Node {
         title: format!("Alignment {number}"),
-        look: Look::Alignment,
+        style: NodeStyle::Alignment,
         things: Vec::new(),
-        notes: tables.iter().zip(1..).flat_map(table).collect(),
+        notes,
         spot: Spot::default(),
     }
 }
 
 impl Builder<'_> {
     fn node(&self, room: Id) -> Option<usize> {
-        self.places.get(&self.world.area_of(room)).copied()
+        self.node_of_area.get(&self.world.area_of(room)).copied()
     }
 
     /// Lists each thing in the room where it starts, at any depth. Scenery is left out unless it can hold things.
-    fn place_things(&mut self) {
+    fn list_things(&mut self) {
         let world = self.world;
         let is_shown = |id| {
             !world.has(id, Quality::Scenery)
@@ -184,106 +180,114 @@ impl Builder<'_> {
                 || world.has(id, Quality::Supporter)
         };
         for (id, thing) in world.things().filter(|&(id, _)| is_shown(id)) {
-            let mut totals = std::collections::BTreeMap::new();
-            for (place, count) in thing
-                .places
-                .iter()
-                .map(|&place| (place, 1))
-                .chain(thing.counts.iter().copied())
-            {
-                let outermost = world.outwards_from(place).last();
-                let holder = world.thing(place).map(|_| place);
-                outermost
-                    .and_then(|room| self.node(room))
-                    .into_iter()
-                    .for_each(|node| {
-                        let total = totals.entry((node, holder)).or_insert(0_i64);
-                        *total = total.saturating_add(count);
-                    });
-            }
-            for ((node, holder), count) in totals {
-                let number = if count == 1 {
-                    String::new()
-                } else {
-                    format!(" ×{count}")
-                };
-                let within = holder
-                    .map(|holder| format!(" ({})", name(holder, world)))
-                    .unwrap_or_default();
-                self.graph.nodes[node]
-                    .things
-                    .push(format!("{}{number}{within}", name(id, world)));
+            for ((node, container), count) in self.starting_counts(thing) {
+                let mut entry = name(id, world);
+                if count != 1 {
+                    entry += &format!(" ×{count}");
+                }
+                if let Some(container) = container {
+                    entry += &format!(" ({})", name(container, world));
+                }
+                self.graph.nodes[node].things.push(entry);
             }
         }
     }
 
-    fn add_exits(&mut self, from: usize, id: Id, room: &Room) {
+    /// How many of `thing` start in each node, by the thing that holds them, if any does.
+    fn starting_counts(&self, thing: &Thing) -> BTreeMap<(usize, Option<Id>), i64> {
+        let mut totals = BTreeMap::new();
+        let singles = thing.places.iter().map(|&holder| (holder, 1));
+        for (holder, count) in singles.chain(thing.counts.iter().copied()) {
+            let room = self.world.outwards_from(holder).last();
+            if let Some(node) = room.and_then(|room| self.node(room)) {
+                let container = self.world.thing(holder).map(|_| holder);
+                let total = totals.entry((node, container)).or_insert(0_i64);
+                *total = total.saturating_add(count);
+            }
+        }
+        totals
+    }
+
+    fn add_alignment(&mut self, tables: &[Exits], number: usize) {
+        let from = self.graph.nodes.len();
+        let node = alignment_node(tables, number, self.world);
+        self.graph.nodes.push(node);
+        let ways = tables.iter().flat_map(Exits::ways);
+        let destinations: BTreeSet<usize> = ways.filter_map(|(_, way)| self.node(way.to)).collect();
+        for to in destinations {
+            self.graph.edges.push(Edge {
+                from,
+                to,
+                direction: None,
+                direction_back: None,
+                is_conditional: false,
+                door: None,
+            });
+        }
+    }
+
+    fn add_exits(&mut self, from: usize, area: Id, room: &Room) {
         let world = self.world;
-        self.graph.nodes[from].notes.extend(
-            room.alignment
-                .map(|alignment| format!("exits: alignment {}", alignment + 1)),
-        );
+        if let Some(alignment) = room.alignment {
+            let note = format!("exits: alignment {}", alignment + 1);
+            self.graph.nodes[from].notes.push(note);
+        }
         for (direction, way) in room.exits.ways() {
             let Some(to) = self.node(way.to) else {
                 continue;
             };
-            let door = world.door(id, way.to);
-            let target = (direction.offset().is_none() || to == from)
-                .then(|| format!(" → {}", name(way.to, world)));
-            let through = door.map(|door| format!(": {}", name(door, world)));
-            let condition = way.when.as_ref().map(|_| {
-                format!(
-                    " if {}",
-                    printable(world.sources.text(way.when_span).trim_matches(['"', '\'']))
-                        .replace('\n', " ")
-                )
-            });
-            let details: String = [target, through, condition].into_iter().flatten().collect();
-            self.graph.nodes[from]
-                .notes
-                .extend((!details.is_empty()).then(|| format!("{}{details}", direction.id())));
+            let door = world.door(area, way.to);
+            let mut details = String::new();
+            if direction.offset().is_none() || to == from {
+                details += &format!(" → {}", name(way.to, world));
+            }
+            if let Some(door) = door {
+                details += &format!(": {}", name(door, world));
+            }
+            if way.when.is_some() {
+                let condition = world.sources.text(way.when_span).trim_matches(['"', '\'']);
+                details += &format!(" if {}", printable(condition).replace('\n', " "));
+            }
+            if !details.is_empty() {
+                let note = format!("{}{details}", direction.id());
+                self.graph.nodes[from].notes.push(note);
+            }
             if to != from {
-                self.join(
-                    [from, to],
-                    direction,
-                    way.when.is_some(),
-                    door.map(|door| world.has(door, Quality::Locked)),
-                );
+                self.add_edge(Edge {
+                    from,
+                    to,
+                    direction: Some(direction),
+                    direction_back: None,
+                    is_conditional: way.when.is_some(),
+                    door: door.map(|door| door_state(door, world)),
+                });
             }
         }
     }
 
-    /// Adds an edge, or makes the one that comes the other way two-way.
-    fn join(
-        &mut self,
-        [from, to]: [usize; 2],
-        direction: Direction,
-        is_conditional: bool,
-        door: Option<bool>,
-    ) {
-        let (edges, waiting) = (
-            &mut self.graph.edges,
-            self.unpaired.entry((from, to)).or_default(),
-        );
-        let opposite = waiting
-            .iter()
-            .position(|&edge| edges[edge].ends[0].1 == Some(direction.opposite()));
-        if let Some(at) = opposite.or((!waiting.is_empty()).then_some(0)) {
-            let edge = &mut edges[waiting.remove(at)];
-            (edge.ends[1].1, edge.is_two_way) = (Some(direction), true);
-            edge.is_conditional |= is_conditional;
+    /// Adds a one-way edge, or makes one that comes the other way two-way. It prefers one in the opposite direction.
+    fn add_edge(&mut self, new: Edge) {
+        let edges = &mut self.graph.edges;
+        let waiting = self.unpaired.entry((new.from, new.to)).or_default();
+        if waiting.is_empty() {
+            let way_back = (new.to, new.from);
+            self.unpaired.entry(way_back).or_default().push(edges.len());
+            edges.push(new);
             return;
         }
-        self.unpaired
-            .entry((to, from))
-            .or_default()
-            .push(edges.len());
-        edges.push(Edge {
-            ends: [(from, Some(direction)), (to, None)],
-            is_two_way: false,
-            is_conditional,
-            is_drawn_by_chance: false,
-            door,
-        });
+        let opposite = new.direction.map(Direction::opposite);
+        let is_opposite = |&edge: &usize| edges[edge].direction == opposite;
+        let index = waiting.iter().position(is_opposite).unwrap_or(0);
+        let edge = &mut edges[waiting.remove(index)];
+        edge.direction_back = new.direction;
+        edge.is_conditional |= new.is_conditional;
+    }
+}
+
+fn door_state(door: Id, world: &World) -> Door {
+    if world.has(door, Quality::Locked) {
+        Door::Locked
+    } else {
+        Door::Unlocked
     }
 }
