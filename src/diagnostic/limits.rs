@@ -2,16 +2,22 @@
 
 const MIB: usize = 1 << 20;
 
+/// All of a world's files together.
 pub const SOURCE_BYTES: usize = 64 * MIB;
 pub const SOURCE_FILES: usize = 1_000;
+/// Rooms, cells and things.
 pub const ENTITIES: usize = 2_000_000;
+/// Nesting of any kind, such as of tables, brackets or includes.
 pub const DEPTH: usize = 64;
+/// The work that one command can do.
 pub const STEPS: u64 = 10_000_000;
 pub const TEXT_BYTES: usize = MIB;
 pub const REPLY_BYTES: usize = 16 * MIB;
+/// A line that the player types.
 pub const LINE_BYTES: usize = 64 * 1024;
 pub const UNDO_TURNS: usize = 10_000;
 pub const UNDO_BYTES: usize = 64 * MIB;
+/// The errors that one run shows.
 pub const DIAGNOSTICS: usize = 100;
 
 /// The largest integer: what JavaScript, and so any reader of JSON, holds exactly.

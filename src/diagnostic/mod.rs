@@ -13,13 +13,13 @@ pub use sources::{Sources, Span};
 pub use suggest::{closest, did_you_mean};
 pub use warning::{EncodingDoubt, Warning};
 
-/// One problem at one place in the source.
+/// One problem at one location in the source.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub problem: Problem,
     pub span: Span,
     pub hint: Option<String>,
-    /// A second place that explains the first, such as an earlier declaration.
+    /// A second location that explains the first, such as an earlier declaration.
     pub related: Option<(Span, &'static str)>,
 }
 
@@ -47,7 +47,7 @@ impl Diagnostic {
 impl Problem {
     pub fn at(self, span: Span) -> Diagnostic {
         Diagnostic {
-            hint: self.standing_hint(),
+            hint: self.default_hint(),
             problem: self,
             span,
             related: None,
@@ -67,8 +67,8 @@ impl Report {
         let repeated = |other: &Diagnostic| {
             other.span == diagnostic.span && other.problem == diagnostic.problem
         };
-        let follows_on = diagnostic.span == Span::STAND_IN && !self.is_empty();
-        if !self.is_full() && !follows_on && !self.found.iter().any(repeated) {
+        let is_cascading = diagnostic.span == Span::STAND_IN && !self.is_empty();
+        if !self.is_full() && !is_cascading && !self.found.iter().any(repeated) {
             self.found.push(diagnostic);
         }
     }

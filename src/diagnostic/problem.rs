@@ -133,7 +133,7 @@ pub enum Problem {
 
 impl Problem {
     /// The hint that suits every problem of this kind.
-    pub(super) fn standing_hint(&self) -> Option<String> {
+    pub(super) fn default_hint(&self) -> Option<String> {
         Some(match self {
             Problem::BadId(id) if id.contains(['-', ' ']) => {
                 format!("join the words with `_`: `{}`", id.replace(['-', ' '], "_"))

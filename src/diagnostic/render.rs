@@ -31,6 +31,7 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, colour: bool) -> Strin
     renderer.render(&[group])
 }
 
+/// Adds the source line of `span` to `group`. A span with a `label` is a related one, and gets no caret.
 fn excerpt<'a>(
     group: Group<'a>,
     sources: &'a Sources,
@@ -75,16 +76,18 @@ fn shorten(text: &str) -> String {
 
 /// `text` without the characters that could steer a terminal. Line breaks stay, and a tab is a space.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if text.bytes().fold(true, |plain, byte| {
-        plain & (matches!(byte, b' '..=b'~') | (byte == b'\n'))
-    }) {
+    // This looks at every byte, where `all` would stop early, so that the compiler can vectorise it.
+    let is_plain_ascii = text.bytes().fold(true, |is_plain, byte| {
+        is_plain & (matches!(byte, b' '..=b'~') | (byte == b'\n'))
+    });
+    if is_plain_ascii {
         return Cow::Borrowed(text);
     }
-    let reorders = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_bidi_control = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let keep = |c: char| match c {
         '\t' => Some(' '),
         '\n' => Some(c),
-        _ => (!c.is_control() && !reorders(c)).then_some(c),
+        _ => (!c.is_control() && !is_bidi_control(c)).then_some(c),
     };
     Cow::Owned(text.chars().filter_map(keep).collect())
 }

@@ -1,4 +1,4 @@
-//! The text of every loaded file, addressed by one run of offsets.
+//! The text of every loaded file, with offsets that run on from each file to the next.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ pub struct Span {
 }
 
 impl Span {
-    /// The place of something that stands in no file.
+    /// The span of a value that is in no file, such as the blank that replaces a value of the wrong kind.
     pub const STAND_IN: Span = Span {
         start: u32::MAX,
         end: u32::MAX,
@@ -34,11 +34,12 @@ impl Default for Span {
 pub struct File {
     pub name: String,
     pub text: String,
+    /// The offset of its first byte.
     pub base: u32,
     line_starts: std::sync::OnceLock<Vec<u32>>,
 }
 
-/// Where a span starts, as people count.
+/// Where a span starts, in lines and columns counted from 1.
 pub struct Position<'a> {
     pub file: &'a File,
     pub line: usize,
@@ -120,7 +121,7 @@ impl Sources {
 
     /// `file:line:column`.
     pub fn location(&self, span: Span) -> String {
-        let place = |at: Position| format!("{}:{}:{}", at.file.name, at.line, at.column);
-        self.position(span).map(place).unwrap_or_default()
+        let describe = |at: Position| format!("{}:{}:{}", at.file.name, at.line, at.column);
+        self.position(span).map(describe).unwrap_or_default()
     }
 }

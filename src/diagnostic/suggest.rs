@@ -2,6 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+/// A word of more letters than this gets no suggestion.
 const LONGEST: usize = 64;
 
 /// The candidate nearest to `word`, if one is near enough to be a slip of the fingers.
@@ -15,6 +16,7 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         6..=LONGEST => 2,
         _ => return None,
     };
+    // Of those that are equally near, the best has the same first letter, and then the most letters.
     candidates
         .into_iter()
         .filter(|candidate| candidate.chars().count().abs_diff(length) <= allowed)

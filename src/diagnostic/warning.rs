@@ -58,21 +58,22 @@ impl Warning {
         Warning::DEAD_ENDS,
     ];
 
+    /// The name by which `allow` names it, which is one of [`Warning::NAMES`].
     pub fn name(&self) -> &'static str {
-        Warning::NAMES[match self {
-            Warning::NoWayIn(_) => 0,
-            Warning::OneWay { .. } => 1,
-            Warning::UnusedThing(_) => 2,
-            Warning::UnreadVar(_) => 3,
-            Warning::UnsetVar(_) => 4,
-            Warning::HiddenRule => 5,
-            Warning::RolledBack => 6,
-            Warning::ShadowedPattern(_) => 7,
-            Warning::SameWords(..) => 8,
-            Warning::UnusedVerb(_) => 9,
-            Warning::IdleKey(..) => 10,
-            Warning::Encoding(_) => 11,
-        }]
+        match self {
+            Warning::NoWayIn(_) => "no_way_in",
+            Warning::OneWay { .. } => "one_way",
+            Warning::UnusedThing(_) => "unused_thing",
+            Warning::UnreadVar(_) => "unread_var",
+            Warning::UnsetVar(_) => "unset_var",
+            Warning::HiddenRule => "hidden_rule",
+            Warning::RolledBack => "rolled_back",
+            Warning::ShadowedPattern(_) => "shadowed_pattern",
+            Warning::SameWords(..) => "same_words",
+            Warning::UnusedVerb(_) => "unused_verb",
+            Warning::IdleKey(..) => "idle_key",
+            Warning::Encoding(_) => "encoding",
+        }
     }
 
     /// The id by which `allow` can pick out this one warning.

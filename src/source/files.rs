@@ -66,19 +66,19 @@ pub fn load(
         sources,
         report,
         seen,
-        bytes: 0,
+        total_bytes: 0,
         documents: Vec::new(),
-        whole: true,
+        is_complete: true,
     };
     loader.add(name, bytes, Span::STAND_IN, 0);
     let Loader {
         documents: world,
-        whole,
+        is_complete,
         ..
     } = loader;
     let library_start = sources.end();
     let library = parse_library(&LIBRARY, sources, report);
-    whole.then_some(Documents {
+    is_complete.then_some(Documents {
         library,
         world,
         top: Span::new(0, 0..0),
@@ -104,25 +104,26 @@ struct Loader<'a> {
     sources: &'a mut Sources,
     report: &'a mut Report,
     seen: FxHashSet<String>,
-    bytes: usize,
+    total_bytes: usize,
     documents: Vec<Document>,
-    whole: bool,
+    /// Whether every file so far could be read as TOML.
+    is_complete: bool,
 }
 
 impl Loader<'_> {
     fn fail(&mut self, problem: Problem, span: Span) {
         self.report.add(problem.at(span));
-        self.whole = false;
+        self.is_complete = false;
     }
 
     fn add(&mut self, name: &str, bytes: Vec<u8>, included_at: Span, depth: usize) {
-        self.bytes += bytes.len();
-        if self.bytes > limits::SOURCE_BYTES {
+        self.total_bytes += bytes.len();
+        if self.total_bytes > limits::SOURCE_BYTES {
             return self.fail(Problem::SourceTooLarge, included_at);
         }
         let shown = format!("{}{name}", self.folder);
         let Some(document) = parse(shown, decode(bytes), self.sources, self.report) else {
-            self.whole = false;
+            self.is_complete = false;
             return;
         };
         let includes = document
@@ -136,7 +137,7 @@ impl Loader<'_> {
             .iter()
             .filter(|include| include.span != Span::STAND_IN)
         {
-            if self.bytes <= limits::SOURCE_BYTES && self.seen.len() <= limits::SOURCE_FILES {
+            if self.total_bytes <= limits::SOURCE_BYTES && self.seen.len() <= limits::SOURCE_FILES {
                 self.include(include, beside, depth + 1);
             }
         }
@@ -145,35 +146,31 @@ impl Loader<'_> {
     /// Loads a file from `beside` the one that names it, or else from the top of the world's folder.
     fn include(&mut self, path: &Text, beside: &str, depth: usize) {
         let mut problem = Problem::OutsideFolder(path.value.clone());
-        for name in [resolve(beside, path), resolve("", path)]
-            .into_iter()
-            .flatten()
-        {
+        let candidates = [resolve(beside, path), resolve("", path)];
+        for name in candidates.into_iter().flatten() {
             if self.seen.contains(&name) {
                 return;
             }
             match (self.read)(&name) {
-                Ok(bytes) => {
-                    self.seen.insert(name.clone());
-                    return match () {
-                        () if self.seen.len() > limits::SOURCE_FILES => {
-                            self.fail(Problem::TooManyFiles, path.span)
-                        }
-                        () if depth > limits::DEPTH => {
-                            self.fail(Problem::TooDeep("includes are nested"), path.span)
-                        }
-                        () => self.add(&name, bytes, path.span, depth),
-                    };
-                }
+                Ok(bytes) => return self.add_included(&name, bytes, path.span, depth),
                 Err(reason) => {
-                    problem = Problem::Unreadable {
-                        name: path.value.clone(),
-                        reason,
-                    }
+                    let name = path.value.clone();
+                    problem = Problem::Unreadable { name, reason };
                 }
             }
         }
         self.fail(problem, path.span);
+    }
+
+    fn add_included(&mut self, name: &str, bytes: Vec<u8>, included_at: Span, depth: usize) {
+        self.seen.insert(name.into());
+        if self.seen.len() > limits::SOURCE_FILES {
+            self.fail(Problem::TooManyFiles, included_at);
+        } else if depth > limits::DEPTH {
+            self.fail(Problem::TooDeep("includes are nested"), included_at);
+        } else {
+            self.add(name, bytes, included_at, depth);
+        }
     }
 }
 
@@ -186,7 +183,9 @@ fn resolve(folder: &str, path: &str) -> Option<String> {
     for part in folder.split('/').chain(path.split(['/', '\\'])) {
         match part {
             "" | "." => {}
-            ".." => drop(parts.pop()?),
+            ".." => {
+                parts.pop()?;
+            }
             _ => parts.push(part),
         }
     }
@@ -203,9 +202,9 @@ fn parse(
     let base = file.base;
     let (table, errors) = DeTable::parse_recoverable(&file.text);
     let table = table.into_inner();
-    let too_deep = deepest(&table).map(|range| Span::new(base, range));
+    let too_deep = nested_too_deep(&table).map(|range| Span::new(base, range));
     if errors.is_empty() && too_deep.is_none() {
-        let unread_ids = ids_astray(&table);
+        let unread_ids = ids_under_unknown_headers(&table);
         return Some(Document {
             unread_ids,
             ..reader::read(table, base, report)
@@ -230,18 +229,18 @@ fn parse(
 }
 
 /// The ids under a header that is misspelt, as in `[room.hall]`.
-fn ids_astray(table: &DeTable) -> Vec<String> {
-    let astray = table
+fn ids_under_unknown_headers(table: &DeTable) -> Vec<String> {
+    let unknown = table
         .iter()
         .filter(|(key, _)| !Document::DECLARING.contains(&&**key.get_ref()));
-    let ids = astray
+    let ids = unknown
         .filter_map(|(_, value)| value.get_ref().as_table())
         .flat_map(|table| table.keys());
     ids.map(|id| id.get_ref().to_string()).collect()
 }
 
-/// The place of a value that is nested past the limit.
-fn deepest(table: &DeTable) -> Option<std::ops::Range<usize>> {
+/// The location of a value that is nested past the limit.
+fn nested_too_deep(table: &DeTable) -> Option<std::ops::Range<usize>> {
     let mut pending: Vec<_> = table.values().map(|value| (value, 1)).collect();
     while let Some((value, depth)) = pending.pop() {
         match value.get_ref() {

@@ -1,12 +1,15 @@
-//! Hints for the slips that beginners make in TOML and in scripts.
+//! Hints for the mistakes that beginners make in TOML and in scripts.
 
 use toml::de::DeValue;
 
+use crate::diagnostic::closest;
 use crate::world::Direction;
 
 pub const STATEMENTS: [&str; 12] = [
     "say", "refuse", "show", "move", "give", "remove", "try", "run", "ask", "win", "lose", "let",
 ];
+/// The statements that take a text.
+const TEXT_STATEMENTS: [&str; 4] = ["say", "refuse", "win", "lose"];
 pub const BETWEEN: &str = "list the ids of the two rooms: `between = [\"hall\", \"garden\"]`";
 const CURLY: [char; 4] = ['“', '”', '‘', '’'];
 const STRAIGHT: &str =
@@ -17,51 +20,30 @@ pub fn toml_syntax(message: &str, line: &str, column: usize) -> Option<String> {
     let (key, value) = line
         .split_once('=')
         .map_or((line.trim(), ""), |(key, value)| (key.trim(), value.trim()));
-    let quoted_in = |quote: char| value.starts_with(quote) && value.matches(quote).count() > 2;
     let is_header = key.starts_with('[') && value.is_empty();
+    let is_near_odd_space = line
+        .char_indices()
+        .any(|(at, letter)| at.abs_diff(column) <= 3 && is_odd_space(letter));
+    let is_boolean = ["True", "False", "TRUE", "FALSE", "yes", "no"].contains(&value)
+        || message.contains("invalid boolean") && !value.contains(' ');
+    let is_beyond_ascii = key.contains(|c: char| c.is_alphabetic() && !c.is_ascii());
     let hint = if message.contains("escape") || message.contains("unicode") {
         "inside \"…\" a backslash starts an escape: write it twice, or put a picture between ''' and '''"
     } else if message.contains("duplicate key") && is_header {
-        return Some(match key.trim_matches(['[', ']']) {
-            list @ ("rules" | "events") => {
-                format!("every one of the {list} starts with double brackets: `[[{list}]]`")
-            }
-            _ => format!(
-                "`{key}` already stands above: move these keys there, or give this one another id"
-            ),
-        });
+        return Some(repeated_header(key));
     } else if message.contains("duplicate key") {
         "this key is already set above; was a `[header]` left out in between?"
     } else if line.trim_start().starts_with("```") {
         "this line marks a block of code in Markdown, and is no part of the world: delete it"
-    } else if line
-        .char_indices()
-        .any(|(at, letter)| at.abs_diff(column) <= 3 && is_odd_space(letter))
-    {
+    } else if is_near_odd_space {
         "there is a no-break or other special space here, as web pages have: type an ordinary one"
-    } else if value.starts_with(CURLY)
-        || line[..column].matches('"').count() % 2 == 1 && value.ends_with(CURLY)
-        || line.contains(CURLY) && !line.contains(['"', '\''])
-    {
-        STRAIGHT
-    } else if quoted_in('\'')
-        || line[..column].matches('\'').count() >= 2 && line.matches('\'').count() % 2 == 1
-    {
-        "an apostrophe ends text in '…': put ''' on both sides instead"
-    } else if quoted_in('"') && !value.contains(',') {
-        "a \" ends text in \"…\": put ''' on both sides instead"
-    } else if message.contains("invalid basic string") || message.contains("invalid literal string")
-    {
-        "close the quote on this line, or use ''' on both sides of text that spans lines"
-    } else if ["True", "False", "TRUE", "FALSE", "yes", "no"].contains(&value)
-        || message.contains("invalid boolean") && !value.contains(' ')
-    {
+    } else if let Some(hint) = wrong_quotes(message, line, column, value) {
+        hint
+    } else if is_boolean {
         "write `true` or `false`, in lower case"
     } else if is_header && key.contains(' ') {
         "an id has no spaces: join its words with `_`"
-    } else if message.contains("unquoted key")
-        && key.contains(|c: char| c.is_alphabetic() && !c.is_ascii())
-    {
+    } else if message.contains("unquoted key") && is_beyond_ascii {
         "if an id has letters other than a to z, put it in quotes: `[rooms.\"café\"]`"
     } else if value.starts_with(char::is_alphabetic) {
         return Some(format!("text goes in quotes: `{key} = \"{value}\"`"));
@@ -71,6 +53,41 @@ pub fn toml_syntax(message: &str, line: &str, column: usize) -> Option<String> {
         return None;
     };
     Some(hint.into())
+}
+
+fn repeated_header(header: &str) -> String {
+    match header.trim_matches(['[', ']']) {
+        list @ ("rules" | "events") => {
+            format!("every one of the {list} starts with double brackets: `[[{list}]]`")
+        }
+        _ => format!(
+            "`{header}` already stands above: move these keys there, or give this one another id"
+        ),
+    }
+}
+
+/// For a `value` whose quotes are curly, or close too early or never.
+fn wrong_quotes(message: &str, line: &str, column: usize, value: &str) -> Option<&'static str> {
+    let before = &line[..column];
+    let has_inner = |quote: char| value.starts_with(quote) && value.matches(quote).count() > 2;
+    let is_curly = value.starts_with(CURLY)
+        || before.matches('"').count() % 2 == 1 && value.ends_with(CURLY)
+        || line.contains(CURLY) && !line.contains(['"', '\'']);
+    let has_odd_apostrophe =
+        before.matches('\'').count() >= 2 && line.matches('\'').count() % 2 == 1;
+    let is_unclosed =
+        message.contains("invalid basic string") || message.contains("invalid literal string");
+    if is_curly {
+        Some(STRAIGHT)
+    } else if has_inner('\'') || has_odd_apostrophe {
+        Some("an apostrophe ends text in '…': put ''' on both sides instead")
+    } else if has_inner('"') && !value.contains(',') {
+        Some("a \" ends text in \"…\": put ''' on both sides instead")
+    } else if is_unclosed {
+        Some("close the quote on this line, or use ''' on both sides of text that spans lines")
+    } else {
+        None
+    }
 }
 
 fn is_odd_space(letter: char) -> bool {
@@ -119,7 +136,18 @@ pub fn unknown_key<'a>(key: &str, known: impl Iterator<Item = &'a str>) -> Optio
     if known.contains(&"rooms") && ["title", "start", "intro", "author", "include"].contains(&key) {
         return Some("put `[world]` on a line above it".into());
     }
-    let advice = match key {
+    if let Some((related_key, advice)) = advice_for(key)
+        && known.contains(&related_key)
+    {
+        return Some(advice.into());
+    }
+    let meant = synonym_of(key).filter(|meant| known.contains(meant))?;
+    Some(format!("did you mean `{meant}`?"))
+}
+
+/// For a key that people expect: the real key that does its job, and how to use that.
+fn advice_for(key: &str) -> Option<(&'static str, &'static str)> {
+    match key {
         "closed" | "shut" => Some(("openable", "write `openable = true`, and it starts closed")),
         "lit" | "off" => Some((
             "switchable",
@@ -137,10 +165,11 @@ pub fn unknown_key<'a>(key: &str, known: impl Iterator<Item = &'a str>) -> Optio
             "an ending is a statement of a script: `do = 'win \"Well done.\"'`, or `lose`",
         )),
         _ => None,
-    };
-    if let Some((_, advice)) = advice.filter(|(fitting, _)| known.contains(fitting)) {
-        return Some(advice.into());
     }
+}
+
+/// The real key for which `key` is another word.
+fn synonym_of(key: &str) -> Option<&'static str> {
     let meant = match key {
         "score" => "points",
         "location" | "room" | "at" | "where" => "in",
@@ -154,9 +183,7 @@ pub fn unknown_key<'a>(key: &str, known: impl Iterator<Item = &'a str>) -> Optio
         "game" => "world",
         _ => return None,
     };
-    known
-        .contains(&meant)
-        .then(|| format!("did you mean `{meant}`?"))
+    Some(meant)
 }
 
 /// For a script or template that stops making sense between `before` and `rest`.
@@ -168,6 +195,34 @@ pub fn script_syntax(before: &str, rest: &str, is_template: bool) -> Option<Stri
         .unwrap_or_default()
         .trim();
     let first_word = line.split(' ').next().unwrap_or_default();
+    let hint = if let Some(hint) = foreign_operator(before, rest) {
+        hint
+    } else if rest.starts_with(CURLY) {
+        STRAIGHT
+    } else if is_template {
+        "braces hold an expression; for a brace itself, write `{{` or `}}`"
+    } else if rest.is_empty() && before.matches('{').count() > before.matches('}').count() {
+        "close each `{` with a `}`"
+    } else if rest.starts_with(['"', '\'']) && TEXT_STATEMENTS.contains(&line) {
+        "close this text with a matching quote, and each `{` inside it with `}`"
+    } else if TEXT_STATEMENTS.contains(&first_word) && !line.contains(['"', '\'']) {
+        "text goes in quotes: `say \"Hello.\"`"
+    } else if rest.starts_with("then") || rest.starts_with(':') {
+        "the body of an `if` goes in braces: `if x { say \"Yes.\" }`"
+    } else if rest.starts_with("is ") {
+        "for a thing's state, write `box.open`; for its place, `box in hall`; to compare, `==`"
+    } else if rest.starts_with(',') && !line.contains('(') {
+        "put `;` or a new line between statements"
+    } else if first_word == "give" && line.contains(' ') && rest.starts_with(char::is_alphabetic) {
+        "`give` takes one id, and gives it to the player: `give brass_key`; to anyone else, `move brass_key to cook`"
+    } else {
+        return unknown_statement(before, line, rest);
+    };
+    Some(hint.into())
+}
+
+/// For an operator of another language, at the start of `rest`.
+fn foreign_operator(before: &str, rest: &str) -> Option<&'static str> {
     let hint = if rest.starts_with('&') {
         "write `and`"
     } else if rest.starts_with('|') {
@@ -182,45 +237,31 @@ pub fn script_syntax(before: &str, rest: &str, is_template: bool) -> Option<Stri
         "to compare, write `==`; a single `=` sets a value"
     } else if rest.starts_with("++") || rest.starts_with('+') && before.ends_with('+') {
         "to add one, write `+= 1`"
-    } else if rest.starts_with(CURLY) {
-        STRAIGHT
-    } else if is_template {
-        "braces hold an expression; for a brace itself, write `{{` or `}}`"
-    } else if rest.is_empty() && before.matches('{').count() > before.matches('}').count() {
-        "close each `{` with a `}`"
-    } else if rest.starts_with(['"', '\'']) && ["say", "refuse", "win", "lose"].contains(&line) {
-        "close this text with a matching quote, and each `{` inside it with `}`"
-    } else if ["say", "refuse", "win", "lose"].contains(&first_word) && !line.contains(['"', '\''])
-    {
-        "text goes in quotes: `say \"Hello.\"`"
-    } else if rest.starts_with("then") || rest.starts_with(':') {
-        "the body of an `if` goes in braces: `if x { say \"Yes.\" }`"
-    } else if rest.starts_with("is ") {
-        "for a thing's state, write `box.open`; for its place, `box in hall`; to compare, `==`"
-    } else if rest.starts_with(',') && !line.contains('(') {
-        "put `;` or a new line between statements"
-    } else if first_word == "give" && line.contains(' ') && rest.starts_with(char::is_alphabetic) {
-        "`give` takes one id, and gives it to the player: `give brass_key`; to anyone else, `move brass_key to cook`"
     } else {
-        let word = Some(line)
-            .filter(|line| !line.is_empty())
-            .unwrap_or(rest)
-            .split(|c: char| !c.is_alphanumeric())
-            .next()?;
-        let is_prose =
-            before.trim() == word && word.starts_with(char::is_uppercase) && !rest.contains('=');
-        return match word {
-            "while" => Some("there are no loops but `for`; an event can repeat each turn".into()),
-            "print" | "echo" => Some("did you mean `say`?".into()),
-            "set" => Some("leave out `set`: `x = 1`".into()),
-            _ if STATEMENTS.contains(&word) => None,
-            _ => crate::diagnostic::closest(word, STATEMENTS)
-                .filter(|_| word.len() > 2)
-                .map(|found| format!("did you mean `{found}`?"))
-                .or_else(|| {
-                    is_prose.then(|| "this is a script; to show text, write `'say \"…\"'`".into())
-                }),
-        };
+        return None;
     };
-    Some(hint.into())
+    Some(hint)
+}
+
+/// For a `line` of a script that starts with a word that is no statement.
+fn unknown_statement(before: &str, line: &str, rest: &str) -> Option<String> {
+    let statement = if line.is_empty() { rest } else { line };
+    let word = statement.split(|c: char| !c.is_alphanumeric()).next()?;
+    match word {
+        "while" => {
+            return Some("there are no loops but `for`; an event can repeat each turn".into());
+        }
+        "print" | "echo" => return Some("did you mean `say`?".into()),
+        "set" => return Some("leave out `set`: `x = 1`".into()),
+        _ if STATEMENTS.contains(&word) => return None,
+        _ => {}
+    }
+    if word.len() > 2
+        && let Some(found) = closest(word, STATEMENTS)
+    {
+        return Some(format!("did you mean `{found}`?"));
+    }
+    let is_prose =
+        before.trim() == word && word.starts_with(char::is_uppercase) && !rest.contains('=');
+    is_prose.then(|| "this is a script; to show text, write `'say \"…\"'`".into())
 }

@@ -20,6 +20,7 @@ use toml::de::{DeTable, DeValue};
 use super::hints;
 use crate::diagnostic::{Diagnostic, Problem, Report, Span, did_you_mean, limits};
 
+/// The name of a field that takes the keys that its struct does not know.
 const REST: &str = "*";
 
 pub fn read<T: for<'de> Deserialize<'de> + Default>(
@@ -36,7 +37,7 @@ pub fn read<T: for<'de> Deserialize<'de> + Default>(
     let span = Span::new(base, 0..0);
     let node = Node {
         context: &context,
-        value: Value::Toml(&root),
+        content: Content::Toml(&root),
         key: "",
         span,
         outer_fields: &[],
@@ -51,7 +52,7 @@ struct Context<'r> {
     base: u32,
     report: RefCell<&'r mut Report>,
     /// The values of the wrong kind and the tables with an unknown key. What they lack is not a second mistake.
-    poisoned: RefCell<FxHashSet<(u32, u32)>>,
+    poisoned: RefCell<FxHashSet<Span>>,
 }
 
 impl Context<'_> {
@@ -60,17 +61,20 @@ impl Context<'_> {
     }
 }
 
+/// What a node holds.
 #[derive(Clone, Copy)]
-enum Value<'a> {
+enum Content<'a> {
     Toml(&'a DeValue<'a>),
     Key(&'a str),
+    /// A blank in the stead of a value that has been reported.
     StandIn,
 }
 
+/// A key or a value of the document, as a serde deserializer.
 #[derive(Clone, Copy)]
 struct Node<'a, 'r> {
     context: &'a Context<'r>,
-    value: Value<'a>,
+    content: Content<'a>,
     /// The key that this value stands under.
     key: &'a str,
     span: Span,
@@ -102,9 +106,9 @@ fn describe(variant: &str) -> &'static str {
 }
 
 impl<'a, 'r> Node<'a, 'r> {
-    fn child(self, value: Value<'a>, key: &'a str, range: std::ops::Range<usize>) -> Self {
+    fn child(self, content: Content<'a>, key: &'a str, range: std::ops::Range<usize>) -> Self {
         Node {
-            value,
+            content,
             key,
             span: Span::new(self.context.base, range),
             outer_fields: &[],
@@ -114,14 +118,14 @@ impl<'a, 'r> Node<'a, 'r> {
 
     fn stand_in(self) -> Self {
         Node {
-            value: Value::StandIn,
+            content: Content::StandIn,
             span: Span::STAND_IN,
             ..self
         }
     }
 
     fn mismatch(self, variants: &[&str]) {
-        let Value::Toml(value) = self.value else {
+        let Content::Toml(value) = self.content else {
             return;
         };
         let kinds: Vec<_> = variants.iter().map(|variant| describe(variant)).collect();
@@ -138,20 +142,18 @@ impl<'a, 'r> Node<'a, 'r> {
                 .at(self.span)
                 .hint(hints::wrong_kind(self.key, value, variants)),
         );
-        self.spoil();
+        self.poison();
     }
 
-    fn spoil(self) {
-        self.context
-            .poisoned
-            .borrow_mut()
-            .insert((self.span.start, self.span.end));
+    /// Marks this node as reported, so that no error that follows from it is.
+    fn poison(self) {
+        self.context.poisoned.borrow_mut().insert(self.span);
     }
 
     /// Each key of this table with its value.
     fn entries(self) -> impl Iterator<Item = (Self, Self)> {
-        let table = match self.value {
-            Value::Toml(DeValue::Table(table)) => Some(table),
+        let table = match self.content {
+            Content::Toml(DeValue::Table(table)) => Some(table),
             _ => {
                 self.mismatch(&["Table"]);
                 None
@@ -160,14 +162,14 @@ impl<'a, 'r> Node<'a, 'r> {
         table.into_iter().flatten().map(move |(key, value)| {
             let name: &str = key.get_ref();
             (
-                self.child(Value::Key(name), name, key.span()),
-                self.child(Value::Toml(value.get_ref()), name, value.span()),
+                self.child(Content::Key(name), name, key.span()),
+                self.child(Content::Toml(value.get_ref()), name, value.span()),
             )
         })
     }
 
     fn reject_key(self, key: Self, fields: &[&'static str]) {
-        self.spoil();
+        self.poison();
         if self.context.report.borrow().is_full() {
             return;
         }
@@ -204,9 +206,9 @@ impl<'de> Deserializer<'de> for Node<'_, '_> {
     type Error = Error;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        match self.value {
-            Value::Key(text) => visitor.visit_str(text),
-            Value::Toml(DeValue::String(text)) => visitor.visit_str(text),
+        match self.content {
+            Content::Key(text) => visitor.visit_str(text),
+            Content::Toml(DeValue::String(text)) => visitor.visit_str(text),
             _ => {
                 self.mismatch(&["Text"]);
                 visitor.visit_str("")
@@ -215,7 +217,7 @@ impl<'de> Deserializer<'de> for Node<'_, '_> {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        if let Value::Toml(DeValue::Boolean(flag)) = self.value {
+        if let Content::Toml(DeValue::Boolean(flag)) = self.content {
             return visitor.visit_bool(*flag);
         }
         self.mismatch(&["Boolean"]);
@@ -223,19 +225,20 @@ impl<'de> Deserializer<'de> for Node<'_, '_> {
     }
 
     fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        let Value::Toml(DeValue::Integer(integer)) = self.value else {
+        let Content::Toml(DeValue::Integer(integer)) = self.content else {
             self.mismatch(&["Number"]);
             return visitor.visit_i64(1);
         };
         let number = i64::from_str_radix(integer.as_str(), integer.radix()).ok();
-        visitor.visit_i64(
-            number
-                .filter(|number| number.unsigned_abs() <= limits::INTEGER as u64)
-                .unwrap_or_else(|| {
-                    self.context.add(Problem::NumberTooLarge.at(self.span));
-                    1
-                }),
-        )
+        match number {
+            Some(number) if number.unsigned_abs() <= limits::INTEGER as u64 => {
+                visitor.visit_i64(number)
+            }
+            _ => {
+                self.context.add(Problem::NumberTooLarge.at(self.span));
+                visitor.visit_i64(1)
+            }
+        }
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -243,8 +246,8 @@ impl<'de> Deserializer<'de> for Node<'_, '_> {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        let items: &[_] = match self.value {
-            Value::Toml(DeValue::Array(items)) => items,
+        let items: &[_] = match self.content {
+            Content::Toml(DeValue::Array(items)) => items,
             _ => {
                 self.mismatch(&["List"]);
                 &[]
@@ -252,7 +255,7 @@ impl<'de> Deserializer<'de> for Node<'_, '_> {
         };
         let nodes = items
             .iter()
-            .map(|item| self.child(Value::Toml(item.get_ref()), self.key, item.span()));
+            .map(|item| self.child(Content::Toml(item.get_ref()), self.key, item.span()));
         visitor.visit_seq(SeqDeserializer::new(nodes))
     }
 
@@ -266,17 +269,18 @@ impl<'de> Deserializer<'de> for Node<'_, '_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        let passes_on = fields.contains(&REST);
+        let has_rest_field = fields.contains(&REST);
         let own = self.entries().filter(|(key, _)| {
             let known = key.key != REST && fields.contains(&key.key);
-            if !known && !passes_on && (key.key == REST || !self.outer_fields.contains(&key.key)) {
+            let is_outer = key.key != REST && self.outer_fields.contains(&key.key);
+            if !known && !has_rest_field && !is_outer {
                 self.reject_key(*key, fields);
             }
             known
         });
-        let rest = passes_on.then_some((
+        let rest = has_rest_field.then_some((
             Node {
-                value: Value::Key(REST),
+                content: Content::Key(REST),
                 ..self
             },
             Node {
@@ -293,8 +297,8 @@ impl<'de> Deserializer<'de> for Node<'_, '_> {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        let (variant, node) = match self.value {
-            Value::Toml(value) if variants.contains(&kind(value).0) => (kind(value).0, self),
+        let (variant, node) = match self.content {
+            Content::Toml(value) if variants.contains(&kind(value).0) => (kind(value).0, self),
             _ => {
                 self.mismatch(variants);
                 (variants[0], self.stand_in())
@@ -323,6 +327,7 @@ impl<'de> Deserializer<'de> for Node<'_, '_> {
     }
 }
 
+/// Gives [`Located`](super::Located) its two parts: the value, and then the span packed into one number.
 struct ValueThenSpan<'a, 'r> {
     node: Node<'a, 'r>,
     value_read: bool,
@@ -335,16 +340,17 @@ impl<'de> SeqAccess<'de> for ValueThenSpan<'_, '_> {
         &mut self,
         seed: T,
     ) -> Result<Option<T::Value>, Error> {
-        if !std::mem::replace(&mut self.value_read, true) {
+        if !self.value_read {
+            self.value_read = true;
             return seed.deserialize(self.node).map(Some);
         }
-        let is_spoilt = self
+        let is_poisoned = self
             .node
             .context
             .poisoned
             .borrow()
-            .contains(&(self.node.span.start, self.node.span.end));
-        let span = if is_spoilt {
+            .contains(&self.node.span);
+        let span = if is_poisoned {
             Span::STAND_IN
         } else {
             self.node.span

@@ -7,13 +7,13 @@ use toml_parser::decoder::{Encoding, StringBuilder};
 use super::Text;
 use crate::diagnostic::{Sources, Span};
 
-pub struct Placement {
+pub struct SourceMap {
     whole: Span,
     /// Runs that stand unchanged in the file: their offset in the value, and in the quoted source.
     runs: Vec<(usize, usize)>,
 }
 
-impl Placement {
+impl SourceMap {
     pub fn of(text: &Text, sources: &Sources) -> Self {
         let raw = sources.text(text.span);
         let encoding = match raw.as_bytes() {
@@ -22,7 +22,7 @@ impl Placement {
             [b'"', ..] => Encoding::BasicString,
             [b'\'', ..] => Encoding::LiteralString,
             _ => {
-                return Placement {
+                return SourceMap {
                     whole: text.span,
                     runs: vec![(0, 0)],
                 };
@@ -40,15 +40,15 @@ impl Placement {
             toml_parser::Span::new_unchecked(0, raw.len()),
         );
         let _string = token.decode_scalar(&mut recorder, &mut ());
-        Placement {
+        SourceMap {
             whole: text.span,
             runs: recorder.runs,
         }
     }
 
-    /// The place in the file of `range` in the string's value.
+    /// The location in the file of `range` in the string's value.
     pub fn span(&self, range: Range<usize>) -> Span {
-        let place = |offset: usize| {
+        let in_file = |offset: usize| {
             let run = self
                 .runs
                 .partition_point(|&(start, _)| start <= offset)
@@ -60,15 +60,18 @@ impl Placement {
                 .min(self.whole.end)
         };
         Span {
-            start: place(range.start),
-            end: place(range.end),
+            start: in_file(range.start),
+            end: in_file(range.end),
         }
     }
 }
 
+/// Notes where each piece of a string came from, as the TOML parser decodes it.
 struct Recorder<'s> {
     raw: &'s str,
+    /// The length of the value so far.
     length: usize,
+    /// Where in `raw` the last piece ended.
     raw_end: usize,
     runs: Vec<(usize, usize)>,
 }
@@ -80,6 +83,7 @@ impl<'s> StringBuilder<'s> for Recorder<'s> {
     }
 
     fn push_str(&mut self, piece: &'s str) -> bool {
+        // A piece is a slice of `raw`, unless the parser made it up, as it does for a line break.
         let offset = piece.as_ptr().addr().wrapping_sub(self.raw.as_ptr().addr());
         let start = if offset <= self.raw.len() {
             offset

@@ -1,11 +1,11 @@
 //! Reports the TOML parser's errors in plain words, without those that only follow from another.
 
 use super::hints;
-use crate::diagnostic::{Problem, Report, Sources, Span};
+use crate::diagnostic::{Diagnostic, Problem, Report, Sources, Span};
 
-/// How far past its own line a mistake throws the parser.
+/// How far past its own line a mistake makes the parser report false errors.
 #[derive(Clone, Copy, PartialEq)]
-enum Wake {
+enum Cascade {
     None,
     /// Over the lines of prose that were meant to be inside the quotes.
     Prose,
@@ -17,70 +17,115 @@ enum Wake {
     Rest,
 }
 
+/// One of the parser's errors, with the text around it.
+struct ParserError<'a> {
+    span: Span,
+    message: &'a str,
+    line: &'a str,
+    /// The offset of the error within `line`.
+    column: usize,
+    /// The file's text up to the error.
+    before: &'a str,
+    after: &'a str,
+}
+
 pub fn report(errors: &[toml::de::Error], base: u32, sources: &Sources, report: &mut Report) {
-    let mut errors: Vec<_> = errors
-        .iter()
-        .map(|error| {
-            (
-                Span::new(base, error.span().unwrap_or(0..0)),
-                error.message(),
-            )
-        })
-        .collect();
-    errors.sort_by_key(|(span, _)| span.start);
-    let (mut next_line, mut wake) = (0, Wake::None);
-    for (span, message) in errors {
-        if span.start < next_line || report.is_full() || wake == Wake::Rest {
+    let span_of = |error: &toml::de::Error| Span::new(base, error.span().unwrap_or(0..0));
+    let mut errors: Vec<_> = errors.iter().collect();
+    errors.sort_by_key(|error| span_of(error).start);
+    // A line gets one error at most, so errors are passed over until this offset.
+    let mut next_line = 0;
+    let mut cascade = Cascade::None;
+    for error in errors {
+        let span = span_of(error);
+        if span.start < next_line || report.is_full() || cascade == Cascade::Rest {
             continue;
         }
-        let Some(at) = sources.position(span) else {
+        let Some(error) = ParserError::new(span, error.message(), sources) else {
             continue;
         };
-        let (text, offset) = (at.file.text.as_str(), (span.start - base) as usize);
+        let skipped = error.before.get(next_line.saturating_sub(base) as usize..);
+        next_line = span.start + (error.line.len() - error.column) as u32 + 1;
+        if cascade.explains(&error, skipped.unwrap_or_default()) {
+            continue;
+        }
+        if let Some(diagnostic) = error.as_fatal(base) {
+            report.add(diagnostic);
+            return;
+        }
+        let problem = Problem::Toml(reword(error.message, error.line).into());
+        let hint = hints::toml_syntax(error.message, error.line, error.column);
+        report.add(problem.at(span).hint(hint));
+        cascade = Cascade::after(&error);
+    }
+}
+
+impl<'a> ParserError<'a> {
+    fn new(span: Span, message: &'a str, sources: &'a Sources) -> Option<Self> {
+        let position = sources.position(span)?;
+        let text = position.file.text.as_str();
+        let offset = (span.start - position.file.base) as usize;
         let (before, after) = text.split_at_checked(offset).unwrap_or((text, ""));
-        let skipped = before
-            .get(next_line.saturating_sub(base) as usize..)
-            .unwrap_or_default();
-        let follows = match wake {
-            Wake::Prose => !at.line_text.contains('=') && !has_header(skipped),
-            Wake::Keys => !has_header(skipped),
-            Wake::Escapes(end) => span.start < end,
-            Wake::None | Wake::Rest => false,
-        };
-        next_line = span.start + (at.line_text.len() - at.within_line.start) as u32 + 1;
-        if follows {
-            continue;
-        }
-        if message.contains("recurs") {
-            return report.add(Problem::TooDeep("tables and lists are nested").at(span));
-        }
-        if let Some(opening) = unclosed_long_text(message, before) {
-            let problem = Problem::Toml("this text is never closed".into())
-                .at(Span::new(base, opening..opening + 3));
-            return report
-                .add(problem.hint(format!("end it with {}", &before[opening..opening + 3])));
-        }
-        if let Some(header) = single_header(message, at.line_text, before) {
-            let problem =
-                Problem::Toml("this header needs double brackets, as the later ones have".into());
-            return report.add(
-                problem
-                    .at(Span::new(base, header))
-                    .hint(format!("write `{}`", at.line_text.trim())),
-            );
-        }
-        let hint = hints::toml_syntax(message, at.line_text, at.within_line.start);
-        report.add(
-            Problem::Toml(reword(message, at.line_text).into())
-                .at(span)
-                .hint(hint),
-        );
-        wake = wake_of(
+        Some(ParserError {
+            span,
             message,
-            at.line_text,
-            span.start
-                .saturating_add(after.find("\"\"\"").unwrap_or(0) as u32),
-        );
+            line: position.line_text,
+            column: position.within_line.start,
+            before,
+            after,
+        })
+    }
+
+    /// Its diagnostic, if it is a mistake after which no other error can be trusted.
+    fn as_fatal(&self, base: u32) -> Option<Diagnostic> {
+        if self.message.contains("recurs") {
+            return Some(Problem::TooDeep("tables and lists are nested").at(self.span));
+        }
+        if let Some(opening) = unclosed_long_text(self.message, self.before) {
+            let quotes = opening..opening + 3;
+            let hint = format!("end it with {}", &self.before[quotes.clone()]);
+            let problem = Problem::Toml("this text is never closed".into());
+            return Some(problem.at(Span::new(base, quotes)).hint(hint));
+        }
+        let header = single_header(self.message, self.line, self.before)?;
+        let hint = format!("write `{}`", self.line.trim());
+        let problem =
+            Problem::Toml("this header needs double brackets, as the later ones have".into());
+        Some(problem.at(Span::new(base, header)).hint(hint))
+    }
+}
+
+impl Cascade {
+    fn after(error: &ParserError) -> Cascade {
+        let is_about = |words: &[&str]| words.iter().any(|word| error.message.contains(word));
+        let opens_bracket = error
+            .line
+            .split_once('=')
+            .is_some_and(|(_, value)| value.trim_start().starts_with(['{', '[']));
+        let is_open_quote = is_about(&["invalid basic string", "invalid literal string"]);
+        if is_about(&["inline table", "array", "key-value pairs"]) || is_open_quote && opens_bracket
+        {
+            Cascade::Rest
+        } else if is_open_quote {
+            Cascade::Prose
+        } else if is_about(&["duplicate key"]) && has_header(error.line) {
+            Cascade::Keys
+        } else if is_about(&["escape"]) && !error.line.contains('"') {
+            let to_string_end = error.after.find("\"\"\"").unwrap_or(0) as u32;
+            Cascade::Escapes(error.span.start.saturating_add(to_string_end))
+        } else {
+            Cascade::None
+        }
+    }
+
+    /// Whether `error` only follows from the earlier mistake. `skipped` is the text since the last error's line.
+    fn explains(self, error: &ParserError, skipped: &str) -> bool {
+        match self {
+            Cascade::Prose => !error.line.contains('=') && !has_header(skipped),
+            Cascade::Keys => !has_header(skipped),
+            Cascade::Escapes(end) => error.span.start < end,
+            Cascade::None | Cascade::Rest => false,
+        }
     }
 }
 
@@ -106,25 +151,6 @@ fn single_header(message: &str, line: &str, before: &str) -> Option<std::ops::Ra
 
 fn has_header(lines: &str) -> bool {
     lines.lines().any(|line| line.trim_start().starts_with('['))
-}
-
-fn wake_of(message: &str, line: &str, string_end: u32) -> Wake {
-    let is_about = |words: &[&str]| words.iter().any(|word| message.contains(word));
-    let opens_bracket = line
-        .split_once('=')
-        .is_some_and(|(_, value)| value.trim_start().starts_with(['{', '[']));
-    let is_open_quote = is_about(&["invalid basic string", "invalid literal string"]);
-    match () {
-        () if is_about(&["inline table", "array", "key-value pairs"])
-            || is_open_quote && opens_bracket =>
-        {
-            Wake::Rest
-        }
-        () if is_open_quote => Wake::Prose,
-        () if is_about(&["duplicate key"]) && has_header(line) => Wake::Keys,
-        () if is_about(&["escape"]) && !line.contains('"') => Wake::Escapes(string_end),
-        () => Wake::None,
-    }
 }
 
 /// Where the text opens, if `message` is that a multi-line string runs on to the end of the file.

@@ -6,52 +6,48 @@ use super::{Reader, Rule};
 use crate::diagnostic::{Diagnostic, Problem, limits};
 use crate::source::hints;
 
-impl Reader<'_> {
-    pub(super) fn syntax_error(
-        self,
-        error: &Error<Rule>,
-        text: &str,
-        whole: Rule,
-    ) -> Box<Diagnostic> {
-        let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
-        let (before, rest) = text.split_at(at);
-        let hint = hints::script_syntax(before, rest, whole == Rule::template);
-        if let Some(brace) = before
-            .rfind(['{', '}'])
-            .filter(|_| whole == Rule::template && !rest.contains('}'))
-            && before[brace..].starts_with('{')
-        {
-            return self
-                .fail(Problem::OpenTag, brace..brace + 1)
-                .hint(hint)
-                .into();
-        }
-        let rules = match &error.variant {
-            ErrorVariant::ParsingError { positives, .. } => &positives[..],
-            ErrorVariant::CustomError { .. } => &[],
-        };
-        let (at, expected) = match misread_statement(before, rest) {
-            Some(found) if rules.contains(&Rule::assign) && !rules.contains(&Rule::block_end) => {
-                found
-            }
-            _ => (at, expectation(rules, whole)),
-        };
-        let token = token(&text[at..]);
-        let found = match token {
-            "" => "nothing more".into(),
-            "\n" => "the end of the line".into(),
-            _ => format!("`{token}`"),
-        };
-        self.fail(
-            Problem::Syntax {
-                expected: expected.into(),
-                found,
-            },
-            at..at + token.len(),
-        )
-        .hint(hint)
-        .into()
+/// The diagnostic for pest's `error` in `text`, which was parsed as the rule `whole`.
+pub(super) fn syntax_error(
+    reader: Reader,
+    error: &Error<Rule>,
+    text: &str,
+    whole: Rule,
+) -> Box<Diagnostic> {
+    let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+    let (before, rest) = text.split_at(at);
+    let hint = hints::script_syntax(before, rest, whole == Rule::template);
+    if whole == Rule::template
+        && let Some(brace) = unclosed_tag(before, rest)
+    {
+        return reader
+            .fail(Problem::OpenTag, brace..brace + 1)
+            .hint(hint)
+            .into();
     }
+    let rules = match &error.variant {
+        ErrorVariant::ParsingError { positives, .. } => &positives[..],
+        ErrorVariant::CustomError { .. } => &[],
+    };
+    let wants_assignment = rules.contains(&Rule::assign) && !rules.contains(&Rule::block_end);
+    let (at, expected) = match misread_statement(before, rest) {
+        Some(found) if wants_assignment => found,
+        _ => (at, expectation(rules, whole)),
+    };
+    let token = token(&text[at..]);
+    let found = match token {
+        "" => "nothing more".into(),
+        "\n" => "the end of the line".into(),
+        _ => format!("`{token}`"),
+    };
+    let expected = expected.into();
+    let problem = Problem::Syntax { expected, found };
+    reader.fail(problem, at..at + token.len()).hint(hint).into()
+}
+
+/// The offset of a `{` in `before` that nothing closes.
+fn unclosed_tag(before: &str, rest: &str) -> Option<usize> {
+    let brace = before.rfind(['{', '}'])?;
+    (before[brace..].starts_with('{') && !rest.contains('}')).then_some(brace)
 }
 
 fn is_word(letter: char) -> bool {
@@ -68,7 +64,8 @@ fn token(text: &str) -> &str {
     &text[..length.unwrap_or(text.len())]
 }
 
-/// The grammar takes any lone word for the start of an assignment. If it was none: the place and the need.
+/// The grammar takes any lone word for the start of an assignment. If the word before the error was none,
+/// this gives the offset of the real mistake, and what was expected there.
 fn misread_statement(before: &str, rest: &str) -> Option<(usize, &'static str)> {
     let line = before.rsplit(['\n', ';', '{']).next()?.trim_start();
     let word = line.trim_end();
@@ -83,9 +80,9 @@ fn misread_statement(before: &str, rest: &str) -> Option<(usize, &'static str)> 
     })
 }
 
-/// The most telling of the `rules` that could have come next.
+/// Words for the most helpful of the `rules` that could have come next.
 fn expectation(rules: &[Rule], whole: Rule) -> &'static str {
-    let telling = [
+    let most_helpful_first = [
         (Rule::close, "`)`"),
         (Rule::tag_end, "`}`"),
         (Rule::block_start, "`{`"),
@@ -106,7 +103,7 @@ fn expectation(rules: &[Rule], whole: Rule) -> &'static str {
     } else {
         "a value"
     };
-    telling
+    most_helpful_first
         .iter()
         .find(|(rule, _)| rules.contains(rule))
         .map_or(fallback, |(_, words)| words)

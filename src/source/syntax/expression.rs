@@ -2,7 +2,7 @@
 
 use pest::iterators::Pair;
 
-use super::{Expression, Form, Parsed, Reader, Rule, child, first};
+use super::{Expression, Form, Parsed, Reader, Rule, child, first, template};
 use crate::diagnostic::{Problem, Span, limits};
 use crate::source::Located;
 use crate::world::{Comparison, Operator};
@@ -41,6 +41,7 @@ fn infix(pair: &Pair<Rule>) -> Option<Infix> {
     })
 }
 
+/// Operands and operators, side by side as the grammar gives them.
 type Run<'a, 'i> = &'a [Pair<'i, Rule>];
 
 impl Reader<'_> {
@@ -67,6 +68,7 @@ impl Reader<'_> {
         })
     }
 
+    /// `value` with the span of the whole run.
     fn located(self, value: Form, run: Run) -> Expression {
         let ends = run.first().zip(run.last());
         let span = ends.map_or(Span::STAND_IN, |(start, end)| Span {
@@ -109,7 +111,8 @@ impl Reader<'_> {
             .count();
         let mut inner = self.comparison(&run[nots..])?;
         // An even number stays as two, so that the operand is still checked to be a condition.
-        for _ in 0..nots.min(2 - nots % 2) {
+        let kept = nots.min(2 - nots % 2);
+        for _ in 0..kept {
             inner = self.located(Form::Not(Box::new(inner)), run);
         }
         Ok(inner)
@@ -118,11 +121,11 @@ impl Reader<'_> {
     fn comparison(self, run: Run) -> Parsed<Expression> {
         let compares =
             |at: &usize| matches!(infix(&run[*at]), Some(Infix::Compare(_) | Infix::In { .. }));
-        let mut places = (0..run.len()).filter(compares);
-        let Some(at) = places.next() else {
+        let mut indices = (0..run.len()).filter(compares);
+        let Some(at) = indices.next() else {
             return self.arithmetic(run, true);
         };
-        if let Some(another) = places.next() {
+        if let Some(another) = indices.next() {
             return Err(Problem::ChainedComparison
                 .at(self.span(&run[another]))
                 .into());
@@ -168,6 +171,7 @@ impl Reader<'_> {
         })
     }
 
+    /// A primary, with any minus signs before it and any properties after it.
     fn operand(self, run: Run) -> Parsed<Expression> {
         let minuses = run
             .iter()
@@ -219,7 +223,7 @@ impl Reader<'_> {
                     offset: self.offset + pair.as_span().start() + 1,
                     ..self
                 };
-                Form::String(inside.template(&text[1..text.len() - 1], true)?)
+                Form::String(template::read(inside, &text[1..text.len() - 1], true)?)
             }
             Rule::message => Form::Message(name(), self.arguments(pair)?),
             Rule::expression => {

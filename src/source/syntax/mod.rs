@@ -8,7 +8,7 @@ mod template;
 use pest::Parser as _;
 use pest::iterators::Pair;
 
-use super::placement::Placement;
+use super::source_map::SourceMap;
 use super::{Located, Text};
 use crate::diagnostic::{Diagnostic, Problem, Sources, Span};
 use crate::world::{Comparison, Operator};
@@ -43,11 +43,13 @@ pub type Template = Vec<Part>;
 pub enum Part {
     Prose(String),
     Value(Expression),
+    /// A thing's name with its article, as in `{the lamp}`.
     Naming {
         definite: bool,
         capital: bool,
         thing: Expression,
     },
+    /// The branches of an `{if}`. That of the `{else}` has no condition.
     Choice(Vec<(Option<Expression>, Template)>),
 }
 
@@ -94,9 +96,9 @@ pub enum Destination {
 type Parsed<T> = Result<T, Box<Diagnostic>>;
 
 pub fn condition(text: &Text, sources: &Sources) -> Parsed<Expression> {
-    let placement = Placement::of(text, sources);
+    let source_map = SourceMap::of(text, sources);
     let reader = Reader {
-        placement: &placement,
+        source_map: &source_map,
         offset: 0,
         depth: 0,
     };
@@ -104,9 +106,9 @@ pub fn condition(text: &Text, sources: &Sources) -> Parsed<Expression> {
 }
 
 pub fn script(text: &Text, sources: &Sources) -> Parsed<Block> {
-    let placement = Placement::of(text, sources);
+    let source_map = SourceMap::of(text, sources);
     let reader = Reader {
-        placement: &placement,
+        source_map: &source_map,
         offset: 0,
         depth: 0,
     };
@@ -120,26 +122,26 @@ pub fn template(text: &Text, sources: &Sources) -> Parsed<Template> {
             false,
         ))]);
     }
-    let placement = Placement::of(text, sources);
+    let source_map = SourceMap::of(text, sources);
     let trimmed = template::trim_lines(text);
     let offset = trimmed.as_ptr().addr() - text.as_ptr().addr();
-    Reader {
-        placement: &placement,
+    let reader = Reader {
+        source_map: &source_map,
         offset,
         depth: 0,
-    }
-    .template(trimmed, false)
+    };
+    template::read(reader, trimmed, false)
 }
 
-/// The place in the file of `range` within `text`.
+/// The location in the file of `range` within `text`.
 pub fn part_of(text: &Text, range: std::ops::Range<usize>, sources: &Sources) -> Span {
-    Placement::of(text, sources).span(range)
+    SourceMap::of(text, sources).span(range)
 }
 
 /// Builds trees from pest's pairs. `offset` is where the parsed text starts in its TOML string.
 #[derive(Clone, Copy)]
 struct Reader<'a> {
-    placement: &'a Placement,
+    source_map: &'a SourceMap,
     offset: usize,
     depth: usize,
 }
@@ -149,8 +151,8 @@ impl Reader<'_> {
         if let Some(at) = errors::too_deep(text, rule == Rule::template) {
             return Err(self.fail(Problem::TooDeep("brackets are nested"), at..at + 1));
         }
-        let mut pairs =
-            Parser::parse(rule, text).map_err(|error| self.syntax_error(&error, text, rule))?;
+        let mut pairs = Parser::parse(rule, text)
+            .map_err(|error| errors::syntax_error(self, &error, text, rule))?;
         pairs
             .next()
             .ok_or_else(|| self.fail(Problem::StrayTag, 0..0))
@@ -167,18 +169,18 @@ impl Reader<'_> {
         })
     }
 
-    fn place(self, range: std::ops::Range<usize>) -> Span {
-        self.placement
+    fn locate(self, range: std::ops::Range<usize>) -> Span {
+        self.source_map
             .span(range.start + self.offset..range.end + self.offset)
     }
 
     fn fail(self, problem: Problem, range: std::ops::Range<usize>) -> Box<Diagnostic> {
-        problem.at(self.place(range)).into()
+        problem.at(self.locate(range)).into()
     }
 
     fn span(self, pair: &Pair<Rule>) -> Span {
         let start = pair.as_span().start();
-        self.place(start..start + pair.as_str().trim_end().len())
+        self.locate(start..start + pair.as_str().trim_end().len())
     }
 
     fn text(self, pair: &Pair<Rule>) -> Text {
