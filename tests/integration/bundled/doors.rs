@@ -76,8 +76,11 @@ fn the_odds_are_equal_over_many_seeds_and_many_turns() {
     // A hundred games share one world, where the binary would load it for each.
     let world = load(&bundled_world("doors")).unwrap();
     let leaves_at_once = |&seed: &u64| {
-        let mut play = play_seeded(&world, seed);
-        play.after(&["Ann", "yeti", "n"]).game.ending() == Some(Ending::Win)
+        let mut game = play_seeded(&world, seed).game;
+        for line in ["Ann", "yeti", "n"] {
+            game.step(line);
+        }
+        game.ending() == Some(Ending::Win)
     };
     let first = (0..100).filter(leaves_at_once).count();
     assert!((35..=65).contains(&first), "{first} of 100");
