@@ -9,6 +9,7 @@ mod explore;
 
 mod model;
 mod prove;
+mod reasons;
 mod search;
 mod soft_locks;
 mod solver;

@@ -9,7 +9,7 @@ use super::model::{Goal, PHASE, Point, READY, Relaxed, Value};
 use super::prove::{EMPTY, Node, Operation, Reachability};
 use super::search::{Plan, Player, Target, find_dead_ends, play_to};
 use super::solver::Solver;
-use super::{SoftLock, blame};
+use super::{SoftLock, blame, reasons};
 use crate::engine::Slot;
 use crate::world::Id;
 
@@ -183,7 +183,7 @@ impl Solver<'_> {
                 holders.any(|(&holder, &is_reached)| is_reached && holder == room.number())
             })
         };
-        let reason = blame::reason(model, &mut player.game, point, blamed, visitable);
+        let reason = reasons::reason(model, &mut player.game, point, blamed, visitable);
         self.solution.soft_locks.push(SoftLock {
             path: player.path,
             reason,

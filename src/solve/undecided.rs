@@ -1,9 +1,9 @@
 //! Tells the author why a verdict is undecided, and what to change.
 
-use super::blame;
 use super::budget::{Attempt, Undecided};
 use super::explore::PlayerMove;
 use super::model::{Certainty, Model};
+use super::reasons;
 use crate::diagnostic::Span;
 use crate::engine::Slot;
 use crate::world::Id;
@@ -79,7 +79,7 @@ pub fn by_counter(model: &Model, slot: Option<Slot>) -> Attempt<Undecided> {
         Some(Slot::Count(..)) => "give the thing a small `max`",
         _ => "give it a `min` and a `max` that are close together",
     };
-    let name = slot.map_or("a number".into(), |slot| blame::describe(slot, world));
+    let name = slot.map_or("a number".into(), |slot| reasons::describe(slot, world));
     let reason = format!(
         "the verdict hangs on the exact value of {name}, which can go further than the solver follows; {advice}"
     );

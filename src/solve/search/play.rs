@@ -36,7 +36,62 @@ fn digest(game: &Game, counts: impl Fn(Slot) -> bool) -> u64 {
     FxBuildHasher.hash_one(values)
 }
 
-/// Three turns in four go to the state with the most progress, in the place least tried; the fourth is breadth first.
+/// The states that have been met, and the order in which they are played from.
+#[derive(Default)]
+struct Frontier {
+    visits: Vec<Visit>,
+    /// Indices into `visits`, by most progress, then by how few states of that progress share the player's holder.
+    deepest: BinaryHeap<(usize, Reverse<usize>, Reverse<usize>)>,
+    oldest: VecDeque<usize>,
+    seen: FxHashSet<u64>,
+    /// The progress of each form that the vars, the score and what has fired have taken.
+    stages: FxHashMap<u64, usize>,
+    /// How many states there are for each such form and each holder of the player.
+    crowding: FxHashMap<(u64, i64), usize>,
+}
+
+impl Frontier {
+    /// Three turns in four are best first, and the fourth is breadth first.
+    fn pop(&mut self, turn: usize) -> Option<usize> {
+        if !turn.is_multiple_of(4)
+            && let Some((.., Reverse(index))) = self.deepest.pop()
+        {
+            return Some(index);
+        }
+        self.oldest.pop_front()
+    }
+
+    /// Adds the state of `game`, which `input` has led to from `parent`, if it is new.
+    fn add(&mut self, game: &mut Game, parent: usize, input: String) {
+        if !self.seen.insert(digest(game, bears_on_play)) {
+            return;
+        }
+        let stage = digest(game, |slot| {
+            matches!(slot, Slot::Var(_) | Slot::Score | Slot::Fired(_))
+        });
+        let progress = *self
+            .stages
+            .entry(stage)
+            .or_insert(self.visits[parent].progress + 1);
+        let crowd = self
+            .crowding
+            .entry((stage, game.get(Slot::Holder(Id::PLAYER))))
+            .or_default();
+        *crowd += 1;
+        self.deepest
+            .push((progress, Reverse(*crowd), Reverse(self.visits.len())));
+        self.oldest.push_back(self.visits.len());
+        game.state.forget_history();
+        self.visits.push(Visit {
+            state: Some(game.state.clone()),
+            parent,
+            input,
+            progress,
+        });
+    }
+}
+
+/// Tries the commands that the game offers, and `guesses`, until one wins.
 pub fn search_by_playing(
     world: &World,
     seed: u64,
@@ -49,79 +104,49 @@ pub fn search_by_playing(
         rows: 1,
         columns: 1,
     };
-    let mut visits = vec![Visit {
+    let mut frontier = Frontier::default();
+    frontier.visits.push(Visit {
         state: Some(game.state.clone()),
         parent: 0,
         input: String::new(),
         progress: 0,
-    }];
-    let (mut deepest, mut oldest) = (
-        BinaryHeap::<(usize, Reverse<usize>, Reverse<usize>)>::new(),
-        VecDeque::from([0]),
-    );
-    let (mut seen, mut stages, mut tried) = (
-        FxHashSet::default(),
-        FxHashMap::default(),
-        FxHashMap::default(),
-    );
+    });
+    frontier.oldest.push_back(0);
     for turn in 0..MOST_STATES {
-        let next = if turn % 4 == 0 {
-            oldest.pop_front()
-        } else {
-            deepest.pop().map(|(.., Reverse(index))| index)
-        };
-        let Some(index) = next.or_else(|| oldest.pop_front()) else {
+        let Some(index) = frontier.pop(turn) else {
             break;
         };
-        let Some(state) = visits[index].state.take() else {
+        let Some(state) = frontier.visits[index].state.take() else {
             continue;
         };
-        budget.hold(visits.len() * (400 + 96 * state.changed().len()))?;
+        budget.hold(frontier.visits.len() * (400 + 96 * state.changed().len()))?;
         game.state = state.clone();
         game.forget_input();
         for input in game.commands().into_iter().chain(guesses.iter().cloned()) {
             budget.spend(32)?;
-            game.state = state.clone();
-            game.forget_input();
-            let reply = if game.world.keys.is_empty() {
-                Some(game.step(&input))
-            } else {
-                game.press(&input)
-            };
-            let Some(outcome) = reply
-                .map(|reply| reply.outcome())
-                .filter(|_| !game.has_quit())
-            else {
-                continue;
-            };
+            let outcome = play_from(&state, &input, &mut game);
             if game.ending() == Some(Ending::Win) {
-                return Ok(replay(start, &visits, index, input));
+                return Ok(replay(start, &frontier.visits, index, input));
             }
-            let is_new = matches!(outcome, Outcome::Done | Outcome::Question)
-                && game.ending().is_none()
-                && seen.insert(digest(&game, bears_on_play));
-            if is_new {
-                let stage = digest(&game, |slot| {
-                    matches!(slot, Slot::Var(_) | Slot::Score | Slot::Fired(_))
-                });
-                let progress = *stages.entry(stage).or_insert(visits[index].progress + 1);
-                let times = tried
-                    .entry((stage, game.get(Slot::Holder(Id::PLAYER))))
-                    .or_insert(0_usize);
-                *times += 1;
-                deepest.push((progress, Reverse(*times), Reverse(visits.len())));
-                oldest.push_back(visits.len());
-                game.state.forget_history();
-                visits.push(Visit {
-                    state: Some(game.state.clone()),
-                    parent: index,
-                    input,
-                    progress,
-                });
+            if matches!(outcome, Some(Outcome::Done | Outcome::Question)) && game.ending().is_none()
+            {
+                frontier.add(&mut game, index, input);
             }
         }
     }
     Ok(None)
+}
+
+/// Gives none if the input does nothing, or quits.
+fn play_from(state: &State, input: &str, game: &mut Game) -> Option<Outcome> {
+    game.state = state.clone();
+    game.forget_input();
+    let reply = if game.world.keys.is_empty() {
+        game.step(input)
+    } else {
+        game.press(input)?
+    };
+    (!game.has_quit()).then(|| reply.outcome())
 }
 
 fn bears_on_play(slot: Slot) -> bool {

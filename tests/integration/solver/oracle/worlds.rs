@@ -1,4 +1,6 @@
-//! Tiny random worlds. Their conditions, texts and scripts are derived from the script grammar, type by type.
+//! Tiny random worlds.
+
+mod scripts;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
@@ -14,6 +16,14 @@ struct Generator {
     may_draw: bool,
     /// What the command in hand brings, such as `number`.
     inputs: &'static [&'static str],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Any,
+    /// It sets `lit`, which winning often needs.
+    Light,
+    Win,
 }
 
 pub fn generate(seed: u64) -> String {
@@ -62,44 +72,38 @@ impl Generator {
         text += &self.things();
         text += &self.verbs();
         for _ in 0..1 + self.below(2) {
-            text += &self.rule(false);
+            text += &self.rule(Purpose::Any);
         }
-        let wins_by_event = self.one_in(3);
-        if !wins_by_event {
-            text += &self.rule(true);
+        text += &self.rule(Purpose::Light);
+        if self.one_in(4) {
+            self.inputs = &[];
+            text += &format!("[[events]]\nwhen = 'lit and {}'\ndo = 'win'\n", self.goal());
+        } else {
+            text += &self.rule(Purpose::Win);
         }
+        text + &self.event()
+    }
+
+    fn event(&mut self) -> String {
         self.inputs = &[];
-        if wins_by_event {
-            text += &format!(
-                "[[events]]\nwhen = '{} and {}'\ndo = 'win'\n",
-                self.boolean(1),
-                self.boolean(0)
-            );
+        let deadline = format!("turns >= {}", 2 + self.below(2));
+        let (condition, script) = match self.below(8) {
+            0 => (self.boolean(1), self.script()),
+            1 => (deadline, self.statement(0)),
+            2 => (deadline, "lose".into()),
+            _ => return String::new(),
+        };
+        format!("[[events]]\nwhen = '{condition}'\ndo = '{script}'\n")
+    }
+
+    /// A condition for winning. One that is wholly random can seldom be met, or is met at once.
+    fn goal(&mut self) -> String {
+        match self.below(5) {
+            0 => self.boolean(1),
+            1 | 2 => format!("not shut and {}", self.boolean(0)),
+            3 => format!("not shut and (lit or {})", self.boolean(0)),
+            _ => format!("lit and (not shut or {})", self.boolean(0)),
         }
-        match self.below(6) {
-            0 => {
-                text += &format!(
-                    "[[events]]\nwhen = '{}'\ndo = '{}'\n",
-                    self.boolean(1),
-                    self.script()
-                )
-            }
-            1 => {
-                text += &format!(
-                    "[[events]]\nwhen = 'turns >= {}'\ndo = '{}'\n",
-                    2 + self.below(2),
-                    self.statement(0)
-                )
-            }
-            2 => {
-                text += &format!(
-                    "[[events]]\nwhen = 'turns >= {}'\ndo = 'lose'\n",
-                    2 + self.below(2)
-                )
-            }
-            _ => {}
-        }
-        text
     }
 
     fn rooms(&mut self) -> String {
@@ -198,9 +202,10 @@ impl Generator {
         )
     }
 
-    fn rule(&mut self, wins: bool) -> String {
+    /// What a rule is on, and the inputs that such a command brings.
+    fn trigger(&mut self) -> (String, &'static [&'static str]) {
         let thing = self.pick(&self.things.clone());
-        let (on, inputs): (String, &[&str]) = match self.below(11) {
+        match self.below(11) {
             0..=3 if self.has_coins => (
                 self.pick(&["give coin troll", "give coin troll", "drop coin"])
                     .into(),
@@ -224,15 +229,24 @@ impl Generator {
                 self.pick(&["say", "say", "say \"pike\""]).into(),
                 &["typed"],
             ),
-        };
+        }
+    }
+
+    fn rule(&mut self, purpose: Purpose) -> String {
+        let (on, inputs) = self.trigger();
         self.inputs = inputs;
         let mut text = format!("[[rules]]\non = '{on}'\n");
-        if wins || !self.one_in(3) {
+        if purpose == Purpose::Win {
+            return text + &format!("when = '{}'\ndo = 'win'\n", self.goal());
+        }
+        if self.one_in(2) {
             text += &format!("when = '{}'\n", self.boolean(1));
+        }
+        if purpose == Purpose::Light {
+            return text + "do = 'lit = true'\n";
         }
         self.may_draw = true;
         text += &match self.below(8) {
-            _ if wins => "do = 'win'\n".into(),
             0 => "refuse = 'No.'\n".into(),
             1 => format!("once = true\ndo = '{}'\n", self.script()),
             2 if on.starts_with("take") || on.starts_with("drop") => {
@@ -242,153 +256,5 @@ impl Generator {
         };
         self.may_draw = false;
         text
-    }
-
-    fn script(&mut self) -> String {
-        let first = self.statement(1);
-        if self.one_in(3) {
-            format!("if true {{ {first} }}; {}", self.statement(0))
-        } else {
-            first
-        }
-    }
-
-    fn statement(&mut self, depth: usize) -> String {
-        match self.below(15) {
-            0 | 1 => format!("{} = {}", self.pick(&["lit", "shut"]), self.boolean(0)),
-            2 => format!(
-                "level {} {}",
-                self.pick(&["=", "+=", "-="]),
-                self.integer(depth)
-            ),
-            3 => format!(
-                "word = {}",
-                self.pick(&["\"pike\"", "cup.name", "\"{if lit}eel{else}cod{end}\""])
-            ),
-            4 => format!("code = {}", self.pick(&["9", "level + 20"])),
-            5 => format!(
-                "move cup to {}",
-                self.pick(&["bin", "vault", "player", "nowhere"])
-            ),
-            6 if depth > 0 => {
-                format!(
-                    "if {} {{ {} }} else {{ {} }}",
-                    self.boolean(1),
-                    self.statement(0),
-                    self.statement(0)
-                )
-            }
-            7 if depth > 0 && self.may_draw => format!("if chance(50) {{ {} }}", self.statement(0)),
-            8 | 9 if self.has_question => "ask riddle".into(),
-            8 if self.inputs.contains(&"amount") => "remove noun".into(),
-            10 if depth > 0 && self.one_in(2) => {
-                "for it in contents(player) { move it to bin }".into()
-            }
-            11 if self.one_in(2) => "lose".into(),
-            12 if self.one_in(3) => "level = 2 / level".into(),
-            _ => format!("{} = true", self.pick(&["lit", "shut"])),
-        }
-    }
-
-    fn boolean(&mut self, depth: usize) -> String {
-        let comparison = self.pick(&["==", "==", "!=", "<", ">="]);
-        if depth > 0 && self.one_in(3) {
-            return format!(
-                "({} {} {})",
-                self.boolean(depth - 1),
-                self.pick(&["and", "and", "or"]),
-                self.boolean(0)
-            );
-        }
-        if self.brings("number") {
-            let input = self.pick(&["number", "number", "number", "number + 1"]);
-            return format!(
-                "{input} {comparison} {}",
-                if self.one_in(2) {
-                    "code".into()
-                } else {
-                    self.integer(1)
-                }
-            );
-        }
-        if self.brings("amount") {
-            return format!(
-                "amount {comparison} {}",
-                if self.one_in(2) {
-                    "15".into()
-                } else {
-                    self.integer(1)
-                }
-            );
-        }
-        if self.brings("typed") {
-            return format!("typed {} {}", self.pick(&["==", "==", "!="]), self.text());
-        }
-        match self.below(9) {
-            0 | 1 => self.pick(&["lit", "shut", "not lit", "not shut"]).into(),
-            2 => format!(
-                "{} {comparison} {}",
-                self.pick(&["level", "level", "cup.mark"]),
-                self.integer(depth)
-            ),
-            3 => format!("{}has({})", self.pick(&["", "", "not "]), self.thing()),
-            4 => format!(
-                "{} in {}",
-                self.thing(),
-                self.pick(&["bin", "hall", "player"])
-            ),
-            5 if self.things.contains(&"jug") => "(has(cup) and has(jug))".into(),
-            6 => format!(
-                "{} {} \"\"",
-                self.pick(&["list(bin)", "list(player)"]),
-                self.pick(&["==", "!="])
-            ),
-            7 => format!(
-                "{} {} {}",
-                self.text(),
-                self.pick(&["==", "!="]),
-                self.text()
-            ),
-            _ => self
-                .pick(&["lit", "not shut", "cup.name == \"hot cup\""])
-                .into(),
-        }
-    }
-
-    fn integer(&mut self, depth: usize) -> String {
-        match self.below(7) {
-            0 if depth > 0 => format!(
-                "({} {} {})",
-                self.integer(0),
-                self.pick(&["+", "-"]),
-                self.integer(0)
-            ),
-            1 => "level".into(),
-            2 => "cup.mark".into(),
-            3 if self.has_coins => "count(coin)".into(),
-            _ => self.below(4).to_string(),
-        }
-    }
-
-    fn text(&mut self) -> String {
-        self.pick(&[
-            "word",
-            "word",
-            "\"pike\"",
-            "\"tuna\"",
-            "\"bridge\"",
-            "cup.name",
-            "bin.name",
-            "\"{word}\"",
-        ])
-        .into()
-    }
-
-    fn thing(&mut self) -> &'static str {
-        if self.inputs.contains(&"noun") && self.one_in(2) {
-            "noun"
-        } else {
-            self.pick(&self.things.clone())
-        }
     }
 }
