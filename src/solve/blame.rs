@@ -1,7 +1,7 @@
 //! Finds the variables that are to blame for a state's being a soft-lock.
 
 use super::budget::Attempt;
-use super::model::{Model, PHASE, Point, Value, Variable};
+use super::model::{Model, ModelState, PHASE, ValueIndex, Variable};
 use super::prove::Reachability;
 use super::search::Planner;
 use crate::engine::Slot;
@@ -28,53 +28,53 @@ fn weight(model: &Model, variable: usize) -> u32 {
     }
 }
 
-/// The fewest variables that would have to be otherwise for `point` to be winnable, and the state that they would give.
-pub fn by_census(
+/// The fewest variables that would have to be otherwise for `state` to be winnable, and the state that they would give.
+pub fn by_reachability(
     model: &Model,
-    census: &Reachability,
-    point: &[Value],
-) -> Option<(Vec<usize>, Point)> {
-    let weights: Vec<u32> = (0..point.len())
+    reachability: &Reachability,
+    state: &[ValueIndex],
+) -> Option<(Vec<usize>, ModelState)> {
+    let weights: Vec<u32> = (0..state.len())
         .map(|variable| weight(model, variable))
         .collect();
-    let nearest = census
+    let nearest = reachability
         .diagram
-        .cheapest(census.winnable, |variable, value| {
-            if point[variable] == value {
+        .cheapest(reachability.winnable, |variable, value| {
+            if state[variable] == value {
                 0
             } else {
                 weights[variable]
             }
         })?;
-    let differing = (1..point.len())
-        .filter(|&variable| point[variable] != nearest[variable] && weights[variable] > 0);
+    let differing = (1..state.len())
+        .filter(|&variable| state[variable] != nearest[variable] && weights[variable] > 0);
     Some((differing.collect(), nearest))
 }
 
-/// A variable that alone keeps `point` from being won in the delete relaxation. If that is a timer, another that
-/// play has changed may follow. Each is tried with values that it had in the `earlier` points.
+/// A variable that alone keeps `state` from being won in the delete relaxation. If that is a timer, another that
+/// play has changed may follow. Each is tried with values that it had in the `earlier` states.
 pub fn by_relaxation(
     planner: &mut Planner,
-    point: &[Value],
-    earlier: &[&Point],
+    state: &[ValueIndex],
+    earlier: &[&ModelState],
 ) -> Attempt<Vec<usize>> {
     let model = planner.model;
     let budget = planner.budget;
     let goal = vec![(PHASE, model.wins())];
-    let mut variables: Vec<usize> = (1..point.len()).collect();
+    let mut variables: Vec<usize> = (1..state.len()).collect();
     variables.sort_by_cached_key(|&variable| weight(model, variable));
     let mut helps = |&variable: &usize| {
         let former = earlier
             .iter()
             .rev()
             .map(|before| before[variable])
-            .find(|&value| value != point[variable]);
+            .find(|&value| value != state[variable]);
         let mut others = held(model, variable)
             .into_iter()
             .chain(former)
             .chain(earlier.first().map(|start| start[variable]))
-            .filter(|&value| value != point[variable]);
-        let mut otherwise = point.to_vec();
+            .filter(|&value| value != state[variable]);
+        let mut otherwise = state.to_vec();
         budget.check().is_ok()
             && others.any(|value| {
                 otherwise[variable] = value;
@@ -85,9 +85,9 @@ pub fn by_relaxation(
     let is_changed = |&variable: &usize| {
         earlier
             .first()
-            .is_some_and(|start| start[variable] != point[variable])
+            .is_some_and(|start| start[variable] != state[variable])
             && Some(variable) != first
-            && Some(variable) != model.place
+            && Some(variable) != model.player_holder
     };
     let beside_timer = first
         .filter(|&first| model.is_timer(first))
@@ -99,21 +99,23 @@ pub fn by_relaxation(
 /// A thing that the player should have held on the way from `before` to `after`, for the game to be one that `can_win`.
 pub fn by_last_step(
     model: &Model,
-    before: &[Value],
-    after: &[Value],
-    can_win: &dyn Fn(&[Value]) -> bool,
+    before: &[ValueIndex],
+    after: &[ValueIndex],
+    can_win: &dyn Fn(&[ValueIndex]) -> bool,
 ) -> Option<usize> {
-    let mut deeds = Vec::new();
-    model.successors(before, |_| true, &mut |deed, next| {
-        deeds.extend((next == after).then_some(deed))
+    let mut player_moves = Vec::new();
+    model.successors(before, |_| true, &mut |player_move, next| {
+        player_moves.extend((next == after).then_some(player_move))
     });
-    let helps = |variable: usize, held: Value| {
+    let helps = |variable: usize, held: ValueIndex| {
         let mut otherwise = before.to_vec();
         let mut helps = false;
         otherwise[variable] = held;
-        model.successors(&otherwise, |deed| deeds.contains(&deed), &mut |_, next| {
-            helps |= can_win(next)
-        });
+        model.successors(
+            &otherwise,
+            |player_move| player_moves.contains(&player_move),
+            &mut |_, next| helps |= can_win(next),
+        );
         helps
     };
     (1..before.len()).find(|&variable| {
@@ -124,7 +126,7 @@ pub fn by_last_step(
 }
 
 /// If `variable` is a thing's holder, the value that is the player's hands.
-fn held(model: &Model, variable: usize) -> Option<Value> {
+fn held(model: &Model, variable: usize) -> Option<ValueIndex> {
     let Variable {
         slot: Slot::Holder(_),
         values,
@@ -135,7 +137,7 @@ fn held(model: &Model, variable: usize) -> Option<Value> {
     values
         .iter()
         .position(|&holder| holder == Id::PLAYER.number())
-        .map(|value| value as Value)
+        .map(|value| value as ValueIndex)
 }
 
 /// What findings with this cause have in common: the piles of one thing are one cause.

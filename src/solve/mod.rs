@@ -73,12 +73,12 @@ pub struct Solution {
 
 /// Finds out what it can within `budget`. `seed` is the first that is tried for a path.
 pub fn solve(world: &World, seed: u64, budget: &Budget) -> Solution {
-    let survey = StaticFacts::of(&world.compiled);
+    let facts = StaticFacts::of(&world.compiled);
     let mut solution = Solution::default();
     for margin in MARGINS {
         budget.enter(Stage::Reading);
         solution.assumes_single_commands = false;
-        let model = explore::explore(&world.compiled, &survey, margin, budget)
+        let model = explore::explore(&world.compiled, &facts, margin, budget)
             .and_then(|found| Model::new(&world.compiled, found, budget));
         let result = model.and_then(|model| {
             solver::Solver::new(world, &model, seed, budget, &mut solution).run()

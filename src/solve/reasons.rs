@@ -1,7 +1,7 @@
 //! Says why a state cannot be won, in the author's words.
 
 use super::blame::cause;
-use super::model::{Model, Value};
+use super::model::{Model, ValueIndex};
 use crate::engine::{Noun, Slot, capitalised};
 use crate::game::Game;
 use crate::world::{Id, Pronoun, Quality, Stock, World};
@@ -9,17 +9,17 @@ use crate::world::{Id, Pronoun, Quality, Stock, World};
 /// The most parts of one reason.
 const MOST_PARTS: usize = 4;
 
-/// `game` is in the state `point`, and `visitable` says whether the player can still get to a room.
+/// `game` is in the state `state`, and `visitable` says whether the player can still get to a room.
 pub fn reason(
     model: &Model,
     game: &mut Game,
-    point: &[Value],
+    state: &[ValueIndex],
     blamed: &[usize],
     visitable: impl Fn(Id) -> bool,
 ) -> String {
     let is_empty_pile = |variable: usize| {
         let own = &model.variables[variable];
-        matches!(own.slot, Slot::Count(..)) && own.values[usize::from(point[variable])] == 0
+        matches!(own.slot, Slot::Count(..)) && own.values[usize::from(state[variable])] == 0
     };
     let mut describer = Describer {
         model,
@@ -32,7 +32,7 @@ pub fn reason(
         let says_more =
             |&other: &usize| cause(model, other) == cause(model, variable) && !is_empty_pile(other);
         if !(is_empty_pile(variable) && blamed.iter().any(says_more)) {
-            parts.push(describer.fact(variable, point[variable]));
+            parts.push(describer.fact(variable, state[variable]));
         }
     }
     parts.dedup();
@@ -55,7 +55,7 @@ struct Describer<'a> {
 
 impl Describer<'_> {
     /// A clause which says that `variable` has `value`.
-    fn fact(&mut self, variable: usize, value: Value) -> String {
+    fn fact(&mut self, variable: usize, value: ValueIndex) -> String {
         let model = self.model;
         let world = model.world;
         let slot = model.variables[variable].slot;

@@ -1,7 +1,7 @@
 //! Reaches the verdicts on one model, and records each answer as it comes.
 
 use super::budget::{Attempt, Budget, Stage, Undecided};
-use super::model::{Certainty, Model, PHASE, Phase, Value};
+use super::model::{Certainty, Model, PHASE, Phase, ValueIndex};
 use super::prove::{EMPTY, Reachability, is_never_worse_off};
 use super::search::{Path, Planner, Target, play_to};
 use super::{NamedEnding, Solution, undecided, unreachable};
@@ -39,8 +39,12 @@ impl<'a> Solver<'a> {
     /// Gives a reason if it is left undecided in a way that following counters further might mend.
     pub fn run(mut self) -> Attempt<Option<Undecided>> {
         let model = self.model;
-        let may_be_reached = self.planner.relaxed.reach(&model.starts).swap_remove(PHASE);
-        let mut phases: Vec<Value> = (0..may_be_reached.len() as Value).collect();
+        let may_be_reached = self
+            .planner
+            .relaxation
+            .reach(&model.starts)
+            .swap_remove(PHASE);
+        let mut phases: Vec<ValueIndex> = (0..may_be_reached.len() as ValueIndex).collect();
         phases.retain(|&phase| may_be_reached[usize::from(phase)]);
         self.budget.enter(Stage::Walkthrough);
         if self.solution.walkthrough.is_none() {
@@ -50,13 +54,13 @@ impl<'a> Solver<'a> {
             self.solution.winnable = self.solution.walkthrough.as_ref().map(|_| true);
         }
         self.budget.enter(Stage::Proving);
-        if let Some(census) = self
+        if let Some(reachability) = self
             .budget
             .at_most(FIRST_TRY, |budget| Reachability::of(model, budget))?
         {
-            return self.conclude(census);
+            return self.conclude(reachability);
         }
-        if self.solution.walkthrough.is_some() && self.lost_on(&phases).is_none() {
+        if self.solution.walkthrough.is_some() && self.imprecise_slot(&phases).is_none() {
             self.solution.soft_lock_free = self.prove_by_reversibility()?.then_some(true);
             if self.solution.soft_lock_free.is_some() || self.search_for_soft_locks()? {
                 self.report_phases(&phases, &[])?;
@@ -70,7 +74,7 @@ impl<'a> Solver<'a> {
     }
 
     /// A slot whose exact value is needed, but not followed, in one of `phases`.
-    fn lost_on(&self, phases: &[Value]) -> Option<Slot> {
+    fn imprecise_slot(&self, phases: &[ValueIndex]) -> Option<Slot> {
         phases
             .iter()
             .find_map(|&phase| match self.model.phases[usize::from(phase)] {
@@ -86,7 +90,7 @@ impl<'a> Solver<'a> {
         }
         let wins = self.model.wins();
         let target = Target {
-            is_met: &|point| wins.contains(&point[PHASE]),
+            is_met: &|state| wins.contains(&state[PHASE]),
             guide: vec![(PHASE, wins.clone())],
         };
         if self.model.starts.len() == 1 {
@@ -104,45 +108,45 @@ impl<'a> Solver<'a> {
         Ok(true)
     }
 
-    fn path_to(&mut self, phases: Vec<Value>) -> Attempt<Option<Path>> {
+    fn path_to(&mut self, phases: Vec<ValueIndex>) -> Attempt<Option<Path>> {
         if phases.is_empty() {
             return Ok(None);
         }
         let target = Target {
-            is_met: &|point| phases.contains(&point[PHASE]),
+            is_met: &|state| phases.contains(&state[PHASE]),
             guide: vec![(PHASE, phases.clone())],
         };
         Ok(play_to(self.world, &mut self.planner, &target, None)?.map(|(player, _)| player.path))
     }
 
-    fn conclude(&mut self, mut census: Reachability) -> Attempt<Option<Undecided>> {
+    fn conclude(&mut self, mut reachability: Reachability) -> Attempt<Option<Undecided>> {
         let model = self.model;
-        let phases = census.phases(census.possible);
-        if let Some(slot) = self.lost_on(&phases) {
+        let phases = reachability.phases(reachability.possible);
+        if let Some(slot) = self.imprecise_slot(&phases) {
             self.report_phases(&phases, &[])?;
             return undecided::by_counter(model, Some(slot)).map(Some);
         }
         self.budget.enter(Stage::Explaining);
         let is_exact = model.is_exact();
         let sure_phases = if is_exact {
-            census.phases(census.reachable)
+            reachability.phases(reachability.reachable)
         } else {
             Vec::new()
         };
-        self.solution.states = Some(census.diagram.count(census.reachable));
+        self.solution.states = Some(reachability.diagram.count(reachability.reachable));
         let wins = model.wins();
         if wins.iter().any(|win| sure_phases.contains(win)) {
             self.solution.winnable = Some(true);
         } else if !wins.iter().any(|win| phases.contains(win)) {
             self.solution.winnable.get_or_insert(false);
         }
-        if !census.has_unproved && !census.hangs_on_counter {
+        if !reachability.has_unproved && !reachability.hangs_on_counter {
             self.solution.soft_lock_free = Some(true);
         }
-        let sites = census.sites(model, self.budget)?;
+        let sites = reachability.sites(model, self.budget)?;
         self.solution.unreachable = unreachable::list(model, &sites, &phases);
-        self.explain_soft_locks(&mut census)?;
-        if census.stuck != EMPTY && is_exact {
+        self.explain_soft_locks(&mut reachability)?;
+        if reachability.stuck != EMPTY && is_exact {
             self.solution.soft_lock_free = Some(false);
         }
         self.report_phases(&phases, &sure_phases)?;
@@ -157,8 +161,9 @@ impl<'a> Solver<'a> {
             return Ok(None);
         }
         self.solution.assumes_single_commands |=
-            undecided::first_deed(model, Certainty::InList).is_some();
-        match undecided::by_uncertain_moves(model).filter(|_| !census.hangs_on_counter) {
+            undecided::first_player_move(model, Certainty::InList).is_some();
+        match undecided::by_uncertain_transitions(model).filter(|_| !reachability.hangs_on_counter)
+        {
             Some(reason) if is_exact => Err(reason),
             Some(reason) => Ok(Some(reason)),
             None => undecided::by_counter(model, None).map(Some),
@@ -166,7 +171,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Finds a path to each named ending and each fault among `phases`. A fault in `sure` stands without one.
-    fn report_phases(&mut self, phases: &[Value], sure: &[Value]) -> Attempt<()> {
+    fn report_phases(&mut self, phases: &[ValueIndex], sure: &[ValueIndex]) -> Attempt<()> {
         let model = self.model;
         self.solution.endings.clear();
         self.solution.faults.clear();

@@ -8,30 +8,30 @@ use crate::diagnostic::Span;
 use crate::engine::Slot;
 use crate::world::Id;
 
-/// The first deed that has a move of this `certainty`.
-pub fn first_deed<'m>(model: &'m Model, certainty: Certainty) -> Option<&'m PlayerMove> {
-    let moves = model
-        .moves
+/// The first move that has a move of this `certainty`.
+pub fn first_player_move<'m>(model: &'m Model, certainty: Certainty) -> Option<&'m PlayerMove> {
+    let transitions = model
+        .transitions
         .iter()
-        .filter(|next| next.certainty == certainty);
-    moves
-        .filter_map(|next| next.deed)
-        .map(|deed| &model.deeds[deed])
+        .filter(|transition| transition.certainty == certainty);
+    transitions
+        .filter_map(|transition| transition.player_move)
+        .map(|player_move| &model.player_moves[player_move])
         .next()
 }
 
 /// Says which moves that are not certain may have left the verdict open.
-pub fn by_uncertain_moves(model: &Model) -> Option<Undecided> {
+pub fn by_uncertain_transitions(model: &Model) -> Option<Undecided> {
     let world = model.world;
     let mut reasons = Vec::new();
-    if let Some(verb) = first_deed(model, Certainty::InList).and_then(PlayerMove::verb) {
+    if let Some(verb) = first_player_move(model, Certainty::InList).and_then(PlayerMove::verb) {
         reasons.push(format!(
             "a list, as in `{} all`, does several things in one turn, and that could change the verdict; \
              the solver plans with single commands only, so leave time for those",
             world.verbs[verb].id.replace('_', " ")
         ));
     }
-    match first_deed(model, Certainty::MaybeUntypable) {
+    match first_player_move(model, Certainty::MaybeUntypable) {
         Some(PlayerMove::Act(action)) => {
             let mut words = Vec::from_iter(action.verb.map(|verb| world.verbs[verb].id.clone()));
             let nouns = action.nouns.iter().filter(|noun| noun.id != Id::NOWHERE);
@@ -56,9 +56,12 @@ pub fn by_uncertain_moves(model: &Model) -> Option<Undecided> {
 pub fn by_counter(model: &Model, slot: Option<Slot>) -> Attempt<Undecided> {
     let world = model.world;
     let slot = slot.or_else(|| {
-        let inexact = model.moves.iter().filter(|next| next.doubt.is_some());
+        let inexact = model
+            .transitions
+            .iter()
+            .filter(|transition| transition.inexact_step.is_some());
         inexact
-            .flat_map(|next| &next.changes[1..])
+            .flat_map(|transition| &transition.changes[1..])
             .map(|change| model.variables[change.variable].slot)
             .find(|&slot| model.is_open_ended(slot))
     });

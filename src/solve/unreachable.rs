@@ -3,13 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::Unreachable;
-use super::model::{Model, Phase, Value};
+use super::model::{Model, Phase, ValueIndex};
 use crate::diagnostic::Span;
 use crate::transcript::Site;
 use crate::world::Id;
 
 /// The rooms, things, reactions and named endings that are not among the `reached` sites and `phases`.
-pub fn list(model: &Model, reached: &FxHashSet<Span>, phases: &[Value]) -> Vec<Unreachable> {
+pub fn list(model: &Model, reached: &FxHashSet<Span>, phases: &[ValueIndex]) -> Vec<Unreachable> {
     let world = model.world;
     let named = |kind: &str, name: String| Unreachable {
         description: format!("{kind} {name}"),
@@ -35,7 +35,7 @@ pub fn list(model: &Model, reached: &FxHashSet<Span>, phases: &[Value]) -> Vec<U
         }
     }
     for (index, ending) in world.endings.iter().enumerate() {
-        let is_this = |&phase: &Value| matches!(model.phases[usize::from(phase)], Phase::Ended(own) if own == index);
+        let is_this = |&phase: &ValueIndex| matches!(model.phases[usize::from(phase)], Phase::Ended(own) if own == index);
         if let Some(id) = &ending.id
             && !phases.iter().any(is_this)
         {

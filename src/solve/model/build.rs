@@ -3,7 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lists::{Lists, inside_a_list};
-use super::{Certainty, Change, Model, Move, PHASE, Phase, Point, READY, Value, Variable};
+use super::{
+    Certainty, Change, Model, ModelState, PHASE, Phase, READY, Transition, ValueIndex, Variable,
+};
 use crate::engine::{Action, Noun, Slot};
 use crate::solve::budget::{Attempt, Budget, Undecided};
 use crate::solve::explore::{self, End, Exploration, PlayerMove, Run, Step, Timetable};
@@ -17,14 +19,14 @@ struct Builder<'b, 'w> {
     variable_indices: FxHashMap<Slot, usize>,
     time: Timetable,
     lists: Lists,
-    /// Whether a deed's runs include the passing of time.
+    /// Whether a player's move's runs include the passing of time.
     includes_time: bool,
     budget: &'b Budget<'b>,
 }
 
 /// The phase in which a tick is due. Those come straight after [`READY`].
-fn phase_at(stop: Option<usize>) -> Value {
-    stop.map_or(READY, |stop| stop as Value + 1)
+fn phase_at(stop: Option<usize>) -> ValueIndex {
+    stop.map_or(READY, |stop| stop as ValueIndex + 1)
 }
 
 impl<'w> Model<'w> {
@@ -83,11 +85,11 @@ impl<'w> Model<'w> {
                 values: Vec::new(),
             }],
             phases,
-            moves: Vec::new(),
-            deeds: Vec::new(),
+            transitions: Vec::new(),
+            player_moves: Vec::new(),
             starts: Vec::new(),
             probes: Vec::new(),
-            place: None,
+            player_holder: None,
             nearby: Vec::new(),
             domains,
         }
@@ -96,7 +98,7 @@ impl<'w> Model<'w> {
 
 impl<'w> Builder<'_, 'w> {
     /// The phase that a run leads to, if the turn does not simply go on to `next_phase`.
-    fn phase_after(&mut self, end: &End, next_phase: Value) -> Value {
+    fn phase_after(&mut self, end: &End, next_phase: ValueIndex) -> ValueIndex {
         let phase = match end {
             End::Done => return next_phase,
             End::Refused => return READY,
@@ -121,7 +123,7 @@ impl<'w> Builder<'_, 'w> {
             .unwrap_or_else(|| {
                 self.model.phases.push(phase);
                 self.model.phases.len() - 1
-            }) as Value
+            }) as ValueIndex
     }
 
     fn variable(&mut self, slot: Slot) -> Option<usize> {
@@ -141,7 +143,7 @@ impl<'w> Builder<'_, 'w> {
     /// With `only_needs`, nothing is written.
     fn changes(
         &mut self,
-        phases: (Value, Value),
+        phases: (ValueIndex, ValueIndex),
         written: &[explore::Change],
         only_needs: bool,
     ) -> Vec<Change> {
@@ -158,7 +160,7 @@ impl<'w> Builder<'_, 'w> {
                     .values
                     .binary_search(value)
                     .ok()
-                    .map(|index| index as Value)
+                    .map(|index| index as ValueIndex)
             };
             let pairs = pairs
                 .iter()
@@ -171,9 +173,9 @@ impl<'w> Builder<'_, 'w> {
     }
 
     fn add(&mut self, index: usize, step: Step, runs: &[Run]) -> Attempt<()> {
-        let (deed, is_single) = match step {
-            Step::PlayerMove(deed) => (deed, true),
-            Step::ListItem(deed) => (deed, false),
+        let (player_move, is_single) = match step {
+            Step::PlayerMove(player_move) => (player_move, true),
+            Step::ListItem(player_move) => (player_move, false),
             Step::Tick(stop) => {
                 let phases = (phase_at(Some(stop)), phase_at(self.time.stop_after(stop)));
                 return self.add_runs(runs, phases, None, Some(index));
@@ -183,15 +185,15 @@ impl<'w> Builder<'_, 'w> {
             }
         };
         let world = self.model.world;
-        let deed_index = Some(self.model.deeds.len());
-        let next_phase = phase_at(self.time.first_stop(&deed, world));
+        let move_index = Some(self.model.player_moves.len());
+        let next_phase = phase_at(self.time.first_stop(&player_move, world));
         let listing = self
             .lists
-            .index_of(&deed)
+            .index_of(&player_move)
             .map(|list| self.listing_phase(list));
-        self.model.deeds.push(deed);
+        self.model.player_moves.push(player_move);
         if is_single {
-            self.add_runs(runs, (READY, next_phase), deed_index, Some(index))?;
+            self.add_runs(runs, (READY, next_phase), move_index, Some(index))?;
         }
         if let Some(listing) = listing {
             let ends_turn = is_single && self.includes_time;
@@ -202,22 +204,22 @@ impl<'w> Builder<'_, 'w> {
             self.add_runs(
                 &runs,
                 (listing, if ends_turn { READY } else { listing }),
-                deed_index,
+                move_index,
                 None,
             )?;
         }
         Ok(())
     }
 
-    /// Adds the moves that lead `from` one phase to `next_phase`. `step` is their step's number, or none in a list.
+    /// Adds the transitions that lead `from` one phase to `next_phase`. `step` is their step's number, or none in a list.
     fn add_runs(
         &mut self,
         runs: &[Run],
-        (from, next_phase): (Value, Value),
-        deed: Option<usize>,
+        (from, next_phase): (ValueIndex, ValueIndex),
+        player_move: Option<usize>,
         step: Option<usize>,
     ) -> Attempt<()> {
-        let mut moves = Vec::new();
+        let mut transitions = Vec::new();
         for run in runs {
             self.budget.spend(run.changes.len())?;
             if !run.sites.is_empty() {
@@ -229,27 +231,27 @@ impl<'w> Builder<'_, 'w> {
                 (_, false) => Certainty::MaybeUntypable,
                 (_, true) => Certainty::Certain,
             };
-            let doubt = step.filter(|_| run.is_inexact);
-            if !matches!(run.end, End::Refused) || doubt.is_some() {
+            let inexact_step = step.filter(|_| run.is_inexact);
+            if !matches!(run.end, End::Refused) || inexact_step.is_some() {
                 let to = self.phase_after(&run.end, next_phase);
                 let changes = self.changes((from, to), &run.changes, !matches!(run.end, End::Done));
-                moves.push(Move {
-                    deed,
+                transitions.push(Transition {
+                    player_move,
                     changes,
                     is_lucky: run.is_lucky,
                     certainty,
-                    doubt,
+                    inexact_step,
                 });
             }
         }
         let sizes = |variable: usize| self.model.size(variable);
-        let merged = super::merge::merge(moves, &sizes, self.budget)?;
-        self.model.moves.extend(merged);
+        let merged = super::merge::merge(transitions, &sizes, self.budget)?;
+        self.model.transitions.extend(merged);
         Ok(())
     }
 
-    fn listing_phase(&self, list: usize) -> Value {
-        (1 + self.time.stops() + list) as Value
+    fn listing_phase(&self, list: usize) -> ValueIndex {
+        (1 + self.time.stops() + list) as ValueIndex
     }
 
     /// A list opens when no question is waiting. Unless its last action has let time pass, it closes by doing so.
@@ -257,28 +259,28 @@ impl<'w> Builder<'_, 'w> {
         let world = self.model.world;
         for (verb, list) in self.lists.verbs.clone() {
             let listing = self.listing_phase(list);
-            let deed = PlayerMove::Act(Action::new(verb, Noun::NONE));
+            let player_move = PlayerMove::Act(Action::new(verb, Noun::NONE));
             let mut ends =
                 vec![self.changes((READY, listing), &[(Slot::Question, vec![(0, 0)])], false)];
             if !self.includes_time {
                 let domains = &mut self.model.domains;
                 let turns = domains.values(Slot::Turns).to_vec();
-                let passed = i64::from(deed.takes_time(world));
+                let passed = i64::from(player_move.takes_time(world));
                 let counted = turns
                     .into_iter()
                     .map(|turn| (turn, domains.fit(Slot::Turns, turn + passed)))
                     .collect();
-                let next_phase = phase_at(self.time.first_stop(&deed, world));
+                let next_phase = phase_at(self.time.first_stop(&player_move, world));
                 ends.push(self.changes((listing, next_phase), &[(Slot::Turns, counted)], false));
             }
             for changes in ends {
                 let certainty = Certainty::InList;
-                self.model.moves.push(Move {
-                    deed: None,
+                self.model.transitions.push(Transition {
+                    player_move: None,
                     changes,
                     is_lucky: false,
                     certainty,
-                    doubt: None,
+                    inexact_step: None,
                 });
             }
         }
@@ -300,16 +302,16 @@ impl<'w> Builder<'_, 'w> {
                 values
                     .binary_search(&model.domains.fit(*slot, value))
                     .ok()
-                    .map(|index| index as Value)
+                    .map(|index| index as ValueIndex)
             };
-            let point: Option<Point> = std::iter::once(Some(phase))
+            let state: Option<ModelState> = std::iter::once(Some(phase))
                 .chain(model.variables[1..].iter().map(value))
                 .collect();
-            let point = point.ok_or_else(|| {
+            let state = state.ok_or_else(|| {
                 Undecided("the opening sets a value that the solver cannot follow".into())
             })?;
-            if starts.insert(point.clone()) {
-                self.model.starts.push(point);
+            if starts.insert(state.clone()) {
+                self.model.starts.push(state);
             }
         }
         self.model.variables[PHASE].values = (0..self.model.phases.len() as i64).collect();

@@ -1,12 +1,12 @@
-//! Recognises the moves that put things down or take them implicitly. This only steers searches.
+//! Recognises the transitions that put things down or take them implicitly. This only steers searches.
 
-use super::{Change, Model, Move, Value, Variable};
+use super::{Change, Model, Transition, ValueIndex, Variable};
 use crate::engine::Slot;
 use crate::solve::explore::PlayerMove;
 use crate::world::{Access, Id, Quality};
 
 /// Whether this change of `variable` is a thing's leaving the player's hands, and staying in play.
-pub fn is_put_down(model: &Model, variable: usize, from: Value, to: Value) -> bool {
+pub fn is_put_down(model: &Model, variable: usize, from: ValueIndex, to: ValueIndex) -> bool {
     let Variable { slot, values } = &model.variables[variable];
     let from = values[usize::from(from)];
     let to = values[usize::from(to)];
@@ -21,16 +21,23 @@ pub fn is_put_down(model: &Model, variable: usize, from: Value, to: Value) -> bo
     }
 }
 
-/// Whether `next` is a command that puts one thing down, and changes nothing else.
-pub fn only_puts_down(model: &Model, next: &Move) -> bool {
-    let written = || next.changes[1..].iter().filter(|change| change.writes());
+/// Whether `transition` is a command that puts one thing down, and changes nothing else.
+pub fn only_puts_down(model: &Model, transition: &Transition) -> bool {
+    let written = || {
+        transition.changes[1..]
+            .iter()
+            .filter(|change| change.writes())
+    };
     let is_down = |change: &&Change| {
         change
             .pairs
             .iter()
             .any(|&(from, to)| is_put_down(model, change.variable, from, to))
     };
-    let Some(PlayerMove::Act(action)) = next.deed.map(|deed| &model.deeds[deed]) else {
+    let Some(PlayerMove::Act(action)) = transition
+        .player_move
+        .map(|player_move| &model.player_moves[player_move])
+    else {
         return false;
     };
     let mut variables = written().map(|change| &model.variables[change.variable]);
@@ -39,10 +46,13 @@ pub fn only_puts_down(model: &Model, next: &Move) -> bool {
             .all(|variable| variable.slot == Slot::Load || variable.owner() == action.nouns[0].id)
 }
 
-/// What `next` does when the things that its verb needs in hand are there already, if it can be made then.
-pub fn without_taking(model: &Model, next: &Move) -> Option<Vec<Change>> {
-    let mut changes = next.changes.clone();
-    let Some(PlayerMove::Act(action)) = next.deed.map(|deed| &model.deeds[deed]) else {
+/// What `transition` does when the things that its verb needs in hand are there already, if it can be made then.
+pub fn without_taking(model: &Model, transition: &Transition) -> Option<Vec<Change>> {
+    let mut changes = transition.changes.clone();
+    let Some(PlayerMove::Act(action)) = transition
+        .player_move
+        .map(|player_move| &model.player_moves[player_move])
+    else {
         return Some(changes);
     };
     let is_needed = |thing: Id| {

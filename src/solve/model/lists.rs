@@ -1,8 +1,8 @@
 //! Models lists, such as `take cup and jug`, which do several actions before any time passes.
 //!
-//! Each verb that can make such a list gets a phase. One move opens the list, a copy of each of the verb's moves stays
+//! Each verb that can make such a list gets a phase. One transition opens the list, a copy of each of the verb's transitions stays
 //! in the phase, and the list closes into the passing of time. That allows more than the parser does, such as naming
-//! a thing twice, so these moves are never relied on to win.
+//! a thing twice, so these transitions are never relied on to win.
 
 use std::collections::BTreeMap;
 
@@ -66,9 +66,9 @@ impl Lists {
         lists
     }
 
-    /// The index among [`Lists::verbs`] of the verb whose list `deed` can be in.
-    pub fn index_of(&self, deed: &PlayerMove) -> Option<usize> {
-        let PlayerMove::Act(action) = deed else {
+    /// The index among [`Lists::verbs`] of the verb whose list `player_move` can be in.
+    pub fn index_of(&self, player_move: &PlayerMove) -> Option<usize> {
+        let PlayerMove::Act(action) = player_move else {
             return None;
         };
         let is_listed = action.nouns[0].id != Id::NOWHERE && self.shapes.contains(&shape(action));

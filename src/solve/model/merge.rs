@@ -1,10 +1,10 @@
-//! Joins moves, so that fewer of them cover the same states.
+//! Joins transitions, so that fewer of them cover the same states.
 
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::{Certainty, Change, Move, PHASE};
+use super::{Certainty, Change, PHASE, Transition};
 use crate::solve::budget::{Attempt, Budget};
 
 /// Drops the changes that allow every value and keep it.
@@ -14,50 +14,59 @@ pub fn trim(changes: &mut Vec<Change>, size: &impl Fn(usize) -> usize) {
     });
 }
 
-/// Joins moves of one step that differ only in which values of one variable they start from.
+/// Joins transitions of one step that differ only in which values of one variable they start from.
 pub fn merge(
-    mut moves: Vec<Move>,
+    mut transitions: Vec<Transition>,
     size: &impl Fn(usize) -> usize,
     budget: &Budget,
-) -> Attempt<Vec<Move>> {
+) -> Attempt<Vec<Transition>> {
     loop {
-        let before = moves.len();
-        for next in &mut moves {
-            trim(&mut next.changes, size);
+        let before = transitions.len();
+        for transition in &mut transitions {
+            trim(&mut transition.changes, size);
         }
-        let variables: BTreeSet<usize> = moves
+        let variables: BTreeSet<usize> = transitions
             .iter()
-            .flat_map(|next| &next.changes[1..])
+            .flat_map(|transition| &transition.changes[1..])
             .map(|change| change.variable)
             .collect();
         for variable in variables.into_iter().filter(|_| before > 1) {
-            budget.spend(moves.len())?;
-            moves = merge_on(moves, variable, size);
+            budget.spend(transitions.len())?;
+            transitions = merge_on(transitions, variable, size);
         }
-        if moves.len() == before {
-            return Ok(moves);
+        if transitions.len() == before {
+            return Ok(transitions);
         }
     }
 }
 
-fn merge_on(moves: Vec<Move>, variable: usize, size: &impl Fn(usize) -> usize) -> Vec<Move> {
-    let mut merged: Vec<Move> = Vec::with_capacity(moves.len());
+fn merge_on(
+    transitions: Vec<Transition>,
+    variable: usize,
+    size: &impl Fn(usize) -> usize,
+) -> Vec<Transition> {
+    let mut merged: Vec<Transition> = Vec::with_capacity(transitions.len());
     let mut alike: FxHashMap<(Vec<Change>, Option<usize>, bool, Certainty), usize> =
         FxHashMap::default();
-    for next in moves {
-        let Some(at) = next
+    for transition in transitions {
+        let Some(at) = transition
             .changes
             .iter()
             .position(|change| change.variable == variable)
         else {
-            merged.push(next);
+            merged.push(transition);
             continue;
         };
-        let others = [&next.changes[..at], &next.changes[at + 1..]].concat();
+        let others = [&transition.changes[..at], &transition.changes[at + 1..]].concat();
         let twin = *alike
-            .entry((others, next.doubt, next.is_lucky, next.certainty))
+            .entry((
+                others,
+                transition.inexact_step,
+                transition.is_lucky,
+                transition.certainty,
+            ))
             .or_insert(merged.len());
-        let own = &next.changes[at].pairs;
+        let own = &transition.changes[at].pairs;
         match merged
             .get_mut(twin)
             .map(|twin| &mut twin.changes[at])
@@ -67,11 +76,11 @@ fn merge_on(moves: Vec<Move>, variable: usize, size: &impl Fn(usize) -> usize) -
                 twin.pairs.extend_from_slice(own);
                 twin.pairs.sort_unstable();
             }
-            None => merged.push(next),
+            None => merged.push(transition),
         }
     }
-    for next in &mut merged {
-        trim(&mut next.changes, size);
+    for transition in &mut merged {
+        trim(&mut transition.changes, size);
     }
     merged
 }

@@ -10,8 +10,8 @@ mod relaxation;
 mod relevance;
 mod transition;
 
-pub use relaxation::{Goal, Relaxed};
-pub use transition::{Certainty, Change, Move};
+pub use relaxation::{DeleteRelaxation, Goal};
+pub use transition::{Certainty, Change, Transition};
 
 use smallvec::SmallVec;
 
@@ -21,13 +21,13 @@ use crate::engine::{Slot, State};
 use crate::world::{Id, Type, World};
 
 /// An index into a variable's [`Variable::values`].
-pub type Value = u16;
+pub type ValueIndex = u16;
 /// A value for each variable.
-pub type Point = Box<[Value]>;
+pub type ModelState = Box<[ValueIndex]>;
 
 /// Variable 0 says where in a turn the game is. Its values are indices into [`Model::phases`].
 pub const PHASE: usize = 0;
-pub const READY: Value = 0;
+pub const READY: ValueIndex = 0;
 
 #[derive(Clone, Debug)]
 pub enum Phase {
@@ -65,27 +65,29 @@ pub struct Model<'w> {
     /// The first is the phase, whose slot means nothing.
     pub variables: Vec<Variable>,
     pub phases: Vec<Phase>,
-    pub moves: Vec<Move>,
-    pub deeds: Vec<PlayerMove>,
+    pub transitions: Vec<Transition>,
+    pub player_moves: Vec<PlayerMove>,
     /// Where a game can be after its opening.
-    pub starts: Vec<Point>,
+    pub starts: Vec<ModelState>,
     /// Rooms, things and reactions, each group with preconditions under which play reaches it.
     pub probes: Vec<(Vec<Span>, Vec<Change>)>,
     /// The variable that holds the player's holder, if that ever changes.
-    pub place: Option<usize>,
-    /// The moves to plan with, by phase and by the player's holder. Lists are not among them.
+    pub player_holder: Option<usize>,
+    /// The transitions to plan with, by phase and by the player's holder. Lists are not among them.
     nearby: Vec<Vec<Vec<u32>>>,
     domains: Domains<'w>,
 }
 
 impl Model<'_> {
     pub fn is_certain(&self) -> bool {
-        self.moves.iter().all(Move::is_certain)
+        self.transitions.iter().all(Transition::is_certain)
     }
 
-    /// Whether no move is a guess at what a counter does beyond its window.
+    /// Whether no transition is a guess at what a counter does beyond its window.
     pub fn is_exact(&self) -> bool {
-        self.moves.iter().all(|next| next.doubt.is_none())
+        self.transitions
+            .iter()
+            .all(|transition| transition.inexact_step.is_none())
     }
 
     /// How many values `variable` has.
@@ -93,11 +95,11 @@ impl Model<'_> {
         self.variables[variable].values.len()
     }
 
-    pub fn phase(&self, point: &[Value]) -> &Phase {
-        &self.phases[usize::from(point[PHASE])]
+    pub fn phase(&self, state: &[ValueIndex]) -> &Phase {
+        &self.phases[usize::from(state[PHASE])]
     }
 
-    pub fn phases_where(&self, test: impl Fn(&Phase) -> bool) -> Vec<Value> {
+    pub fn phases_where(&self, test: impl Fn(&Phase) -> bool) -> Vec<ValueIndex> {
         (0..)
             .zip(&self.phases)
             .filter(|(_, phase)| test(phase))
@@ -105,56 +107,67 @@ impl Model<'_> {
             .collect()
     }
 
-    pub fn wins(&self) -> Vec<Value> {
+    pub fn wins(&self) -> Vec<ValueIndex> {
         self.phases_where(
             |phase| matches!(phase, Phase::Ended(ending) if self.world.endings[*ending].won),
         )
     }
 
-    /// The moves that might be open at `point`.
-    pub fn moves_near(&self, point: &[Value]) -> impl Iterator<Item = &Move> + use<'_> {
-        let by_holder = &self.nearby[usize::from(point[PHASE])];
+    /// The transitions that might be open at `state`.
+    pub fn transitions_near(
+        &self,
+        state: &[ValueIndex],
+    ) -> impl Iterator<Item = &Transition> + use<'_> {
+        let by_holder = &self.nearby[usize::from(state[PHASE])];
         by_holder
-            .get(self.place.map_or(0, |variable| point[variable].into()))
+            .get(
+                self.player_holder
+                    .map_or(0, |variable| state[variable].into()),
+            )
             .into_iter()
             .flatten()
-            .map(|&index| &self.moves[index as usize])
+            .map(|&index| &self.transitions[index as usize])
     }
 
-    /// Shows `visit` each deed that `is_wanted` and can be done at `point`, with each point where its turn can end.
+    /// Shows `visit` each player's move that `is_wanted` and can be done at `state`, with each state where its turn can end.
     pub fn successors(
         &self,
-        point: &[Value],
+        state: &[ValueIndex],
         is_wanted: impl Fn(usize) -> bool,
-        visit: &mut impl FnMut(usize, &[Value]),
+        visit: &mut impl FnMut(usize, &[ValueIndex]),
     ) {
-        for first in self.moves_near(point) {
-            if let Some(deed) = first
-                .deed
-                .filter(|&deed| is_wanted(deed) && first.is_open(point))
+        for first in self.transitions_near(state) {
+            if let Some(player_move) = first
+                .player_move
+                .filter(|&player_move| is_wanted(player_move) && first.is_open(state))
             {
-                self.follow(first, point, &mut |end| visit(deed, end));
+                self.follow(first, state, &mut |end| visit(player_move, end));
             }
         }
     }
 
-    /// Shows `visit` each point at which the turn that starts with `first` can end.
-    fn follow(&self, first: &Move, point: &[Value], visit: &mut impl FnMut(&[Value])) {
+    /// Shows `visit` each state at which the turn that starts with `first` can end.
+    fn follow(
+        &self,
+        first: &Transition,
+        state: &[ValueIndex],
+        visit: &mut impl FnMut(&[ValueIndex]),
+    ) {
         /// The most ways that one turn is followed.
         const MOST: usize = 512;
-        let made = |next: &Move, from: &[Value]| {
-            let mut to = SmallVec::<[Value; 64]>::from_slice(from);
-            next.apply(&mut to);
+        let made = |transition: &Transition, from: &[ValueIndex]| {
+            let mut to = SmallVec::<[ValueIndex; 64]>::from_slice(from);
+            transition.apply(&mut to);
             to
         };
-        let mut pending: SmallVec<[_; 2]> = smallvec::smallvec![made(first, point)];
+        let mut pending: SmallVec<[_; 2]> = smallvec::smallvec![made(first, state)];
         let mut ends = 0;
         while let Some(now) = pending.pop().filter(|_| ends < MOST) {
             if matches!(self.phase(&now), Phase::Ticking) {
                 pending.extend(
-                    self.moves_near(&now)
-                        .filter(|next| next.is_open(&now))
-                        .map(|next| made(next, &now)),
+                    self.transitions_near(&now)
+                        .filter(|transition| transition.is_open(&now))
+                        .map(|transition| made(transition, &now)),
                 );
             } else {
                 ends += 1;
@@ -165,13 +178,14 @@ impl Model<'_> {
 
     /// Whether [`Model::successors`] is sure to give every way that a turn can end.
     pub fn lists_every_successor(&self) -> bool {
-        self.moves
-            .iter()
-            .all(|next| next.deed.is_some() || !next.is_lucky && next.doubt.is_none())
+        self.transitions.iter().all(|transition| {
+            transition.player_move.is_some()
+                || !transition.is_lucky && transition.inexact_step.is_none()
+        })
     }
 
-    /// The point that stands for a real game's state.
-    pub fn locate(&self, state: &State) -> Option<Point> {
+    /// The state that stands for a real game's state.
+    pub fn locate(&self, state: &State) -> Option<ModelState> {
         let ending = (state.get(self.world, Slot::Ending) as usize).checked_sub(1);
         let phase = self.phases.iter().position(|phase| match phase {
             Phase::Ended(index) => ending == Some(*index),
@@ -187,9 +201,9 @@ impl Model<'_> {
                 }),
             };
             // An ending leaves the other variables as they were, whatever it did to them.
-            index.or(ending.map(|_| 0)).map(|index| index as Value)
+            index.or(ending.map(|_| 0)).map(|index| index as ValueIndex)
         };
-        std::iter::once(Some(phase as Value))
+        std::iter::once(Some(phase as ValueIndex))
             .chain(self.variables[1..].iter().map(value))
             .collect()
     }
@@ -197,7 +211,7 @@ impl Model<'_> {
     /// Whether `variable` is a number that the passing of time counts up or down.
     pub fn is_timer(&self, variable: usize) -> bool {
         let slot = self.variables[variable].slot;
-        let is_counted_by = |tick: &Move| {
+        let is_counted_by = |tick: &Transition| {
             let counts = |change: &Change| {
                 change
                     .pairs
@@ -213,9 +227,9 @@ impl Model<'_> {
         slot == Slot::Turns
             || slot.kind(self.world) == Some(Type::Integer)
                 && self
-                    .moves
+                    .transitions
                     .iter()
-                    .filter(|next| next.deed.is_none())
+                    .filter(|transition| transition.player_move.is_none())
                     .any(is_counted_by)
     }
 
@@ -225,7 +239,7 @@ impl Model<'_> {
     }
 
     /// A variable's value as a script would write it.
-    pub fn show(&self, variable: usize, value: Value) -> String {
+    pub fn show(&self, variable: usize, value: ValueIndex) -> String {
         let Variable { slot, values } = &self.variables[variable];
         let value = values[usize::from(value)];
         let (low, high) = self.domains.edges(*slot);
@@ -239,24 +253,27 @@ impl Model<'_> {
         }
     }
 
-    /// Indexes the moves for [`Model::moves_near`].
+    /// Indexes the transitions for [`Model::transitions_near`].
     fn index(&mut self) {
-        self.place = self.variable_of(Slot::Holder(Id::PLAYER));
-        let holders = self.place.map_or(1, |variable| self.size(variable));
+        self.player_holder = self.variable_of(Slot::Holder(Id::PLAYER));
+        let holders = self.player_holder.map_or(1, |variable| self.size(variable));
         self.nearby = vec![Vec::new(); self.phases.len()];
-        for (index, next) in (0..).zip(&self.moves) {
-            if next.certainty == Certainty::InList {
+        for (index, transition) in (0..).zip(&self.transitions) {
+            if transition.certainty == Certainty::InList {
                 continue;
             }
-            let by_holder = &mut self.nearby[usize::from(next.phases().0)];
+            let by_holder = &mut self.nearby[usize::from(transition.phases().0)];
             by_holder.resize(holders, Vec::new());
-            if let Some(change) = self.place.and_then(|variable| next.change_of(variable)) {
+            if let Some(change) = self
+                .player_holder
+                .and_then(|variable| transition.change_of(variable))
+            {
                 for &(holder, _) in &change.pairs {
                     by_holder[usize::from(holder)].push(index);
                 }
             } else {
-                for moves in by_holder {
-                    moves.push(index);
+                for transitions in by_holder {
+                    transitions.push(index);
                 }
             }
         }

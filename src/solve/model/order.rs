@@ -2,19 +2,19 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Change, Model, PHASE, Relaxed, Value, Variable};
+use super::{Change, DeleteRelaxation, Model, PHASE, ValueIndex, Variable};
 use crate::engine::Slot;
 use crate::world::{Id, Quality};
 
-/// From the bottom of the diagram: what nearly every move looks at, and then the rest as play comes upon it.
+/// From the bottom of the diagram: what nearly every transition looks at, and then the rest as play comes upon it.
 pub fn reorder(model: &mut Model) {
-    let discovery = Relaxed::new(model).discovery();
+    let discovery = DeleteRelaxation::new(model).discovery();
     let mut is_timed = vec![false; model.variables.len()];
     let ticks = model
-        .moves
+        .transitions
         .iter()
-        .filter(|next| next.deed.is_none() && next.is_certain());
-    for change in ticks.flat_map(|next| &next.changes) {
+        .filter(|transition| transition.player_move.is_none() && transition.is_certain());
+    for change in ticks.flat_map(|transition| &transition.changes) {
         is_timed[change.variable] = true;
     }
     let mut order: Vec<usize> = (0..model.variables.len()).collect();
@@ -48,7 +48,7 @@ fn tier(model: &Model, variable: usize, is_timed: bool) -> u8 {
 }
 
 /// How early a variable first changes. The piles of one thing stay together, and so do a lock and its key.
-fn first_change(model: &Model, variable: usize, discovery: &[Vec<(usize, Value)>]) -> usize {
+fn first_change(model: &Model, variable: usize, discovery: &[Vec<(usize, ValueIndex)>]) -> usize {
     let when = |variable: usize| {
         discovery[variable]
             .get(1)
@@ -75,7 +75,7 @@ fn first_change(model: &Model, variable: usize, discovery: &[Vec<(usize, Value)>
 }
 
 /// For each variable, its values in their new order: rooms as the player comes upon them, so that a region is a run.
-fn value_orders(model: &Model, discovery: &[Vec<(usize, Value)>]) -> Vec<Vec<Value>> {
+fn value_orders(model: &Model, discovery: &[Vec<(usize, ValueIndex)>]) -> Vec<Vec<ValueIndex>> {
     let mut met = FxHashMap::default();
     if let Some(player) = model.variable_of(Slot::Holder(Id::PLAYER)) {
         for &(rank, value) in &discovery[player] {
@@ -83,7 +83,7 @@ fn value_orders(model: &Model, discovery: &[Vec<(usize, Value)>]) -> Vec<Vec<Val
         }
     }
     let order = |variable: &Variable| {
-        let mut values: Vec<Value> = (0..variable.values.len() as Value).collect();
+        let mut values: Vec<ValueIndex> = (0..variable.values.len() as ValueIndex).collect();
         if matches!(variable.slot, Slot::Holder(_)) {
             values.sort_by_key(|&value| met.get(&variable.values[usize::from(value)]));
         }
@@ -101,11 +101,11 @@ fn inverse<T: Copy + Into<usize>>(order: &[T]) -> Vec<usize> {
     indices
 }
 
-fn permute(model: &mut Model, order: &[usize], value_orders: &[Vec<Value>]) {
+fn permute(model: &mut Model, order: &[usize], value_orders: &[Vec<ValueIndex>]) {
     let new_variables = inverse(order);
     let new_values: Vec<_> = value_orders.iter().map(|order| inverse(order)).collect();
     let new_value =
-        |variable: usize, value: Value| new_values[variable][usize::from(value)] as Value;
+        |variable: usize, value: ValueIndex| new_values[variable][usize::from(value)] as ValueIndex;
     let translate = |changes: &mut Vec<Change>| {
         for change in changes.iter_mut() {
             for (from, to) in &mut change.pairs {
@@ -117,8 +117,8 @@ fn permute(model: &mut Model, order: &[usize], value_orders: &[Vec<Value>]) {
         }
         changes.sort_unstable_by_key(|change| change.variable);
     };
-    for next in &mut model.moves {
-        translate(&mut next.changes);
+    for transition in &mut model.transitions {
+        translate(&mut transition.changes);
     }
     for (_, needs) in &mut model.probes {
         translate(needs);

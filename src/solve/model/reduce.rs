@@ -3,25 +3,26 @@
 use rustc_hash::FxHashSet;
 
 use super::merge::trim;
-use super::relevance::keep_relevant_moves;
-use super::{Certainty, Change, Model, Move, PHASE, Relaxed, Value};
+use super::relevance::keep_relevant_transitions;
+use super::{Certainty, Change, DeleteRelaxation, Model, PHASE, Transition, ValueIndex};
 use crate::solve::budget::{Attempt, Budget};
 
 impl Model<'_> {
     pub(super) fn reduce(&mut self, budget: &Budget) -> Attempt<()> {
         self.drop_repeats();
         budget.check()?;
-        let reached = Relaxed::new(self).reach(&self.starts);
+        let reached = DeleteRelaxation::new(self).reach(&self.starts);
         self.keep(&reached);
         budget.check()?;
-        let matters = keep_relevant_moves(self, budget)?;
+        let matters = keep_relevant_transitions(self, budget)?;
         let kept: Vec<Vec<bool>> = matters
             .iter()
             .enumerate()
             .map(|(variable, &matters)| vec![true; if matters { self.size(variable) } else { 0 }])
             .collect();
         self.keep(&kept);
-        self.moves.sort_by_key(|next| next.deed);
+        self.transitions
+            .sort_by_key(|transition| transition.player_move);
         self.drop_repeats();
         self.drop_empty_lists();
         Ok(())
@@ -29,26 +30,30 @@ impl Model<'_> {
 
     /// Drops the lists none of whose actions has been kept.
     fn drop_empty_lists(&mut self) {
-        let is_action = |next: &&Move| next.certainty == Certainty::InList && next.deed.is_some();
-        let used: FxHashSet<Value> = self
-            .moves
+        let is_action = |transition: &&Transition| {
+            transition.certainty == Certainty::InList && transition.player_move.is_some()
+        };
+        let used: FxHashSet<ValueIndex> = self
+            .transitions
             .iter()
             .filter(is_action)
-            .map(|next| next.phases().0)
+            .map(|transition| transition.phases().0)
             .collect();
-        self.moves.retain(|next| {
-            let (from, to) = next.phases();
-            next.certainty != Certainty::InList || used.contains(&from) || used.contains(&to)
+        self.transitions.retain(|transition| {
+            let (from, to) = transition.phases();
+            transition.certainty != Certainty::InList || used.contains(&from) || used.contains(&to)
         });
     }
 
-    /// Of several moves that do the same, the most certain one stays.
+    /// Of several transitions that do the same, the most certain one stays.
     fn drop_repeats(&mut self) {
-        self.moves.sort_by_key(|next| next.certainty.rank());
+        self.transitions
+            .sort_by_key(|transition| transition.certainty.rank());
         let mut seen = FxHashSet::default();
-        self.moves.retain(|next| {
-            next.doubt.is_some()
-                || next.changes.iter().any(Change::writes) && seen.insert(next.changes.clone())
+        self.transitions.retain(|transition| {
+            transition.inexact_step.is_some()
+                || transition.changes.iter().any(Change::writes)
+                    && seen.insert(transition.changes.clone())
         });
     }
 
@@ -61,7 +66,8 @@ impl Model<'_> {
                 .is_none_or(|phase| marks[PHASE][usize::from(phase.pairs[0].0)]);
             renumbering.translate(changes) && starts_in_kept_phase
         };
-        self.moves.retain_mut(|next| translate(&mut next.changes));
+        self.transitions
+            .retain_mut(|transition| translate(&mut transition.changes));
         self.probes.retain_mut(|(_, needs)| translate(needs));
         let Renumbering {
             values, variables, ..
@@ -86,7 +92,7 @@ impl Model<'_> {
 
 /// The new indices of the values and the variables that are kept.
 struct Renumbering {
-    values: Vec<Vec<Option<Value>>>,
+    values: Vec<Vec<Option<ValueIndex>>>,
     /// How many values each variable keeps.
     sizes: Vec<usize>,
     variables: Vec<Option<usize>>,
@@ -97,11 +103,11 @@ impl Renumbering {
         let number_values = |marks: &Vec<bool>| {
             let indices = new_indices(marks.iter().copied());
             indices
-                .map(|index| index.map(|index| index as Value))
+                .map(|index| index.map(|index| index as ValueIndex))
                 .collect()
         };
-        let mut values: Vec<Vec<Option<Value>>> = marks.iter().map(number_values).collect();
-        values[PHASE] = (0..phases as Value).map(Some).collect();
+        let mut values: Vec<Vec<Option<ValueIndex>>> = marks.iter().map(number_values).collect();
+        values[PHASE] = (0..phases as ValueIndex).map(Some).collect();
         let sizes: Vec<usize> = values
             .iter()
             .map(|values| values.iter().flatten().count())
@@ -122,7 +128,7 @@ impl Renumbering {
             .filter(|change| self.sizes[change.variable] > 0)
         {
             let values = &self.values[change.variable];
-            let renumber = |&(from, to): &(Value, Value)| {
+            let renumber = |&(from, to): &(ValueIndex, ValueIndex)| {
                 values[usize::from(from)].zip(values[usize::from(to)])
             };
             change.pairs = change.pairs.iter().filter_map(renumber).collect();

@@ -3,11 +3,11 @@
 //! What cannot be reached there cannot be reached at all, and the length of a plan there (the FF heuristic) is a
 //! guide to the length of a real one.
 
-use super::{Certainty, Model, PHASE, Point, Value};
+use super::{Certainty, Model, ModelState, PHASE, ValueIndex};
 use crate::engine::Slot;
 
 /// For each of some variables, the values that will do.
-pub type Goal = Vec<(usize, Vec<Value>)>;
+pub type Goal = Vec<(usize, Vec<ValueIndex>)>;
 
 /// One value of one variable, numbered across all variables.
 type Fact = u32;
@@ -35,7 +35,7 @@ struct Effect {
     pairs: Vec<(Fact, Fact)>,
 }
 
-pub struct Relaxed<'m> {
+pub struct DeleteRelaxation<'m> {
     model: &'m Model<'m>,
     /// By variable, with the total at the end.
     first_fact: Vec<Fact>,
@@ -68,7 +68,7 @@ fn offsets(sizes: impl Iterator<Item = usize>) -> Vec<u32> {
     offsets
 }
 
-impl<'m> Relaxed<'m> {
+impl<'m> DeleteRelaxation<'m> {
     /// With every transition, as a proof that something cannot be reached needs.
     pub fn new(model: &'m Model<'m>) -> Self {
         Self::build(model, true)
@@ -81,25 +81,30 @@ impl<'m> Relaxed<'m> {
 
     fn build(model: &'m Model<'m>, with_lists: bool) -> Self {
         let first_fact = offsets(model.variables.iter().map(|variable| variable.values.len()));
-        let change_counts = || model.moves.iter().map(|next| next.changes.len());
+        let change_counts = || {
+            model
+                .transitions
+                .iter()
+                .map(|transition| transition.changes.len())
+        };
         let first_precondition = offsets(change_counts());
         let facts = first_fact[model.variables.len()] as usize;
         let precondition_counts: Vec<u32> = change_counts().map(|count| count as u32).collect();
-        let mut relaxation = Relaxed {
+        let mut relaxation = DeleteRelaxation {
             model,
             first_fact,
             watchers: vec![Vec::new(); facts],
-            effects: model.moves.iter().map(|_| Vec::new()).collect(),
+            effects: model.transitions.iter().map(|_| Vec::new()).collect(),
             achievers: vec![None; facts],
             is_reached: vec![false; facts],
             queue: Vec::new(),
             unmet: precondition_counts.clone(),
             precondition_counts,
-            met_by: vec![None; first_precondition[model.moves.len()] as usize],
+            met_by: vec![None; first_precondition[model.transitions.len()] as usize],
             first_precondition,
         };
-        for (index, next) in model.moves.iter().enumerate() {
-            if with_lists || next.certainty != Certainty::InList {
+        for (index, transition) in model.transitions.iter().enumerate() {
+            if with_lists || transition.certainty != Certainty::InList {
                 relaxation.index_transition(index);
             }
         }
@@ -107,7 +112,7 @@ impl<'m> Relaxed<'m> {
     }
 
     fn index_transition(&mut self, index: usize) {
-        let changes = &self.model.moves[index].changes;
+        let changes = &self.model.transitions[index].changes;
         for (precondition, change) in (self.first_precondition[index]..).zip(changes) {
             let mut pairs = Vec::new();
             for &(from, to) in &change.pairs {
@@ -131,13 +136,13 @@ impl<'m> Relaxed<'m> {
         }
     }
 
-    fn fact(&self, variable: usize, value: Value) -> Fact {
+    fn fact(&self, variable: usize, value: ValueIndex) -> Fact {
         self.first_fact[variable] + u32::from(value)
     }
 
-    fn variable_and_value(&self, fact: Fact) -> (usize, Value) {
+    fn variable_and_value(&self, fact: Fact) -> (usize, ValueIndex) {
         let variable = self.first_fact.partition_point(|&first| first <= fact) - 1;
-        (variable, (fact - self.first_fact[variable]) as Value)
+        (variable, (fact - self.first_fact[variable]) as ValueIndex)
     }
 
     fn add(&mut self, fact: Fact, achiever: Option<Achiever>) {
@@ -149,23 +154,23 @@ impl<'m> Relaxed<'m> {
     }
 
     /// A fact that has been reached and that meets one part of a goal.
-    fn fact_meeting(&self, (variable, values): &(usize, Vec<Value>)) -> Option<Fact> {
+    fn fact_meeting(&self, (variable, values): &(usize, Vec<ValueIndex>)) -> Option<Fact> {
         let mut facts = values.iter().map(|&value| self.fact(*variable, value));
         facts.find(|&fact| self.is_reached[fact as usize])
     }
 
-    /// Reaches all that can be reached from `points`, or stops once `goal` is met.
+    /// Reaches all that can be reached from `states`, or stops once `goal` is met.
     fn propagate<'p>(
         &mut self,
-        points: impl IntoIterator<Item = &'p [Value]>,
+        states: impl IntoIterator<Item = &'p [ValueIndex]>,
         goal: Option<&Goal>,
     ) {
         self.is_reached.fill(false);
         self.met_by.fill(None);
         self.unmet.copy_from_slice(&self.precondition_counts);
         self.queue.clear();
-        for point in points {
-            for (variable, &value) in point.iter().enumerate() {
+        for state in states {
+            for (variable, &value) in state.iter().enumerate() {
                 self.add(self.fact(variable, value), None);
             }
         }
@@ -239,8 +244,8 @@ impl<'m> Relaxed<'m> {
     }
 
     /// For each variable, which of its values can be reached.
-    pub fn reach(&mut self, points: &[Point]) -> Vec<Vec<bool>> {
-        self.propagate(points.iter().map(|point| &point[..]), None);
+    pub fn reach(&mut self, states: &[ModelState]) -> Vec<Vec<bool>> {
+        self.propagate(states.iter().map(|state| &state[..]), None);
         self.first_fact
             .windows(2)
             .map(|ends| self.is_reached[ends[0] as usize..ends[1] as usize].to_vec())
@@ -248,9 +253,9 @@ impl<'m> Relaxed<'m> {
     }
 
     /// For each variable, its values in the order that they can first be reached, each with how early that is.
-    pub fn discovery(&mut self) -> Vec<Vec<(usize, Value)>> {
+    pub fn discovery(&mut self) -> Vec<Vec<(usize, ValueIndex)>> {
         let model = self.model;
-        self.propagate(model.starts.iter().map(|point| &point[..]), None);
+        self.propagate(model.starts.iter().map(|state| &state[..]), None);
         let mut found = vec![Vec::new(); model.variables.len()];
         for (rank, &fact) in self.queue.iter().enumerate() {
             let (variable, value) = self.variable_and_value(fact);
@@ -259,26 +264,26 @@ impl<'m> Relaxed<'m> {
         found
     }
 
-    pub fn can_reach(&mut self, point: &[Value], goal: &Goal) -> bool {
-        self.propagate([point], Some(goal));
+    pub fn can_reach(&mut self, state: &[ValueIndex], goal: &Goal) -> bool {
+        self.propagate([state], Some(goal));
         goal.iter().all(|part| self.fact_meeting(part).is_some())
     }
 
-    /// The length of a relaxed plan to `goal`, if there is one. `deeds` gets the player's moves in that plan, which
+    /// The length of a relaxed plan to `goal`, if there is one. `player_moves` gets the player's moves in that plan, which
     /// are the helpful actions of the FF planner.
     pub fn estimate(
         &mut self,
-        point: &[Value],
+        state: &[ValueIndex],
         goal: &Goal,
-        deeds: &mut Vec<usize>,
+        player_moves: &mut Vec<usize>,
     ) -> Option<usize> {
-        self.propagate([point], Some(goal));
+        self.propagate([state], Some(goal));
         let mut pending: Vec<Fact> = goal
             .iter()
             .map(|part| self.fact_meeting(part))
             .collect::<Option<_>>()?;
         let mut steps = 0;
-        deeds.clear();
+        player_moves.clear();
         while let Some(fact) = pending.pop() {
             // A fact loses its mark once it is in the plan, so that it is counted once.
             let is_new = std::mem::take(&mut self.is_reached[fact as usize]);
@@ -286,12 +291,12 @@ impl<'m> Relaxed<'m> {
                 continue;
             };
             let index = achiever.transition as usize;
-            let deed = self.model.moves[index].deed;
+            let player_move = self.model.transitions[index].player_move;
             let is_phase = fact < self.first_fact[PHASE + 1];
-            if !is_phase || deed.is_some() {
+            if !is_phase || player_move.is_some() {
                 steps += 1;
             }
-            deeds.extend(deed);
+            player_moves.extend(player_move);
             pending.push(achiever.from);
             let preconditions = self.first_precondition[index] as usize
                 ..self.first_precondition[index + 1] as usize;
@@ -301,9 +306,13 @@ impl<'m> Relaxed<'m> {
     }
 
     /// The first fact of the relaxed plan to `goal` that is not about where things are, such as a door's being open.
-    pub fn first_subgoal(&mut self, point: &[Value], goal: &Goal) -> Option<(usize, Value)> {
-        self.estimate(point, goal, &mut Vec::new())?;
-        for &fact in &self.queue[point.len()..] {
+    pub fn first_subgoal(
+        &mut self,
+        state: &[ValueIndex],
+        goal: &Goal,
+    ) -> Option<(usize, ValueIndex)> {
+        self.estimate(state, goal, &mut Vec::new())?;
+        for &fact in &self.queue[state.len()..] {
             let (variable, value) = self.variable_and_value(fact);
             let is_planned = !self.is_reached[fact as usize];
             let slot = self.model.variables[variable].slot;

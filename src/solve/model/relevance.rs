@@ -1,25 +1,25 @@
-//! Relevance analysis: finds the variables that can bear on how the game ends, and the moves that are needed for those.
+//! Relevance analysis: finds the variables that can bear on how the game ends, and the transitions that are needed for those.
 
 use rustc_hash::FxHashMap;
 
-use super::{Certainty, Change, Model, Move, PHASE, Value};
+use super::{Certainty, Change, Model, PHASE, Transition, ValueIndex};
 use crate::solve::budget::{Attempt, Budget};
 
-/// Drops the moves that are not needed, and says of each variable whether it matters.
-pub fn keep_relevant_moves(model: &mut Model, budget: &Budget) -> Attempt<Vec<bool>> {
+/// Drops the transitions that are not needed, and says of each variable whether it matters.
+pub fn keep_relevant_transitions(model: &mut Model, budget: &Budget) -> Attempt<Vec<bool>> {
     model
-        .moves
-        .sort_by_key(|next| (next.certainty.rank(), next.changes.len()));
+        .transitions
+        .sort_by_key(|transition| (transition.certainty.rank(), transition.changes.len()));
     let mut matters = vec![false; model.variables.len()];
     matters[PHASE] = true;
-    let mut is_kept = vec![false; model.moves.len()];
-    // For a move that was left out: how many of the variables that it writes mattered then.
-    let mut judged_with = vec![None; model.moves.len()];
-    let mut kept: FxHashMap<(Value, Vec<usize>), Vec<&Move>> = FxHashMap::default();
+    let mut is_kept = vec![false; model.transitions.len()];
+    // For a transition that was left out: how many of the variables that it writes mattered then.
+    let mut judged_with = vec![None; model.transitions.len()];
+    let mut kept: FxHashMap<(ValueIndex, Vec<usize>), Vec<&Transition>> = FxHashMap::default();
     loop {
         let mattered = matters.clone();
-        for (index, next) in model.moves.iter().enumerate() {
-            let written = next
+        for (index, transition) in model.transitions.iter().enumerate() {
+            let written = transition
                 .changes
                 .iter()
                 .filter(|change| mattered[change.variable] && change.writes());
@@ -29,25 +29,28 @@ pub fn keep_relevant_moves(model: &mut Model, budget: &Budget) -> Attempt<Vec<bo
             }
             judged_with[index] = Some(written.len());
             let has_effect = !written.is_empty();
-            let rivals = kept.entry((next.phases().0, written)).or_default();
+            let rivals = kept.entry((transition.phases().0, written)).or_default();
             budget.spend(1 + rivals.len() / 8)?;
             // The ways that an inexact step may turn out stand or fall together.
-            is_kept[index] = next.doubt.is_some()
-                || has_effect && !is_covered(&mut next.changes.clone(), rivals, &mattered, budget)?;
+            is_kept[index] = transition.inexact_step.is_some()
+                || has_effect
+                    && !is_covered(&mut transition.changes.clone(), rivals, &mattered, budget)?;
             if !is_kept[index] {
                 continue;
             }
-            // A certain move must not give way to one that may be untypable.
-            if next.doubt.is_none() && next.certainty != Certainty::MaybeUntypable {
-                rivals.push(next);
+            // A certain transition must not give way to one that may be untypable.
+            if transition.inexact_step.is_none()
+                && transition.certainty != Certainty::MaybeUntypable
+            {
+                rivals.push(transition);
             }
-            for change in &next.changes {
+            for change in &transition.changes {
                 matters[change.variable] |= change.pairs.len() < model.size(change.variable);
             }
         }
         if matters == mattered {
             let mut is_kept = is_kept.into_iter();
-            model.moves.retain(|_| is_kept.next() == Some(true));
+            model.transitions.retain(|_| is_kept.next() == Some(true));
             return Ok(matters);
         }
     }
@@ -57,14 +60,14 @@ pub fn keep_relevant_moves(model: &mut Model, budget: &Budget) -> Attempt<Vec<bo
 /// It holds for good: `narrow` is judged again if another variable that it writes comes to matter.
 fn is_covered(
     narrow: &mut [Change],
-    rivals: &[&Move],
+    rivals: &[&Transition],
     matters: &[bool],
     budget: &Budget,
 ) -> Attempt<bool> {
     budget.spend(1 + rivals.len() / 8)?;
     let at =
         |narrow: &[Change], variable: usize| narrow.iter().position(|own| own.variable == variable);
-    let agrees = |rival: &&Move| {
+    let agrees = |rival: &&Transition| {
         let overlaps = |change: &Change| {
             at(narrow, change.variable).is_some_and(|at| {
                 narrow[at]
@@ -78,7 +81,7 @@ fn is_covered(
         };
         rival.changes.iter().rev().all(overlaps) && narrow.iter().all(does_no_more)
     };
-    let rivals: Vec<&Move> = rivals.iter().copied().filter(agrees).collect();
+    let rivals: Vec<&Transition> = rivals.iter().copied().filter(agrees).collect();
     let falls_short = |change: &Change| {
         at(narrow, change.variable).filter(|&at| {
             narrow[at]

@@ -2,18 +2,18 @@
 
 use smallvec::SmallVec;
 
-use super::{PHASE, Value};
+use super::{PHASE, ValueIndex};
 
-/// The values that a variable may have for a move, in order, each with the value that it gets.
+/// The values that a variable may have for a transition, in order, each with the value that it gets.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Change {
     pub variable: usize,
-    pub pairs: SmallVec<[(Value, Value); 4]>,
+    pub pairs: SmallVec<[(ValueIndex, ValueIndex); 4]>,
 }
 
 impl Change {
-    /// The value that `before` becomes, if the move allows it.
-    pub fn after(&self, before: Value) -> Option<Value> {
+    /// The value that `before` becomes, if the transition allows it.
+    pub fn after(&self, before: ValueIndex) -> Option<ValueIndex> {
         self.pairs
             .binary_search_by_key(&before, |(from, _)| *from)
             .ok()
@@ -25,11 +25,11 @@ impl Change {
     }
 }
 
-/// Whether a player can be relied on to make a move.
+/// Whether a player can be relied on to make a transition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Certainty {
     Certain,
-    /// No line is known that the parser reads as its deed, though there may be one.
+    /// No line is known that the parser reads as its player's move, though there may be one.
     MaybeUntypable,
     /// It is part of a list.
     InList,
@@ -48,18 +48,18 @@ impl Certainty {
 
 /// One way that a command, or a part of time's passing, can turn out.
 #[derive(Clone, Debug)]
-pub struct Move {
-    /// An index into [`Model::deeds`](super::Model::deeds). Time's passing has none.
-    pub deed: Option<usize>,
+pub struct Transition {
+    /// An index into [`Model::player_moves`](super::Model::player's moves). Time's passing has none.
+    pub player_move: Option<usize>,
     /// In the order of their variables, so the phase is first.
     pub changes: Vec<Change>,
     pub is_lucky: bool,
     pub certainty: Certainty,
     /// The index of its step, if it is only one of the things that the step might do to a counter beyond its window.
-    pub doubt: Option<usize>,
+    pub inexact_step: Option<usize>,
 }
 
-impl Move {
+impl Transition {
     pub fn is_certain(&self) -> bool {
         self.certainty == Certainty::Certain
     }
@@ -70,23 +70,23 @@ impl Move {
             .find(|change| change.variable == variable)
     }
 
-    pub fn is_open(&self, point: &[Value]) -> bool {
+    pub fn is_open(&self, state: &[ValueIndex]) -> bool {
         self.changes
             .iter()
             .rev()
-            .all(|change| change.after(point[change.variable]).is_some())
+            .all(|change| change.after(state[change.variable]).is_some())
     }
 
-    pub fn apply(&self, point: &mut [Value]) {
+    pub fn apply(&self, state: &mut [ValueIndex]) {
         for change in &self.changes {
-            point[change.variable] = change
-                .after(point[change.variable])
-                .unwrap_or(point[change.variable]);
+            state[change.variable] = change
+                .after(state[change.variable])
+                .unwrap_or(state[change.variable]);
         }
     }
 
     /// The phase that it starts in, and the one that it leads to.
-    pub fn phases(&self) -> (Value, Value) {
+    pub fn phases(&self) -> (ValueIndex, ValueIndex) {
         self.changes[PHASE].pairs[0]
     }
 }

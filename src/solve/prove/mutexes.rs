@@ -3,12 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use crate::engine::Slot;
-use crate::solve::model::{Model, Move, Value};
+use crate::solve::model::{Model, Transition, ValueIndex};
 
 pub struct Mutexes {
     /// For each variable that is a quality, the other qualities of the same thing.
     pub siblings: Vec<Vec<usize>>,
-    pairs: FxHashSet<[(usize, Value); 2]>,
+    pairs: FxHashSet<[(usize, ValueIndex); 2]>,
 }
 
 impl Mutexes {
@@ -36,30 +36,36 @@ impl Mutexes {
         mutexes
     }
 
-    /// Whether the value of `variable` in `point` goes with those of its siblings.
-    pub fn allow(&self, point: &[Value], variable: usize) -> bool {
+    /// Whether the value of `variable` in `state` goes with those of its siblings.
+    pub fn allow(&self, state: &[ValueIndex], variable: usize) -> bool {
         let excludes = |&other: &usize| {
             self.pairs
-                .contains(&[(variable, point[variable]), (other, point[other])])
+                .contains(&[(variable, state[variable]), (other, state[other])])
         };
         !self.siblings[variable].iter().any(excludes)
     }
 }
 
-/// The pairs of values that two variables can reach, if the other variables allow every move.
-fn reachable_pairs(model: &Model, one: usize, other: usize) -> Vec<[Value; 2]> {
-    let is_relevant = |next: &&Move| next.change_of(one).or(next.change_of(other)).is_some();
-    let relevant: Vec<&Move> = model.moves.iter().filter(is_relevant).collect();
-    let mut reached: Vec<[Value; 2]> = model
+/// The pairs of values that two variables can reach, if the other variables allow every transition.
+fn reachable_pairs(model: &Model, one: usize, other: usize) -> Vec<[ValueIndex; 2]> {
+    let is_relevant = |transition: &&Transition| {
+        transition
+            .change_of(one)
+            .or(transition.change_of(other))
+            .is_some()
+    };
+    let relevant: Vec<&Transition> = model.transitions.iter().filter(is_relevant).collect();
+    let mut reached: Vec<[ValueIndex; 2]> = model
         .starts
         .iter()
         .map(|start| [start[one], start[other]])
         .collect();
     let mut index = 0;
     while let Some(&[first, second]) = reached.get(index) {
-        for next in &relevant {
+        for transition in &relevant {
             let after = |variable, value| {
-                next.change_of(variable)
+                transition
+                    .change_of(variable)
                     .map_or(Some(value), |change| change.after(value))
             };
             if let (Some(first), Some(second)) = (after(one, first), after(other, second))

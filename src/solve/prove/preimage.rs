@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::diagram::{Children, Diagram, EMPTY, Node, Operation};
-use crate::solve::model::{Change, Value};
+use crate::solve::model::{Change, ValueIndex};
 
 /// The states of `within` from which a transition with `changes` leads into `set`.
 pub fn preimage(diagram: &mut Diagram, set: Node, within: Node, changes: &[Change]) -> Node {
@@ -39,7 +39,7 @@ fn preimage_below(
     for (value, limit) in diagram.children(level, within).into_iter().enumerate() {
         let child = if top.variable != level {
             preimage_below(diagram, level, [targets[value], limit], changes, known)
-        } else if let Some(to) = top.after(value as Value) {
+        } else if let Some(to) = top.after(value as ValueIndex) {
             preimage_below(
                 diagram,
                 level,

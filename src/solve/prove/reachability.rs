@@ -10,20 +10,20 @@ use super::saturate::Saturation;
 use super::stages::{Repertoire, Stages};
 use crate::diagnostic::Span;
 use crate::solve::budget::{Attempt, Budget};
-use crate::solve::model::{Change, Model, Move, PHASE, Phase, READY, Value};
+use crate::solve::model::{Change, Model, PHASE, Phase, READY, Transition, ValueIndex};
 
 /// Which states can be reached, and from which of them the game can be won.
 pub struct Reachability {
     pub diagram: Diagram,
-    /// Those that certain moves reach.
+    /// Those that certain transitions reach.
     pub reachable: Node,
-    /// Those that any moves reach.
+    /// Those that any transitions reach.
     pub possible: Node,
-    /// Those from which a win may be possible. Where every move is certain and no counter has left its window, it is.
+    /// Those from which a win may be possible. Where every transition is certain and no counter has left its window, it is.
     pub winnable: Node,
     /// The reachable ones that wait for a command and cannot be won: the soft-locks.
     pub stuck: Node,
-    /// Whether some possible state cannot be won by certain moves.
+    /// Whether some possible state cannot be won by certain transitions.
     pub has_unproved: bool,
     /// Whether some state's fate hangs on how far past its window a counter is.
     pub hangs_on_counter: bool,
@@ -65,7 +65,7 @@ impl Reachability {
         Ok(analysis)
     }
 
-    fn in_phases(&mut self, set: Node, phases: &[Value]) -> Node {
+    fn in_phases(&mut self, set: Node, phases: &[ValueIndex]) -> Node {
         self.diagram.restrict(set, |variable, value| {
             variable != PHASE || phases.contains(&value)
         })
@@ -79,7 +79,7 @@ impl Reachability {
         not_lost.extend(&wins);
 
         let ready = self.in_phases(self.possible, &[READY]);
-        // Uncertain moves often add only states in the middle of a turn, which certain moves never pass through.
+        // Uncertain transitions often add only states in the middle of a turn, which certain transitions never pass through.
         let adds_nothing = ready == self.in_phases(self.reachable, &[READY]);
         let states = if adds_nothing {
             self.reachable
@@ -115,11 +115,15 @@ impl Reachability {
         let won = self.in_phases(self.possible, &model.wins());
         let diagram = &mut self.diagram;
         let mut exact = Vec::new();
-        let mut inexact: BTreeMap<usize, Vec<&Move>> = BTreeMap::new();
-        for next in model.moves.iter().filter(|next| next.is_certain()) {
-            match next.doubt {
-                Some(step) => inexact.entry(step).or_default().push(next),
-                None => exact.push(&next.changes[..]),
+        let mut inexact: BTreeMap<usize, Vec<&Transition>> = BTreeMap::new();
+        for transition in model
+            .transitions
+            .iter()
+            .filter(|transition| transition.is_certain())
+        {
+            match transition.inexact_step {
+                Some(step) => inexact.entry(step).or_default().push(transition),
+                None => exact.push(&transition.changes[..]),
             }
         }
         let mut backwards = Saturation::backwards(exact.into_iter(), diagram, budget);
@@ -129,8 +133,8 @@ impl Reachability {
             for outcomes in inexact.values() {
                 let unsure = diagram.combine(Operation::Difference, self.possible, sure);
                 let mut leading_to = |set: Node| {
-                    outcomes.iter().fold(EMPTY, |all, next| {
-                        let more = preimage(diagram, set, unsure, &next.changes);
+                    outcomes.iter().fold(EMPTY, |all, transition| {
+                        let more = preimage(diagram, set, unsure, &transition.changes);
                         diagram.combine(Operation::Union, all, more)
                     })
                 };
@@ -148,9 +152,9 @@ impl Reachability {
     }
 
     /// The phases of the states in `set`.
-    pub fn phases(&self, set: Node) -> Vec<Value> {
+    pub fn phases(&self, set: Node) -> Vec<ValueIndex> {
         let lowest = self.diagram.levels(set).swap_remove(PHASE);
-        (0..self.diagram.sizes[PHASE] as Value)
+        (0..self.diagram.sizes[PHASE] as ValueIndex)
             .filter(|&phase| {
                 lowest
                     .iter()

@@ -1,15 +1,15 @@
-//! Proves that every move can be reversed or only helps. It looks at moves and not at states, and so does not grow
+//! Proves that every transition can be reversed or only helps. It looks at transitions and not at states, and so does not grow
 //! with their number.
 //!
-//! A *gain* is a yes-or-no variable that moves only ever change one way, such as a gate that stays open.
+//! A *gain* is a yes-or-no variable that transitions only ever change one way, such as a gate that stays open.
 //! Call one state *as good as* another if they differ only in its having more gains. Two things are checked
-//! of each move, in every case that it covers:
+//! of each transition, in every case that it covers:
 //!
 //! 1. After it, the player can get back to a state as good as the one before.
 //! 2. With more gains than it needs, the player can get to a state as good as the one after.
 //!
-//! By the second, a state as good as a winnable one is winnable. By the first, no move then leads from a
-//! winnable state to a soft-lock. Only moves that hold for all values of the variables not yet looked at are used.
+//! By the second, a state as good as a winnable one is winnable. By the first, no transition then leads from a
+//! winnable state to a soft-lock. Only transitions that hold for all values of the variables not yet looked at are used.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -18,46 +18,46 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::mutexes::Mutexes;
 use crate::engine::Slot;
 use crate::solve::budget::{Attempt, Budget};
-use crate::solve::model::{Change, Model, Move, PHASE, Phase, READY, Value};
+use crate::solve::model::{Change, Model, PHASE, Phase, READY, Transition, ValueIndex};
 
-const UNKNOWN: Value = Value::MAX;
+const UNKNOWN: ValueIndex = ValueIndex::MAX;
 /// The most states in the search for one way back, and the most further variables that it may hang on.
 const MOST_STATES: usize = 400;
 const MOST_SPLITS: usize = 7;
-/// The most gains that one move may lack.
+/// The most gains that one transition may lack.
 const MOST_GAINS: usize = 10;
 
 /// Some variables' values. The others are [`UNKNOWN`], and stay as they are.
-type Case = Vec<Value>;
+type Case = Vec<ValueIndex>;
 
 struct Checker<'a> {
     model: &'a Model<'a>,
     budget: &'a Budget<'a>,
-    wins: Vec<Value>,
+    wins: Vec<ValueIndex>,
     /// The variable of each thing's holder, by the thing's number.
     holders: FxHashMap<i64, usize>,
     /// For each gain, the better value.
-    gains: Vec<Option<Value>>,
+    gains: Vec<Option<ValueIndex>>,
     mutexes: Mutexes,
-    /// The certain moves, by the player's holder and by the highest variable that they look at.
-    moves: FxHashMap<(Value, usize), Vec<&'a Move>>,
+    /// The certain transitions, by the player's holder and by the highest variable that they look at.
+    transitions: FxHashMap<(ValueIndex, usize), Vec<&'a Transition>>,
 }
 
-/// Whether it can be shown that no move leads from a winnable state to a soft-lock.
+/// Whether it can be shown that no transition leads from a winnable state to a soft-lock.
 pub fn is_never_worse_off(model: &Model, budget: &Budget) -> Attempt<bool> {
-    let is_unsupported = |next: &Move| {
-        let phase = &model.phases[usize::from(next.phases().1)];
+    let is_unsupported = |transition: &Transition| {
+        let phase = &model.phases[usize::from(transition.phases().1)];
         matches!(
             phase,
             Phase::Ticking | Phase::Listing | Phase::Lost(_) | Phase::Fault(_)
         )
     };
-    if !model.is_exact() || model.moves.iter().any(is_unsupported) {
+    if !model.is_exact() || model.transitions.iter().any(is_unsupported) {
         return Ok(false);
     }
     let checker = Checker::new(model, budget);
-    for next in &model.moves {
-        if !checker.check(next)? {
+    for transition in &model.transitions {
+        if !checker.check(transition)? {
             return Ok(false);
         }
     }
@@ -65,15 +65,19 @@ pub fn is_never_worse_off(model: &Model, budget: &Budget) -> Attempt<bool> {
 }
 
 /// For each variable that is a gain, its better value.
-fn gains(model: &Model) -> Vec<Option<Value>> {
+fn gains(model: &Model) -> Vec<Option<ValueIndex>> {
     let mut targets = vec![FxHashSet::default(); model.variables.len()];
-    for change in model.moves.iter().flat_map(|next| &next.changes) {
+    for change in model
+        .transitions
+        .iter()
+        .flat_map(|transition| &transition.changes)
+    {
         let written = change.pairs.iter().filter(|(from, to)| from != to);
         targets[change.variable].extend(written.map(|&(_, to)| to));
     }
-    let gain = |(variable, targets): (usize, FxHashSet<Value>)| {
+    let gain = |(variable, targets): (usize, FxHashSet<ValueIndex>)| {
         let is_flag =
-            variable != PHASE && Some(variable) != model.place && model.size(variable) == 2;
+            variable != PHASE && Some(variable) != model.player_holder && model.size(variable) == 2;
         let is_gain = is_flag && targets.len() == 1;
         targets.into_iter().find(|_| is_gain)
     };
@@ -82,16 +86,26 @@ fn gains(model: &Model) -> Vec<Option<Value>> {
 
 impl<'a> Checker<'a> {
     fn new(model: &'a Model<'a>, budget: &'a Budget<'a>) -> Self {
-        let mut moves: FxHashMap<_, Vec<&Move>> = FxHashMap::default();
-        for next in model.moves.iter().filter(|next| next.is_certain()) {
-            let top = next.changes[next.changes.len() - 1].variable;
-            match model.place.and_then(|variable| next.change_of(variable)) {
+        let mut transitions: FxHashMap<_, Vec<&Transition>> = FxHashMap::default();
+        for transition in model
+            .transitions
+            .iter()
+            .filter(|transition| transition.is_certain())
+        {
+            let top = transition.changes[transition.changes.len() - 1].variable;
+            match model
+                .player_holder
+                .and_then(|variable| transition.change_of(variable))
+            {
                 Some(change) => {
                     for &(from, _) in &change.pairs {
-                        moves.entry((from, top)).or_default().push(next);
+                        transitions.entry((from, top)).or_default().push(transition);
                     }
                 }
-                None => moves.entry((UNKNOWN, top)).or_default().push(next),
+                None => transitions
+                    .entry((UNKNOWN, top))
+                    .or_default()
+                    .push(transition),
             }
         }
         let mut holders = FxHashMap::default();
@@ -107,12 +121,12 @@ impl<'a> Checker<'a> {
             holders,
             gains: gains(model),
             mutexes: Mutexes::of(model),
-            moves,
+            transitions,
         }
     }
 
     /// False if the value of `variable` in `case` breaks a mutex, or puts a thing inside itself.
-    fn is_possible(&self, case: &[Value], variable: usize) -> bool {
+    fn is_possible(&self, case: &[ValueIndex], variable: usize) -> bool {
         let variables = &self.model.variables;
         let holder = |&inner: &usize| {
             let outer = variables[inner]
@@ -132,9 +146,9 @@ impl<'a> Checker<'a> {
         &self,
         case: &Case,
         variable: usize,
-        values: impl Iterator<Item = Value>,
+        values: impl Iterator<Item = ValueIndex>,
     ) -> Vec<Case> {
-        let with = |case: &Case, variable: usize, value: Value| {
+        let with = |case: &Case, variable: usize, value: ValueIndex| {
             let mut split = case.clone();
             split[variable] = value;
             self.is_possible(&split, variable).then_some(split)
@@ -155,23 +169,33 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn check(&self, next: &Move) -> Attempt<bool> {
-        let ends_in_loss = next.phases().1 != READY && !self.wins.contains(&next.phases().1);
+    fn check(&self, transition: &Transition) -> Attempt<bool> {
+        let ends_in_loss =
+            transition.phases().1 != READY && !self.wins.contains(&transition.phases().1);
         Ok(ends_in_loss
-            || self.check_cases(next, &vec![UNKNOWN; self.gains.len()], &next.changes)?)
+            || self.check_cases(
+                transition,
+                &vec![UNKNOWN; self.gains.len()],
+                &transition.changes,
+            )?)
     }
 
-    /// Checks `next` in each case of the variables that it looks at.
-    fn check_cases(&self, next: &Move, case: &Case, changes: &[Change]) -> Attempt<bool> {
+    /// Checks `transition` in each case of the variables that it looks at.
+    fn check_cases(
+        &self,
+        transition: &Transition,
+        case: &Case,
+        changes: &[Change],
+    ) -> Attempt<bool> {
         let Some((change, rest)) = changes.split_first() else {
-            return self.check_case(next, case);
+            return self.check_case(transition, case);
         };
         for case in self.split(
             case,
             change.variable,
             change.pairs.iter().map(|(from, _)| *from),
         ) {
-            if !self.check_cases(next, &case, rest)? {
+            if !self.check_cases(transition, &case, rest)? {
                 return Ok(false);
             }
         }
@@ -179,16 +203,16 @@ impl<'a> Checker<'a> {
     }
 
     /// Checks the two conditions of the proof for one case.
-    fn check_case(&self, next: &Move, before: &Case) -> Attempt<bool> {
+    fn check_case(&self, transition: &Transition, before: &Case) -> Attempt<bool> {
         let mut after = before.clone();
-        next.apply(&mut after);
+        transition.apply(&mut after);
         let lacks = |variable: usize| {
             Some((
                 variable,
                 self.gains[variable].filter(|&better| before[variable] == 1 - better)?,
             ))
         };
-        let lacking: Vec<(usize, Value)> = (0..before.len()).filter_map(lacks).collect();
+        let lacking: Vec<(usize, ValueIndex)> = (0..before.len()).filter_map(lacks).collect();
         if lacking.len() > MOST_GAINS
             || after[PHASE] == READY && !self.can_always_match(&after, before, MOST_SPLITS)?
         {
@@ -220,7 +244,7 @@ impl<'a> Checker<'a> {
         let Some(variable) = self.variable_to_split(start, target).filter(|_| splits > 0) else {
             return Ok(false);
         };
-        for case in self.split(start, variable, 0..self.model.size(variable) as Value) {
+        for case in self.split(start, variable, 0..self.model.size(variable) as ValueIndex) {
             let known: Case = target
                 .iter()
                 .zip(&case)
@@ -233,16 +257,16 @@ impl<'a> Checker<'a> {
         Ok(true)
     }
 
-    /// The unknown variable that most of the moves towards `target` look at.
+    /// The unknown variable that most of the transitions towards `target` look at.
     fn variable_to_split(&self, start: &Case, target: &Case) -> Option<usize> {
-        if let Some(variable) = self.model.place
+        if let Some(variable) = self.model.player_holder
             && start[variable] == UNKNOWN
         {
             return Some(variable);
         }
         let is_known = |change: &&Change| start[change.variable] != UNKNOWN;
-        let helps = |next: &&Move| {
-            let mut known = next.changes[1..].iter().filter(is_known);
+        let helps = |transition: &&Transition| {
+            let mut known = transition.changes[1..].iter().filter(is_known);
             let after = |change: &Change| change.after(start[change.variable]);
             known.clone().all(|change| after(change).is_some())
                 && known.any(|change| {
@@ -253,9 +277,9 @@ impl<'a> Checker<'a> {
         let mut votes: BTreeMap<usize, usize> = BTreeMap::new();
         let needs = self
             .model
-            .moves_near(start)
+            .transitions_near(start)
             .filter(helps)
-            .flat_map(|next| &next.changes)
+            .flat_map(|transition| &transition.changes)
             .filter(|change| !is_known(change));
         for change in needs {
             *votes.entry(change.variable).or_default() += 1;
@@ -279,7 +303,7 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// Whether some moves surely lead from `start` to a state as good as `target`.
+    /// Whether some transitions surely lead from `start` to a state as good as `target`.
     fn can_match(&self, start: &Case, target: &Case) -> Attempt<bool> {
         let known: Vec<usize> = (0..start.len())
             .filter(|&variable| start[variable] != UNKNOWN)
@@ -296,18 +320,21 @@ impl<'a> Checker<'a> {
         let mut pending = VecDeque::from([start.clone()]);
         let mut seen = FxHashSet::from_iter([values(start)]);
         while let Some(case) = pending.pop_front().filter(|_| seen.len() <= MOST_STATES) {
-            let here = self.model.place.map(|variable| case[variable]);
+            let here = self.model.player_holder.map(|variable| case[variable]);
             let holders = [UNKNOWN]
                 .into_iter()
                 .chain(here.filter(|&here| here != UNKNOWN));
             let near = holders.flat_map(|holder| {
                 known
                     .iter()
-                    .filter_map(move |&top| self.moves.get(&(holder, top)))
+                    .filter_map(move |&top| self.transitions.get(&(holder, top)))
             });
-            for next in near.flatten().filter(|next| next.is_open(&case)) {
+            for transition in near
+                .flatten()
+                .filter(|transition| transition.is_open(&case))
+            {
                 let mut reached = case.clone();
-                next.apply(&mut reached);
+                transition.apply(&mut reached);
                 if self.is_as_good(&reached, target, &known) {
                     return Ok(true);
                 }

@@ -1,6 +1,6 @@
-//! Saturation: closes a set of states under moves, from the lowest level up.
+//! Saturation: closes a set of states under transitions, from the lowest level up.
 //!
-//! A node is finished with every move that reaches no higher than its level before anything above it is
+//! A node is finished with every transition that reaches no higher than its level before anything above it is
 //! tried. So the diagram stays near its final shape, where a breadth-first order would blow it up.
 
 use std::collections::VecDeque;
@@ -10,52 +10,52 @@ use rustc_hash::FxHashMap;
 use super::cache::Cache;
 use super::diagram::{Children, Diagram, EMPTY, Node, Operation};
 use crate::solve::budget::{Attempt, Budget};
-use crate::solve::model::{Change, Value};
+use crate::solve::model::{Change, ValueIndex};
 
 /// Stands for the set of all states, where a set is asked for that the result must lie within.
 pub const UNCONSTRAINED: Node = Node::MAX;
 
-/// A move's changes from some level down. Moves that end alike share them.
+/// A transition's changes from some level down. Transitions that end alike share them.
 type Tail = u32;
 const NO_CHANGE: Tail = 0;
 
 /// The highest change of a [`Tail`].
 struct Link {
     level: usize,
-    pairs: Vec<(Value, Value)>,
+    pairs: Vec<(ValueIndex, ValueIndex)>,
     rest: Tail,
 }
 
 pub struct Saturation<'a> {
     budget: &'a Budget<'a>,
     links: Vec<Link>,
-    /// By level and value: the moves that start there, each as the value that it gives and what it does below.
-    edges: Vec<Vec<Vec<(Value, Tail)>>>,
+    /// By level and value: the transitions that start there, each as the value that it gives and what it does below.
+    edges: Vec<Vec<Vec<(ValueIndex, Tail)>>>,
     closures: FxHashMap<(Node, Node), Node>,
     images: Cache,
 }
 
 impl<'a> Saturation<'a> {
     pub fn forwards<'c>(
-        moves: impl Iterator<Item = &'c [Change]>,
+        transitions: impl Iterator<Item = &'c [Change]>,
         diagram: &Diagram,
         budget: &'a Budget<'a>,
     ) -> Self {
-        Self::new(moves, |pair| pair, diagram, budget)
+        Self::new(transitions, |pair| pair, diagram, budget)
     }
 
-    /// Each move leads from its result to its start.
+    /// Each transition leads from its result to its start.
     pub fn backwards<'c>(
-        moves: impl Iterator<Item = &'c [Change]>,
+        transitions: impl Iterator<Item = &'c [Change]>,
         diagram: &Diagram,
         budget: &'a Budget<'a>,
     ) -> Self {
-        Self::new(moves, |(from, to)| (to, from), diagram, budget)
+        Self::new(transitions, |(from, to)| (to, from), diagram, budget)
     }
 
     fn new<'c>(
-        moves: impl Iterator<Item = &'c [Change]>,
-        orient: fn((Value, Value)) -> (Value, Value),
+        transitions: impl Iterator<Item = &'c [Change]>,
+        orient: fn((ValueIndex, ValueIndex)) -> (ValueIndex, ValueIndex),
         diagram: &Diagram,
         budget: &'a Budget<'a>,
     ) -> Self {
@@ -70,7 +70,7 @@ impl<'a> Saturation<'a> {
             .iter()
             .map(|&size| vec![Vec::new(); size])
             .collect();
-        for (top, lower) in moves.filter_map(<[Change]>::split_last) {
+        for (top, lower) in transitions.filter_map(<[Change]>::split_last) {
             let mut tail = NO_CHANGE;
             for change in lower {
                 let rest = tail;
@@ -172,7 +172,7 @@ impl<'a> Saturation<'a> {
         Ok(image)
     }
 
-    /// Closes a node, whose children are closed, under the moves that start at its level.
+    /// Closes a node, whose children are closed, under the transitions that start at its level.
     fn saturate(
         &mut self,
         diagram: &mut Diagram,
@@ -200,7 +200,7 @@ impl<'a> Saturation<'a> {
                 if children[to] == limits[to] {
                     continue;
                 }
-                // Most moves add nothing, which is far cheaper to see before their results are closed.
+                // Most transitions add nothing, which is far cheaper to see before their results are closed.
                 let moved = self.image(diagram, level, children[from], limits[to], tail)?;
                 if diagram.combine(Operation::Union, children[to], moved) == children[to] {
                     continue;

@@ -33,34 +33,37 @@ impl Repertoire {
 pub struct Stages<'a> {
     budget: &'a Budget<'a>,
     /// Each with the least repertoire that has it.
-    moves: Vec<(Repertoire, Vec<Change>)>,
+    transitions: Vec<(Repertoire, Vec<Change>)>,
 }
 
 impl<'a> Stages<'a> {
     pub fn new(model: &Model, budget: &'a Budget<'a>) -> Self {
-        let mut moves = Vec::new();
-        for next in &model.moves {
-            if !next.is_certain() {
-                moves.push((Repertoire::All, next.changes.clone()));
+        let mut transitions = Vec::new();
+        for transition in &model.transitions {
+            if !transition.is_certain() {
+                transitions.push((Repertoire::All, transition.changes.clone()));
                 continue;
             }
-            let plain = drops::without_taking(model, next);
-            if plain.as_ref() != Some(&next.changes) {
-                moves.push((Repertoire::Certain, next.changes.clone()));
+            let plain = drops::without_taking(model, transition);
+            if plain.as_ref() != Some(&transition.changes) {
+                transitions.push((Repertoire::Certain, transition.changes.clone()));
             }
             match plain {
-                Some(plain) if drops::only_puts_down(model, next) => {
-                    moves.push((Repertoire::WithDrops, plain))
+                Some(plain) if drops::only_puts_down(model, transition) => {
+                    transitions.push((Repertoire::WithDrops, plain))
                 }
-                Some(plain) => moves.push((Repertoire::Tidy, plain)),
+                Some(plain) => transitions.push((Repertoire::Tidy, plain)),
                 None => {}
             }
         }
-        Stages { budget, moves }
+        Stages {
+            budget,
+            transitions,
+        }
     }
 
-    fn moves(&self, repertoire: Repertoire) -> impl Iterator<Item = &[Change]> {
-        self.moves
+    fn transitions(&self, repertoire: Repertoire) -> impl Iterator<Item = &[Change]> {
+        self.transitions
             .iter()
             .filter(move |(least, _)| repertoire.contains(*least))
             .map(|(_, changes)| &changes[..])
@@ -73,7 +76,7 @@ impl<'a> Stages<'a> {
         repertoire: Repertoire,
         set: Node,
     ) -> Attempt<Node> {
-        Saturation::forwards(self.moves(repertoire), diagram, self.budget).close(
+        Saturation::forwards(self.transitions(repertoire), diagram, self.budget).close(
             diagram,
             set,
             UNCONSTRAINED,
@@ -88,7 +91,7 @@ impl<'a> Stages<'a> {
         set: Node,
         within: Node,
     ) -> Attempt<Node> {
-        Saturation::backwards(self.moves(repertoire), diagram, self.budget)
+        Saturation::backwards(self.transitions(repertoire), diagram, self.budget)
             .close(diagram, set, within)
     }
 }

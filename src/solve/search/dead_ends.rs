@@ -5,21 +5,21 @@ use rustc_hash::FxHashMap;
 
 use super::plan::{Plan, Planner, Target};
 use crate::solve::budget::Attempt;
-use crate::solve::model::{Goal, PHASE, Point, READY, Value, drops};
+use crate::solve::model::{Goal, ModelState, PHASE, READY, ValueIndex, drops};
 
-/// How often each stray deed is tried, and how often in a row when it may be wearing something down.
+/// How often each stray move is tried, and how often in a row when it may be wearing something down.
 const TRIES: usize = 2;
 const REPEATS: usize = 1_000;
 /// How many ways to strand a thing are played out.
 const STRANDINGS: usize = 4;
 
 /// A variable, and a value of it.
-type Fact = (usize, Value);
+type Fact = (usize, ValueIndex);
 
 /// Plans that end on the first hopeless state of a walkthrough that has gone astray, at most `most` of them.
 pub fn find_dead_ends(
     planner: &mut Planner,
-    start: &Point,
+    start: &ModelState,
     walkthrough: &Plan,
     most: usize,
 ) -> Attempt<Vec<Plan>> {
@@ -35,38 +35,39 @@ pub fn find_dead_ends(
 }
 
 /// Leaves a thing where it cannot be had once a timer has run out, as a lamp's does, and lets the timer run.
-fn strand_a_thing(planner: &mut Planner, start: &Point) -> Attempt<Option<Plan>> {
+fn strand_a_thing(planner: &mut Planner, start: &ModelState) -> Attempt<Option<Plan>> {
     let model = planner.model;
     let goal = vec![(PHASE, model.wins())];
-    let facts =
-        |variable: usize| (0..model.size(variable) as Value).map(move |value| (variable, value));
+    let facts = |variable: usize| {
+        (0..model.size(variable) as ValueIndex).map(move |value| (variable, value))
+    };
     let timers = (1..start.len()).filter(|&variable| model.is_timer(variable));
     let run_out: Vec<Fact> = timers
-        .flat_map(|timer| [(timer, 0), (timer, model.size(timer) as Value - 1)])
+        .flat_map(|timer| [(timer, 0), (timer, model.size(timer) as ValueIndex - 1)])
         .collect();
     let left = (1..start.len())
         .flat_map(facts)
         .filter(|&(variable, value)| drops::is_put_down(model, variable, start[variable], value));
     let mut tries = 0;
     for pair in left.flat_map(|left| run_out.iter().map(move |&run_out| [left, run_out])) {
-        planner.budget.spend(planner.relaxed.cost())?;
+        planner.budget.spend(planner.relaxation.cost())?;
         let mut can_win = |facts: &[Fact]| {
-            let mut point = start.clone();
+            let mut state = start.clone();
             for &(variable, value) in facts {
-                point[variable] = value;
+                state[variable] = value;
             }
-            planner.may_reach(&point, &goal)
+            planner.may_reach(&state, &goal)
         };
         if can_win(&pair) || !can_win(&pair[..1]) {
             continue;
         }
-        let mut steps: Vec<(usize, Point)> = Vec::new();
+        let mut steps: Vec<(usize, ModelState)> = Vec::new();
         for (variable, value) in pair {
             let target = Target {
-                is_met: &|point| point[variable] == value,
+                is_met: &|state| state[variable] == value,
                 guide: vec![(variable, vec![value])],
             };
-            let part = planner.plan(steps.last().map_or(start, |(_, point)| point), &target)?;
+            let part = planner.plan(steps.last().map_or(start, |(_, state)| state), &target)?;
             steps.extend(part.into_iter().flat_map(|part| part.steps));
         }
         tries += 1;
@@ -78,10 +79,10 @@ fn strand_a_thing(planner: &mut Planner, start: &Point) -> Attempt<Option<Plan>>
     Ok(None)
 }
 
-/// Goes astray at each of `indices` in the walkthrough, by the deeds that have not been tried enough.
+/// Goes astray at each of `indices` in the walkthrough, by the moves that have not been tried enough.
 fn stray(
     planner: &mut Planner,
-    start: &Point,
+    start: &ModelState,
     walkthrough: &Plan,
     indices: impl Iterator<Item = usize>,
     most: usize,
@@ -93,26 +94,30 @@ fn stray(
     for at in indices {
         planner.budget.check()?;
         let (done, rest) = walkthrough.steps.split_at(at);
-        let here = done.last().map_or(start, |(_, point)| point);
-        let mut strays: Vec<Vec<(usize, Point)>> = vec![rest[1..].to_vec()];
-        model.successors(here, |deed| deed != rest[0].0, &mut |deed, after| {
-            // A deed that moves the player is tried afresh from each room.
-            let moved = model
-                .place
-                .filter(|&variable| after[variable] != here[variable]);
-            let tried = tries
-                .entry((deed, moved.map(|variable| here[variable])))
-                .or_insert(0);
-            if after != &here[..] && *tried < TRIES {
-                *tried += 1;
-                strays.push(vec![(deed, after.into()); REPEATS]);
-                strays.push([&[(deed, after.into())], rest].concat());
-            }
-        });
+        let here = done.last().map_or(start, |(_, state)| state);
+        let mut strays: Vec<Vec<(usize, ModelState)>> = vec![rest[1..].to_vec()];
+        model.successors(
+            here,
+            |player_move| player_move != rest[0].0,
+            &mut |player_move, after| {
+                // A player's move that moves the player is tried afresh from each room.
+                let moved = model
+                    .player_holder
+                    .filter(|&variable| after[variable] != here[variable]);
+                let tried = tries
+                    .entry((player_move, moved.map(|variable| here[variable])))
+                    .or_insert(0);
+                if after != &here[..] && *tried < TRIES {
+                    *tried += 1;
+                    strays.push(vec![(player_move, after.into()); REPEATS]);
+                    strays.push([&[(player_move, after.into())], rest].concat());
+                }
+            },
+        );
         for stray in strays {
             let played = [
                 done.to_vec(),
-                planner.run(here, &stray, &|point| point[PHASE] != READY)?,
+                planner.run(here, &stray, &|state| state[PHASE] != READY)?,
             ]
             .concat();
             found.extend(cut_at_dead_end(planner, played, &goal)?);
@@ -127,16 +132,16 @@ fn stray(
 /// `steps` as far as their first dead end, if they have one.
 fn cut_at_dead_end(
     planner: &mut Planner,
-    mut steps: Vec<(usize, Point)>,
+    mut steps: Vec<(usize, ModelState)>,
     goal: &Goal,
 ) -> Attempt<Option<Plan>> {
-    planner.budget.spend(planner.relaxed.cost())?;
+    planner.budget.spend(planner.relaxation.cost())?;
     let mut is_hopeless =
-        |point: &[Value]| point[PHASE] == READY && !planner.may_reach(point, goal);
+        |state: &[ValueIndex]| state[PHASE] == READY && !planner.may_reach(state, goal);
     if !steps.last().is_some_and(|(_, end)| is_hopeless(end)) {
         return Ok(None);
     }
-    steps.truncate(steps.partition_point(|(_, point)| !is_hopeless(point)) + 1);
+    steps.truncate(steps.partition_point(|(_, state)| !is_hopeless(state)) + 1);
     Ok(Some(Plan {
         steps,
         is_shortest: false,

@@ -1,6 +1,6 @@
 //! Greedy best-first search, guided by the length of a plan in the delete relaxation.
 //!
-//! The *helpful* deeds are those that the relaxed plan uses. The states that they reach also go in a second queue,
+//! The *helpful* moves are those that the relaxed plan uses. The states that they reach also go in a second queue,
 //! which gets every other turn, and all turns for a while after progress. States that show no new value, and those
 //! reached by putting things down for no reason, wait longer.
 
@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 use super::plan::{Plan, Planner, Target};
 use super::tree::Tree;
 use crate::solve::budget::Attempt;
-use crate::solve::model::{Model, PHASE, READY, Value, drops};
+use crate::solve::model::{Model, PHASE, READY, ValueIndex, drops};
 
 const MOST_EXPANSIONS: usize = 60_000;
 /// How many turns in a row the second queue gets after progress.
@@ -35,30 +35,30 @@ struct Search {
     /// By index into the tree: the penalty for what has been put down on the way there, since the last progress.
     drop_penalties: Vec<usize>,
     /// The values that variables have been given since the last progress.
-    seen: FxHashSet<(usize, Value)>,
+    seen: FxHashSet<(usize, ValueIndex)>,
 }
 
 pub fn greedy_search(
     planner: &mut Planner,
-    start: &[Value],
+    start: &[ValueIndex],
     target: &Target,
 ) -> Attempt<Option<Plan>> {
     let mut search = Search::new(start);
     let mut helpful = Vec::new();
     for turn in 0..MOST_EXPANSIONS {
         let Some(index) = search.pop(turn) else { break };
-        if search.is_expanded[index] || search.tree.points[index][PHASE] != READY {
+        if search.is_expanded[index] || search.tree.states[index][PHASE] != READY {
             continue;
         }
         search.is_expanded[index] = true;
         planner.budget.spend(planner.heuristic.cost())?;
         planner
             .budget
-            .hold(search.tree.points.len() * (2 * start.len() + 96))?;
-        let point = &search.tree.points[index];
+            .hold(search.tree.states.len() * (2 * start.len() + 96))?;
+        let state = &search.tree.states[index];
         let Some(estimate) = planner
             .heuristic
-            .estimate(point, &target.guide, &mut helpful)
+            .estimate(state, &target.guide, &mut helpful)
         else {
             continue;
         };
@@ -71,7 +71,7 @@ pub fn greedy_search(
         let children = search.tree.expand(index, planner)?;
         if let Some(end) = children
             .clone()
-            .find(|&child| (target.is_met)(&search.tree.points[child]))
+            .find(|&child| (target.is_met)(&search.tree.states[child]))
         {
             return Ok(Some(search.tree.plan(end, false)));
         }
@@ -81,7 +81,7 @@ pub fn greedy_search(
 }
 
 impl Search {
-    fn new(start: &[Value]) -> Self {
+    fn new(start: &[ValueIndex]) -> Self {
         Search {
             tree: Tree::new(start),
             all: Queue::from([Reverse((0, 0))]),
@@ -114,9 +114,9 @@ impl Search {
         helpful: &[usize],
     ) {
         let tree = &self.tree;
-        let before = &tree.points[parent];
+        let before = &tree.states[parent];
         let changed = |child: usize| {
-            let after = &tree.points[child];
+            let after = &tree.states[child];
             let variables =
                 (0..after.len()).filter(move |&variable| before[variable] != after[variable]);
             variables.map(move |variable| (variable, after[variable]))

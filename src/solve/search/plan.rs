@@ -3,31 +3,31 @@
 use super::greedy::greedy_search;
 use super::tree::Tree;
 use crate::solve::budget::{Attempt, Budget};
-use crate::solve::model::{Goal, Model, Point, Relaxed, Value};
+use crate::solve::model::{DeleteRelaxation, Goal, Model, ModelState, ValueIndex};
 
 /// The most states of a breadth-first search.
 const MOST_STATES: usize = 30_000;
 
 /// Where a plan should end.
 pub struct Target<'a> {
-    pub is_met: &'a dyn Fn(&[Value]) -> bool,
+    pub is_met: &'a dyn Fn(&[ValueIndex]) -> bool,
     /// What the greedy search makes for. It should be enough to meet the target.
     pub guide: Goal,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
-    /// Each deed, and the point that it should lead to.
-    pub steps: Vec<(usize, Point)>,
+    /// Each move, and the state that it should lead to.
+    pub steps: Vec<(usize, ModelState)>,
     pub is_shortest: bool,
 }
 
 pub struct Planner<'m> {
     pub model: &'m Model<'m>,
     /// The relaxation of the whole model, which tells what cannot be reached.
-    pub relaxed: Relaxed<'m>,
+    pub relaxation: DeleteRelaxation<'m>,
     /// The relaxation without lists, which is quicker, and guides the search.
-    pub heuristic: Relaxed<'m>,
+    pub heuristic: DeleteRelaxation<'m>,
     pub budget: &'m Budget<'m>,
     /// The first seed to try.
     pub seed: u64,
@@ -39,20 +39,20 @@ impl<'m> Planner<'m> {
     pub fn new(model: &'m Model<'m>, seed: u64, budget: &'m Budget<'m>) -> Self {
         Planner {
             model,
-            relaxed: Relaxed::new(model),
-            heuristic: Relaxed::without_lists(model),
+            relaxation: DeleteRelaxation::new(model),
+            heuristic: DeleteRelaxation::without_lists(model),
             budget,
             seed,
             banned: Vec::new(),
         }
     }
 
-    /// False only if no play leads from `point` to `goal`.
-    pub fn may_reach(&mut self, point: &[Value], goal: &Goal) -> bool {
-        self.heuristic.can_reach(point, goal) || self.relaxed.can_reach(point, goal)
+    /// False only if no play leads from `state` to `goal`.
+    pub fn may_reach(&mut self, state: &[ValueIndex], goal: &Goal) -> bool {
+        self.heuristic.can_reach(state, goal) || self.relaxation.can_reach(state, goal)
     }
 
-    pub fn plan(&mut self, start: &[Value], target: &Target) -> Attempt<Option<Plan>> {
+    pub fn plan(&mut self, start: &[ValueIndex], target: &Target) -> Attempt<Option<Plan>> {
         if (target.is_met)(start) {
             return Ok(Some(Plan {
                 steps: Vec::new(),
@@ -61,16 +61,16 @@ impl<'m> Planner<'m> {
         }
         let mut tree = Tree::new(start);
         for index in 0.. {
-            if index == tree.points.len() {
+            if index == tree.states.len() {
                 return Ok(None);
             }
-            if tree.points.len() > MOST_STATES {
+            if tree.states.len() > MOST_STATES {
                 break;
             }
             self.budget.spend(4)?;
             if let Some(end) = tree
                 .expand(index, self)?
-                .find(|&new| (target.is_met)(&tree.points[new]))
+                .find(|&new| (target.is_met)(&tree.states[new]))
             {
                 return Ok(Some(tree.plan(
                     end,
@@ -94,14 +94,14 @@ impl<'m> Planner<'m> {
 
     /// Does one thing at a time, such as opening the next door. A relaxed plan ignores the carrying limit, and
     /// so is a poor guide to the whole game.
-    fn by_subgoals(&mut self, start: &[Value], target: &Target) -> Attempt<Option<Plan>> {
+    fn by_subgoals(&mut self, start: &[ValueIndex], target: &Target) -> Attempt<Option<Plan>> {
         let mut whole = Plan::default();
         for _ in 0..2 * start.len() {
-            let now = whole.steps.last().map_or(start, |(_, point)| point);
+            let now = whole.steps.last().map_or(start, |(_, state)| state);
             let subgoal = self.heuristic.first_subgoal(now, &target.guide);
-            let is_met = |point: &[Value]| {
-                (target.is_met)(point)
-                    || subgoal.is_some_and(|(variable, value)| point[variable] == value)
+            let is_met = |state: &[ValueIndex]| {
+                (target.is_met)(state)
+                    || subgoal.is_some_and(|(variable, value)| state[variable] == value)
             };
             let guide = subgoal.map_or_else(
                 || target.guide.clone(),
@@ -130,48 +130,56 @@ impl<'m> Planner<'m> {
         Ok(None)
     }
 
-    /// Where `deed` leads from `point`. If luck has a say, that is `hoped` if it can be.
-    pub fn step(&self, point: &[Value], deed: usize, hoped: &[Value]) -> Option<Point> {
-        let mut best: Option<(usize, Point)> = None;
+    /// Where `player_move` leads from `state`. If luck has a say, that is `expected` if it can be.
+    pub fn step(
+        &self,
+        state: &[ValueIndex],
+        player_move: usize,
+        expected: &[ValueIndex],
+    ) -> Option<ModelState> {
+        let mut best: Option<(usize, ModelState)> = None;
         self.model
-            .successors(point, |other| other == deed, &mut |_, next| {
+            .successors(state, |other| other == player_move, &mut |_, next| {
                 let distance = next
                     .iter()
-                    .zip(hoped)
+                    .zip(expected)
                     .filter(|(one, other)| one != other)
                     .count();
                 if best.as_ref().is_none_or(|(least, _)| distance < *least) {
                     best = Some((distance, next.into()));
                 }
             });
-        best.map(|(_, point)| point)
+        best.map(|(_, state)| state)
     }
 
     /// Plays those of `steps` that can be played, as far as the target if that is met.
     pub fn run(
         &self,
-        start: &[Value],
-        steps: &[(usize, Point)],
-        is_met: &dyn Fn(&[Value]) -> bool,
-    ) -> Attempt<Vec<(usize, Point)>> {
-        let mut played: Vec<(usize, Point)> = Vec::new();
-        for (deed, hoped) in steps {
+        start: &[ValueIndex],
+        steps: &[(usize, ModelState)],
+        is_met: &dyn Fn(&[ValueIndex]) -> bool,
+    ) -> Attempt<Vec<(usize, ModelState)>> {
+        let mut played: Vec<(usize, ModelState)> = Vec::new();
+        for (player_move, expected) in steps {
             self.budget.spend(1)?;
-            let now = played.last().map_or(start, |(_, point)| point);
+            let now = played.last().map_or(start, |(_, state)| state);
             if is_met(now) {
                 break;
             }
-            played.extend(self.step(now, *deed, hoped).map(|next| (*deed, next)));
+            played.extend(
+                self.step(now, *player_move, expected)
+                    .map(|next| (*player_move, next)),
+            );
         }
         Ok(played)
     }
 
     /// Leaves out what the plan works without.
-    pub fn shorten(&self, start: &[Value], mut plan: Plan, target: &Target) -> Attempt<Plan> {
+    pub fn shorten(&self, start: &[ValueIndex], mut plan: Plan, target: &Target) -> Attempt<Plan> {
         let mut index = 0;
         while index < plan.steps.len() {
             let (done, rest) = plan.steps.split_at(index);
-            let from = done.last().map_or(start, |(_, point)| point);
+            let from = done.last().map_or(start, |(_, state)| state);
             let mut shorter = None;
             for candidate in self.shortenings(from, rest) {
                 let played = self.run(from, &candidate, target.is_met)?;
@@ -189,21 +197,25 @@ impl<'m> Planner<'m> {
         Ok(plan)
     }
 
-    /// `steps` without two, all or one of the uses of their first deed, and without a round trip that starts with it.
-    fn shortenings(&self, from: &[Value], steps: &[(usize, Point)]) -> Vec<Vec<(usize, Point)>> {
+    /// `steps` without two, all or one of the uses of their first move, and without a round trip that starts with it.
+    fn shortenings(
+        &self,
+        from: &[ValueIndex],
+        steps: &[(usize, ModelState)],
+    ) -> Vec<Vec<(usize, ModelState)>> {
         let mut candidates = Vec::new();
         for most_dropped in [2, usize::MAX, 1] {
             let mut uses = 0;
             let mut kept = steps.to_vec();
-            kept.retain(|(deed, _)| {
-                uses += usize::from(*deed == steps[0].0);
-                *deed != steps[0].0 || uses > most_dropped
+            kept.retain(|(player_move, _)| {
+                uses += usize::from(*player_move == steps[0].0);
+                *player_move != steps[0].0 || uses > most_dropped
             });
             candidates.push(kept);
         }
         let is_back = |&index: &usize| {
             self.model
-                .place
+                .player_holder
                 .is_none_or(|variable| steps[index].1[variable] == from[variable])
         };
         if !is_back(&0) {

@@ -8,14 +8,14 @@ use crate::engine::{Outcome, Slot};
 use crate::game::{Game, Reply, World};
 use crate::solve::budget::Attempt;
 use crate::solve::explore::{PlayerMove, WRONG_TEXT};
-use crate::solve::model::{PHASE, Phase, Point, READY};
+use crate::solve::model::{ModelState, PHASE, Phase, READY};
 use crate::world::Type;
 
 /// How many seeds are tried for luck that fits a plan; and then under how many the plan is mended as it goes, and how often.
 const SEEDS: u64 = 300;
-const MENDED_SEEDS: u64 = 12;
-const MENDINGS: usize = 200;
-/// How often a plan is made afresh because the parser would not give one of its deeds.
+const REPLANNED_SEEDS: u64 = 12;
+const MOST_REPLANS: usize = 200;
+/// How often a plan is made afresh because the parser would not give one of its moves.
 const MOST_BANS: usize = 12;
 
 /// Commands that have been played from the opening under `seed`.
@@ -80,9 +80,9 @@ impl Player {
         outcome
     }
 
-    /// A line or a key that the parser reads as `deed` just now.
-    fn spell(&mut self, deed: &PlayerMove) -> Option<String> {
-        let action = match deed {
+    /// A line or a key that the parser reads as `player_move` just now.
+    fn spell(&mut self, player_move: &PlayerMove) -> Option<String> {
+        let action = match player_move {
             PlayerMove::Act(action) => action,
             PlayerMove::Answer(_, typed) => return Some(typed.to_string()),
             PlayerMove::Dismiss => return Some(WRONG_TEXT.into()),
@@ -107,23 +107,23 @@ impl Player {
     }
 }
 
-/// A real game that has been played to `target`, and the model's point there. `first` is a plan to try before any other.
+/// A real game that has been played to `target`, and the model's state there. `first` is a plan to try before any other.
 pub fn play_to(
     world: &World,
     planner: &mut Planner,
     target: &Target,
-    first: Option<(Point, Plan)>,
-) -> Attempt<Option<(Player, Point)>> {
+    first: Option<(ModelState, Plan)>,
+) -> Attempt<Option<(Player, ModelState)>> {
     let model = planner.model;
     planner.banned.clear();
-    let is_lucky = model.starts.len() > 1 || model.moves.iter().any(|next| next.is_lucky);
-    let mut plans: FxHashMap<Point, Option<Plan>> = first
+    let is_lucky = model.starts.len() > 1 || model.transitions.iter().any(|next| next.is_lucky);
+    let mut plans: FxHashMap<ModelState, Option<Plan>> = first
         .into_iter()
         .map(|(start, plan)| (start, Some(plan)))
         .collect();
     let rigid = (0..SEEDS).map(|seed| (seed, 0)).filter(|_| is_lucky);
-    for (seed, mendings) in
-        rigid.chain((0..if is_lucky { MENDED_SEEDS } else { 1 }).map(|seed| (seed, MENDINGS)))
+    for (seed, replans) in rigid
+        .chain((0..if is_lucky { REPLANNED_SEEDS } else { 1 }).map(|seed| (seed, MOST_REPLANS)))
     {
         planner.budget.check()?;
         let player = Player::start(world, planner.seed.wrapping_add(seed));
@@ -131,7 +131,7 @@ pub fn play_to(
             continue;
         };
         for _ in 0..MOST_BANS {
-            if !plans.contains_key(&start) && plans.len() < MENDED_SEEDS as usize {
+            if !plans.contains_key(&start) && plans.len() < REPLANNED_SEEDS as usize {
                 plans.insert(start.clone(), planner.plan(&start, target)?);
             }
             let (Some(Some(plan)), bans) = (plans.get(&start).cloned(), planner.banned.len())
@@ -142,7 +142,7 @@ pub fn play_to(
                 player.clone(),
                 start.clone(),
                 plan,
-                mendings,
+                replans,
                 planner,
                 target,
             )? {
@@ -162,9 +162,9 @@ pub fn play_to(
 /// dropping a question costs no command, and a whole pile can be moved in one.
 fn is_least(path: &Path, planner: &mut Planner, target: &Target) -> Attempt<bool> {
     let model = planner.model;
-    let can_dismiss = model.moves.iter().any(|next| {
-        next.deed
-            .is_some_and(|deed| model.deeds[deed] == PlayerMove::Dismiss)
+    let can_dismiss = model.transitions.iter().any(|next| {
+        next.player_move
+            .is_some_and(|player_move| model.player_moves[player_move] == PlayerMove::Dismiss)
     });
     let has_piles = model.variables.iter().any(|variable| {
         matches!(variable.slot, Slot::Count(..)) && variable.values.iter().any(|&count| count > 1)
@@ -188,43 +188,45 @@ fn is_least(path: &Path, planner: &mut Planner, target: &Target) -> Attempt<bool
 }
 
 /// A fault is taken back in the game, but is a phase of its own in the model.
-fn locate(player: &Player, planner: &Planner) -> Option<Point> {
-    let mut point = planner.model.locate(&player.game.state)?;
+fn locate(player: &Player, planner: &Planner) -> Option<ModelState> {
+    let mut state = planner.model.locate(&player.game.state)?;
     if let Some(fault) = &player.fault {
-        point[PHASE] = *planner
+        state[PHASE] = *planner
             .model
             .phases_where(|phase| matches!(phase, Phase::Fault(known) if known.span == fault.span))
             .first()?;
     }
-    Some(point)
+    Some(state)
 }
 
-/// Plays `plan`. When luck or the parser takes the game elsewhere, it plans afresh, or with no `mendings` plays on.
+/// Plays `plan`. When luck or the parser takes the game elsewhere, it plans afresh, or with no `replans` plays on.
 fn follow(
     mut player: Player,
-    mut now: Point,
+    mut now: ModelState,
     mut plan: Plan,
-    mendings: usize,
+    replans: usize,
     planner: &mut Planner,
     target: &Target,
-) -> Attempt<Option<(Player, Point)>> {
+) -> Attempt<Option<(Player, ModelState)>> {
     player.path.is_shortest = plan.is_shortest;
-    for mending in 0..=mendings {
+    for replan in 0..=replans {
         let mut has_strayed = false;
-        for (deed, hoped) in &plan.steps {
+        for (player_move, expected) in &plan.steps {
             planner.budget.spend(16)?;
-            let Some(input) = player.spell(&planner.model.deeds[*deed]) else {
-                planner.banned.extend((!has_strayed).then_some(*deed));
+            let Some(input) = player.spell(&planner.model.player_moves[*player_move]) else {
+                planner
+                    .banned
+                    .extend((!has_strayed).then_some(*player_move));
                 return Ok(None);
             };
             let is_refused = player.input(&input) == Outcome::Refused;
-            let Some(point) = locate(&player, planner).filter(|_| !(has_strayed && is_refused))
+            let Some(state) = locate(&player, planner).filter(|_| !(has_strayed && is_refused))
             else {
                 return Ok(None);
             };
-            has_strayed |= point != *hoped;
-            now = point;
-            if has_strayed && mendings > 0 || now[PHASE] != READY || (target.is_met)(&now) {
+            has_strayed |= state != *expected;
+            now = state;
+            if has_strayed && replans > 0 || now[PHASE] != READY || (target.is_met)(&now) {
                 break;
             }
         }
@@ -232,14 +234,14 @@ fn follow(
             return Ok(Some((player, now)));
         }
         player.path.is_shortest = false;
-        let Some(mended) = (mending < mendings)
+        let Some(new_plan) = (replan < replans)
             .then(|| planner.plan(&now, target))
             .transpose()?
             .flatten()
         else {
             break;
         };
-        plan = mended;
+        plan = new_plan;
     }
     Ok(None)
 }

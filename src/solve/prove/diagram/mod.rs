@@ -15,7 +15,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::cache::Cache;
-use crate::solve::model::{Point, Value};
+use crate::solve::model::{ModelState, ValueIndex};
 
 pub type Node = u32;
 pub const EMPTY: Node = 0;
@@ -74,7 +74,7 @@ impl Diagram {
         &self.runs[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
     }
 
-    pub fn child(&self, node: Node, value: Value) -> Node {
+    pub fn child(&self, node: Node, value: ValueIndex) -> Node {
         self.runs_of(node)
             .iter()
             .find(|(end, _)| u32::from(value) < *end)
@@ -178,22 +178,22 @@ impl Diagram {
     }
 
     /// The states in which each variable has a value that `allows` passes.
-    pub fn cube(&mut self, allows: impl Fn(usize, Value) -> bool) -> Node {
+    pub fn cube(&mut self, allows: impl Fn(usize, ValueIndex) -> bool) -> Node {
         (0..self.sizes.len()).fold(TERMINAL, |below, level| {
-            let children: Children = (0..self.sizes[level] as Value)
+            let children: Children = (0..self.sizes[level] as ValueIndex)
                 .map(|value| if allows(level, value) { below } else { EMPTY })
                 .collect();
             self.make(&children)
         })
     }
 
-    pub fn restrict(&mut self, set: Node, allows: impl Fn(usize, Value) -> bool) -> Node {
+    pub fn restrict(&mut self, set: Node, allows: impl Fn(usize, ValueIndex) -> bool) -> Node {
         let cube = self.cube(allows);
         self.combine(Operation::Intersection, set, cube)
     }
 
-    pub fn contains(&self, set: Node, point: &[Value]) -> bool {
-        point
+    pub fn contains(&self, set: Node, state: &[ValueIndex]) -> bool {
+        state
             .iter()
             .rev()
             .fold(set, |node, &value| self.child(node, value))
@@ -241,8 +241,13 @@ impl Diagram {
     }
 
     /// The state of `set` with the least total `cost` of its values.
-    pub fn cheapest(&self, set: Node, cost: impl Fn(usize, Value) -> u32) -> Option<Point> {
-        let mut best: FxHashMap<Node, (u32, Value)> = FxHashMap::from_iter([(TERMINAL, (0, 0))]);
+    pub fn cheapest(
+        &self,
+        set: Node,
+        cost: impl Fn(usize, ValueIndex) -> u32,
+    ) -> Option<ModelState> {
+        let mut best: FxHashMap<Node, (u32, ValueIndex)> =
+            FxHashMap::from_iter([(TERMINAL, (0, 0))]);
         for (level, nodes) in self.levels(set).into_iter().enumerate() {
             for node in nodes {
                 let options = (0..)
@@ -256,12 +261,12 @@ impl Diagram {
                 best.extend(options.min().map(|choice| (node, choice)));
             }
         }
-        let mut point = vec![0; self.sizes.len()];
+        let mut state = vec![0; self.sizes.len()];
         let mut node = set;
-        for value in point.iter_mut().rev() {
+        for value in state.iter_mut().rev() {
             *value = best.get(&node)?.1;
             node = self.child(node, *value);
         }
-        Some(point.into())
+        Some(state.into())
     }
 }
