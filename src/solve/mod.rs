@@ -1,7 +1,7 @@
 //! `advent solve`: finds a walkthrough, and proves that a world can always be won or shows how it cannot.
 //!
 //! `explore` runs the real engine to learn what each command does. `model` turns that into variables and
-//! moves. `prove` reasons about all their states at once, and `search` finds paths and replays them.
+//! transitions. `prove` reasons about all their states at once, and `search` finds paths and replays them.
 
 mod blame;
 mod budget;
@@ -48,7 +48,7 @@ pub struct NamedEnding {
 /// A room, thing, rule or ending that no play can reach.
 #[derive(Clone, Debug)]
 pub struct Unreachable {
-    /// An id; for a rule, event or topic, its place in the source.
+    /// An id; for a rule, event or topic, its location in the source.
     pub name: String,
     pub description: String,
 }

@@ -19,7 +19,7 @@ struct Builder<'b, 'w> {
     variable_indices: FxHashMap<Slot, usize>,
     time: Timetable,
     lists: Lists,
-    /// Whether a player's move's runs include the passing of time.
+    /// Whether the runs of each command include the passing of time.
     includes_time: bool,
     budget: &'b Budget<'b>,
 }
@@ -211,7 +211,8 @@ impl<'w> Builder<'_, 'w> {
         Ok(())
     }
 
-    /// Adds the transitions that lead `from` one phase to `next_phase`. `step` is their step's number, or none in a list.
+    /// Adds the transitions that lead `from` one phase to `next_phase`. `step` is their step's number, or none in a
+    /// list.
     fn add_runs(
         &mut self,
         runs: &[Run],

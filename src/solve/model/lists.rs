@@ -1,8 +1,8 @@
 //! Models lists, such as `take cup and jug`, which do several actions before any time passes.
 //!
-//! Each verb that can make such a list gets a phase. One transition opens the list, a copy of each of the verb's transitions stays
-//! in the phase, and the list closes into the passing of time. That allows more than the parser does, such as naming
-//! a thing twice, so these transitions are never relied on to win.
+//! Each verb that can make such a list gets a phase. One transition opens the list, a copy of each of the verb's
+//! transitions stays in the phase, and the list closes into the passing of time. That allows more than the parser does,
+//! such as naming a thing twice, so these transitions are never relied on to win.
 
 use std::collections::BTreeMap;
 

@@ -71,7 +71,7 @@ pub struct Model<'w> {
     pub starts: Vec<ModelState>,
     /// Rooms, things and reactions, each group with preconditions under which play reaches it.
     pub probes: Vec<(Vec<Span>, Vec<Change>)>,
-    /// The variable that holds the player's holder, if that ever changes.
+    /// The variable for where the player is, if that ever changes.
     pub player_holder: Option<usize>,
     /// The transitions to plan with, by phase and by the player's holder. Lists are not among them.
     nearby: Vec<Vec<Vec<u32>>>,
@@ -129,7 +129,8 @@ impl Model<'_> {
             .map(|&index| &self.transitions[index as usize])
     }
 
-    /// Shows `visit` each player's move that `is_wanted` and can be done at `state`, with each state where its turn can end.
+    /// Shows `visit` each player's move that `is_wanted` and can be done at `state`, with each state where its turn can
+    /// end.
     pub fn successors(
         &self,
         state: &[ValueIndex],

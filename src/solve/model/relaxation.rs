@@ -269,8 +269,8 @@ impl<'m> DeleteRelaxation<'m> {
         goal.iter().all(|part| self.fact_meeting(part).is_some())
     }
 
-    /// The length of a relaxed plan to `goal`, if there is one. `player_moves` gets the player's moves in that plan, which
-    /// are the helpful actions of the FF planner.
+    /// The length of a relaxed plan to `goal`, if there is one. `player_moves` gets the player's moves in that plan,
+    /// which are the helpful actions of the FF planner.
     pub fn estimate(
         &mut self,
         state: &[ValueIndex],

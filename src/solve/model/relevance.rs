@@ -1,4 +1,5 @@
-//! Relevance analysis: finds the variables that can bear on how the game ends, and the transitions that are needed for those.
+//! Relevance analysis: finds the variables that can bear on how the game ends, and the transitions that are needed for
+//! those.
 
 use rustc_hash::FxHashMap;
 

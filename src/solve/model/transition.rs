@@ -29,7 +29,7 @@ impl Change {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Certainty {
     Certain,
-    /// No line is known that the parser reads as its player's move, though there may be one.
+    /// No line is known that the parser reads as its command, though there may be one.
     MaybeUntypable,
     /// It is part of a list.
     InList,
@@ -49,7 +49,7 @@ impl Certainty {
 /// One way that a command, or a part of time's passing, can turn out.
 #[derive(Clone, Debug)]
 pub struct Transition {
-    /// An index into [`Model::player_moves`](super::Model::player's moves). Time's passing has none.
+    /// An index into [`Model::player_moves`](super::Model::player_moves). Time's passing has none.
     pub player_move: Option<usize>,
     /// In the order of their variables, so the phase is first.
     pub changes: Vec<Change>,

@@ -19,7 +19,8 @@ pub struct Reachability {
     pub reachable: Node,
     /// Those that any transitions reach.
     pub possible: Node,
-    /// Those from which a win may be possible. Where every transition is certain and no counter has left its window, it is.
+    /// Those from which a win may be possible. Where every transition is certain and no counter has left its window, it
+    /// is.
     pub winnable: Node,
     /// The reachable ones that wait for a command and cannot be won: the soft-locks.
     pub stuck: Node,
@@ -79,7 +80,8 @@ impl Reachability {
         not_lost.extend(&wins);
 
         let ready = self.in_phases(self.possible, &[READY]);
-        // Uncertain transitions often add only states in the middle of a turn, which certain transitions never pass through.
+        // Uncertain transitions often add only states in the middle of a turn, which certain transitions never pass
+        // through.
         let adds_nothing = ready == self.in_phases(self.reachable, &[READY]);
         let states = if adds_nothing {
             self.reachable

@@ -1,5 +1,5 @@
-//! Proves that every transition can be reversed or only helps. It looks at transitions and not at states, and so does not grow
-//! with their number.
+//! Proves that every transition can be reversed or only helps. It looks at transitions and not at states, and so does
+//! not grow with their number.
 //!
 //! A *gain* is a yes-or-no variable that transitions only ever change one way, such as a gate that stays open.
 //! Call one state *as good as* another if they differ only in its having more gains. Two things are checked
@@ -9,7 +9,8 @@
 //! 2. With more gains than it needs, the player can get to a state as good as the one after.
 //!
 //! By the second, a state as good as a winnable one is winnable. By the first, no transition then leads from a
-//! winnable state to a soft-lock. Only transitions that hold for all values of the variables not yet looked at are used.
+//! winnable state to a soft-lock. Only transitions that hold for all values of the variables not yet looked at are
+//! used.
 
 use std::collections::{BTreeMap, VecDeque};
 

@@ -154,7 +154,8 @@ impl<'a> Saturation<'a> {
             let mut children: Children = smallvec::smallvec![EMPTY; limits.len()];
             for at in 0..self.links[tail as usize].pairs.len() {
                 let Link { pairs, rest, .. } = &self.links[tail as usize];
-                let (from, to) = (usize::from(pairs[at].0), usize::from(pairs[at].1));
+                let from = usize::from(pairs[at].0);
+                let to = usize::from(pairs[at].1);
                 let moved = self.image(diagram, level, before[from], limits[to], *rest)?;
                 children[to] = diagram.combine(Operation::Union, children[to], moved);
             }

@@ -100,7 +100,7 @@ fn stray(
             here,
             |player_move| player_move != rest[0].0,
             &mut |player_move, after| {
-                // A player's move that moves the player is tried afresh from each room.
+                // A command that moves the player is tried afresh from each room.
                 let moved = model
                     .player_holder
                     .filter(|&variable| after[variable] != here[variable]);

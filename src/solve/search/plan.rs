@@ -31,7 +31,7 @@ pub struct Planner<'m> {
     pub budget: &'m Budget<'m>,
     /// The first seed to try.
     pub seed: u64,
-    /// Deeds that the parser would not give when they were tried.
+    /// The moves for which no line could be found when they were tried in the real game.
     pub banned: Vec<usize>,
 }
 

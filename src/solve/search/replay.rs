@@ -11,8 +11,9 @@ use crate::solve::explore::{PlayerMove, WRONG_TEXT};
 use crate::solve::model::{ModelState, PHASE, Phase, READY};
 use crate::world::Type;
 
-/// How many seeds are tried for luck that fits a plan; and then under how many the plan is mended as it goes, and how often.
+/// How many seeds are tried for luck that fits a plan as it stands.
 const SEEDS: u64 = 300;
+/// How many seeds are then tried with a new plan whenever luck leads elsewhere, and how many new plans each gets.
 const REPLANNED_SEEDS: u64 = 12;
 const MOST_REPLANS: usize = 200;
 /// How often a plan is made afresh because the parser would not give one of its moves.
@@ -107,7 +108,8 @@ impl Player {
     }
 }
 
-/// A real game that has been played to `target`, and the model's state there. `first` is a plan to try before any other.
+/// A real game that has been played to `target`, and the model's state there. `first` is a plan to try before any
+/// other.
 pub fn play_to(
     world: &World,
     planner: &mut Planner,
@@ -121,10 +123,14 @@ pub fn play_to(
         .into_iter()
         .map(|(start, plan)| (start, Some(plan)))
         .collect();
-    let rigid = (0..SEEDS).map(|seed| (seed, 0)).filter(|_| is_lucky);
-    for (seed, replans) in rigid
-        .chain((0..if is_lucky { REPLANNED_SEEDS } else { 1 }).map(|seed| (seed, MOST_REPLANS)))
-    {
+    let mut attempts = Vec::new();
+    if is_lucky {
+        attempts.extend((0..SEEDS).map(|seed| (seed, 0)));
+        attempts.extend((0..REPLANNED_SEEDS).map(|seed| (seed, MOST_REPLANS)));
+    } else {
+        attempts.push((0, MOST_REPLANS));
+    }
+    for (seed, replans) in attempts {
         planner.budget.check()?;
         let player = Player::start(world, planner.seed.wrapping_add(seed));
         let Some(start) = locate(&player, planner) else {
@@ -134,8 +140,8 @@ pub fn play_to(
             if !plans.contains_key(&start) && plans.len() < REPLANNED_SEEDS as usize {
                 plans.insert(start.clone(), planner.plan(&start, target)?);
             }
-            let (Some(Some(plan)), bans) = (plans.get(&start).cloned(), planner.banned.len())
-            else {
+            let bans = planner.banned.len();
+            let Some(Some(plan)) = plans.get(&start).cloned() else {
                 break;
             };
             if let Some((mut player, end)) = follow(
@@ -146,7 +152,7 @@ pub fn play_to(
                 planner,
                 target,
             )? {
-                player.path.is_shortest &= is_least(&player.path, planner, target)?;
+                player.path.is_shortest &= is_shortest_in_game(&player.path, planner, target)?;
                 return Ok(Some((player, end)));
             }
             if planner.banned.len() == bans {
@@ -160,7 +166,7 @@ pub fn play_to(
 
 /// Whether a path that is the shortest of its model is so in the game. There, another start might have a shorter one,
 /// dropping a question costs no command, and a whole pile can be moved in one.
-fn is_least(path: &Path, planner: &mut Planner, target: &Target) -> Attempt<bool> {
+fn is_shortest_in_game(path: &Path, planner: &mut Planner, target: &Target) -> Attempt<bool> {
     let model = planner.model;
     let can_dismiss = model.transitions.iter().any(|next| {
         next.player_move
@@ -234,11 +240,10 @@ fn follow(
             return Ok(Some((player, now)));
         }
         player.path.is_shortest = false;
-        let Some(new_plan) = (replan < replans)
-            .then(|| planner.plan(&now, target))
-            .transpose()?
-            .flatten()
-        else {
+        if replan == replans {
+            break;
+        }
+        let Some(new_plan) = planner.plan(&now, target)? else {
             break;
         };
         plan = new_plan;

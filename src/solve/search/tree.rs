@@ -25,7 +25,8 @@ impl Tree {
     pub fn expand(&mut self, index: usize, planner: &Planner) -> Attempt<std::ops::Range<usize>> {
         // One state can have very many successors where events use chance.
         planner.budget.check()?;
-        let (first, state) = (self.states.len(), self.states[index].clone());
+        let first = self.states.len();
+        let state = self.states[index].clone();
         planner.model.successors(
             &state,
             |player_move| !planner.banned.contains(&player_move),

@@ -16,8 +16,9 @@ use advent::{Ending, Game, World};
 use search::Truth;
 use serde_json::Value;
 
-const QUICK_WORLDS: u64 = 12;
-const QUICK_STATES: u64 = 60;
+/// Worlds with few states, and with all kinds of verdict among them.
+const QUICK_SEEDS: &[u64] = &[14, 31, 38, 49, 61, 74, 76, 80];
+const MOST_STATES: u64 = 60;
 
 fn setting(name: &str) -> Option<u64> {
     std::env::var(name)
@@ -91,10 +92,13 @@ struct Tally {
 #[test]
 fn the_solver_is_right_or_undecided() {
     let first = setting("ADVENT_ORACLE_FIRST").unwrap_or(0);
-    let count = setting("ADVENT_ORACLE_WORLDS").unwrap_or(QUICK_WORLDS);
-    let most_states = setting("ADVENT_ORACLE_STATES").unwrap_or(QUICK_STATES) as usize;
+    let seeds: Vec<u64> = match setting("ADVENT_ORACLE_WORLDS") {
+        Some(count) => (first..first + count).collect(),
+        None => QUICK_SEEDS.into(),
+    };
+    let most_states = setting("ADVENT_ORACLE_STATES").unwrap_or(MOST_STATES) as usize;
     let mut tally = Tally::default();
-    for seed in first..first + count {
+    for &seed in &seeds {
         let source = worlds::generate(seed);
         let world = World::from_text("world.toml", &source)
             .unwrap_or_else(|error| panic!("{source}\n{error}"));
@@ -121,5 +125,5 @@ fn the_solver_is_right_or_undecided() {
     assert_eq!(tally.wrong, 0, "{tally:?}");
     // A solver that decided nothing would never be wrong.
     let decided = tally.free + tally.soft_locked + tally.unwinnable;
-    assert!(decided > count / 2, "{tally:?}");
+    assert!(decided > seeds.len() as u64 / 2, "{tally:?}");
 }

@@ -60,7 +60,14 @@ impl Generator {
             );
         }
         if self.brings("number") {
-            let input = self.pick(&["number", "number", "number", "number + 1"]);
+            let input = self.pick(&[
+                "number",
+                "number",
+                "number",
+                "number",
+                "number",
+                "number + 1",
+            ]);
             return format!(
                 "{input} {comparison} {}",
                 if self.one_in(2) {
