@@ -172,6 +172,10 @@ fn collect_texts(value: &Value, texts: &mut BTreeSet<String>) {
             if key == "words" || key == "word" {
                 texts.insert(text.into());
             }
+            // A topic also answers to a text that only mentions it.
+            if key == "words" {
+                texts.insert(format!("{text} rhubarb"));
+            }
         }
         collect_texts(inner, texts);
     }

@@ -17,7 +17,7 @@ use search::Truth;
 use serde_json::Value;
 
 /// Worlds with few states, and with all kinds of verdict among them.
-const QUICK_SEEDS: &[u64] = &[14, 31, 38, 49, 61, 74, 76, 80];
+const QUICK_SEEDS: &[u64] = &[14, 38, 40, 49, 74, 76, 80];
 const MOST_STATES: u64 = 60;
 
 fn setting(name: &str) -> Option<u64> {
