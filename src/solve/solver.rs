@@ -78,7 +78,7 @@ impl<'a> Solver<'a> {
         phases
             .iter()
             .find_map(|&phase| match self.model.phases[usize::from(phase)] {
-                Phase::Lost(slot) => Some(slot),
+                Phase::Imprecise(slot) => Some(slot),
                 _ => None,
             })
     }

@@ -32,13 +32,13 @@ pub struct Amounts<'w> {
     counts_turns: bool,
     reads_second: bool,
     /// The world's rules, but for those that refuse a command whatever the state.
-    telling: FxHashSet<u32>,
+    own_rules: FxHashSet<u32>,
     /// The verbs that the library's rules may run on the way to another.
     relayed: FxHashSet<usize>,
 }
 
 impl<'w> Amounts<'w> {
-    pub fn new(world: &'w World, survey: &StaticFacts) -> Self {
+    pub fn new(world: &'w World, facts: &StaticFacts) -> Self {
         let mut relayed = FxHashSet::from_iter([world.grammar.jobs.take]);
         for rule in world.rules.all.iter().filter(|rule| rule.from_library) {
             Node::Block(&rule.reaction.body).visit(&mut |visit| {
@@ -51,13 +51,13 @@ impl<'w> Amounts<'w> {
         }
         let own = (0..)
             .zip(&world.rules.all)
-            .filter(|(_, rule)| !rule.from_library && !is_a_ban(rule));
-        let telling = own.map(|(index, _)| index).collect();
+            .filter(|(_, rule)| !rule.from_library && !always_refuses(rule));
+        let own_rules = own.map(|(index, _)| index).collect();
         Amounts {
             world,
-            counts_turns: survey.counts_turns,
-            reads_second: survey.reads_second,
-            telling,
+            counts_turns: facts.counts_turns,
+            reads_second: facts.reads_second,
+            own_rules,
             relayed,
         }
     }
@@ -73,7 +73,7 @@ impl<'w> Amounts<'w> {
             rules
                 .candidates(verb, noun, second)
                 .iter()
-                .any(|&rule| self.telling.contains(&rule))
+                .any(|&rule| self.own_rules.contains(&rule))
         };
         is_ruled(verb, nouns)
             || (slot == 0 || is_held) && self.counts_turns
@@ -85,7 +85,7 @@ impl<'w> Amounts<'w> {
 }
 
 /// Whether `rule` only refuses, and decides by the words of the command alone.
-fn is_a_ban(rule: &Rule) -> bool {
+fn always_refuses(rule: &Rule) -> bool {
     let mut reads_state = false;
     for condition in rule.reaction.when.iter().map(Node::Expr) {
         condition.visit(&mut |visit| {

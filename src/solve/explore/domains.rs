@@ -33,7 +33,7 @@ pub struct Domains<'w> {
     /// By [`Domains::key`].
     domains: FxHashMap<Slot, Domain>,
     observed: FxHashSet<Slot>,
-    /// The texts that slots can hold. A slot's value is its text's place here.
+    /// The texts that slots can hold. A slot's value is its text's index here.
     texts: Vec<Arc<str>>,
     /// For each holder, the things that may be in it; and for each counted thing, who may have some.
     members: FxHashMap<Id, Vec<Id>>,
@@ -46,14 +46,13 @@ pub struct Domains<'w> {
 
 impl<'w> Domains<'w> {
     pub fn new(world: &'w World, margin: i64) -> Self {
-        let (members, piles) = (world.index.contents.clone(), world.index.piles.clone());
         Domains {
             world,
             domains: FxHashMap::default(),
             observed: FxHashSet::default(),
             texts: Vec::new(),
-            members,
-            piles,
+            members: world.index.contents.clone(),
+            piles: world.index.piles.clone(),
             margin,
             grown: FxHashSet::default(),
         }
@@ -75,10 +74,9 @@ impl<'w> Domains<'w> {
                 && !world.has(id, Quality::Counted)
         };
         for thing in world.ids().filter(is_portable) {
-            holders
-                .iter()
-                .filter(|&&holder| holder != thing)
-                .for_each(|holder| self.admit(Slot::Holder(thing), holder.number()));
+            for holder in holders.iter().filter(|&&holder| holder != thing) {
+                self.admit(Slot::Holder(thing), holder.number());
+            }
         }
     }
 
@@ -91,7 +89,7 @@ impl<'w> Domains<'w> {
         }
     }
 
-    /// What stands, among the things that can grow, for the list of what may be in `holder`.
+    /// The key under which the growth of the list of what may be in `holder` is noted.
     pub fn contents_key(holder: Id) -> Slot {
         Slot::Count(Id::NOWHERE, holder)
     }
@@ -124,7 +122,7 @@ impl<'w> Domains<'w> {
         is_always || self.observed.contains(&Self::key(slot))
     }
 
-    /// Notes that something reads `slot`. Until then its changes are of no account.
+    /// Notes that something reads `slot`. Until then its changes are ignored.
     pub fn observe(&mut self, slot: Slot) {
         if self.observed.insert(Self::key(slot)) {
             self.grown.insert(Self::key(slot));
@@ -174,61 +172,52 @@ impl<'w> Domains<'w> {
     /// What a slot will plainly come to hold. Guessing it spares a round for each value.
     fn first_guess(&mut self, key: Slot) -> Domain {
         let world = self.world;
-        let counter = |most: i64| Domain {
-            values: (0..=most.min(key.bounds(world).1).min(WIDEST)).collect(),
-            is_counter: true,
-            growths: 0,
-        };
-        let rooms = || world.ids().filter(|&id| world.is_room(id)).map(Id::number);
-        let mut values = match key {
-            Slot::Count(thing, _) => {
-                let declared = world.thing(thing).map_or(0, |thing| {
-                    thing
-                        .counts
-                        .iter()
-                        .fold(0, |sum, (_, count)| count.saturating_add(sum))
-                });
-                return counter(self.margin.saturating_add(if declared == 0 {
-                    HANDFUL
-                } else {
-                    declared
-                }));
+        if let Some(top) = self.first_window(key) {
+            return Domain {
+                values: (0..=top.min(key.bounds(world).1).min(WIDEST)).collect(),
+                is_counter: true,
+                growths: 0,
+            };
+        }
+        let mut values = Vec::new();
+        if key == Slot::Holder(Id::PLAYER) {
+            values.extend(world.ids().filter(|&id| world.is_room(id)).map(Id::number));
+            for board in &world.boards {
+                let offsets = 0..board.size().min(WIDEST as u32);
+                values.extend(offsets.map(|offset| i64::from(board.first.0 + offset)));
             }
-            Slot::Load => {
-                return counter(
-                    world
-                        .settings
-                        .carry_limit
-                        .unwrap_or(0)
-                        .max(key.start(world))
-                        + self.margin
-                        + 1,
-                );
-            }
-            Slot::Holder(Id::PLAYER) => rooms()
-                .chain(world.boards.iter().flat_map(|board| {
-                    (0..board.size().min(WIDEST as u32))
-                        .map(|offset| i64::from(board.first.0 + offset))
-                }))
-                .collect(),
-            Slot::Quality(id, Quality::Open) if world.has(id, Quality::Openable) => vec![0, 1],
-            Slot::Quality(id, Quality::Locked)
-                if world
-                    .thing(id)
-                    .is_some_and(|thing| thing.key != Id::NOWHERE) =>
-            {
-                vec![0, 1]
-            }
-            Slot::Quality(id, Quality::On) if world.has(id, Quality::Switchable) => vec![0, 1],
-            Slot::Quality(id, Quality::Worn) if world.has(id, Quality::Wearable) => vec![0, 1],
-            Slot::Fired(_) => vec![0, 1],
-            Slot::Var(_) if key.kind(world) == Some(Type::Boolean) => vec![0, 1],
-            _ => vec![self.start(key)],
-        };
+        } else if is_likely_to_toggle(key, world) {
+            values.extend([0, 1]);
+        } else {
+            values.push(self.start(key));
+        }
         values.sort_unstable();
         Domain {
             values,
             ..Domain::default()
+        }
+    }
+
+    /// The top of the first window of a slot that is a counter from the start.
+    fn first_window(&self, key: Slot) -> Option<i64> {
+        let world = self.world;
+        match key {
+            Slot::Count(thing, _) => {
+                let counts = world
+                    .thing(thing)
+                    .into_iter()
+                    .flat_map(|thing| &thing.counts);
+                let declared = counts.fold(0, |sum, (_, count)| count.saturating_add(sum));
+                Some(
+                    self.margin
+                        .saturating_add(if declared == 0 { HANDFUL } else { declared }),
+                )
+            }
+            Slot::Load => {
+                let limit = world.settings.carry_limit.unwrap_or(0);
+                Some(limit.max(key.start(world)) + self.margin + 1)
+            }
+            _ => None,
         }
     }
 
@@ -262,7 +251,8 @@ impl<'w> Domains<'w> {
     pub fn make_counter(&mut self, slot: Slot) {
         if !std::mem::replace(&mut self.domain(slot).is_counter, true) {
             let values = &self.domain(slot).values;
-            let (low, high) = (values[0], values[values.len() - 1]);
+            let low = values[0];
+            let high = values[values.len() - 1];
             let (least, most) = slot.bounds(self.world);
             let (low, high) = if most - least <= SMALL {
                 (least, most)
@@ -277,33 +267,34 @@ impl<'w> Domains<'w> {
 
     /// Widens a counter's window until `value` is inside it, if that can be done.
     pub fn cover(&mut self, slot: Slot, value: i64) {
-        let (margin, (least, most)) = (self.margin, slot.bounds(self.world));
+        let margin = self.margin;
+        let (least, most) = slot.bounds(self.world);
         let domain = self.domain(slot);
-        let (low, high) = (domain.values[0], domain.values[domain.values.len() - 1]);
-        let wider = (
-            if value <= low {
-                (value - margin).max(least)
-            } else {
-                low
-            },
-            if value >= high {
-                (value + margin).min(most)
-            } else {
-                high
-            },
-        );
-        if domain.is_counter && wider != (low, high) && wider.1 - wider.0 <= WIDEST {
-            domain.values = (wider.0.min(low)..=wider.1.max(high)).collect();
+        let low = domain.values[0];
+        let high = domain.values[domain.values.len() - 1];
+        let new_low = if value <= low {
+            (value - margin).max(least)
+        } else {
+            low
+        };
+        let new_high = if value >= high {
+            (value + margin).min(most)
+        } else {
+            high
+        };
+        if domain.is_counter && (new_low, new_high) != (low, high) && new_high - new_low <= WIDEST {
+            domain.values = (new_low.min(low)..=new_high.max(high)).collect();
             self.grown.insert(Self::key(slot));
         }
     }
 
     /// Notes that a script has set `slot` to `value`, which may be past a counter's window.
     pub fn note_set(&mut self, slot: Slot, value: i64) {
-        const PATIENCE: usize = 6;
+        /// A counter that is set ever higher must not widen its window for ever.
+        const MOST_GROWTHS: usize = 6;
         let domain = self.domain(slot);
         if domain.is_counter
-            && domain.growths < PATIENCE
+            && domain.growths < MOST_GROWTHS
             && !(domain.values[0] + 1..domain.values[domain.values.len() - 1]).contains(&value)
         {
             let before = domain.values.len();
@@ -318,8 +309,8 @@ impl<'w> Domains<'w> {
         /// A number that is set to more values than this is treated as a counter.
         const MOST_LISTED: usize = 64;
         match slot {
-            Slot::Count(thing, holder) if value > 0 => self.enrol(thing, holder),
-            Slot::Holder(thing) => self.enrol(thing, Id::from_number(value)),
+            Slot::Count(thing, holder) if value > 0 => self.add_member(thing, holder),
+            Slot::Holder(thing) => self.add_member(thing, Id::from_number(value)),
             _ => {}
         }
         let is_number = slot.kind(self.world) == Some(Type::Integer) || slot == Slot::Score;
@@ -336,7 +327,7 @@ impl<'w> Domains<'w> {
         self.grown.insert(Self::key(slot));
     }
 
-    fn enrol(&mut self, thing: Id, holder: Id) {
+    fn add_member(&mut self, thing: Id, holder: Id) {
         let members = self.members.entry(holder).or_default();
         let Err(at) = members.binary_search(&thing) else {
             return;
@@ -348,5 +339,19 @@ impl<'w> Domains<'w> {
             piles.insert(piles.partition_point(|&other| other < holder), holder);
             self.grown.insert(Slot::Count(thing, Id::NOWHERE));
         }
+    }
+}
+
+fn is_likely_to_toggle(slot: Slot, world: &World) -> bool {
+    match slot {
+        Slot::Quality(id, Quality::Open) => world.has(id, Quality::Openable),
+        Slot::Quality(id, Quality::Locked) => world
+            .thing(id)
+            .is_some_and(|thing| thing.key != Id::NOWHERE),
+        Slot::Quality(id, Quality::On) => world.has(id, Quality::Switchable),
+        Slot::Quality(id, Quality::Worn) => world.has(id, Quality::Wearable),
+        Slot::Fired(_) => true,
+        Slot::Var(_) => slot.kind(world) == Some(Type::Boolean),
+        _ => false,
     }
 }

@@ -4,17 +4,24 @@
 //! with `number` and `typed` but compare them with values that are known. Any other use leaves the verdict undecided.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
+use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
-use super::Domains;
 use super::logic::texts_read_by;
+use super::static_facts::names_of;
+use super::{Domains, WRONG_TEXT};
 use crate::diagnostic::Span;
 use crate::engine::Slot;
-use crate::world::words::{FunctionWord, phrase};
+use crate::world::Topic;
+use crate::world::words::{FunctionWord, mentions, phrase};
 use crate::world::{
     Builtin, Expr, Function, Node, Property, Statement, StatementKind, Type, Visit, World,
 };
+
+/// Stands in for [`WRONG_TEXT`] in a world that names one of its words.
+const NONSENSE: &str = "qzxv";
 
 /// What a world's logic compares `number` and `typed` with.
 #[derive(Default)]
@@ -183,4 +190,37 @@ fn input_name(expr: &Expr) -> Option<&'static str> {
         Expr::Builtin(Builtin::Typed) => Some("typed"),
         _ => None,
     }
+}
+
+/// One text for each way that logic can tell texts apart, given the `topics` that are being spoken of.
+pub fn texts_to_try(
+    topics: &[Topic],
+    comparands: &Comparands,
+    inputs: &Inputs,
+    world: &World,
+) -> Vec<Arc<str>> {
+    let mut names: Vec<String> = topics.iter().flat_map(names_of).collect();
+    if comparands.passes_text_on {
+        names.extend(world.topics().flat_map(names_of));
+    }
+    let mut texts: IndexSet<String> = names.iter().chain(&inputs.texts).cloned().collect();
+    let is_named = |word: &str| texts.iter().any(|text| mentions(text, word));
+    let wrong = if WRONG_TEXT.split(' ').any(is_named) {
+        NONSENSE
+    } else {
+        WRONG_TEXT
+    };
+    // A topic also answers to a text that only mentions it, which gets past a rule about the topic's own words.
+    for name in names {
+        if inputs
+            .texts
+            .iter()
+            .any(|text| world.words.same(text, &name))
+        {
+            texts.insert(format!("{name} {NONSENSE}"));
+        }
+    }
+    texts.extend(inputs.with_articles.iter().cloned());
+    texts.insert(wrong.into());
+    texts.into_iter().map(Arc::from).collect()
 }

@@ -1,21 +1,26 @@
-//! Learns what every command can do, by running the real engine over a store that forks.
+//! Learns what every command can do, by symbolic execution of the real engine.
 
 mod amounts;
-mod deeds;
+mod choices;
 mod domains;
-mod fork;
+mod grounding;
 mod inputs;
 mod logic;
+mod obstacles;
+mod player_move;
 mod rounds;
-mod survey;
+mod static_facts;
+mod steps;
+mod symbolic_store;
 mod timetable;
 mod typing;
 mod whereabouts;
 
-pub use deeds::{PlayerMove, WRONG_TEXT};
 pub use domains::Domains;
-pub use fork::Change;
-pub use rounds::{End, Exploration, Run, Step, explore};
-pub use survey::StaticFacts;
+pub use player_move::{PlayerMove, WRONG_TEXT};
+pub use rounds::{Exploration, explore};
+pub use static_facts::StaticFacts;
+pub use steps::{End, Run, Step};
+pub use symbolic_store::Change;
 pub use timetable::Timetable;
 pub use whereabouts::Whereabouts;

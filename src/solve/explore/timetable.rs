@@ -1,7 +1,8 @@
 //! How the passing of time is studied apart from the command that it follows.
 //!
-//! Apart, their outcomes add up; together, they multiply. Time may still ask whether the verb was this one or
-//! that: it is then studied once for each verb that it names, and once for all others. Each of those is a *lane*.
+//! A turn ends with some *ticks*: each event, and each wanderer's step. Studied apart from commands, their outcomes add
+//! up, where together they would multiply. A tick may still compare `verb` with some verbs. All the ticks are then
+//! studied once for each of those verbs, and once for all other verbs. Each such series is a *lane*.
 
 use rustc_hash::FxHashSet;
 
@@ -16,9 +17,9 @@ pub struct Timetable {
     pub ticks: Vec<Tick>,
     /// The verb of each lane but the first.
     verbs: Vec<usize>,
-    /// Whether time knows more of the command than that, so that the two must be studied together.
+    /// Whether a tick reads more of the command than its verb, so that commands and ticks must be studied together.
     pub sees_command: bool,
-    /// The verbs for idling that the player cannot always type.
+    /// Those of `wait` and `inventory` that the player cannot always type.
     pub shadowed: Vec<usize>,
 }
 
@@ -31,8 +32,9 @@ impl Timetable {
             ticks,
             ..Timetable::default()
         };
-        let (mut pending, mut followed, mut verb_reads) =
-            (timed_nodes(world), FxHashSet::default(), 0);
+        let mut pending = timed_nodes(world);
+        let mut followed = FxHashSet::default();
+        let mut verb_reads = 0;
         let mut walk = LogicWalk::new(world);
         while let Some(node) = pending.pop() {
             walk.visit(node, &mut |visit| match visit {
@@ -59,14 +61,15 @@ impl Timetable {
         timetable
     }
 
-    /// How many steps the lanes have in all. A *stop* is the place of one among them.
+    /// How many ticks the lanes have in all. A *stop* is an index among those.
     pub fn stops(&self) -> usize {
         self.ticks.len() * (1 + self.verbs.len())
     }
 
     /// What happens at `stop`, and the verb that it follows.
     pub fn at(&self, stop: usize) -> (Tick, Option<usize>) {
-        let (lane, tick) = (stop / self.ticks.len(), stop % self.ticks.len());
+        let lane = stop / self.ticks.len();
+        let tick = stop % self.ticks.len();
         (
             self.ticks[tick],
             lane.checked_sub(1).map(|lane| self.verbs[lane]),
@@ -77,13 +80,13 @@ impl Timetable {
         Some(stop + 1).filter(|next| next % self.ticks.len() != 0)
     }
 
-    pub fn first_stop(&self, deed: &PlayerMove, world: &World) -> Option<usize> {
-        (!self.ticks.is_empty() && deed.takes_time(world))
-            .then(|| self.lane(deed.verb()) * self.ticks.len())
+    pub fn first_stop(&self, player_move: &PlayerMove, world: &World) -> Option<usize> {
+        (!self.ticks.is_empty() && player_move.takes_time(world))
+            .then(|| self.lane(player_move.verb()) * self.ticks.len())
     }
 
-    /// Whether the player can always let time pass as it would after `deed`, and do nothing else.
-    pub fn can_idle_like(&self, deed: &PlayerMove, world: &World) -> bool {
+    /// Whether the player can always let time pass as it would after `player_move`, and do nothing else.
+    pub fn can_idle_like(&self, player_move: &PlayerMove, world: &World) -> bool {
         let is_plain = |verb: usize| {
             let rules = world.rules.candidates(verb, Id::NOWHERE, Id::NOWHERE);
             let is_shadowed = self.shadowed.contains(&verb);
@@ -95,13 +98,13 @@ impl Timetable {
         };
         let known = &world.grammar.jobs;
         let does_as_well =
-            |verb: usize| self.lane(Some(verb)) == self.lane(deed.verb()) && is_plain(verb);
+            |verb: usize| self.lane(Some(verb)) == self.lane(player_move.verb()) && is_plain(verb);
         self.ticks.is_empty() || [known.wait, known.inventory].into_iter().any(does_as_well)
     }
 
     fn lane(&self, verb: Option<usize>) -> usize {
         verb.and_then(|verb| self.verbs.binary_search(&verb).ok())
-            .map_or(0, |place| place + 1)
+            .map_or(0, |index| index + 1)
     }
 }
 

@@ -57,32 +57,31 @@ impl Whereabouts {
     }
 }
 
+/// The rooms that `thing` can be in at any depth. If the player can carry it, that is anywhere.
 fn rooms_of(thing: Id, world: &World, domains: &mut Domains) -> Rooms {
-    let (mut rooms, mut holders, mut next) = (Vec::new(), vec![thing], 0);
-    while let Some(&inner) = holders.get(next) {
+    let mut rooms = Vec::new();
+    let mut holders = vec![thing];
+    let mut index = 0;
+    while let Some(&inner) = holders.get(index) {
         if inner == Id::PLAYER || holders.len() > limits::DEPTH {
             return None;
         }
-        for place in domains
-            .values(Slot::Holder(inner))
-            .iter()
-            .map(|&place| Id::from_number(place))
-        {
-            match place {
-                Id::SPREAD => rooms.extend(
+        for &number in domains.values(Slot::Holder(inner)) {
+            let holder = Id::from_number(number);
+            if holder == Id::SPREAD {
+                rooms.extend(
                     world
                         .thing(inner)
                         .into_iter()
                         .flat_map(|thing| &thing.places),
-                ),
-                _ if world.is_room(place) => rooms.push(place),
-                _ if world.thing(place).is_some() && !holders.contains(&place) => {
-                    holders.push(place)
-                }
-                _ => {}
+                );
+            } else if world.is_room(holder) {
+                rooms.push(holder);
+            } else if world.thing(holder).is_some() && !holders.contains(&holder) {
+                holders.push(holder);
             }
         }
-        next += 1;
+        index += 1;
     }
     rooms.sort_unstable();
     rooms.dedup();

@@ -104,7 +104,7 @@ impl<'w> Builder<'_, 'w> {
             End::Refused => return READY,
             End::Ended(ending) => Phase::Ended(*ending),
             End::Fault(fault) => Phase::Fault(fault.clone()),
-            End::Lost(slot) => Phase::Lost(explore::Domains::key(*slot)),
+            End::Imprecise(slot) => Phase::Imprecise(explore::Domains::key(*slot)),
         };
         let is_same = |known: &Phase| match (known, &phase) {
             (Phase::Ended(one), Phase::Ended(other)) => one == other,
@@ -113,7 +113,7 @@ impl<'w> Builder<'_, 'w> {
                     && std::mem::discriminant(&one.problem)
                         == std::mem::discriminant(&other.problem)
             }
-            (Phase::Lost(one), Phase::Lost(other)) => one == other,
+            (Phase::Imprecise(one), Phase::Imprecise(other)) => one == other,
             _ => false,
         };
         self.model
@@ -239,7 +239,7 @@ impl<'w> Builder<'_, 'w> {
                 transitions.push(Transition {
                     player_move,
                     changes,
-                    is_lucky: run.is_lucky,
+                    uses_chance: run.uses_chance,
                     certainty,
                     inexact_step,
                 });
@@ -279,7 +279,7 @@ impl<'w> Builder<'_, 'w> {
                 self.model.transitions.push(Transition {
                     player_move: None,
                     changes,
-                    is_lucky: false,
+                    uses_chance: false,
                     certainty,
                     inexact_step: None,
                 });

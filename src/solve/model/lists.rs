@@ -94,7 +94,7 @@ fn has_effect(run: &Run, domains: &Domains) -> bool {
         End::Done => run.changes.iter().any(|change| {
             change.0 != Slot::Turns && domains.is_observed(change.0) && writes(change)
         }),
-        End::Ended(_) | End::Fault(_) | End::Lost(_) => true,
+        End::Ended(_) | End::Fault(_) | End::Imprecise(_) => true,
     }
 }
 

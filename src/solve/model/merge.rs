@@ -62,7 +62,7 @@ fn merge_on(
             .entry((
                 others,
                 transition.inexact_step,
-                transition.is_lucky,
+                transition.uses_chance,
                 transition.certainty,
             ))
             .or_insert(merged.len());

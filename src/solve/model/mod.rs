@@ -40,7 +40,7 @@ pub enum Phase {
     Ended(usize),
     Fault(Box<Diagnostic>),
     /// The exact value of this slot was needed, and is not followed so far.
-    Lost(Slot),
+    Imprecise(Slot),
 }
 
 #[derive(Clone, Debug)]
@@ -181,7 +181,7 @@ impl Model<'_> {
     pub fn lists_every_successor(&self) -> bool {
         self.transitions.iter().all(|transition| {
             transition.player_move.is_some()
-                || !transition.is_lucky && transition.inexact_step.is_none()
+                || !transition.uses_chance && transition.inexact_step.is_none()
         })
     }
 

@@ -53,7 +53,7 @@ pub struct Transition {
     pub player_move: Option<usize>,
     /// In the order of their variables, so the phase is first.
     pub changes: Vec<Change>,
-    pub is_lucky: bool,
+    pub uses_chance: bool,
     pub certainty: Certainty,
     /// The index of its step, if it is only one of the things that the step might do to a counter beyond its window.
     pub inexact_step: Option<usize>,

@@ -50,7 +50,7 @@ pub fn is_never_worse_off(model: &Model, budget: &Budget) -> Attempt<bool> {
         let phase = &model.phases[usize::from(transition.phases().1)];
         matches!(
             phase,
-            Phase::Ticking | Phase::Listing | Phase::Lost(_) | Phase::Fault(_)
+            Phase::Ticking | Phase::Listing | Phase::Imprecise(_) | Phase::Fault(_)
         )
     };
     if !model.is_exact() || model.transitions.iter().any(is_unsupported) {

@@ -118,13 +118,14 @@ pub fn play_to(
 ) -> Attempt<Option<(Player, ModelState)>> {
     let model = planner.model;
     planner.banned.clear();
-    let is_lucky = model.starts.len() > 1 || model.transitions.iter().any(|next| next.is_lucky);
+    let uses_chance =
+        model.starts.len() > 1 || model.transitions.iter().any(|next| next.uses_chance);
     let mut plans: FxHashMap<ModelState, Option<Plan>> = first
         .into_iter()
         .map(|(start, plan)| (start, Some(plan)))
         .collect();
     let mut attempts = Vec::new();
-    if is_lucky {
+    if uses_chance {
         attempts.extend((0..SEEDS).map(|seed| (seed, 0)));
         attempts.extend((0..REPLANNED_SEEDS).map(|seed| (seed, MOST_REPLANS)));
     } else {

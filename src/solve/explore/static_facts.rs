@@ -1,0 +1,221 @@
+//! Static analysis: what can be told of a world from its scripts alone.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Timetable;
+use super::inputs::Comparands;
+use super::logic::LogicWalk;
+use super::obstacles::{Obstacles, may_fault};
+use crate::diagnostic::Span;
+use crate::world::{Builtin, Expr, Function, Node, Property, StatementKind, Topic, Visit, World};
+
+#[derive(Default)]
+pub struct StaticFacts {
+    pub comparands: Comparands,
+    read_vars: FxHashSet<usize>,
+    reads_score: bool,
+    pub reads_second: bool,
+    /// Whether logic can tell how many turns have passed, by reading `turns` or by acting on each.
+    pub counts_turns: bool,
+    /// The assignments that only narration depends on, which the solver skips.
+    pub dead_stores: FxHashSet<Span>,
+    pub time: Timetable,
+    /// Whether logic may look at how many of a counted thing a command, a loop or a list has met.
+    pub reads_amounts: bool,
+    /// Whether a rule about an order may look at its direction.
+    pub reads_direction_of_orders: bool,
+    pub obstacles: Obstacles,
+}
+
+impl StaticFacts {
+    pub fn of(world: &World) -> StaticFacts {
+        let time = Timetable::of(world);
+        let counts_turns = !time.ticks.is_empty();
+        let mut facts = StaticFacts {
+            time,
+            counts_turns,
+            comparands: Comparands::new(world),
+            ..StaticFacts::default()
+        };
+        let logic = logic_of(world);
+        let mut walk = LogicWalk::new(world);
+        for &(node, span) in &logic {
+            walk.visit(node, &mut |visit| facts.note(visit, span, world));
+        }
+        facts.obstacles.find_open_ends(&facts.read_vars, world);
+        // The parser reads names, so what they depend on must be kept up to date.
+        for (id, thing) in world.things() {
+            for name in thing.plural.iter().chain([&world.entity(id).name]) {
+                walk.visit(Node::Text(name), &mut |visit| facts.note_state(visit));
+            }
+        }
+        for node in world.nodes() {
+            facts.find_dead_stores(node);
+            facts.obstacles.find_faulty_text(node, world);
+        }
+        facts.obstacles.find_faulty_descriptions(world);
+        facts.follow_inputs(&logic, world);
+        facts.obstacles.find_unnamed_topics(world);
+        facts.reads_direction_of_orders = reads_direction_of_orders(world);
+        facts
+    }
+
+    fn note_state(&mut self, visit: Visit) {
+        match visit {
+            Visit::Read(Expr::Var(var)) => self.read_vars.extend([*var]),
+            Visit::Read(Expr::Builtin(Builtin::Score)) => self.reads_score = true,
+            _ => {}
+        }
+    }
+
+    fn note(&mut self, visit: Visit, span: Span, world: &World) {
+        self.note_state(visit);
+        match visit {
+            Visit::Read(Expr::Builtin(Builtin::Second)) => self.reads_second = true,
+            Visit::Read(Expr::Builtin(Builtin::Turns)) => self.counts_turns = true,
+            Visit::Read(Expr::Builtin(Builtin::SecondsLeft))
+                if world.settings.time_limit.is_some() =>
+            {
+                self.obstacles.add(
+                    world,
+                    span,
+                    "the solver plays with the clock stopped, and this reads it; count `turns`",
+                );
+            }
+            Visit::Read(
+                Expr::Builtin(Builtin::Amount)
+                | Expr::Property(_, Property::Amount | Property::Many),
+            ) => {
+                self.reads_amounts = true;
+            }
+            Visit::Statement(statement) => {
+                if let StatementKind::For { body, .. } = &statement.kind {
+                    self.reads_amounts |= Node::Block(body)
+                        .has_effect(|effect| matches!(effect, StatementKind::Try { .. }));
+                }
+            }
+            Visit::Read(_) => {}
+        }
+    }
+
+    fn follow_inputs(&mut self, logic: &[(Node, Span)], world: &World) {
+        let mut walk = LogicWalk::new(world);
+        for &(node, mut span) in logic {
+            walk.visit(node, &mut |visit| {
+                match visit {
+                    Visit::Statement(statement) => span = statement.span,
+                    Visit::Read(Expr::Arithmetic(_, rest)) => span = rest[0].2,
+                    Visit::Read(_) => {}
+                }
+                if let Some(input) = self.comparands.note(visit, &self.dead_stores, world) {
+                    let reason = format!(
+                        "`{input}` could be anything, and the solver cannot follow what is done with it here; \
+                         compare `{input}` itself with a constant, a var or a prop"
+                    );
+                    self.obstacles.add(world, span, &reason);
+                }
+            });
+        }
+    }
+
+    fn find_dead_stores(&mut self, node: Node) {
+        node.visit_logic(&mut |visit| {
+            let Visit::Statement(statement) = visit else {
+                return;
+            };
+            let (StatementKind::Set { target, value } | StatementKind::Add { target, value, .. }) =
+                &statement.kind
+            else {
+                return;
+            };
+            let is_unread = match target {
+                Expr::Var(var) => !self.read_vars.contains(var),
+                Expr::Builtin(Builtin::Score) => !self.reads_score,
+                _ => false,
+            };
+            let mut has_effects = false;
+            Node::Expr(value).visit(&mut |part| {
+                if let Visit::Read(part) = part {
+                    has_effects |= may_fault(part).is_some();
+                    has_effects |=
+                        matches!(part, Expr::Call(Function::Chance | Function::Random, ..));
+                }
+            });
+            if is_unread && !has_effects {
+                self.dead_stores.insert(statement.span);
+            }
+        });
+    }
+}
+
+/// The folded phrases that always pick `topic`.
+pub fn names_of(topic: &Topic) -> Vec<String> {
+    let label = topic
+        .label
+        .as_ref()
+        .and_then(|label| label.constant())
+        .map(crate::world::words::phrase);
+    topic
+        .words
+        .iter()
+        .map(|words| words.to_string())
+        .chain(label)
+        .filter(|name| !name.is_empty())
+        .collect()
+}
+
+/// The scripts and conditions, and the labels that `typed` is matched against, each with its location if it has one.
+fn logic_of(world: &World) -> Vec<(Node<'_>, Span)> {
+    let conditions: FxHashMap<*const Expr, Span> = world
+        .reactions()
+        .filter_map(|(_, reaction)| {
+            Some((std::ptr::from_ref(reaction.when.as_ref()?), reaction.span))
+        })
+        .collect();
+    let mut logic = Vec::new();
+    for node in world.nodes() {
+        match node {
+            Node::Block(block) => logic.push((node, block.span)),
+            Node::Expr(expr) => {
+                logic.push((
+                    node,
+                    conditions
+                        .get(&std::ptr::from_ref(expr))
+                        .copied()
+                        .unwrap_or(Span::STAND_IN),
+                ));
+            }
+            Node::Text(_) => {}
+        }
+    }
+    logic.extend(
+        world
+            .topics()
+            .filter_map(|topic| Some((Node::Text(topic.label.as_ref()?), topic.reaction.span))),
+    );
+    logic
+}
+
+fn reads_direction_of_orders(world: &World) -> bool {
+    let mut reads = false;
+    for rule in world.rules.all.iter().filter(|rule| !rule.from_library) {
+        if rule
+            .triggers
+            .iter()
+            .any(|trigger| trigger.verb == Some(world.grammar.jobs.order))
+        {
+            for node in rule
+                .reaction
+                .when
+                .iter()
+                .map(Node::Expr)
+                .chain([Node::Block(&rule.reaction.body)])
+            {
+                node.visit_logic(&mut |visit| {
+                    reads |= matches!(visit, Visit::Read(Expr::Builtin(Builtin::Direction)))
+                });
+            }
+        }
+    }
+    reads
+}

@@ -1,0 +1,170 @@
+//! What is explored, and the ways that it can turn out.
+
+use super::PlayerMove;
+use super::Timetable;
+use super::symbolic_store::{Change, SymbolicStore};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::engine::{Action, Engine, Noun, Outcome, Record, Sense, Slot, Tick, Trace};
+use crate::solve::budget::Undecided;
+use crate::world::{Id, World};
+
+/// The most ways that one step may turn out.
+pub const MOST_RUNS: usize = 60_000;
+
+/// Something that is executed symbolically.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    PlayerMove(PlayerMove),
+    /// A player's move with no time passing after it. It is studied only where a player's move's own runs include that.
+    ListItem(PlayerMove),
+    /// The part of time's passing at this stop of the [`Timetable`].
+    Tick(usize),
+    /// Whether the player can see a thing.
+    Sight(Id),
+    Opening,
+}
+
+impl Step {
+    pub fn action(&self) -> Option<&Action> {
+        match self {
+            Step::PlayerMove(PlayerMove::Act(action)) | Step::ListItem(PlayerMove::Act(action)) => {
+                Some(action)
+            }
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum End {
+    Done,
+    Refused,
+    Ended(usize),
+    Fault(Box<Diagnostic>),
+    /// The exact value of this slot was needed.
+    Imprecise(Slot),
+}
+
+/// One way that a step can turn out.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub changes: Vec<Change>,
+    pub end: End,
+    /// The rooms, things and reactions that it reaches.
+    pub sites: Vec<Span>,
+    pub uses_chance: bool,
+    pub is_inexact: bool,
+    /// Whether a line is known that the parser reads as its move, in the states that it covers.
+    pub is_typable: bool,
+}
+
+pub fn perform(step: &Step, time: &Timetable, engine: &mut Engine) -> Outcome {
+    match step {
+        Step::PlayerMove(player_move) | Step::ListItem(player_move) => player_move.perform(engine),
+        Step::Tick(stop) => {
+            let (tick, verb) = time.at(*stop);
+            engine.transaction(|engine| {
+                engine
+                    .about(
+                        Action {
+                            verb,
+                            ..Action::default()
+                        },
+                        |engine| engine.tick(tick),
+                    )
+                    .map(|()| true)
+            })
+        }
+        Step::Sight(thing) => {
+            engine.transaction(|engine| engine.perceives(Noun::of(*thing), Sense::Sight))
+        }
+        Step::Opening => {
+            engine.begin();
+            engine.open()
+        }
+    }
+}
+
+/// The run that has just been made, unless it is a refusal that tells nothing.
+pub fn finish(
+    step: &Step,
+    outcome: Outcome,
+    store: &mut SymbolicStore,
+    record: &mut Record,
+    world: &World,
+) -> Option<Run> {
+    if store.is_impossible {
+        store.clear();
+        return None;
+    }
+    let site = |trace: &Trace| match *trace {
+        Trace::Reached(span) => (span.start < world.library_start).then_some(span),
+        Trace::Entered(room) => {
+            (outcome == Outcome::Done).then(|| world.entity(world.area_of(room)).span)
+        }
+        Trace::Rule(..) | Trace::Event(..) => None,
+    };
+    let mut sites: Vec<Span> = record.trace.iter().flatten().filter_map(site).collect();
+    if let (Step::Sight(thing), Outcome::Done) = (step, outcome) {
+        sites.push(world.entity(*thing).span);
+    }
+    let (imprecise_slot, uses_chance, is_inexact) =
+        (store.imprecise_slot, store.uses_chance, store.is_inexact);
+    if outcome == Outcome::Refused
+        && sites.is_empty()
+        && imprecise_slot.is_none()
+        && !is_inexact
+        && matches!(
+            step,
+            Step::PlayerMove(_) | Step::ListItem(_) | Step::Sight(_)
+        )
+    {
+        store.clear();
+        return None;
+    }
+    let mut changes = store.take_changes();
+    let ending = changes
+        .iter()
+        .position(|(slot, _)| *slot == Slot::Ending)
+        .map(|at| changes.swap_remove(at).1[0].1 as usize);
+    let end = match (
+        imprecise_slot,
+        record.fault.take(),
+        ending.and_then(|ending| ending.checked_sub(1)),
+    ) {
+        (Some(slot), ..) => End::Imprecise(slot),
+        (_, Some(fault), _) => End::Fault(fault),
+        (.., Some(ending)) => End::Ended(ending),
+        _ if outcome == Outcome::Done && !matches!(step, Step::Sight(_)) => End::Done,
+        _ => End::Refused,
+    };
+    Some(Run {
+        changes,
+        end,
+        sites,
+        uses_chance,
+        is_inexact,
+        is_typable: true,
+    })
+}
+
+pub fn too_many_outcomes(step: &Step, time: &Timetable, runs: &[Run], world: &World) -> Undecided {
+    let reached = runs.iter().rev().find_map(|run| run.sites.first().copied());
+    let span = match step {
+        Step::Tick(stop) => match time.at(*stop).0 {
+            Tick::Wander(npc) => Some(world.entity(npc).span),
+            Tick::Event(event) => reached.or(Some(world.events[event as usize].span)),
+            Tick::Clock => None,
+        },
+        Step::Sight(thing) => Some(world.entity(*thing).span),
+        Step::Opening => reached.or(Some(world.settings.on_start.span)),
+        Step::PlayerMove(_) | Step::ListItem(_) => reached,
+    };
+    let subject = span
+        .map(|span| world.sources.location(span))
+        .filter(|location| !location.is_empty())
+        .map_or("one command".into(), |location| format!("{location}: this"));
+    Undecided(format!(
+        "{subject} can turn out in more than {MOST_RUNS} ways; name the things that it is about in place of a `for`, or draw fewer random numbers at once"
+    ))
+}

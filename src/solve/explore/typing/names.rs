@@ -1,0 +1,61 @@
+//! Which things a word might name.
+
+use rustc_hash::FxHashSet;
+
+use super::named;
+use crate::engine::Action;
+use crate::world::words::phrase;
+use crate::world::{Id, Part, Template, Type, World};
+
+/// The words that each thing may answer to, or none if a tag in its name could give any word.
+pub struct Names(Vec<(Id, Option<FxHashSet<String>>)>);
+
+impl Names {
+    pub fn of(world: &World) -> Names {
+        let mut names = Vec::new();
+        for (id, thing) in world.things().filter(|&(id, _)| id != Id::PLAYER) {
+            let mut text = thing.phrases.join(" ");
+            let mut templates = thing.plural.iter().chain([&world.entity(id).name]);
+            let is_known = templates.all(|template| add_prose(template, &mut text));
+            names.push((
+                id,
+                is_known.then(|| phrase(&text).split(' ').map(String::from).collect()),
+            ));
+        }
+        Names(names)
+    }
+
+    /// The things that may answer to a word of `text`.
+    pub fn mentioned_in(&self, text: &str, world: &World) -> Vec<Id> {
+        let text = phrase(text);
+        let answers = |own: &FxHashSet<String>| {
+            let mut words = text.split(' ').filter(|word| !world.words.is_joint(word));
+            words.any(|word| own.iter().any(|own| world.words.same_word(own, word)))
+        };
+        self.0
+            .iter()
+            .filter(|(_, words)| words.as_ref().is_none_or(answers))
+            .map(|(id, _)| *id)
+            .collect()
+    }
+
+    /// The things mentioned in `line`, but for the action's own. A counted one stays, as it may have other piles.
+    pub fn rivals(&self, line: &str, action: &Action, world: &World) -> Vec<Id> {
+        let mut rivals = self.mentioned_in(line, world);
+        rivals.retain(|&id| !named(action).any(|noun| noun.id == id && !noun.is_pile()));
+        rivals
+    }
+}
+
+/// Appends the prose of all the branches of `template`, and says whether its words can be no others.
+fn add_prose(template: &Template, text: &mut String) -> bool {
+    template.0.iter().all(|part| match part {
+        Part::Prose(prose) => {
+            text.extend([" ", prose]);
+            true
+        }
+        Part::Choice(branches) => branches.iter().all(|(_, branch)| add_prose(branch, text)),
+        Part::Value(_, kind) => *kind == Type::Integer,
+        Part::Capital(_) => false,
+    })
+}
