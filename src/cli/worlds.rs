@@ -1,37 +1,36 @@
 //! Finds a world on disk or among the bundled ones, and reads its files.
 
+mod bundle;
+#[cfg(feature = "checkout")]
+mod folder;
+
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, include_dir};
-
+use self::bundle::BundledFile;
 use super::failure::{Failure, reason, warn};
 use super::files::folder_of;
 use super::kinds::Toml;
 use crate::World;
 use crate::diagnostic::{did_you_mean, limits};
 
-static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/worlds");
-
 /// Where a world's main file is.
 #[derive(Clone, Debug)]
 pub enum Origin {
     Disk(PathBuf),
-    Bundled(&'static include_dir::File<'static>),
+    Bundled(&'static BundledFile),
 }
 
-fn bundled() -> impl Iterator<Item = (&'static str, &'static include_dir::File<'static>)> {
-    BUNDLED
-        .files()
-        .filter_map(|file| Some((file.path().to_str()?.strip_suffix(".toml")?, file)))
+fn bundled() -> impl Iterator<Item = (&'static str, &'static BundledFile)> {
+    bundle::top_files().filter_map(|file| Some((file.name.strip_suffix(".toml")?, file)))
 }
 
 /// The bundled worlds, each with the comment that it starts with.
 pub fn catalogue() -> String {
-    let entry = |(name, file): (&str, &include_dir::File)| {
-        let about = file
-            .contents_utf8()
+    let entry = |(name, file): (&str, &BundledFile)| {
+        let about = str::from_utf8(&file.bytes)
+            .ok()
             .and_then(|text| text.lines().next()?.strip_prefix("# "))
             .unwrap_or_default();
         format!("\n  {name:<10} {about}")
@@ -73,7 +72,7 @@ impl Origin {
     pub fn path(&self) -> &Path {
         match self {
             Origin::Disk(path) => path,
-            Origin::Bundled(file) => file.path(),
+            Origin::Bundled(file) => Path::new(&file.name),
         }
     }
 
@@ -103,7 +102,7 @@ impl Origin {
             Origin::Disk(path) => {
                 read_bounded(path).map_err(|error| Failure::file("read", path, &error))?
             }
-            Origin::Bundled(file) => file.contents().into(),
+            Origin::Bundled(file) => file.bytes.to_vec(),
         };
         after(&name, &main);
         let read = |name: &str| {
@@ -122,10 +121,7 @@ impl Origin {
                 .flatten()
                 .filter_map(|entry| entry.file_name().into_string().ok())
                 .collect(),
-            Origin::Bundled(_) => BUNDLED
-                .files()
-                .map(|file| file.path().display().to_string())
-                .collect(),
+            Origin::Bundled(_) => bundle::top_files().map(|file| file.name.clone()).collect(),
         }
     }
 
@@ -137,9 +133,8 @@ impl Origin {
     /// Reads a regular file inside the world's folder. A link that leads out of it is refused.
     pub fn read_beside(&self, name: &str) -> Result<Vec<u8>, String> {
         if let Origin::Bundled(_) = self {
-            return BUNDLED
-                .get_file(name)
-                .map(|file| file.contents().into())
+            return bundle::file(name)
+                .map(|file| file.bytes.to_vec())
                 .ok_or_else(|| "no such file".into());
         }
         let real = |path: &Path| path.canonicalize().map_err(|error| reason(&error));
