@@ -47,8 +47,15 @@ mod world;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use engine::Outcome;
-pub use game::{Ending, Game, LoadError, Reply, World};
+pub use game::view::{
+    Completions, Health, InputMode, Key, Map, MapLink, MapRoom, Offer, OfferEffect, ThingInView,
+};
+pub use game::{
+    BoardView, Ending, Event, Game, LoadError, Outcome, Reply, Square, View, Window, World,
+};
 pub use save::SaveError;
 #[doc(hidden)]
 pub use web::answer as answer_page;
+pub use world::Colour;
+#[doc(hidden)]
+pub use world::primitives::manual::tables as manual_tables;

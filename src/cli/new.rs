@@ -9,9 +9,9 @@ use super::failure::Failure;
 use super::files::{folder_of, is_reserved_on_windows};
 use super::schema;
 use crate::World;
-use crate::engine::capitalised;
 use crate::source::normalise;
 use crate::transcript::{self, Coverage, Transcript};
+use crate::world::words::capitalised;
 
 const WORLD: &str = include_str!("../../worlds/starter/world.toml");
 const TRANSCRIPT: &str = include_str!("../../worlds/starter/world.transcript");

@@ -2,9 +2,10 @@
 
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 
-use super::play::{Input, Session};
+use super::json::JsonLine;
+use super::session::{Input, Session};
+use crate::Reply;
 use crate::diagnostic::{limits, printable};
-use crate::{Outcome, Reply};
 
 const BUFFER: usize = 64 * 1024;
 
@@ -35,10 +36,13 @@ pub fn play(session: &mut Session, mut reply: Reply, style: Style) -> io::Result
         text.clear();
         match style {
             Style::Json { commands } => {
-                serde_json::to_writer(&mut pipes.output, &session.game.snapshot(&reply, commands))?;
+                serde_json::to_writer(
+                    &mut pipes.output,
+                    &JsonLine::new(&reply, session.game.view(), commands),
+                )?;
                 text.push('\n');
             }
-            Style::Plain { .. } => reply.write_with_prompt(&mut text, !session.is_over()),
+            Style::Plain { .. } => write_plain(&reply, !session.is_over(), &mut text),
         }
         pipes.output.write_all(text.as_bytes())?;
         let wants_key = session.wants_keys();
@@ -60,7 +64,7 @@ pub fn play(session: &mut Session, mut reply: Reply, style: Style) -> io::Result
                 )?;
                 pipes.output.write_all(b"\n")?;
             }
-            if session.game.world.settings.blank_line {
+            if session.wants_blank_line() {
                 pipes.output.write_all(b"\n")?;
             }
         }
@@ -69,13 +73,21 @@ pub fn play(session: &mut Session, mut reply: Reply, style: Style) -> io::Result
         } else {
             Input::Line(typed)
         });
-        reply = played
-            .unwrap_or_else(|| Reply::new(Vec::new(), Outcome::NotUnderstood, reply.prompt, None));
+        reply = played.unwrap_or_else(|| reply.silence());
     }
     if matches!(style, Style::Plain { .. }) && !session.is_over() {
         pipes.output.write_all(b"\n")?;
     }
     pipes.output.flush()
+}
+
+/// Appends the reply to `text`, and if play `goes_on`, the prompt after an empty line.
+fn write_plain(reply: &Reply, goes_on: bool, text: &mut String) {
+    reply.write(text);
+    if goes_on {
+        text.push_str(if text.is_empty() { "" } else { "\n" });
+        text.push_str(reply.prompt());
+    }
 }
 
 impl<R: Read, W: Write> Pipes<R, W> {

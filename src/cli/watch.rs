@@ -1,11 +1,10 @@
-//! `--watch`: reloads a world when its files change, and carries the game over.
+//! `--watch`: loads a world again when its files change.
 
 use std::time::{Duration, SystemTime};
 
-use super::failure::{Failure, warn};
+use super::failure::Failure;
 use super::worlds::Origin;
-use crate::engine::{Outcome, Output};
-use crate::{Game, Reply, World};
+use crate::World;
 
 /// How often the files are looked at while a terminal waits for input.
 pub const INTERVAL: Duration = Duration::from_millis(100);
@@ -44,54 +43,17 @@ impl Watcher {
         world
     }
 
-    pub fn has_changed(&self) -> bool {
-        self.files
+    /// The world as it is now, if any of its files has changed since it was last loaded.
+    pub fn load_if_changed(&mut self) -> Option<Result<World, Failure>> {
+        if self
+            .files
             .iter()
-            .any(|(name, stamp)| self.stamp(name) != *stamp)
-    }
-
-    /// Moves `game` to the world as it is now, and says what came of that. On an error the old world stays.
-    /// The error goes to standard error, unless the reply is for a screen that this would disturb.
-    /// `on_move` is called once the game has moved, before it is next autosaved.
-    pub fn reload(
-        &mut self,
-        game: &mut Game,
-        is_for_screen: bool,
-        on_move: impl FnOnce(&mut Game, &World),
-    ) -> Reply {
+            .all(|(name, stamp)| self.stamp(name) == *stamp)
+        {
+            return None;
+        }
         // An editor may empty or move a file on the way to saving it.
         std::thread::sleep(INTERVAL / 2);
-        let carried = self.load().and_then(|world| {
-            let misfit = |error| {
-                Failure::File(format!(
-                    "the game in progress does not fit the new world: {error}"
-                ))
-            };
-            let changes = game.move_to(&world).map_err(misfit)?;
-            on_move(game, &world);
-            Ok(changes)
-        });
-        game.replying(|game| match carried {
-            Ok(changes) => {
-                game.record.output.push(Output::Text("[Reloaded.]".into()));
-                game.tell_changes(&changes).and_then(|()| game.reorient())
-            }
-            Err(failure) => {
-                let output = &mut game.record.output;
-                output.push(Output::Text(
-                    "[The world has an error, so the old one is still in play.]".into(),
-                ));
-                match is_for_screen {
-                    true => output.extend(
-                        failure
-                            .render_in(false)
-                            .lines()
-                            .map(|line| Output::Text(line.into())),
-                    ),
-                    false => warn(&failure.render()),
-                }
-                Ok(Outcome::Refused)
-            }
-        })
+        Some(self.load())
     }
 }

@@ -59,7 +59,7 @@ impl Parser<'_, '_> {
         // "on the table" answers "What do you want to put it in?" with a word of its own.
         if let [first, rest @ ..] = tokens
             && !unfinished.bridge.is_empty()
-            && is_preposition(&first.word, self.engine.world)
+            && is_preposition(&first.word, self.query.world)
             && !rest.is_empty()
             && self.could_fill(line, rest, unfinished.role)
         {
@@ -74,7 +74,7 @@ impl Parser<'_, '_> {
             .first()
             .is_none_or(|token| self.is_command_word(&token.word));
         match role {
-            Role::Direction => direction(tokens, &self.engine.world.words).is_some(),
+            Role::Direction => direction(tokens, &self.query.world.words).is_some(),
             Role::Noun | Role::Second => !starts_a_command || self.phrase(tokens).is_ok(),
             Role::Number => !starts_a_command,
             Role::Text => {

@@ -80,7 +80,7 @@ impl Parser<'_, '_> {
 
     /// A letter of the grammar for each token.
     fn chain_letters(&mut self, tokens: &[Token]) -> Flow<String> {
-        let words = &self.engine.world.words;
+        let words = &self.query.world.words;
         let mut letters = String::with_capacity(tokens.len());
         let (mut start, mut first_joint) = (0, true);
         for (index, token) in tokens.iter().enumerate() {
@@ -116,7 +116,7 @@ impl Parser<'_, '_> {
     fn is_polite(&self, tokens: &[Token], joint: usize) -> bool {
         let mut end = 0;
         while end < joint {
-            match leading_filler(&tokens[end..], &self.engine.world.words) {
+            match leading_filler(&tokens[end..], &self.query.world.words) {
                 0 => return false,
                 length => end += length,
             }
@@ -140,12 +140,12 @@ impl Parser<'_, '_> {
     }
 
     pub(super) fn is_command_word(&self, word: &str) -> bool {
-        let world = self.engine.world;
+        let world = self.query.world;
         world.grammar.by_first_word.contains_key(word) || world.words.directions.contains_key(word)
     }
 
     pub(super) fn is_addressee(&mut self, tokens: &[Token]) -> Flow<bool> {
-        let tokens = without_filler(tokens, &self.engine.world.words);
+        let tokens = without_filler(tokens, &self.query.world.words);
         if tokens
             .first()
             .is_some_and(|first| !self.is_command_word(&first.word))
@@ -153,7 +153,7 @@ impl Parser<'_, '_> {
             return Ok(true);
         }
         Ok(self.things_called(tokens)?.iter().any(|found| {
-            self.engine
+            self.query
                 .world
                 .has(found.noun.id, crate::world::Quality::Npc)
         }))
@@ -174,7 +174,7 @@ impl Parser<'_, '_> {
         if length == 0 {
             return Ok(next.kind == Kind::Stop || next.is(FunctionWord::Then));
         }
-        let filler = leading_filler(rest, &self.engine.world.words);
+        let filler = leading_filler(rest, &self.query.world.words);
         let is_command = filler < length
             && (self.is_command_word(&rest[filler].word) || self.is_command_word(&next.word));
         Ok(is_command && self.things_called(&rest[..length])?.is_empty())

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Parser, Token, Unfinished};
-use crate::engine::{Action, Flow, Noun, Outcome, Stop, Value};
+use super::{Token, Unfinished};
+use crate::engine::query::{sight, text};
+use crate::engine::{Action, Flow, Noun, Outcome, Query, Stop, Value};
 use crate::world::{Id, Stock};
 
 /// The ranges are places in the line.
@@ -87,111 +88,107 @@ impl ParseError {
     }
 }
 
-impl Parser<'_, '_> {
-    /// Tells the player. `line` is what they typed.
-    pub fn complain(&mut self, error: &ParseError, line: &str) -> Flow<Outcome> {
-        let engine = &mut *self.engine;
+impl ParseError {
+    /// What to tell the player, and the outcome. `line` is what they typed.
+    pub fn explain(&self, query: &mut Query, line: &str) -> Flow<(String, Outcome)> {
         let quoted = |range: &Range<usize>| [Value::from(abridged(&line[range.clone()]))];
-        let (reason, suggestion) = match error {
+        let mut refusal = |message, arguments: &[Value]| {
+            Ok((text::stock(query, message, arguments)?, Outcome::Refused))
+        };
+        match self {
+            ParseError::NotVisited => refusal(Stock::NotVisited, &[]),
+            ParseError::RightHere(thing) => refusal(Stock::RightHere, &[(*thing).into()]),
+            ParseError::NothingFits => refusal(Stock::NothingFits, &[]),
+            ParseError::TooFew(noun) => refusal(Stock::TooFew, &[(*noun).into()]),
+            ParseError::Which { candidates, .. } => {
+                Ok((which(query, candidates)?, Outcome::Question))
+            }
+            ParseError::Unfinished(unfinished) => {
+                Ok((unfinished.question.clone(), Outcome::Question))
+            }
+            ParseError::TooDark => Ok((
+                text::stock(query, Stock::TooDark, &[])?,
+                Outcome::NotUnderstood,
+            )),
+            ParseError::NotHere(thing) => Ok((absence(query, *thing)?, Outcome::NotUnderstood)),
             ParseError::UnknownVerb { word, suggestion } => {
-                (engine.stock(Stock::UnknownVerb, &quoted(word))?, suggestion)
+                not_understood(query, Stock::UnknownVerb, &quoted(word), suggestion)
             }
             ParseError::UnknownNoun {
                 shown, suggestion, ..
-            } => (
-                engine.stock(Stock::UnknownNoun, &quoted(shown))?,
-                suggestion,
-            ),
-            ParseError::UnknownPlace { word, suggestion } => (
-                engine.stock(Stock::UnknownPlace, &quoted(word))?,
-                suggestion,
-            ),
-            ParseError::Unexpected(word) => {
-                (engine.stock(Stock::UnexpectedWord, &quoted(word))?, &None)
+            } => not_understood(query, Stock::UnknownNoun, &quoted(shown), suggestion),
+            ParseError::UnknownPlace { word, suggestion } => {
+                not_understood(query, Stock::UnknownPlace, &quoted(word), suggestion)
             }
-            ParseError::NoPronoun(word) => (engine.stock(Stock::NoPronoun, &quoted(word))?, &None),
+            ParseError::Unexpected(word) => {
+                not_understood(query, Stock::UnexpectedWord, &quoted(word), &None)
+            }
+            ParseError::NoPronoun(word) => {
+                not_understood(query, Stock::NoPronoun, &quoted(word), &None)
+            }
             ParseError::BareNoun(noun) => {
-                (engine.stock(Stock::BareNoun, &[(*noun).into()])?, &None)
+                not_understood(query, Stock::BareNoun, &[(*noun).into()], &None)
             }
             ParseError::NoneHere(words) => {
-                (engine.stock(Stock::UnknownNoun, &quoted(words))?, &None)
+                not_understood(query, Stock::UnknownNoun, &quoted(words), &None)
             }
-            ParseError::NothingToChoose => (engine.stock(Stock::NothingToChoose, &[])?, &None),
-            ParseError::NotVisited => {
-                return engine
-                    .tell(Stock::NotVisited, &[])
-                    .map(|()| Outcome::Refused);
+            ParseError::NothingToChoose => {
+                not_understood(query, Stock::NothingToChoose, &[], &None)
             }
-            ParseError::OneOnly => (engine.stock(Stock::OneOnly, &[])?, &None),
-            ParseError::TooDark => {
-                return engine
-                    .tell(Stock::TooDark, &[])
-                    .map(|()| Outcome::NotUnderstood);
+            ParseError::OneOnly => not_understood(query, Stock::OneOnly, &[], &None),
+            // The parser turns the first into another error, and the game handles the second.
+            ParseError::Absence(_) | ParseError::Stop(_) => {
+                Ok((String::new(), Outcome::NotUnderstood))
             }
-            ParseError::NotHere(thing) => {
-                return self.tell_absent(*thing).map(|()| Outcome::NotUnderstood);
-            }
-            ParseError::RightHere(thing) => {
-                return engine
-                    .tell(Stock::RightHere, &[(*thing).into()])
-                    .map(|()| Outcome::Refused);
-            }
-            ParseError::NothingFits => {
-                return engine
-                    .tell(Stock::NothingFits, &[])
-                    .map(|()| Outcome::Refused);
-            }
-            ParseError::TooFew(noun) => {
-                return engine
-                    .tell(Stock::TooFew, &[(*noun).into()])
-                    .map(|()| Outcome::Refused);
-            }
-            ParseError::Which { candidates, .. } => {
-                return self.ask_which(candidates).map(|()| Outcome::Question);
-            }
-            ParseError::Unfinished(unfinished) => {
-                return engine
-                    .say(unfinished.question.clone())
-                    .map(|()| Outcome::Question);
-            }
-            ParseError::Absence(_) | ParseError::Stop(_) => (String::new(), &None),
-        };
-        let suggestion = suggestion
-            .as_deref()
-            .map(|word| engine.stock(Stock::Suggestion, &[word.into()]))
-            .transpose()?;
-        let reason = reason + &suggestion.unwrap_or_default();
-        engine
-            .tell(Stock::NotUnderstood, &[reason.into()])
-            .map(|()| Outcome::NotUnderstood)
-    }
-
-    fn tell_absent(&mut self, thing: Id) -> Flow {
-        let action = Action {
-            nouns: [Noun::of(thing), Noun::NONE],
-            ..Action::default()
-        };
-        match self
-            .engine
-            .world
-            .thing(thing)
-            .and_then(|thing| thing.absent.as_ref())
-        {
-            Some(reply) => self.engine.about(action, |engine| engine.narrate(reply)),
-            None if self.engine.is_dark()? => self.engine.tell(Stock::TooDark, &[]),
-            None => self.engine.tell(Stock::NotHere, &[thing.into()]),
         }
     }
+}
 
-    fn ask_which(&mut self, candidates: &[Id]) -> Flow {
-        let entry = |(number, &thing): (i64, &Id)| {
-            self.engine
-                .stock(Stock::WhichEntry, &[number.into(), thing.into()])
-        };
-        let entries = (1..).zip(candidates).map(entry).collect::<Flow<Vec<_>>>()?;
-        let list = self.engine.join(&entries, Stock::ListOr)?;
-        self.engine.tell(Stock::Which, &[list.into()])
+/// Every reply to a line that makes no sense passes through the message `not_understood`.
+fn not_understood(
+    query: &mut Query,
+    reason: Stock,
+    arguments: &[Value],
+    suggestion: &Option<String>,
+) -> Flow<(String, Outcome)> {
+    let mut reason = text::stock(query, reason, arguments)?;
+    if let Some(word) = suggestion {
+        reason += &text::stock(query, Stock::Suggestion, &[word.as_str().into()])?;
     }
+    Ok((
+        text::stock(query, Stock::NotUnderstood, &[reason.into()])?,
+        Outcome::NotUnderstood,
+    ))
+}
+
+fn absence(query: &mut Query, thing: Id) -> Flow<String> {
+    if let Some(own_reply) = query
+        .world
+        .thing(thing)
+        .and_then(|thing| thing.absent.as_ref())
+    {
+        return text::render(
+            &mut query.with_action(&Action::about(Noun::of(thing))),
+            own_reply,
+        );
+    }
+    if sight::is_dark(query)? {
+        return text::stock(query, Stock::TooDark, &[]);
+    }
+    text::stock(query, Stock::NotHere, &[thing.into()])
+}
+
+fn which(query: &mut Query, candidates: &[Id]) -> Flow<String> {
+    let mut entries = Vec::new();
+    for (number, &thing) in (1_i64..).zip(candidates) {
+        entries.push(text::stock(
+            query,
+            Stock::WhichEntry,
+            &[number.into(), thing.into()],
+        )?);
+    }
+    let list = text::join(query, &entries, Stock::ListOr)?;
+    text::stock(query, Stock::Which, &[list.into()])
 }
 
 fn abridged(typed: &str) -> String {

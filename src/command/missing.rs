@@ -3,7 +3,9 @@
 use super::matching::Fit;
 use super::parse::Understood;
 use super::{ParseError, Parser, Token, extent};
+use crate::engine::query::{sight, text};
 use crate::engine::{Action, Flow, Noun, Sense};
+use crate::world::VerbId;
 use crate::world::{Access, Element, Pattern, Role, Stock};
 
 /// A command that stops short of a slot.
@@ -27,7 +29,7 @@ impl<'w> Parser<'_, 'w> {
         let mut only: Option<Noun> = None;
         for noun in self.sight()?.to_vec() {
             let is_at_hand = matches!(action.access[slot], Access::Seen | Access::Npc)
-                || self.engine.perceives(noun, Sense::Touch)?;
+                || sight::perceives(&mut self.query, noun, Sense::Touch)?;
             if is_at_hand
                 && noun.id != action.nouns[1 - slot].id
                 && self.fits(action, slot, noun)?
@@ -47,16 +49,17 @@ impl<'w> Parser<'_, 'w> {
             .verb
             .map(|verb| self.joint_before_second(verb))
             .unwrap_or_default();
-        notes.push(
-            self.engine
-                .stock(note, &[action.nouns[slot].into(), joint.into()][..slot + 1])?,
-        );
+        notes.push(text::stock(
+            &mut self.query,
+            note,
+            &[action.nouns[slot].into(), joint.into()][..slot + 1],
+        )?);
         Ok(true)
     }
 
     /// The word, such as "with", that the verb's patterns put before the second noun.
-    fn joint_before_second(&self, verb: usize) -> &'w str {
-        let world = self.engine.world;
+    fn joint_before_second(&self, verb: VerbId) -> &'w str {
+        let world = self.query.world;
         let mut pairs = world.verbs[verb]
             .patterns
             .iter()
@@ -102,9 +105,11 @@ impl<'w> Parser<'_, 'w> {
         for element in &pattern.elements[..at] {
             so_far.push(match element {
                 Element::Word(words) => words[0].to_string(),
-                Element::Slot(role @ (Role::Noun | Role::Second), _) => self
-                    .engine
-                    .stock(Stock::The, &[action.nouns[*role as usize].into()])?,
+                Element::Slot(role @ (Role::Noun | Role::Second), _) => text::stock(
+                    &mut self.query,
+                    Stock::The,
+                    &[action.nouns[*role as usize].into()],
+                )?,
                 Element::Slot(role, _) => tokens[fit.slots[*role as usize].clone()]
                     .iter()
                     .map(|token| &*token.word)
@@ -117,9 +122,9 @@ impl<'w> Parser<'_, 'w> {
             (pattern.access(role) == Some(Access::Npc)).into(),
         ];
         let question = match role {
-            Role::Direction => self.engine.stock(Stock::WhichWay, &asked[..1])?,
-            Role::Number => self.engine.stock(Stock::HowMany, &asked[..1])?,
-            _ => self.engine.stock(Stock::What, &asked)?,
+            Role::Direction => text::stock(&mut self.query, Stock::WhichWay, &asked[..1])?,
+            Role::Number => text::stock(&mut self.query, Stock::HowMany, &asked[..1])?,
+            _ => text::stock(&mut self.query, Stock::What, &asked)?,
         };
         Err(ParseError::Unfinished(Unfinished {
             question,

@@ -7,7 +7,6 @@ mod matching;
 mod missing;
 mod names;
 mod nouns;
-mod offers;
 mod orders;
 mod parse;
 mod places;

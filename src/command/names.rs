@@ -8,6 +8,8 @@ use smallvec::SmallVec;
 use super::tokens::{Kind, Token, extent, without_articles};
 use super::{ParseError, Parser};
 use crate::diagnostic::closest;
+use crate::engine::Context;
+use crate::engine::query::{sight, text};
 use crate::engine::{Flow, Noun};
 use crate::world::words::{FunctionWord, mentions, phrase};
 use crate::world::{Element, Id, Pattern, Quality, Role, Template, World};
@@ -51,10 +53,10 @@ fn naming_words<'t>(tokens: &'t [Token], world: &World) -> Words<'t> {
 impl<'w> Parser<'_, 'w> {
     /// The things in sight that answer to all of `tokens`.
     pub(super) fn things_called(&mut self, tokens: &[Token]) -> Flow<Matches> {
-        let words = naming_words(tokens, self.engine.world);
+        let words = naming_words(tokens, self.query.world);
         let mut found = Matches::new();
         let count = self.sight()?.len();
-        self.engine.spend(count * words.len().min(4))?;
+        self.query.spend(count * words.len().min(4))?;
         for index in 0..count {
             let noun = self.sight()?[index];
             found.extend(self.answers_to(noun, &words)?);
@@ -64,8 +66,8 @@ impl<'w> Parser<'_, 'w> {
 
     /// Which of `candidates` answer to all of `tokens`.
     pub(super) fn among(&mut self, candidates: &[Noun], tokens: &[Token]) -> Flow<Matches> {
-        let words = naming_words(tokens, self.engine.world);
-        self.engine.spend(candidates.len())?;
+        let words = naming_words(tokens, self.query.world);
+        self.query.spend(candidates.len())?;
         candidates
             .iter()
             .filter_map(|&noun| self.answers_to(noun, &words).transpose())
@@ -73,12 +75,12 @@ impl<'w> Parser<'_, 'w> {
     }
 
     fn folded(&mut self, text: &Template) -> Flow<Cow<'w, str>> {
-        Ok(phrase(&self.engine.prose(text)?).into())
+        Ok(phrase(&text::render(&mut self.query, text)?).into())
     }
 
     /// Its name, folded. A room's, and a name with a tag in it, are worked out afresh.
     pub(super) fn name_of(&mut self, id: Id) -> Flow<Cow<'w, str>> {
-        let world = self.engine.world;
+        let world = self.query.world;
         match world
             .thing(id)
             .and_then(|thing| thing.phrases.first())
@@ -90,7 +92,7 @@ impl<'w> Parser<'_, 'w> {
     }
 
     fn answers_to(&mut self, noun: Noun, words: &[&str]) -> Flow<Option<Found>> {
-        let world = self.engine.world;
+        let world = self.query.world;
         let (thing, Some(last)) = (world.thing(noun.id), words.last()) else {
             return Ok(None);
         };
@@ -165,10 +167,10 @@ impl<'w> Parser<'_, 'w> {
         if let Some(error) = self.known_elsewhere(tokens)? {
             return Ok(error);
         }
-        if self.engine.is_dark()? {
+        if sight::is_dark(&mut self.query)? {
             return Ok(ParseError::TooDark);
         }
-        let world = self.engine.world;
+        let world = self.query.world;
         for (index, token) in tokens.iter().enumerate() {
             let alone = std::slice::from_ref(token);
             if naming_words(alone, world).is_empty() && tokens.len() > 1
@@ -205,7 +207,7 @@ impl<'w> Parser<'_, 'w> {
 
     /// What to say if things out of sight answer to `tokens`, and may be spoken of: they have been met, or have `absent`.
     pub(super) fn known_elsewhere(&mut self, tokens: &[Token]) -> Flow<Option<ParseError>> {
-        let world = self.engine.world;
+        let world = self.query.world;
         let index = world.index.by_word.get_or_init(|| things_by_word(world));
         let lists = naming_words(tokens, world)
             .into_iter()
@@ -218,7 +220,7 @@ impl<'w> Parser<'_, 'w> {
         let has_reply = |id: Id| world.thing(id).is_some_and(|thing| thing.absent.is_some());
         let known: Vec<Noun> = named
             .copied()
-            .filter(|&id| has_reply(id) || self.engine.is(id, Quality::Met))
+            .filter(|&id| has_reply(id) || self.query.is(id, Quality::Met))
             .map(Noun::of)
             .collect();
         let mut found = self.among(&known, tokens)?;
@@ -231,7 +233,7 @@ impl<'w> Parser<'_, 'w> {
         Ok(Some(
             if has_reply(first) || found.iter().all(|found| found.noun.id == first) {
                 ParseError::NotHere(first)
-            } else if self.engine.is_dark()? {
+            } else if sight::is_dark(&mut self.query)? {
                 ParseError::TooDark
             } else {
                 ParseError::NoneHere(named_part(tokens))
@@ -240,7 +242,7 @@ impl<'w> Parser<'_, 'w> {
     }
 
     fn suggest_noun(&mut self, word: &str) -> Flow<Option<String>> {
-        let world = self.engine.world;
+        let world = self.query.world;
         let mut phrases: Vec<Cow<str>> = Vec::new();
         for noun in self.sight()?.to_vec() {
             phrases.push(self.name_of(noun.id)?);

@@ -12,6 +12,7 @@ use super::names::{Found, Matches};
 use super::parse::Understood;
 use super::tokens::{Grammar, Kind, Rule, Token, extent, with_small_phrases_joined};
 use super::{ParseError, Parser};
+use crate::engine::query::{sight, spoilers};
 use crate::engine::{Action, Flow, Noun, Nouns, Sense};
 use crate::world::words::FunctionWord;
 use crate::world::{Access, Id, Pronoun, Quality};
@@ -81,7 +82,7 @@ impl Parser<'_, '_> {
             }
             Err(error) => error,
         };
-        let words = &self.engine.world.words;
+        let words = &self.query.world.words;
         let (typed, tokens) = (tokens.len(), &with_small_phrases_joined(tokens, words));
         let has_shape = |token: &Token| {
             token.kind == Kind::Comma
@@ -94,7 +95,7 @@ impl Parser<'_, '_> {
             return Err(error);
         }
         self.shaped(tokens, true).or_else(|error| {
-            if self.engine.world.words.bonds.is_empty() {
+            if self.query.world.words.bonds.is_empty() {
                 Err(error)
             } else {
                 self.shaped(tokens, false).or(Err(error))
@@ -104,7 +105,7 @@ impl Parser<'_, '_> {
 
     /// Reads `tokens` by the grammar's `phrase`.
     fn shaped(&mut self, all_tokens: &[Token], keeps_names: bool) -> Understood<Phrase> {
-        let words = &self.engine.world.words;
+        let words = &self.query.world.words;
         let letter = |(index, token): (usize, &Token)| match (token.kind, token.function) {
             (_, Some(FunctionWord::Article | FunctionWord::Of)) | (Kind::Stop, _) => None,
             _ if keeps_names && is_in_a_name(all_tokens, index, words) => {
@@ -247,7 +248,7 @@ impl Parser<'_, '_> {
     }
 
     fn antecedents(&mut self, pronoun: Pronoun, token: &Token) -> Understood<Matches> {
-        let (world, named) = (self.engine.world, &self.pronouns[pronoun as usize]);
+        let (world, named) = (self.query.world, &self.pronouns[pronoun as usize]);
         let is_person = matches!(pronoun, Pronoun::Him | Pronoun::Her);
         let named_set: FxHashSet<Id> = named.iter().copied().collect();
         let is_meant = |noun: &&Noun| {
@@ -292,7 +293,7 @@ impl Parser<'_, '_> {
                 .retain(|found| !phrase.except.contains(&found.noun.id));
             if let Some((source, word)) = &phrase.source {
                 item.candidates
-                    .retain(|found| self.engine.holder(found.noun) == *source);
+                    .retain(|found| self.query.holder(found.noun) == *source);
                 if item.candidates.is_empty() && item.quantity != Quantity::Everything {
                     return Err(ParseError::Unexpected(word.clone()));
                 }
@@ -349,7 +350,8 @@ impl Parser<'_, '_> {
             Quantity::Each
                 if !is_one_kind
                     || slot == 0
-                        && self.engine.world.verbs[action.verb.unwrap_or(0)].fits[0].is_some() =>
+                        && self.query.world.verbs[action.verb.unwrap_or_default()].fits[0]
+                            .is_some() =>
             {
                 Ok(candidates.iter().map(|found| found.noun).collect())
             }
@@ -386,12 +388,12 @@ impl Parser<'_, '_> {
         self.narrow(&mut candidates, |_, found| Ok(found.noun.id != other))?;
         if action.access[slot] == Access::Held {
             self.narrow(&mut candidates, |parser, found| {
-                parser.engine.is_within(found.noun, Id::PLAYER)
+                parser.query.is_within(found.noun, Id::PLAYER)
             })?;
         }
         if action.access[slot] != Access::Seen {
             self.narrow(&mut candidates, |parser, found| {
-                parser.engine.perceives(found.noun, Sense::Touch)
+                sight::perceives(&mut parser.query, found.noun, Sense::Touch)
             })?;
         }
         let closest = candidates
@@ -400,7 +402,7 @@ impl Parser<'_, '_> {
             .max()
             .unwrap_or(0);
         candidates.retain(|found| found.closeness == closest);
-        let world = self.engine.world;
+        let world = self.query.world;
         let words = |found: &Found| world.thing(found.noun.id).map(|thing| &thing.phrases);
         // Piles of one thing, and things that no words tell apart, leave nothing to ask.
         if candidates
@@ -452,23 +454,25 @@ impl Parser<'_, '_> {
     pub(super) fn fits(&mut self, action: &Action, slot: usize, noun: Noun) -> Flow<bool> {
         let mut action = action.clone();
         action.nouns[slot] = noun;
-        self.engine.fits(&action, slot)
+        sight::fits(&mut self.query, &action, slot)
     }
 
     /// What `all` means: what fits and can be got at, but no scenery, no people, and nothing inside another of them.
     /// To `examine` it is all that is around, or failing that what is carried.
     fn everything(&mut self, candidates: &[Found], action: &Action, slot: usize) -> Flow<Nouns> {
-        let world = self.engine.world;
+        let world = self.query.world;
         let mut all = Nouns::new();
         let is_a_survey = action.verb == Some(world.grammar.jobs.examine);
         for &Found { noun, .. } in candidates {
             let is_plain = (is_a_survey
                 || !world.has(noun.id, Quality::Scenery) && !world.has(noun.id, Quality::Npc))
                 && noun.id != action.nouns[1 - slot].id;
+            let is_secret = is_a_survey && spoilers::is_secret(&mut self.query, noun)?;
             if is_plain
+                && !is_secret
                 && self.fits(action, slot, noun)?
                 && (action.access[slot] == Access::Seen
-                    || self.engine.perceives(noun, Sense::Touch)?)
+                    || sight::perceives(&mut self.query, noun, Sense::Touch)?)
             {
                 all.push(noun);
             }
@@ -476,7 +480,7 @@ impl Parser<'_, '_> {
         if is_a_survey {
             let mut around = Nouns::new();
             for &noun in &all {
-                if !self.engine.is_within(noun, Id::PLAYER)? {
+                if !self.query.is_within(noun, Id::PLAYER)? {
                     around.push(noun);
                 }
             }
@@ -484,7 +488,7 @@ impl Parser<'_, '_> {
         }
         if action.verb == Some(world.grammar.jobs.take) {
             let taken: FxHashSet<Id> = all.iter().map(|noun| noun.id).collect();
-            all.retain(|noun| !taken.contains(&self.engine.holder(*noun)));
+            all.retain(|noun| !taken.contains(&self.query.holder(*noun)));
         }
         Ok(all)
     }

@@ -12,7 +12,7 @@ impl Parser<'_, '_> {
         addressee: &[Token],
         order: &[Token],
     ) -> Understood<Command> {
-        let known = &self.engine.world.grammar.jobs;
+        let known = &self.query.world.grammar.jobs;
         let mut action = Action {
             verb: Some(known.order),
             access: [Access::Npc, Access::Seen],

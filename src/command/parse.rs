@@ -8,7 +8,9 @@ use super::matching::{Fit, Matcher};
 use super::tokens::{Line, Token, extent, without_filler, without_marks};
 use super::{ParseError, Sentence};
 use crate::diagnostic::closest;
-use crate::engine::{Action, Engine, Flow, Noun, Nouns};
+use crate::engine::Context;
+use crate::engine::query::sight;
+use crate::engine::{Action, Flow, Noun, Nouns, Query};
 use crate::world::{Access, Element, GameCommand, Id, Pattern, Quality, Role};
 
 /// What each [`Pronoun`](crate::world::Pronoun) stands for.
@@ -32,7 +34,7 @@ pub enum Command {
 }
 
 pub struct Parser<'e, 'w> {
-    pub engine: &'e mut Engine<'w>,
+    pub query: Query<'e, 'w>,
     pub(super) pronouns: &'e Pronouns,
     pub(super) picks: &'e [(usize, Id)],
     pub(super) is_in_an_order: bool,
@@ -75,13 +77,9 @@ impl Merit {
 }
 
 impl<'e, 'w> Parser<'e, 'w> {
-    pub fn new(
-        engine: &'e mut Engine<'w>,
-        pronouns: &'e Pronouns,
-        picks: &'e [(usize, Id)],
-    ) -> Self {
+    pub fn new(query: Query<'e, 'w>, pronouns: &'e Pronouns, picks: &'e [(usize, Id)]) -> Self {
         Parser {
-            engine,
+            query,
             pronouns,
             picks,
             is_in_an_order: false,
@@ -89,15 +87,23 @@ impl<'e, 'w> Parser<'e, 'w> {
         }
     }
 
+    /// The same parser, but blind to all things except these.
+    pub fn seeing_only(self, sight: Nouns) -> Self {
+        Parser {
+            sight: Some(sight),
+            ..self
+        }
+    }
+
     pub(super) fn sight(&mut self) -> Flow<&[Noun]> {
         if self.sight.is_none() {
-            self.sight = Some(self.engine.looking(Engine::in_sight)?);
+            self.sight = Some(sight::in_sight(&mut self.query)?);
         }
         Ok(self.sight.as_deref().unwrap_or_default())
     }
 
     pub fn parse(&mut self, line: &Line, sentence: &Sentence) -> Understood<Command> {
-        let words = &self.engine.world.words;
+        let words = &self.query.world.words;
         let (addressee, body) = (
             &line.tokens[sentence.addressee.clone()],
             without_marks(&line.tokens[sentence.body.clone()]),
@@ -137,7 +143,7 @@ impl<'e, 'w> Parser<'e, 'w> {
     }
 
     pub(super) fn command(&mut self, line: &Line, tokens: &[Token]) -> Understood<Command> {
-        let world = self.engine.world;
+        let world = self.query.world;
         let mut matcher = Matcher {
             tokens,
             words: &world.words,
@@ -148,7 +154,7 @@ impl<'e, 'w> Parser<'e, 'w> {
             && pattern.access(Role::Text).is_none()
         {
             // Most commands end here, before any work on patterns that they only begin.
-            self.engine.spend(tokens.len())?;
+            self.query.spend(tokens.len())?;
             let result = self.read(line, tokens, pattern, &fit);
             if self.is_sound(&result) {
                 return result;
@@ -172,7 +178,7 @@ impl<'e, 'w> Parser<'e, 'w> {
                 continue;
             }
             for fit in &matcher.fits {
-                self.engine.spend(tokens.len())?;
+                self.query.spend(tokens.len())?;
                 let mut result = self.read(line, tokens, pattern, fit);
                 let is_sound = self.is_sound(&result);
                 let merit = match &result {
@@ -230,7 +236,7 @@ impl<'e, 'w> Parser<'e, 'w> {
         let is_no_person = |slot: usize| {
             action.access[slot] == Access::Npc
                 && action.nouns[slot].id != Id::NOWHERE
-                && !self.engine.world.has(action.nouns[slot].id, Quality::Npc)
+                && !self.query.world.has(action.nouns[slot].id, Quality::Npc)
         };
         is_no_person(0)
             || is_no_person(1)
@@ -238,7 +244,7 @@ impl<'e, 'w> Parser<'e, 'w> {
     }
 
     pub(super) fn no_pattern(&mut self, tokens: &[Token], reached: usize) -> Flow<ParseError> {
-        let world = self.engine.world;
+        let world = self.query.world;
         let Some(first) = tokens.first() else {
             return Ok(ParseError::Unexpected(0..0));
         };

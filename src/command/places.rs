@@ -4,6 +4,9 @@ use super::parse::Understood;
 use super::tokens::without_articles;
 use super::{Command, ParseError, Parser, Token, extent};
 use crate::diagnostic::closest;
+use crate::engine::Action;
+use crate::engine::Context;
+use crate::engine::query::sight;
 use crate::engine::{Flow, Noun};
 use crate::world::{Id, Pattern, Quality};
 
@@ -14,16 +17,16 @@ impl Parser<'_, '_> {
         pattern: &Pattern,
         name: &[Token],
     ) -> Flow<Option<Command>> {
-        let known = &self.engine.world.grammar.jobs;
-        if pattern.verb != known.examine || self.engine.is_dark()? {
+        let known = &self.query.world.grammar.jobs;
+        if pattern.verb != known.examine || sight::is_dark(&mut self.query)? {
             return Ok(None);
         }
-        let here = Noun::of(self.engine.here()?);
+        let here = Noun::of(self.query.here()?);
         if self.among(&[here], name)?.is_empty() || self.known_elsewhere(name)?.is_some() {
             return Ok(None);
         }
         Ok(Some(Command::Act {
-            actions: smallvec::smallvec![self.blank(known.look)],
+            actions: smallvec::smallvec![Action::of_verb(known.look, self.query.world)],
             is_list: false,
             notes: Vec::new(),
         }))
@@ -31,8 +34,8 @@ impl Parser<'_, '_> {
 
     /// The visited room that `tokens` name.
     pub(super) fn place(&mut self, tokens: &[Token]) -> Understood<Id> {
-        let (world, at) = (self.engine.world, extent(tokens).start);
-        self.engine.spend(world.entities.len() / 8)?;
+        let (world, at) = (self.query.world, extent(tokens).start);
+        self.query.spend(world.entities.len() / 8)?;
         let tiles = world
             .boards
             .iter()
@@ -41,7 +44,7 @@ impl Parser<'_, '_> {
         let rooms: Vec<Noun> = world
             .ids()
             .chain(tiles)
-            .filter(|&id| world.is_room(id) && self.engine.is(id, Quality::Visited))
+            .filter(|&id| world.is_room(id) && self.query.is(id, Quality::Visited))
             .map(Noun::of)
             .collect();
         let mut found = self.among(&rooms, tokens)?;
@@ -83,7 +86,7 @@ impl Parser<'_, '_> {
             });
         }
         let ways = world
-            .room(self.engine.here()?)
+            .room(self.query.here()?)
             .into_iter()
             .flat_map(|room| room.exits.ways());
         let next_door: Vec<Noun> = ways

@@ -15,7 +15,7 @@ impl Parser<'_, '_> {
         pattern: &Pattern,
         fit: &Fit,
     ) -> Understood<Command> {
-        let world = self.engine.world;
+        let world = self.query.world;
         let slot = |role: Role| &tokens[fit.slots[role as usize].clone()];
         let access = [Role::Noun, Role::Second].map(|role| {
             pattern

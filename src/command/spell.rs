@@ -18,7 +18,7 @@ enum Naming {
 impl Parser<'_, '_> {
     /// `action` in the first of its verb's patterns that has just its slots.
     pub fn spell(&mut self, action: &Action) -> Flow<Option<String>> {
-        let pattern = patterns_for(action, self.engine.world).next();
+        let pattern = patterns_for(action, self.query.world).next();
         pattern
             .map(|pattern| self.spell_as(action, pattern, Naming::Name, 0))
             .transpose()
@@ -26,7 +26,7 @@ impl Parser<'_, '_> {
 
     /// Ways to write `action`, the plainest first, for when the parser might take one of them otherwise.
     pub fn spellings(&mut self, action: &Action) -> Flow<Vec<String>> {
-        let world = self.engine.world;
+        let world = self.query.world;
         let mut lines = Vec::new();
         for naming in [Naming::Name, Naming::EveryWord, Naming::WithHolder] {
             for pattern in patterns_for(action, world) {
@@ -56,7 +56,7 @@ impl Parser<'_, '_> {
 
     /// Whether `text` is read as `wanted` and nothing more.
     pub fn reads_as(&mut self, text: &str, wanted: &Action) -> bool {
-        let line = Line::new(text, &self.engine.world.words);
+        let line = Line::new(text, &self.query.world.words);
         let Ok(sentences) = self.sentences(&line) else {
             return false;
         };
@@ -103,7 +103,7 @@ impl Parser<'_, '_> {
                 Element::Slot(Role::Direction, _) => text.extend(
                     action
                         .direction
-                        .map(|way| self.engine.world.words.direction_name(way)),
+                        .map(|way| self.query.world.words.direction_name(way)),
                 ),
                 Element::Slot(Role::Number, _) => {
                     text.extend(action.number.map(|number| number.to_string()))
@@ -116,13 +116,13 @@ impl Parser<'_, '_> {
 
     fn spell_noun(&mut self, noun: Noun, naming: Naming, text: &mut String) -> Flow {
         if noun.id == Id::PLAYER {
-            text.push_str(&self.engine.world.words.me);
+            text.push_str(&self.query.world.words.me);
             return Ok(());
         }
         if noun.amount != 1 {
             text.push_str(&format!("{} ", noun.amount));
         }
-        let world = self.engine.world;
+        let world = self.query.world;
         let phrases = world.thing(noun.id).map_or(&[][..], |thing| &thing.phrases);
         // A name that changes in play is last among its phrases as the thing's id, which does not.
         let name = phrases

@@ -1,16 +1,22 @@
 //! Resolves the names in an expression and checks its types.
 
 use super::checker::{Checker, Setting};
-use crate::diagnostic::{Problem, Span, did_you_mean};
+use crate::diagnostic::{Diagnostic, Problem, Span, did_you_mean};
 use crate::source::Text;
 use crate::source::syntax::{Expression, Form};
+use crate::world::primitives::{Aspect, Restriction};
 use crate::world::words::lower;
 use crate::world::{
-    Builtin, Comparison, Direction, Expr, Function, Id, Operator, Part, Property, Quality, Symbol,
-    Template, Type,
+    Attribute, Builtin, Comparison, Direction, Effect, Expr, Flag, Function, Id, Named, Numbered,
+    Operator, Part, Primitive, Procedure, Property, Symbol, Template, Type,
 };
 
 type Typed = Option<(Expr, Type)>;
+
+pub enum Callee {
+    Function(Function),
+    Procedure(Procedure),
+}
 
 impl Checker<'_> {
     /// Compiles an expression that must be of type `wanted`.
@@ -93,16 +99,20 @@ impl Checker<'_> {
                 )
             }
             Form::Arithmetic(head, rest) => self.arithmetic(head, rest),
-            Form::Call(name, arguments) => {
-                let (function, arguments, result) = self.call(name, arguments)?;
-                let misuse = Problem::WrongKind {
-                    name: name.value.clone(),
-                    actual: "a statement",
-                    expected: "a value",
-                };
-                let result = result.or_else(|| self.fail(misuse.at(name.span)))?;
-                Some((Expr::Call(function, arguments, written.span), result))
-            }
+            Form::Call(name, arguments) => match self.call(name, arguments)? {
+                (Callee::Function(function), arguments) => Some((
+                    Expr::Call(function, arguments, written.span),
+                    function.primitive().result?,
+                )),
+                (Callee::Procedure(_), _) => {
+                    let misuse = Problem::WrongKind {
+                        name: name.value.clone(),
+                        actual: "a statement",
+                        expected: "a value",
+                    };
+                    self.fail(misuse.at(name.span))
+                }
+            },
         }
     }
 
@@ -122,10 +132,8 @@ impl Checker<'_> {
             .iter()
             .position(|&word| word == name)
             .map(|value| (Expr::Number(value as i64), Type::Boolean));
-        let builtin = Builtin::NAMED
-            .iter()
-            .find(|(word, ..)| *word == name)
-            .map(|&(_, builtin, kind)| (Expr::Builtin(builtin), kind));
+        let builtin = Builtin::named(name)
+            .and_then(|builtin| Some((Expr::Builtin(builtin), builtin.primitive().result?)));
         let direction = Direction::parse(name)
             .map(|direction| direction.number())
             .or((name == "nowhere").then_some(0));
@@ -133,7 +141,7 @@ impl Checker<'_> {
             .names
             .verbs
             .get(name)
-            .map(|verb| (Expr::Number(verb as i64 + 1), Type::Verb));
+            .map(|verb| (Expr::Number(verb.number()), Type::Verb));
         [
             own,
             truth,
@@ -162,27 +170,35 @@ impl Checker<'_> {
         let Some(meaning) = candidates.min_by_key(|(_, kind)| Some(*kind) != likely) else {
             return self.unknown_name(written, likely, span);
         };
-        match meaning.0 {
+        if let Expr::Var(var) = meaning.0
+            && self.world.vars[var].variable.span == Span::STAND_IN
+        {
             // Its declaration has a mistake, so its type is unknown.
-            Expr::Var(var) if self.world.vars[var].variable.span == Span::STAND_IN => None,
-            Expr::Builtin(Builtin::Health) if !self.in_library && !self.names.has_health => self
-                .fail(
-                    Problem::NoSuchFeature("health")
-                        .at(span)
-                        .hint("set `health` in [player]".to_string()),
-                ),
-            Expr::Builtin(Builtin::SecondsLeft) if !self.in_library && !self.names.has_clock => {
-                self.fail(
-                    Problem::NoSuchFeature("clock")
-                        .at(span)
-                        .hint("set `time_limit` in [world]".to_string()),
-                )
-            }
-            Expr::Builtin(Builtin::Dark) if self.setting == Setting::Darkness => {
-                self.fail(Problem::UnsteadyDarkness("itself").at(span))
-            }
-            _ => Some(meaning),
+            return None;
         }
+        match meaning
+            .0
+            .primitive()
+            .and_then(|primitive| self.misuse_of_value(primitive, span))
+        {
+            Some(misuse) => self.fail(misuse),
+            None => Some(meaning),
+        }
+    }
+
+    /// Why a built-in value cannot be read here, if it cannot.
+    fn misuse_of_value(&self, primitive: &Primitive, span: Span) -> Option<Diagnostic> {
+        let reads = |aspect| primitive.has(Effect::Reads(aspect));
+        if reads(Aspect::Health) && !self.in_library && !self.names.has_health {
+            let hint = "set `health` in [player]".to_string();
+            return Some(Problem::NoSuchFeature("health").at(span).hint(hint));
+        }
+        if reads(Aspect::Clock) && !self.in_library && !self.names.has_clock {
+            let hint = "set `time_limit` in [world]".to_string();
+            return Some(Problem::NoSuchFeature("clock").at(span).hint(hint));
+        }
+        (reads(Aspect::Sight) && self.setting == Setting::Darkness)
+            .then(|| Problem::UnsteadyDarkness("itself").at(span))
     }
 
     /// Whether what reads as a subtraction from `head` is one id, written with hyphens.
@@ -222,7 +238,7 @@ impl Checker<'_> {
                 "var, room or thing",
                 did_you_mean(
                     name,
-                    own.chain(Builtin::NAMED.map(|(word, ..)| word))
+                    own.chain(Builtin::names().map(|name| -> &str { name }))
                         .chain(["true", "false"]),
                 ),
             ),
@@ -253,24 +269,31 @@ impl Checker<'_> {
             .get(&*name)
             .filter(|_| !self.in_library)
             .map(|&prop| (Property::Own(prop), self.world.props[prop].kind));
-        let qualities = Quality::NAMED
-            .into_iter()
-            .map(|(word, quality)| (word, Property::Quality(quality), Type::Boolean));
-        let builtin = qualities.chain(Property::NAMED);
-        if let Some((property, kind)) = own.or_else(|| {
-            builtin
-                .clone()
-                .find(|(word, ..)| *word == name)
-                .map(|(_, property, kind)| (property, kind))
-        }) {
+        let flag = || {
+            Some((
+                Property::Quality(Flag::named(&name)?.quality()),
+                Type::Boolean,
+            ))
+        };
+        let attribute = || {
+            let attribute = Attribute::named(&name)?;
+            Some((
+                Property::Attribute(attribute),
+                attribute.primitive().result?,
+            ))
+        };
+        if let Some((property, kind)) = own.or_else(flag).or_else(attribute) {
             return Some((Expr::Property(owner, property), kind));
         }
+        let built_in = Flag::names()
+            .chain(Attribute::names())
+            .map(|name| -> &str { name });
         let known = self
             .world
             .props
             .iter()
             .map(|prop| prop.id.as_str())
-            .chain(builtin.map(|(word, ..)| word));
+            .chain(built_in);
         let hint = did_you_mean(&name, known)
             .unwrap_or_else(|| format!("declare it on the thing: `props = {{ {name} = false }}`"));
         self.fail(
@@ -314,26 +337,19 @@ impl Checker<'_> {
         )
     }
 
-    pub fn call(
-        &mut self,
-        name: &Text,
-        written: &[Expression],
-    ) -> Option<(Function, Vec<Expr>, Option<Type>)> {
-        let Some(signature) = Function::SIGNATURES
-            .iter()
-            .find(|signature| signature.name.eq_ignore_ascii_case(name))
-        else {
+    pub fn call(&mut self, name: &Text, written: &[Expression]) -> Option<(Callee, Vec<Expr>)> {
+        let (callee, primitive) = if let Some(function) = Function::named(name) {
+            (Callee::Function(function), function.primitive())
+        } else if let Some(procedure) = Procedure::named(name) {
+            (Callee::Procedure(procedure), procedure.primitive())
+        } else {
             let script = self
                 .names
                 .scripts
                 .get(name)
                 .map(|_| format!("to call a script, write `run {}`", name.value));
-            let hint = script.or_else(|| {
-                did_you_mean(
-                    name,
-                    Function::SIGNATURES.iter().map(|signature| signature.name),
-                )
-            });
+            let hint =
+                script.or_else(|| did_you_mean(name, Function::names().chain(Procedure::names())));
             return self.fail(
                 Problem::Unknown {
                     kind: "function",
@@ -343,40 +359,43 @@ impl Checker<'_> {
                 .hint(hint),
             );
         };
-        let misplaced = match (self.setting, signature.function) {
-            (Setting::Refusal, Function::Chance | Function::Random) => {
-                Some(Problem::RolledBack(signature.name))
-            }
-            (Setting::Darkness, Function::Chance | Function::Random) => {
-                Some(Problem::UnsteadyDarkness("chance"))
-            }
-            (Setting::Darkness, Function::Sees | Function::List) => {
-                Some(Problem::UnsteadyDarkness("what can be seen"))
-            }
-            _ => None,
-        };
-        if let Some(problem) = misplaced {
+        if let Some(problem) = self.misuse_of_function(primitive) {
             return self.fail(problem.at(name.span));
         }
-        let arguments = self.arguments(name, written, signature.parameters, signature.required)?;
-        for (index, (argument, written)) in arguments.iter().zip(written).enumerate() {
-            self.check_argument(signature.function, index, argument, written.span);
+        let kinds: Vec<Type> = primitive
+            .parameters
+            .iter()
+            .map(|parameter| parameter.kind)
+            .collect();
+        let arguments = self.arguments(name, written, &kinds, primitive.required())?;
+        for ((argument, written), parameter) in
+            arguments.iter().zip(written).zip(primitive.parameters)
+        {
+            if let (&Expr::Thing(id), Some(restriction)) = (argument, parameter.restriction) {
+                self.check_restriction(id, restriction, written.span);
+            }
         }
-        Some((signature.function, arguments, signature.result))
+        Some((callee, arguments))
     }
 
-    /// Catches a plainly named thing that is of no use to `function`.
-    fn check_argument(&mut self, function: Function, index: usize, argument: &Expr, span: Span) {
-        let &Expr::Thing(id) = argument else { return };
-        let (suits, actual, expected) = match (function, index) {
-            (Function::Cell | Function::Reset, 0)
-            | (Function::Scatter, 2)
-            | (Function::Clear, 1) => (self.world.board(id).is_some(), "no board", "a board"),
-            (Function::Visited | Function::Next, 0) => {
-                (self.world.is_room(id), "no room", "a room")
-            }
-            (Function::Has, 0) => (!self.world.is_room(id), "a room", "a thing"),
-            _ => return,
+    /// Why a function cannot be called here, if it cannot.
+    fn misuse_of_function(&self, primitive: &Primitive) -> Option<Problem> {
+        let draws = primitive.has(Effect::Draws);
+        let reads_sight = primitive.has(Effect::Reads(Aspect::Sight));
+        match self.setting {
+            Setting::Refusal if draws => Some(Problem::RolledBack(primitive.name)),
+            Setting::Darkness if draws => Some(Problem::UnsteadyDarkness("chance")),
+            Setting::Darkness if reads_sight => Some(Problem::UnsteadyDarkness("what can be seen")),
+            Setting::Anywhere | Setting::Refusal | Setting::Darkness => None,
+        }
+    }
+
+    /// Catches a plainly named thing that is of no use to a function.
+    fn check_restriction(&mut self, id: Id, restriction: Restriction, span: Span) {
+        let (suits, actual, expected) = match restriction {
+            Restriction::Board => (self.world.board(id).is_some(), "no board", "a board"),
+            Restriction::Room => (self.world.is_room(id), "no room", "a room"),
+            Restriction::NotARoom => (!self.world.is_room(id), "a room", "a thing"),
         };
         if !suits {
             self.report.add(
@@ -408,8 +427,8 @@ impl Checker<'_> {
                 .hint(hint),
             );
         };
-        self.note_call(message, name.span);
-        let parameters: Vec<Type> = self.names.messages[message]
+        self.note_call(message.index(), name.span);
+        let parameters: Vec<Type> = self.names.messages[message.index()]
             .parameters
             .iter()
             .map(|(_, kind)| *kind)

@@ -1,5 +1,6 @@
 //! Resolves the names in a script's statements and checks their types.
 
+use super::check_expression::Callee;
 use super::checker::Checker;
 use super::declare_entities::RESERVED;
 use crate::diagnostic::{Problem, Span};
@@ -7,8 +8,8 @@ use crate::source::Text;
 use crate::source::syntax::{self, Destination, Expression, Form};
 use crate::world::words::lower;
 use crate::world::{
-    Block, Builtin, Ending, Expr, Function, Id, Move, Part, Property, Quality, Role, Statement,
-    StatementKind, Template, Type,
+    Block, Effect, Ending, EndingId, Expr, Function, Id, Move, Numbered, Part, Property, Quality,
+    Role, Statement, StatementKind, Template, Type,
 };
 
 impl Checker<'_> {
@@ -65,7 +66,7 @@ impl Checker<'_> {
             Written::Try(verb, values) => self.attempt(verb, values)?,
             Written::Run(name) => {
                 let script = self.names.scripts.find(name, self.report)?;
-                self.note_call(self.names.messages.len() + script, name.span);
+                self.note_call(self.names.messages.len() + script.index(), name.span);
                 StatementKind::Run(script)
             }
             Written::Ask(name) => StatementKind::Ask(self.names.questions.find(name, self.report)?),
@@ -74,8 +75,10 @@ impl Checker<'_> {
                 ending: self.ending(*won, id),
             },
             Written::Call(name, arguments) => match self.call(name, arguments)? {
-                (function, arguments, None) => StatementKind::Call(function, arguments),
-                _ => {
+                (Callee::Procedure(procedure), arguments) => {
+                    StatementKind::Call(procedure, arguments)
+                }
+                (Callee::Function(_), _) => {
                     return self.fail(
                         Problem::WrongKind {
                             name: name.value.clone(),
@@ -136,15 +139,13 @@ impl Checker<'_> {
         let Some((target, kind)) = self.expression(written, likely) else {
             return self.expression(value, None).and(None);
         };
-        let is_assignable = match &target {
-            Expr::Local(_) | Expr::Var(_) | Expr::Builtin(Builtin::Health | Builtin::Score) => true,
-            Expr::Property(_, Property::Own(_) | Property::Health) => true,
-            Expr::Property(_, Property::Quality(quality)) => quality.is_assignable(),
-            Expr::Call(Function::Count, arguments, _) => {
-                !matches!(arguments[0], Expr::Thing(id) if !self.world.has(id, Quality::Counted))
-            }
-            _ => false,
-        };
+        let is_variable = matches!(
+            target,
+            Expr::Local(_) | Expr::Var(_) | Expr::Property(_, Property::Own(_))
+        );
+        let counts_a_single_thing = matches!(&target, Expr::Call(Function::Count, arguments, _)
+            if matches!(arguments[0], Expr::Thing(id) if !self.world.has(id, Quality::Counted)));
+        let is_assignable = is_variable || target.has(Effect::Settable) && !counts_a_single_thing;
         if !is_assignable {
             let hint = "a script can set a var, a prop, `open`, `locked`, `on`, `worn`, `fixed`, `health`, `score`, or the `count` of a counted thing";
             return self.fail(
@@ -274,18 +275,17 @@ impl Checker<'_> {
         Some(StatementKind::Try { verb, values })
     }
 
-    fn ending(&mut self, won: bool, id: &Option<Text>) -> usize {
+    fn ending(&mut self, won: bool, id: &Option<Text>) -> EndingId {
         let Some(id) = id.as_ref().map(|id| lower(id).into_owned()) else {
             return if won { Ending::WIN } else { Ending::LOSE };
         };
         let endings = &mut self.findings.endings;
-        endings
-            .iter()
-            .position(|ending| ending.won == won && ending.id.as_ref() == Some(&id))
-            .unwrap_or_else(|| {
-                endings.push(Ending { id: Some(id), won });
-                endings.len() - 1
-            })
+        let is_same = |ending: &Ending| ending.won == won && ending.id.as_ref() == Some(&id);
+        let index = endings.iter().position(is_same).unwrap_or(endings.len());
+        if index == endings.len() {
+            endings.push(Ending { id: Some(id), won });
+        }
+        EndingId::from_index(index)
     }
 }
 

@@ -6,14 +6,15 @@ use super::resolve::{self, Sort};
 use crate::diagnostic::{Diagnostic, Problem, Report, Span, limits};
 use crate::source::{Text, syntax};
 use crate::world::{
-    Block, Ending, Expr, Id, Memory, Part, Stock, Template, Type, World, append_prose,
+    Block, Ending, Expr, Id, Memory, Numbered, Part, RuleId, Stock, Template, Type, World,
+    append_prose,
 };
 
 /// What the checker learns along the way.
 pub struct Findings {
     pub endings: Vec<Ending>,
     pub memories: Vec<Memory>,
-    pub reaction_ids: Namespace,
+    pub reaction_ids: Namespace<RuleId>,
     /// The sum of all `points` that can be gained.
     pub points: i64,
     /// For each message and script, the ones that it calls.
@@ -191,8 +192,9 @@ impl<'a> Checker<'a> {
                 thing,
             } => {
                 let message =
-                    self.world.stock[if *definite { Stock::The } else { Stock::A } as usize];
-                self.note_call(message, thing.span);
+                    self.world
+                        .stock_message(if *definite { Stock::The } else { Stock::A });
+                self.note_call(message.index(), thing.span);
                 let named = Expr::Message(message, vec![self.expect(thing, Type::Thing)]);
                 Some(if *capital {
                     Part::Capital(named)

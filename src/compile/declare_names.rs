@@ -7,23 +7,26 @@ use super::resolve;
 use crate::diagnostic::{Problem, Report, Span, did_you_mean};
 use crate::source::{Document, Documents, Message, Table, Text};
 use crate::world::words::lower;
-use crate::world::{Stock, Type, World};
+use crate::world::{
+    AlignmentId, MessageId, Numbered, PictureId, QuestionId, ScriptId, Stock, Type, VerbId, World,
+};
 
 /// The library's messages that a world replaces just by using their names. Any other needs `replaces = true`,
 /// so that the library can gain a message without changing a world that has its own of that name.
 const REPLACED_BY_NAME: &str = include_str!("../../worlds/library/first_messages.txt");
 
-pub struct Namespace {
+/// The ids of one kind of declaration, numbered in order. Case makes no difference.
+pub struct Namespace<I> {
     kind: &'static str,
-    places: FxHashMap<Box<str>, usize>,
+    numbers: FxHashMap<Box<str>, I>,
     pub declared: Vec<Text>,
 }
 
-impl Namespace {
+impl<I: Numbered> Namespace<I> {
     pub fn new(kind: &'static str) -> Self {
         Namespace {
             kind,
-            places: FxHashMap::default(),
+            numbers: FxHashMap::default(),
             declared: Vec::new(),
         }
     }
@@ -46,28 +49,26 @@ impl Namespace {
     }
 
     /// Gives `id` the next number.
-    pub fn declare(&mut self, id: &Text, report: &mut Report) -> usize {
+    pub fn declare(&mut self, id: &Text, report: &mut Report) -> I {
         check_id(id, report);
-        let index = self.declared.len();
-        if let Some(earlier) = self
-            .declared
-            .get(*self.places.entry(lower(id).into()).or_insert(index))
-        {
+        let index = I::from_index(self.declared.len());
+        let first = self.numbers.entry(lower(id).into()).or_insert(index);
+        if let Some(earlier) = self.declared.get(first.index()) {
             report_repeat(id, earlier.span, report);
         }
         self.declared.push(id.clone());
         index
     }
 
-    pub fn get(&self, id: &str) -> Option<usize> {
-        self.places.get(&*lower(id)).copied()
+    pub fn get(&self, id: &str) -> Option<I> {
+        self.numbers.get(&*lower(id)).copied()
     }
 
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         self.declared.iter().map(|id| id.as_str())
     }
 
-    pub fn find(&self, id: &Text, report: &mut Report) -> Option<usize> {
+    pub fn find(&self, id: &Text, report: &mut Report) -> Option<I> {
         let found = self.get(id);
         if found.is_none() && !report.is_full() {
             report.add(
@@ -93,15 +94,15 @@ pub struct MessageSource<'s> {
 }
 
 pub struct Names<'s> {
-    pub verbs: Namespace,
-    pub scripts: Namespace,
-    pub pictures: Namespace,
-    pub questions: Namespace,
-    pub alignments: Namespace,
+    pub verbs: Namespace<VerbId>,
+    pub scripts: Namespace<ScriptId>,
+    pub pictures: Namespace<PictureId>,
+    pub questions: Namespace<QuestionId>,
+    pub alignments: Namespace<AlignmentId>,
     /// The library's messages, and then the world's own.
     pub messages: Vec<MessageSource<'s>>,
-    pub library_messages: Namespace,
-    own_messages: FxHashMap<Box<str>, usize>,
+    pub library_messages: Namespace<MessageId>,
+    own_messages: FxHashMap<Box<str>, MessageId>,
     pub has_health: bool,
     pub has_clock: bool,
 }
@@ -112,7 +113,7 @@ impl Names<'_> {
         self.messages.len() + self.scripts.declared.len()
     }
 
-    pub fn message(&self, id: &str, from_library: bool) -> Option<usize> {
+    pub fn message(&self, id: &str, from_library: bool) -> Option<MessageId> {
         let own = self
             .own_messages
             .get(&*lower(id))
@@ -125,7 +126,7 @@ impl Names<'_> {
 pub fn run<'s>(
     documents: &'s Documents,
     world: &mut World,
-    verbs: Namespace,
+    verbs: Namespace<VerbId>,
     report: &mut Report,
 ) -> Names<'s> {
     let main = documents.world.first();
@@ -169,7 +170,7 @@ pub fn run<'s>(
             ..read_message(id, message, report)
         });
     }
-    Namespace::of("message", documents, |document| &document.messages, report);
+    Namespace::<MessageId>::of("message", documents, |document| &document.messages, report);
     for (id, message) in documents
         .world
         .iter()
@@ -186,15 +187,15 @@ pub fn run<'s>(
         };
         match replaced {
             Some(stock) => {
-                (
-                    names.messages[stock].text,
-                    names.messages[stock].from_library,
-                ) = (source.text, false)
+                let stock = &mut names.messages[stock.index()];
+                stock.text = source.text;
+                stock.from_library = false;
             }
             None => {
-                names
-                    .own_messages
-                    .insert(lower(id).into(), names.messages.len());
+                names.own_messages.insert(
+                    lower(id).into(),
+                    MessageId::from_index(names.messages.len()),
+                );
                 names.messages.push(source);
             }
         }

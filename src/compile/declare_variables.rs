@@ -5,7 +5,9 @@ use super::resolve::{self, Sort};
 use crate::diagnostic::{Problem, Report, Span, limits};
 use crate::source::{self, Documents, Scalar, Table, Text, VarTable};
 use crate::world::words::lower;
-use crate::world::{Id, Prop, Quality, Symbol, Type, Var, Variable, World};
+use crate::world::{
+    Effect, Flag, Id, Named, Numbered, Prop, PropId, Symbol, Type, Var, VarId, Variable, World,
+};
 
 pub fn run(
     documents: &Documents,
@@ -18,7 +20,12 @@ pub fn run(
         .iter()
         .flat_map(|document| document.vars.iter())
     {
-        claim(id, Symbol::Var(world.vars.len()), world, report);
+        claim(
+            id,
+            Symbol::Var(VarId::from_index(world.vars.len())),
+            world,
+            report,
+        );
         let variable = variable(var, id.span, world, report);
         world.vars.push(Var {
             id: id.value.clone(),
@@ -48,20 +55,23 @@ fn props(
     table: &Table<source::Var>,
     world: &mut World,
     report: &mut Report,
-) -> Vec<(usize, Variable)> {
+) -> Vec<(PropId, Variable)> {
     table
         .iter()
         .map(|(id, var)| prop(id, var, world, report))
         .collect()
 }
 
-fn prop(id: &Text, var: &source::Var, world: &mut World, report: &mut Report) -> (usize, Variable) {
+fn prop(
+    id: &Text,
+    var: &source::Var,
+    world: &mut World,
+    report: &mut Report,
+) -> (PropId, Variable) {
     check_id(id, report);
     let key = lower(id);
     if key == "health"
-        || Quality::NAMED
-            .iter()
-            .any(|&(name, quality)| name == key && quality.is_assignable())
+        || Flag::named(&key).is_some_and(|flag| flag.primitive().has(Effect::Settable))
     {
         let hint = format!("every thing has `{key}` already; choose another name");
         report.add(Problem::Reserved(id.value.clone()).at(id.span).hint(hint));
@@ -75,8 +85,8 @@ fn prop(id: &Text, var: &source::Var, world: &mut World, report: &mut Report) ->
     let index = *world
         .prop_ids
         .entry(key.into())
-        .or_insert(world.props.len());
-    match world.props.get(index) {
+        .or_insert(PropId::from_index(world.props.len()));
+    match world.props.get(index.index()) {
         None => world.props.push(Prop {
             id: id.value.clone(),
             kind: variable.kind,

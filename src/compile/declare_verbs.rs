@@ -3,10 +3,13 @@
 use std::cmp::Reverse;
 
 use super::declare_names::Namespace;
+use super::resolve;
 use crate::diagnostic::{Diagnostic, Problem, Report, did_you_mean};
 use crate::source::{self, Documents, Text, syntax};
 use crate::world::words::{FunctionWord, lower, phrase};
-use crate::world::{Access, Element, GameCommand, Pattern, Role, Verb, VerbJobs, World};
+use crate::world::{
+    Access, Element, Job, Numbered, Pattern, PatternId, Role, Verb, VerbId, WithIds, World,
+};
 
 const SLOTS: [(&str, Role, Access); 7] = [
     ("thing", Role::Noun, Access::Reach),
@@ -16,35 +19,6 @@ const SLOTS: [(&str, Role, Access); 7] = [
     ("direction", Role::Direction, Access::Reach),
     ("number", Role::Number, Access::Reach),
     ("text", Role::Text, Access::Reach),
-];
-
-/// The library's verbs that do something of their own to the things that fit them.
-const OFFERED: [&str; 25] = [
-    "look",
-    "inventory",
-    "wait",
-    "examine",
-    "take",
-    "drop",
-    "put_in",
-    "put_on",
-    "open",
-    "close",
-    "lock",
-    "unlock",
-    "eat",
-    "drink",
-    "read",
-    "wear",
-    "take_off",
-    "switch_on",
-    "switch_off",
-    "enter",
-    "get_out",
-    "talk",
-    "attack",
-    "search",
-    "give",
 ];
 
 /// Every verb as written, the world's first, and whether it is the library's.
@@ -57,7 +31,7 @@ pub fn written(documents: &Documents) -> impl Iterator<Item = (&Text, &source::V
     })
 }
 
-pub fn run(documents: &Documents, world: &mut World, report: &mut Report) -> Namespace {
+pub fn run(documents: &Documents, world: &mut World, report: &mut Report) -> Namespace<VerbId> {
     let mut names = Namespace::new("verb");
     for (id, source, from_library) in written(documents) {
         let index = names.get(id).filter(|_| from_library).unwrap_or_else(|| {
@@ -68,8 +42,7 @@ pub fn run(documents: &Documents, world: &mut World, report: &mut Report) -> Nam
             });
             names.declare(id, report)
         });
-        world.verbs[index].from_library |= from_library;
-        world.verbs[index].free |= source.free == Some(true);
+        merge_keys(&mut world.verbs[index], source, from_library);
         for text in source.patterns.iter() {
             match elements(text, world) {
                 Ok(elements) => add(
@@ -85,32 +58,52 @@ pub fn run(documents: &Documents, world: &mut World, report: &mut Report) -> Nam
             }
         }
     }
-    for (name, command) in GameCommand::NAMED {
-        let Some(verb) = names.get(name).map(|index| &mut world.verbs[index]) else {
-            continue;
-        };
-        verb.game_command =
-            (verb.declared.is_none() || !is_taken_over(name, documents)).then_some(command);
-    }
-    let known = |name| names.get(name).unwrap_or_default();
-    world.grammar.jobs = VerbJobs {
-        go: known("go"),
-        wait: known("wait"),
-        look: known("look"),
-        examine: known("examine"),
-        inventory: known("inventory"),
-        take: known("take"),
-        open: known("open"),
-        get_out: known("get_out"),
-        ask: known("ask"),
-        order: known("order"),
-    };
-    world.grammar.offered = OFFERED
-        .into_iter()
-        .filter_map(|name| names.get(name))
+    assign_jobs(documents, &names, world, report);
+    let mut offered: Vec<(i64, VerbId)> = world
+        .verbs
+        .with_ids()
+        .filter_map(|(id, verb)| Some((verb.offered?, id)))
         .collect();
+    offered.sort_unstable();
+    world.grammar.offered = offered.into_iter().map(|(_, verb)| verb).collect();
     file_patterns(world);
     names
+}
+
+/// The world's declaration of a verb comes before the library's, and wins where both give a rank.
+fn merge_keys(verb: &mut Verb, written: &source::Verb, from_library: bool) {
+    verb.from_library |= from_library;
+    verb.free |= written.free == Some(true);
+    verb.is_core |= written.core == Some(true);
+    verb.whole_pile |= written.whole_pile == Some(true);
+    verb.offered = verb.offered.or(written.offered);
+}
+
+/// Goes through the library's verbs and then the world's, so that a world can give a job to another verb.
+fn assign_jobs(
+    documents: &Documents,
+    names: &Namespace<VerbId>,
+    world: &mut World,
+    report: &mut Report,
+) {
+    let declarations: Vec<_> = written(documents).collect();
+    for &(id, source, from_library) in declarations.iter().rev() {
+        let (Some(verb), Some(job)) = (names.get(id), &source.job) else {
+            continue;
+        };
+        let Some(job) = resolve::one_of(job, "job", &Job::NAMED, report) else {
+            continue;
+        };
+        if let Some(holder) = world.grammar.jobs.verb_for(job) {
+            *holder = verb;
+        }
+        let verb = &mut world.verbs[verb];
+        if let Job::Game(command) = job
+            && !(from_library && verb.declared.is_some() && is_taken_over(&verb.id, documents))
+        {
+            verb.game_command = Some(command);
+        }
+    }
 }
 
 /// Whether the world gives a command about the game a meaning of its own.
@@ -150,10 +143,10 @@ fn add(pattern: Pattern, world: &mut World) {
     }
     // The first pattern is the one that commands are spelled in, so the library's plain ones go before a world's.
     let earlier =
-        |&other: &usize| !pattern.from_library || world.grammar.patterns[other].from_library;
+        |&other: &PatternId| !pattern.from_library || world.grammar.patterns[other].from_library;
     verb.patterns.insert(
         verb.patterns.partition_point(earlier),
-        world.grammar.patterns.len(),
+        PatternId::from_index(world.grammar.patterns.len()),
     );
     world.grammar.patterns.push(pattern);
 }
@@ -268,7 +261,7 @@ fn slot(
 /// Orders the patterns: the world's first, then those with more fixed words, then as written.
 fn file_patterns(world: &mut World) {
     let grammar = &mut world.grammar;
-    let rank = |&index: &usize| {
+    let rank = |&index: &PatternId| {
         let pattern = &grammar.patterns[index];
         let fixed = pattern.elements.iter().filter(|element| {
             matches!(
@@ -283,7 +276,7 @@ fn file_patterns(world: &mut World) {
             index,
         )
     };
-    let mut order: Vec<usize> = (0..grammar.patterns.len()).collect();
+    let mut order: Vec<PatternId> = grammar.patterns.with_ids().map(|(id, _)| id).collect();
     order.sort_by_cached_key(rank);
     for (place, index) in order.into_iter().enumerate() {
         match grammar.patterns[index].elements.first() {

@@ -6,44 +6,9 @@ use crate::diagnostic::{Problem, Span, limits};
 use crate::source::{self, Documents, Located, Text};
 use crate::world::words::{lower, phrase};
 use crate::world::{
-    Block, Expr, Memory, Question, Reaction, Rule, RuleKind, Rulebook, Statement, StatementKind,
-    Template, Topic,
+    Block, Expr, Memory, MemoryId, Numbered, Question, Reaction, Rule, RuleKind, Rulebook,
+    Statement, StatementKind, Template, Topic, VerbId,
 };
-
-/// A world's `default` for any other verb stands in for the library's rules as well. So a verb that a
-/// later library adds cannot change a world that has its own of that name.
-const CORE_VERBS: [&str; 30] = [
-    "go",
-    "look",
-    "examine",
-    "inventory",
-    "wait",
-    "take",
-    "drop",
-    "put_in",
-    "put_on",
-    "open",
-    "close",
-    "lock",
-    "unlock",
-    "eat",
-    "drink",
-    "read",
-    "wear",
-    "take_off",
-    "switch_on",
-    "switch_off",
-    "push",
-    "pull",
-    "search",
-    "enter",
-    "get_out",
-    "give",
-    "show",
-    "talk",
-    "ask",
-    "attack",
-];
 
 /// Each verb's `default`, and what `fits` it.
 pub fn verbs(
@@ -65,7 +30,7 @@ pub fn verbs(
                 .at(id.span),
             );
         }
-        let (default, fits) = &mut parts[index];
+        let (default, fits) = &mut parts[index.index()];
         *default = default
             .take()
             .or_else(|| checker.optional_text(&verb.default));
@@ -81,11 +46,12 @@ pub fn verbs(
 
 pub fn rules(documents: &Documents, checker: &mut Checker) -> Rulebook {
     let mut rulebook = Rulebook::default();
-    let answered = declare_verbs::written(documents).filter(|(id, verb, from_library)| {
-        !from_library && verb.default.is_some() && !CORE_VERBS.contains(&&*lower(id))
-    });
-    let answered: Vec<usize> = answered
+    // A world's `default` for a verb that is not core stands in for the library's rules as well. So a verb that a
+    // later library adds cannot change a world that has its own of that name.
+    let answered: Vec<VerbId> = declare_verbs::written(documents)
+        .filter(|(_, verb, from_library)| !from_library && verb.default.is_some())
         .filter_map(|(id, ..)| checker.names.verbs.get(id))
+        .filter(|&verb| !checker.world.verbs[verb].is_core)
         .collect();
     for (document, from_library) in documents.all() {
         checker.in_library = from_library;
@@ -319,7 +285,7 @@ pub fn reaction(
 ) -> Reaction {
     let once = written.once.as_ref().is_some_and(|once| once.value);
     let points = written.points.as_ref().map_or(0, |points| points.value);
-    let memory = checker.findings.memories.len();
+    let memory = MemoryId::from_index(checker.findings.memories.len());
     if once || points != 0 {
         let triggers = triggers();
         let key = written.id.as_ref().map_or_else(

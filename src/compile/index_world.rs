@@ -1,7 +1,9 @@
 //! Builds the world's look-ups, and checks that things start in places that make sense together.
 
+use rustc_hash::FxHashSet;
+
 use crate::diagnostic::{Problem, Report, limits};
-use crate::world::{Id, Index, Quality, Thing, World};
+use crate::world::{Id, Index, Quality, Thing, VerbId, WithIds, World};
 
 pub fn run(world: &mut World, report: &mut Report) {
     let mut index = Index::default();
@@ -26,7 +28,27 @@ pub fn run(world: &mut World, report: &mut Report) {
     }
     let carried = index.contents.get(&Id::PLAYER).into_iter().flatten();
     index.starting_load = carried.filter(|&&id| !world.has(id, Quality::Worn)).count() as i64;
-    (world.index, world.doors) = (index, doors);
+    index.has_unlisted_things = world.things().any(|(id, _)| world.may_be_unlisted(id));
+    index.secret_verbs = secret_verbs(world);
+    world.index = index;
+    world.doors = doors;
+}
+
+/// The verbs that can stand alone, and that the world has declared or has a rule about. A free verb, such as a hint,
+/// counts too.
+fn secret_verbs(world: &World) -> Vec<VerbId> {
+    let ruled: FxHashSet<VerbId> = world
+        .rules
+        .about(Id::NOWHERE)
+        .filter_map(|(_, trigger)| trigger.verb)
+        .collect();
+    let verbs = world.verbs.with_ids().filter(|(id, verb)| {
+        let is_ordinary = verb.game_command.is_none() && verb.offered.is_none();
+        is_ordinary
+            && (verb.free || !verb.from_library || ruled.contains(id))
+            && world.bare_pattern(*id).is_some()
+    });
+    verbs.map(|(id, _)| id).collect()
 }
 
 fn add(id: Id, thing: &Thing, world: &World, index: &mut Index) {

@@ -5,7 +5,7 @@ use super::resolve::Sort;
 use crate::diagnostic::{Problem, did_you_mean};
 use crate::source::{Text, syntax};
 use crate::world::words::{lower, phrase};
-use crate::world::{Direction, Role, Trigger};
+use crate::world::{Direction, Role, Trigger, VerbId};
 
 const JOINING_WORDS: [&str; 12] = [
     "to", "in", "on", "with", "at", "the", "from", "about", "up", "off", "into", "onto",
@@ -13,7 +13,7 @@ const JOINING_WORDS: [&str; 12] = [
 
 impl Checker<'_> {
     /// The verb with the id `name`, which rules and `try` can use.
-    pub fn verb(&mut self, name: &Text) -> Option<usize> {
+    pub fn verb(&mut self, name: &Text) -> Option<VerbId> {
         let Some(verb) = self.names.verbs.get(name) else {
             let typed = self
                 .world
@@ -57,7 +57,7 @@ impl Checker<'_> {
         }
     }
 
-    pub fn slots_hint(&self, verb: usize) -> String {
+    pub fn slots_hint(&self, verb: VerbId) -> String {
         let verb = &self.world.verbs[verb];
         let slot = |role: &Role| match role {
             Role::Noun | Role::Second => " THING",

@@ -3,8 +3,6 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::{Engine, Slot};
-
 /// Seeding spends four steps of SplitMix64, so this moves on to fresh ones.
 const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15_u64.wrapping_mul(4);
 
@@ -15,33 +13,8 @@ pub fn draw(position: &mut u64, count: u64) -> u64 {
     ((u128::from(bits) * u128::from(count)) >> 64) as u64
 }
 
-impl Engine<'_> {
-    pub(super) fn pick(&mut self, count: u64) -> u64 {
-        match count {
-            0 | 1 => 0,
-            _ if self.rendering => self.pick_aside(count),
-            _ => self.store.pick(count),
-        }
-    }
-
-    pub(super) fn chance(&mut self, percent: i64) -> bool {
-        match percent {
-            ..=0 | 100.. => percent > 0,
-            _ if self.rendering => (self.pick_aside(100) as i64) < percent,
-            _ => self.store.chance(percent),
-        }
-    }
-
-    /// A draw for text: it follows from the game's state, and leaves it alone.
-    fn pick_aside(&mut self, count: u64) -> u64 {
-        self.record.asides += 1;
-        let (generator, turns) = (
-            self.store.get(Slot::Generator) as u64,
-            self.store.get(Slot::Turns) as u64,
-        );
-        draw(
-            &mut (!generator ^ turns.rotate_left(40) ^ self.record.asides.rotate_left(16)),
-            count,
-        )
-    }
+/// The `nth` draw of one reply's text. It follows from the game's generator and turn, and leaves the generator alone.
+pub fn draw_cosmetic(generator: u64, turns: u64, nth: u64, count: u64) -> u64 {
+    let mut position = !generator ^ turns.rotate_left(40) ^ nth.rotate_left(16);
+    draw(&mut position, count)
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Ids, Slot, Store, chance};
-use crate::diagnostic::limits;
-use crate::world::{Id, World};
+use super::{Ids, Slot};
+use crate::diagnostic::{limits, printable};
+use crate::world::{Id, Quality, Type, World};
 
 /// What a slot held before a change.
 #[derive(Clone, Debug)]
@@ -65,7 +65,7 @@ const BUSY: [Slot; 5] = [
     Slot::Question,
 ];
 
-fn place_among_busy(slot: Slot) -> Option<usize> {
+fn busy_index(slot: Slot) -> Option<usize> {
     match slot {
         Slot::Holder(Id::PLAYER) => Some(0),
         Slot::Turns => Some(1),
@@ -94,7 +94,7 @@ pub struct State {
 impl State {
     #[inline]
     pub fn get(&self, world: &World, slot: Slot) -> i64 {
-        place_among_busy(slot).map_or_else(|| self.look_up(world, slot), |place| self.busy[place])
+        busy_index(slot).map_or_else(|| self.look_up(world, slot), |index| self.busy[index])
     }
 
     #[inline(never)]
@@ -114,6 +114,22 @@ impl State {
 
     pub fn contents<'a>(&'a self, world: &'a World, holder: Id) -> &'a [Id] {
         self.contents.get(holder, &world.index.contents)
+    }
+
+    /// The holders that have some of a counted thing, in id order.
+    pub fn piles<'a>(&'a self, world: &'a World, thing: Id) -> &'a [Id] {
+        self.piles.get(thing, &world.index.piles)
+    }
+
+    /// A slot's value as `--json` shows it. A thing is given by its id.
+    pub fn json_value(&self, world: &World, slot: Slot) -> serde_json::Value {
+        let number = self.get(world, slot);
+        match slot.kind(world) {
+            Some(Type::Boolean) => (number != 0).into(),
+            Some(Type::Text) => printable(&self.text(world, slot)).into(),
+            Some(Type::Thing) => world.label(Id::from_number(number)).into(),
+            Some(Type::Integer | Type::Direction | Type::Verb) | None => number.into(),
+        }
     }
 
     /// The slots that differ from the world's start, in order.
@@ -156,19 +172,19 @@ impl State {
     /// Returns the value that was there.
     fn write(&mut self, world: &World, slot: Slot, value: i64) -> i64 {
         let start = slot.start(world);
-        let old = match place_among_busy(slot) {
-            Some(place) => Some(std::mem::replace(&mut self.busy[place], value)),
+        let old = match busy_index(slot) {
+            Some(index) => Some(std::mem::replace(&mut self.busy[index], value)),
             None if value == start => self.numbers.remove(&slot),
             None => self.numbers.insert(slot, value),
         };
         let old = old.unwrap_or(start);
         match slot {
             Slot::Holder(thing) if old != value => {
-                self.file(world, thing, Id::from_number(old), false);
-                self.file(world, thing, Id::from_number(value), true);
+                self.index_contents(world, thing, Id::from_number(old), false);
+                self.index_contents(world, thing, Id::from_number(value), true);
             }
             Slot::Count(thing, holder) if (old > 0) != (value > 0) => {
-                self.file(world, thing, holder, value > 0);
+                self.index_contents(world, thing, holder, value > 0);
                 self.piles.set(thing, holder, value > 0, &world.index.piles);
             }
             _ => {}
@@ -176,16 +192,16 @@ impl State {
         old
     }
 
-    fn file(&mut self, world: &World, thing: Id, holder: Id, present: bool) {
+    fn index_contents(&mut self, world: &World, thing: Id, holder: Id, present: bool) {
         let holders = match holder {
             Id::NOWHERE => &[][..],
             Id::SPREAD => world.thing(thing).map_or(&[][..], |thing| &thing.places),
             _ => std::slice::from_ref(&holder),
         };
-        holders.iter().for_each(|&holder| {
+        for &holder in holders {
             self.contents
-                .set(holder, thing, present, &world.index.contents)
-        });
+                .set(holder, thing, present, &world.index.contents);
+        }
     }
 
     fn write_text(&mut self, world: &World, slot: Slot, text: Arc<str>) -> Arc<str> {
@@ -203,13 +219,29 @@ impl State {
     }
 
     /// Whether nothing but the count of turns has changed since `mark`.
-    pub fn is_still_since(&self, mark: usize) -> bool {
+    pub fn only_turns_changed_since(&self, mark: usize) -> bool {
         let mut changes = self
             .journal
             .iter()
             .rev()
             .take(self.mark().saturating_sub(mark));
         changes.all(|change| matches!(change, Change::Number(Slot::Turns, _)))
+    }
+
+    /// The rooms that have been visited for the first time since `mark`.
+    pub fn first_visited_since(&self, mark: usize) -> Ids {
+        let mut rooms = Ids::new();
+        for change in self
+            .journal
+            .iter()
+            .rev()
+            .take(self.mark().saturating_sub(mark))
+        {
+            if let Change::Number(Slot::Quality(room, Quality::Visited), 0) = change {
+                rooms.push(*room);
+            }
+        }
+        rooms
     }
 
     pub fn roll_back(&mut self, world: &World, mark: usize) {
@@ -255,76 +287,5 @@ impl State {
             .pop_back()
             .map(|mark| self.roll_back(world, mark))
             .is_some()
-    }
-}
-
-/// The store of a game in play.
-pub struct Live<'a> {
-    pub world: &'a World,
-    pub state: &'a mut State,
-}
-
-impl Store for Live<'_> {
-    fn get(&mut self, slot: Slot) -> i64 {
-        self.state.get(self.world, slot)
-    }
-
-    fn set(&mut self, slot: Slot, value: i64) {
-        self.state.set(self.world, slot, value);
-    }
-
-    fn add(&mut self, slot: Slot, amount: i64) {
-        let (least, most) = slot.bounds(self.world);
-        let sum = self.get(slot).saturating_add(amount);
-        self.set(slot, sum.clamp(least, most));
-    }
-
-    fn text(&mut self, slot: Slot) -> Arc<str> {
-        self.state.text(self.world, slot)
-    }
-
-    fn set_text(&mut self, slot: Slot, text: Arc<str>) {
-        self.state.set_text(self.world, slot, text);
-    }
-
-    fn carrier(&mut self, thing: Id) -> Option<Id> {
-        Some(Id::from_number(self.get(Slot::Holder(thing))))
-            .filter(|&holder| self.world.thing(holder).is_some())
-    }
-
-    fn contents(&mut self, holder: Id) -> Ids {
-        Ids::from_slice(self.state.contents(self.world, holder))
-    }
-
-    fn piles(&mut self, thing: Id) -> Ids {
-        Ids::from_slice(self.state.piles.get(thing, &self.world.index.piles))
-    }
-
-    fn nearby(&mut self, holder: Id, among: &[Id]) -> Ids {
-        if among.len() <= Ids::new().inline_size() {
-            return Ids::from_slice(among);
-        }
-        let mut found = self.contents(holder);
-        let mut next = 0;
-        while let Some(&thing) = found.get(next) {
-            found.extend_from_slice(self.state.contents(self.world, thing));
-            next += 1;
-        }
-        found
-    }
-
-    fn pick(&mut self, count: u64) -> u64 {
-        let mut position = self.get(Slot::Generator) as u64;
-        let drawn = chance::draw(&mut position, count);
-        self.set(Slot::Generator, position as i64);
-        drawn
-    }
-
-    fn mark(&mut self) -> usize {
-        self.state.mark()
-    }
-
-    fn roll_back(&mut self, mark: usize) {
-        self.state.roll_back(self.world, mark);
     }
 }

@@ -1,8 +1,11 @@
-//! What scripts compute with, and what the player does.
+//! What scripts compute with, and what an actor does.
 
 use std::sync::Arc;
 
-use crate::world::{Access, Direction, Id};
+use smallvec::SmallVec;
+
+use super::Slot;
+use crate::world::{Access, Direction, Id, Pronoun, VerbId, World};
 
 /// A thing. For a counted one it may be a particular pile, and so many of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +15,8 @@ pub struct Noun {
     pub pile: Id,
     pub amount: i64,
 }
+
+pub type Nouns = SmallVec<[Noun; 8]>;
 
 impl Noun {
     pub const NONE: Noun = Noun::of(Id::NOWHERE);
@@ -27,6 +32,19 @@ impl Noun {
     pub fn is_pile(self) -> bool {
         self.pile != Id::NOWHERE
     }
+
+    /// Whether it takes "are".
+    pub fn is_many(self, world: &World) -> bool {
+        self.amount != 1
+            || world
+                .thing(self.id)
+                .is_some_and(|thing| thing.pronoun == Pronoun::Them)
+    }
+
+    /// A single one from the same pile.
+    pub fn one(self) -> Noun {
+        Noun { amount: 1, ..self }
+    }
 }
 
 impl Default for Noun {
@@ -35,9 +53,16 @@ impl Default for Noun {
     }
 }
 
-/// Scripts are type-checked, so each value is only ever asked for as what it is.
+impl From<Id> for Noun {
+    fn from(id: Id) -> Noun {
+        Noun::of(id)
+    }
+}
+
+/// A script's value. Scripts are type-checked, so each is only ever asked for as what it is.
 #[derive(Clone, Debug)]
 pub enum Value {
+    /// An integer, boolean, direction or verb.
     Number(i64),
     Thing(Noun),
     Text(Arc<str>),
@@ -57,10 +82,6 @@ impl Value {
             Value::Thing(noun) => *noun,
             other => Noun::of(Id::from_number(other.number())),
         }
-    }
-
-    pub fn id(&self) -> Id {
-        self.noun().id
     }
 
     pub fn text(&self) -> &str {
@@ -89,28 +110,117 @@ value_from! {
     Noun => |noun| Value::Thing(noun),
     Id => |id| Value::Thing(Noun::of(id)),
     &str => |text| Value::Text(text.into()),
-    // An empty one needs no allocation.
-    String => |text| Value::Text(if text.is_empty() { Arc::default() } else { text.into() }),
+    String => |text| Value::Text(shared(text)),
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+/// `text` as scripts hold it. An empty one needs no allocation.
+pub fn shared(text: String) -> Arc<str> {
+    if text.is_empty() {
+        Arc::default()
+    } else {
+        text.into()
+    }
+}
+
+/// The slot in which an expression's value is kept, or else the value itself. A slot can be assigned to, and can be
+/// compared without being read.
+pub enum Operand {
+    Slot(Slot),
+    Value(Value),
+}
+
+/// An [`Operand`] that is a number.
+pub enum Quantity {
+    Known(i64),
+    Stored(Slot),
+}
+
+impl From<i64> for Quantity {
+    fn from(number: i64) -> Quantity {
+        Quantity::Known(number)
+    }
+}
+
+impl From<Slot> for Quantity {
+    fn from(slot: Slot) -> Quantity {
+        Quantity::Stored(slot)
+    }
+}
+
+/// Something that somebody does: a verb, with what fills its slots.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Action {
-    pub verb: Option<usize>,
+    pub actor: Id,
+    /// There is none in the answer to a question, and outside any command.
+    pub verb: Option<VerbId>,
     /// The noun and the second noun.
     pub nouns: [Noun; 2],
-    /// What each noun must be for the action to go ahead.
+    /// What each noun must be to the actor for the action to go ahead.
     pub access: [Access; 2],
     pub direction: Option<Direction>,
     pub number: Option<i64>,
     pub typed: Option<Arc<str>>,
 }
 
+/// What scripts see of the command when there is none.
+pub static NO_ACTION: Action = Action::NONE;
+
 impl Action {
-    pub fn new(verb: usize, noun: Noun) -> Self {
+    pub const NONE: Action = Action {
+        actor: Id::PLAYER,
+        verb: None,
+        nouns: [Noun::NONE; 2],
+        access: [Access::Reach; 2],
+        direction: None,
+        number: None,
+        typed: None,
+    };
+
+    /// The player's use of `verb` on `noun`, which must be within reach.
+    pub fn new(verb: VerbId, noun: Noun) -> Action {
         Action {
             verb: Some(verb),
-            nouns: [noun, Noun::NONE],
-            ..Action::default()
+            ..Action::about(noun)
         }
+    }
+
+    /// The player's use of `verb`, with no slot filled yet.
+    pub fn of_verb(verb: VerbId, world: &World) -> Action {
+        Action {
+            verb: Some(verb),
+            access: world.verbs[verb].access,
+            ..Action::NONE
+        }
+    }
+
+    /// The player's asking `npc` about `topic`.
+    pub fn asking(npc: Noun, topic: &str, world: &World) -> Action {
+        Action {
+            nouns: [npc, Noun::NONE],
+            typed: Some(topic.into()),
+            ..Action::of_verb(world.grammar.jobs.ask, world)
+        }
+    }
+
+    /// The player's going in `direction`.
+    pub fn going(direction: Direction, world: &World) -> Action {
+        Action {
+            direction: Some(direction),
+            ..Action::of_verb(world.grammar.jobs.go, world)
+        }
+    }
+
+    /// No command, but a `noun` for a text to speak of.
+    pub fn about(noun: Noun) -> Action {
+        Action {
+            nouns: [noun, Noun::NONE],
+            ..Action::NONE
+        }
+    }
+}
+
+impl Default for Action {
+    fn default() -> Self {
+        Action::NONE
     }
 }

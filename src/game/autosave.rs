@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::SaveStore;
+use super::{SaveStore, StoreError};
 use crate::save::Summary;
 
 pub const AUTOSAVE: &str = "autosave";
@@ -33,7 +33,7 @@ pub enum Notice {
         name: String,
         turn: i64,
     },
-    Failed(String),
+    Failed(StoreError),
     Recovered,
 }
 
@@ -140,7 +140,7 @@ impl Autosave {
         }
     }
 
-    fn write(&mut self, save: &str) -> Result<(), String> {
+    fn write(&mut self, save: &str) -> Result<(), StoreError> {
         let found = self.store.occupant(AUTOSAVE)?;
         let mut own_earlier_name = None;
         if let Some(other) = found.filter(|found| self.own.as_ref() != Some(found) && found != save)
@@ -170,7 +170,7 @@ impl Autosave {
         save: &str,
         own_name: Option<String>,
         other_turn: i64,
-    ) -> Result<(), String> {
+    ) -> Result<(), StoreError> {
         let name = own_name.unwrap_or_else(|| self.name_for(turns(save)));
         self.store.put(&name, save)?;
         if !self.is_saved_apart {
@@ -184,7 +184,11 @@ impl Autosave {
     }
 
     /// Keeps the game that is about to lose the autosave. A text that cannot be read is kept too, in case it can be mended.
-    fn keep_displaced(&mut self, other: &str, is_from_another_window: bool) -> Result<(), String> {
+    fn keep_displaced(
+        &mut self,
+        other: &str,
+        is_from_another_window: bool,
+    ) -> Result<(), StoreError> {
         let summary = Summary::of(other);
         if summary
             .as_ref()
@@ -212,7 +216,7 @@ impl Autosave {
         name
     }
 
-    fn write_earlier_games(&mut self) -> Result<(), String> {
+    fn write_earlier_games(&mut self) -> Result<(), StoreError> {
         while let Some(entry) = self.unwritten.first_entry() {
             self.store.put(entry.key(), entry.get())?;
             entry.remove();

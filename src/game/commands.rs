@@ -1,95 +1,102 @@
 //! Commands about the game. They take no turn and match no rule.
 
-use super::{Doubt, Game, Suspended};
-use crate::engine::{Engine, Flow, Outcome, Slot};
-use crate::world::{GameCommand, Id, Stock};
+use super::clarification::{Clarification, PendingCommand};
+use super::session::Session;
+use super::{conversation, input, opening, saving, text_map, walking};
+use crate::engine::query::listing;
+use crate::engine::{Flow, Outcome, Slot};
+use crate::world::{GameCommand, Stock};
 
-impl Game {
-    /// `earlier` is the line before this one, if the parser faulted it.
-    pub(super) fn obey(
-        &mut self,
-        command: GameCommand,
-        text: &str,
-        earlier: Option<&Suspended>,
-    ) -> Flow<Outcome> {
-        let world = self.world.clone();
-        match command {
-            GameCommand::Again => self.again(),
-            GameCommand::Oops => match earlier {
-                Some(Suspended {
-                    text: line,
-                    doubt: Doubt::Word(word),
-                    picks,
-                }) => self.play_text(
-                    &[&line[..word.start], text, &line[word.end..]].concat(),
-                    picks,
-                ),
-                _ => self.tell(Stock::NothingToCorrect, &[], Outcome::Refused),
-            },
-            GameCommand::Undo if !world.settings.undo => {
-                self.tell(Stock::UndoIsOff, &[], Outcome::Refused)
-            }
-            GameCommand::Undo if !self.state.undo(&world) => {
-                self.tell(Stock::NothingToUndo, &[], Outcome::Refused)
-            }
-            GameCommand::Undo => self
-                .tell(Stock::Undone, &[], Outcome::Done)
-                .and_then(|_| self.reorient()),
-            // The generator runs on, so the next game differs, and a seeded one still repeats.
-            GameCommand::Restart => self.start_again(self.get(Slot::Generator) as u64),
-            GameCommand::Save => self.save_as(text),
-            GameCommand::Restore => self.restore_from(text),
-            GameCommand::Saves => self.list_saves(),
-            GameCommand::Help => self.tell(Stock::Help, &[], Outcome::Done),
-            GameCommand::Score => self.tell(Stock::Score, &[], Outcome::Done),
-            GameCommand::About => {
-                let author = world.settings.author.as_deref().unwrap_or_default();
-                self.tell(
-                    Stock::About,
-                    &[world.settings.title.as_str().into(), author.into()],
-                    Outcome::Done,
-                )
-            }
-            GameCommand::Exits => {
-                let exits = self.engine(|engine| engine.looking(Engine::exits_text))?;
-                self.tell(Stock::Exits, &[exits.into()], Outcome::Done)
-            }
-            GameCommand::Map => self.show_chart(),
-            GameCommand::GoBack | GameCommand::GoTo => match self.hindrance()? {
-                Some(outcome) => Ok(outcome),
-                None => self.walk_back(Id::from_number(self.get(Slot::Previous))),
-            },
-            GameCommand::Quit => {
-                self.has_quit = true;
-                self.tell(Stock::Quit, &[], Outcome::Done)
-            }
+/// `text` is what follows the command's word. `earlier` is the line before this one, if it was not understood.
+pub fn obey(
+    session: &mut Session,
+    command: GameCommand,
+    text: &str,
+    earlier: Option<&PendingCommand>,
+) -> Flow<Outcome> {
+    match command {
+        GameCommand::Again => again(session),
+        GameCommand::Oops => oops(session, text, earlier),
+        GameCommand::Undo => undo(session),
+        // The generator runs on, so the next game differs, and a seeded one still repeats.
+        GameCommand::Restart => opening::start(session, session.get(Slot::Generator) as u64),
+        GameCommand::Save => saving::save_named(session, text),
+        GameCommand::Restore => saving::restore_named(session, text),
+        GameCommand::Saves => saving::list(session),
+        GameCommand::Help => session.answer(Outcome::Done, Stock::Help, &[]),
+        GameCommand::Score => session.answer(Outcome::Done, Stock::Score, &[]),
+        GameCommand::About => {
+            let settings = &session.world.settings;
+            let credits = [
+                settings.title.as_str().into(),
+                settings.author.as_deref().unwrap_or_default().into(),
+            ];
+            session.answer(Outcome::Done, Stock::About, &credits)
+        }
+        GameCommand::Exits => {
+            let exits = session.read(listing::exits)?;
+            session.answer(Outcome::Done, Stock::Exits, &[exits.into()])
+        }
+        GameCommand::Map => text_map::show(session),
+        GameCommand::GoBack | GameCommand::GoTo => match conversation::obstacle(session)? {
+            Some(outcome) => Ok(outcome),
+            None => walking::walk_back(session),
+        },
+        GameCommand::Quit => {
+            session.has_quit = true;
+            session.answer(Outcome::Done, Stock::Quit, &[])
         }
     }
+}
 
-    fn again(&mut self) -> Flow<Outcome> {
-        // Taken while it plays, so that no saved text can make `again` repeat itself.
-        let (text, picks) = std::mem::take(&mut self.recollection.last);
-        if text.is_empty() {
-            return self.tell(Stock::NothingToRepeat, &[], Outcome::Refused);
-        }
-        let outcome = self.play_text(&text, &picks);
-        if self.recollection.last.0.is_empty() {
-            self.recollection.last = (text, picks);
-        }
-        outcome
+fn again(session: &mut Session) -> Flow<Outcome> {
+    // It is taken out while it plays, so that no saved text can make `again` repeat itself.
+    let last = std::mem::take(&mut session.memory.last_command);
+    if last.text.is_empty() {
+        return session.answer(Outcome::Refused, Stock::NothingToRepeat, &[]);
     }
+    let outcome = input::play_text(session, &last.text, &last.picks);
+    if session.memory.last_command.text.is_empty() {
+        session.memory.last_command = last;
+    }
+    outcome
+}
 
-    /// Shows the player where they are after a jump in time.
-    pub(crate) fn reorient(&mut self) -> Flow<Outcome> {
-        if let Some(var) = self.recollection.asking {
-            return self.ask_from(var);
-        }
-        self.engine(|engine| {
-            let said = engine.record.output.len();
-            engine
-                .describe(false)
-                .and_then(|()| engine.draw_board_at(said))
-        })?;
-        self.repeat_question().map(|()| Outcome::Done)
+fn oops(session: &mut Session, word: &str, earlier: Option<&PendingCommand>) -> Flow<Outcome> {
+    let Some(PendingCommand {
+        text,
+        picks,
+        needs: Clarification::Correction(wrong),
+    }) = earlier
+    else {
+        return session.answer(Outcome::Refused, Stock::NothingToCorrect, &[]);
+    };
+    input::play_text(
+        session,
+        &[&text[..wrong.start], word, &text[wrong.end..]].concat(),
+        picks,
+    )
+}
+
+fn undo(session: &mut Session) -> Flow<Outcome> {
+    if !session.world.settings.undo {
+        return session.answer(Outcome::Refused, Stock::UndoIsOff, &[]);
     }
+    if !session.state.undo(&session.world) {
+        return session.answer(Outcome::Refused, Stock::NothingToUndo, &[]);
+    }
+    session.has_quit = false;
+    session.memory.close_menu();
+    session.tell(Stock::Undone, &[])?;
+    reorient(session)
+}
+
+/// Shows the player where they are after a jump in time, and repeats any question that is open.
+pub fn reorient(session: &mut Session) -> Flow<Outcome> {
+    if let Some(var) = session.memory.asking {
+        return opening::ask_from(session, var);
+    }
+    session.narrate(|writer, query| writer.reorient(query))?;
+    conversation::repeat_question(session)?;
+    Ok(Outcome::Done)
 }

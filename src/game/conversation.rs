@@ -1,197 +1,211 @@
 //! The world's questions and numbered topics: lists them, and takes a line as the answer.
 
-use super::Game;
-use crate::command::{Command, Line, Parser, Picks, Token};
-use crate::engine::{Action, Closeness, Engine, Flow, Noun, Outcome, Slot};
-use crate::world::{Stock, Topic};
+use super::session::Session;
+use super::turns;
+use crate::command::{Command, Line, Parser, Token};
+use crate::engine::query::topics::{self, Closeness};
+use crate::engine::query::{sight, text};
+use crate::engine::turn::command;
+use crate::engine::{Action, Event, Fact, Flow, Noun, Outcome, Query, Sense, Slot, Writer};
+use crate::save::Menu;
+use crate::world::{QuestionId, Stock, Topic};
 
-impl Game {
-    /// What stands in the way of an action: the ending, or a question that insists. Any other question is dropped.
-    pub(super) fn hindrance(&mut self) -> Flow<Option<Outcome>> {
-        if self.has_ended() {
-            return Ok(Some(Outcome::Refused));
-        }
-        let Some(question) = self.question() else {
-            return Ok(None);
-        };
-        let world = self.world.clone();
-        let question = &world.questions[question];
-        let is_ready = |engine: &mut Engine, choice: &Topic| {
-            engine
-                .looking(|engine| engine.is_ready(&choice.reaction))
-                .unwrap_or(false)
-        };
-        if !question.insist
-            || !self.engine(|engine| {
-                question
-                    .choices
-                    .iter()
-                    .any(|choice| is_ready(engine, choice))
-            })
-        {
-            self.state.set(&world, Slot::Question, 0);
-            return Ok(None);
-        }
-        self.tell(Stock::MustAnswer, &[], Outcome::Question)?;
-        self.repeat_question().map(|()| Some(Outcome::Question))
+/// The outcome, if something stands in the way of an action: the ending, or a question that insists.
+/// Any other question is dropped.
+pub fn obstacle(session: &mut Session) -> Flow<Option<Outcome>> {
+    if session.ending().is_some() {
+        return Ok(Some(Outcome::Refused));
     }
-
-    pub(super) fn repeat_question(&mut self) -> Flow {
-        let question = self.question();
-        self.engine(|engine| {
-            question
-                .and_then(|question| engine.world.questions[question].say.as_ref())
-                .map_or(Ok(()), |text| engine.narrate(text))
-        })
+    if session.question().is_none() || session.turn(command::drop_question) {
+        return Ok(None);
     }
+    session.tell(Stock::MustAnswer, &[])?;
+    repeat_question(session)?;
+    Ok(Some(Outcome::Question))
+}
 
-    /// Takes the line as an answer to the world's open question, if it is one.
-    pub(super) fn try_answer(&mut self, line: &Line, tokens: &[Token]) -> Flow<Option<Outcome>> {
-        let Some(question) = self.question() else {
-            return Ok(None);
-        };
-        let world = self.world.clone();
-        let (choices, whole, typed) = (
-            &world.questions[question].choices,
-            line.typed(&line.tokens),
-            line.typed(tokens),
-        );
-        // "y" is "yes", whichever of the two the author wrote.
-        let synonyms =
-            world.words.meanings.iter().filter(
-                |&(_, &meaning)| matches!(tokens, [only] if only.function == Some(meaning) && meaning.is_yes_or_no()),
-            );
-        let mut chosen = None;
-        for words in [whole, typed]
-            .into_iter()
-            .chain(synonyms.map(|(word, _)| &**word))
-        {
-            chosen = chosen.map_or_else(
-                || self.engine(|engine| engine.best_topic(choices, words, Closeness::Exact)),
-                |found| Ok(Some(found)),
-            )?;
-        }
-        if let (None, Some(number)) = (chosen, Parser::numbered(tokens)) {
-            let listed = self.engine(|engine| engine.listed(choices))?;
-            chosen = listed.get(number).copied();
-            if chosen.is_none() && !listed.is_empty() {
-                return self
-                    .tell(Stock::NoSuchChoice, &[], Outcome::Question)
-                    .map(Some);
-            }
-        }
-        if chosen.is_none() {
-            let first = self
-                .parser(&[], |parser| parser.sentences(line))?
-                .into_iter()
-                .next();
-            let least = match first.map(|sentence| self.parse(line, &sentence, &Picks::new())) {
-                Some(Ok(Command::Game(..))) => return Ok(None),
-                Some(Ok(Command::Act { actions, .. }))
-                    if actions.iter().all(|action| action.typed.is_none()) =>
-                {
-                    Closeness::Exact
-                }
-                _ => Closeness::Partly,
-            };
-            chosen = self.engine(|engine| {
-                Ok(engine
-                    .best_topic(choices, typed, least)?
-                    .or(engine.catch_all(choices)?))
-            })?;
-        }
-        let mark = self.state.mark();
-        chosen
-            .map(|choice| {
-                self.take_turn(mark, |engine, elapsed| {
-                    engine.answer(question, choice, typed, elapsed)
-                })
-            })
-            .transpose()
-    }
+pub fn repeat_question(session: &mut Session) -> Flow {
+    let Some(question) = session.question() else {
+        return Ok(());
+    };
+    session.narrate(|writer, query| match &query.world.questions[question].say {
+        Some(text) => writer.tell_template(query, text),
+        None => Ok(()),
+    })
+}
 
-    /// Takes a number as a pick from the topics that were last listed.
-    pub(super) fn try_menu(&mut self, tokens: &[Token]) -> Flow<Option<Outcome>> {
-        let (Some((npc, topics)), Some(number)) =
-            (self.recollection.menu.clone(), Parser::numbered(tokens))
-        else {
-            return Ok(None);
-        };
-        if !self.engine(|engine| engine.perceives(Noun::of(npc), crate::engine::Sense::Sight))? {
-            return Ok(None);
-        }
-        let mark = self.state.mark();
-        if let Some(outcome) = self.hindrance()? {
-            return Ok(Some(outcome));
-        }
-        let Some(topic) = topics.get(number) else {
-            return self
-                .tell(Stock::NoSuchChoice, &[], Outcome::NotUnderstood)
+/// Takes the line as an answer to the world's open question, if it is one. `tokens` are the line's, without filler.
+pub fn try_answer(session: &mut Session, line: &Line, tokens: &[Token]) -> Flow<Option<Outcome>> {
+    let Some(question) = session.question() else {
+        return Ok(None);
+    };
+    let typed = line.typed(tokens);
+    let mut chosen = session.read(|query| exact_choice(query, question, line, tokens))?;
+    if let (None, Some(number)) = (chosen, Parser::numbered(tokens)) {
+        let listed = session
+            .read(|query| topics::listed(query, &query.world.questions[question].choices))?;
+        chosen = listed.get(number).copied();
+        if chosen.is_none() && !listed.is_empty() {
+            return session
+                .answer(Outcome::Question, Stock::NoSuchChoice, &[])
                 .map(Some);
-        };
-        let ask = self.parser(&[], |parser| {
-            parser.blank(parser.engine.world.grammar.jobs.ask)
-        });
-        let action = Action {
-            nouns: [Noun::of(npc), Noun::NONE],
-            typed: Some(topic.as_str().into()),
-            ..ask
-        };
-        let outcome = self.take_turn(mark, |engine, elapsed| {
-            engine.act(&[action], false, elapsed)
-        })?;
-        self.record.conversation = Some(npc);
-        Ok(Some(outcome))
+        }
     }
+    if chosen.is_none()
+        && let Some(least) = closeness_needed(session, line)?
+    {
+        chosen = session.read(|query| topics::answer(query, question, typed, least))?;
+    }
+    let Some(choice) = chosen else {
+        return Ok(None);
+    };
+    let mark = session.state.mark();
+    turns::take_turn(session, mark, |turn, steps| {
+        command::answer(turn, question, choice, typed, steps)
+    })
+    .map(Some)
+}
 
-    pub(super) fn list_topics(&mut self) -> Flow {
-        let Some(npc) = self
-            .record
-            .conversation
-            .take()
-            .filter(|_| self.question().is_none())
-        else {
-            return Ok(());
-        };
-        self.recollection.menu = self.parser(&[], |parser| {
-            let topics = parser.engine.topics(npc);
-            let listed = parser.engine.listed(topics)?;
-            if listed.is_empty()
-                || !parser
-                    .engine
-                    .perceives(Noun::of(npc), crate::engine::Sense::Sight)?
-            {
-                return Ok(None);
-            }
-            parser.engine.tell(Stock::Topics, &[npc.into()])?;
-            list(parser.engine, topics, &listed)?;
-            listed
-                .into_iter()
-                .map(|topic| parser.topic_words(npc, topic))
-                .collect::<Flow<_>>()
-                .map(|words| Some((npc, words)))
-        })?;
-        Ok(())
+/// The choice that the line names exactly, with or without its filler. "y" is "yes", whichever the author wrote.
+fn exact_choice(
+    query: &mut Query,
+    question: QuestionId,
+    line: &Line,
+    tokens: &[Token],
+) -> Flow<Option<usize>> {
+    let world = query.world;
+    let mut readings = vec![line.typed(&line.tokens), line.typed(tokens)];
+    if let [only] = tokens
+        && let Some(meaning) = only.function.filter(|meaning| meaning.is_yes_or_no())
+    {
+        let synonyms = world
+            .words
+            .meanings
+            .iter()
+            .filter(|&(_, &other)| other == meaning);
+        readings.extend(synonyms.map(|(word, _)| &**word));
     }
+    for reading in readings {
+        if let Some(choice) = topics::best_match(
+            query,
+            &world.questions[question].choices,
+            reading,
+            Closeness::Exact,
+        )? {
+            return Ok(Some(choice));
+        }
+    }
+    Ok(None)
+}
 
-    pub(super) fn list_choices(&mut self, question: usize) -> Flow {
-        self.engine(|engine| {
-            let choices = &engine.world.questions[question].choices;
-            let listed = engine.listed(choices)?;
-            list(engine, choices, &listed)
-        })
+/// How well the line must match a choice in order to be an answer and not a command. A command about the game never is.
+fn closeness_needed(session: &mut Session, line: &Line) -> Flow<Option<Closeness>> {
+    let sentences = session.parse(&[], |parser| parser.sentences(line))?;
+    let first = sentences
+        .first()
+        .map(|sentence| session.parse(&[], |parser| parser.parse(line, sentence)));
+    Ok(match first {
+        Some(Ok(Command::Game(..))) => None,
+        Some(Ok(Command::Act { actions, .. }))
+            if actions.iter().all(|action| action.typed.is_none()) =>
+        {
+            Some(Closeness::Exact)
+        }
+        _ => Some(Closeness::Partly),
+    })
+}
+
+/// Takes a number as a pick from the topics that were last listed.
+pub fn try_menu(session: &mut Session, tokens: &[Token]) -> Flow<Option<Outcome>> {
+    let (Some(menu), Some(number)) = (&session.memory.menu, Parser::numbered(tokens)) else {
+        return Ok(None);
+    };
+    let (npc, topic) = (menu.npc, menu.topics.get(number).cloned());
+    if !session.read(|query| sight::perceives(query, Noun::of(npc), Sense::Sight))? {
+        return Ok(None);
     }
+    let mark = session.state.mark();
+    if let Some(outcome) = obstacle(session)? {
+        return Ok(Some(outcome));
+    }
+    let Some(topic) = topic else {
+        return session
+            .answer(Outcome::NotUnderstood, Stock::NoSuchChoice, &[])
+            .map(Some);
+    };
+    let action = Action::asking(Noun::of(npc), &topic, &session.world);
+    let outcome = turns::take_turn(session, mark, |turn, steps| {
+        command::act(turn, &action, steps)
+    })?;
+    session.log.conversation = Some(npc);
+    Ok(Some(outcome))
+}
+
+/// Lists the topics of the NPC whom this reply has been a conversation with.
+pub fn list_topics(session: &mut Session) -> Flow {
+    let Some(npc) = session
+        .log
+        .conversation
+        .take()
+        .filter(|_| session.question().is_none())
+    else {
+        return Ok(());
+    };
+    session.memory.menu = session.narrate(|writer, query| {
+        let all = query.world.topics_of(npc);
+        let listed = topics::listed(query, all)?;
+        if listed.is_empty() || !sight::perceives(query, Noun::of(npc), Sense::Sight)? {
+            return Ok(None);
+        }
+        writer.tell_stock(query, Stock::Topics, &[npc.into()])?;
+        write_labels(writer, query, all, &listed)?;
+        Ok(Some(Menu {
+            npc,
+            topics: topics::phrases_for(query, all, &listed)?,
+            is_open: true,
+        }))
+    })?;
+    if session.memory.menu.is_some() {
+        session.set(Slot::Known(Fact::Speaker(npc)), 1);
+    }
+    Ok(())
+}
+
+pub fn list_choices(session: &mut Session, question: QuestionId) -> Flow {
+    session.narrate(|writer, query| {
+        let choices = &query.world.questions[question].choices;
+        let listed = topics::listed(query, choices)?;
+        write_labels(writer, query, choices, &listed)
+    })
 }
 
 /// Writes the labels of the `listed` ones of `topics`, by number.
-fn list(engine: &mut Engine, topics: &[Topic], listed: &[usize]) -> Flow {
-    for (number, label) in (1_i64..).zip(
-        listed
-            .iter()
-            .filter_map(|&index| topics[index].label.as_ref()),
-    ) {
-        let label = engine.prose(label)?;
-        engine.tell(Stock::Choice, &[number.into(), label.into()])?;
+fn write_labels(
+    writer: &mut Writer,
+    query: &mut Query,
+    topics: &[Topic],
+    listed: &[usize],
+) -> Flow {
+    let labels = listed
+        .iter()
+        .filter_map(|&index| topics[index].label.as_ref());
+    for (number, label) in (1..).zip(labels) {
+        let label = text::render(query, label)?;
+        let line = text::stock(
+            query,
+            Stock::Choice,
+            &[(number as i64).into(), label.as_str().into()],
+        )?;
+        if !line.trim().is_empty() {
+            writer.emit(
+                query,
+                Event::Choice {
+                    number,
+                    label,
+                    text: line.trim().into(),
+                },
+            )?;
+        }
     }
     Ok(())
 }

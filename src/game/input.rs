@@ -1,151 +1,175 @@
 //! Decides what a line is (an answer, a choice or a chain of commands), and plays it.
 
-use super::{Game, Suspended};
-use crate::command::{Command, Line, ParseError, Picks, Sentence};
+use super::clarification::{self, PendingCommand};
+use super::session::Session;
+use super::{commands, conversation, knowledge, opening, turns, walking};
+use crate::command::{Command, Line, Picks, Sentence, extent};
 use crate::diagnostic::limits;
-use crate::engine::{Flow, Outcome};
+use crate::engine::query::text;
+use crate::engine::turn::command;
+use crate::engine::{Action, Flow, Outcome};
 use crate::world::{GameCommand, Stock};
 
-impl Game {
-    pub(super) fn read_line(&mut self, text: &str) -> Flow<Outcome> {
-        let suspended = self.suspended.take();
-        self.has_quit = false;
-        if text.len() > limits::LINE_BYTES {
-            return self.tell(Stock::LineTooLong, &[], Outcome::NotUnderstood);
-        }
-        if let Some(var) = self.recollection.asking {
-            return self.answer_ask(var, text);
-        }
-        let line = Line::new(text, &self.world.words);
-        if line.tokens.iter().all(|token| token.is_mark()) {
-            self.suspended = suspended;
-            return self.tell_line_is_empty();
-        }
-        let is_awaited =
-            suspended.is_some() || self.question().is_some() || self.recollection.menu.is_some();
-        if is_awaited && let Some(outcome) = self.take_as_answer(&line, suspended.as_ref())? {
-            return Ok(outcome);
-        }
-        self.play_chain(&line, &Picks::new(), suspended.as_ref())
+pub fn read_line(session: &mut Session, text: &str) -> Flow<Outcome> {
+    let pending = session.pending.take();
+    session.has_quit = false;
+    if text.len() > limits::LINE_BYTES {
+        return session.answer(Outcome::NotUnderstood, Stock::LineTooLong, &[]);
     }
-
-    /// Tries the line on the parser's doubt, the open question and the menu of topics, in that order.
-    fn take_as_answer(
-        &mut self,
-        line: &Line,
-        suspended: Option<&Suspended>,
-    ) -> Flow<Option<Outcome>> {
-        let tokens = line.trimmed(&self.world.words);
-        if let Some(outcome) = suspended.map_or(Ok(None), |suspended| {
-            self.settle_doubt(suspended, line, tokens)
-        })? {
-            return Ok(Some(outcome));
-        }
-        self.try_answer(line, tokens)?
-            .map_or_else(|| self.try_menu(tokens), |outcome| Ok(Some(outcome)))
+    if let Some(var) = session.memory.asking {
+        return opening::answer_ask(session, var, text);
     }
-
-    pub(super) fn play_text(&mut self, text: &str, picks: &Picks) -> Flow<Outcome> {
-        if text.len() > limits::LINE_BYTES {
-            return self.tell(Stock::LineTooLong, &[], Outcome::NotUnderstood);
-        }
-        self.play_chain(&Line::new(text, &self.world.words), picks, None)
+    let line = Line::new(text, &session.world.words);
+    if line.tokens.iter().all(|token| token.is_mark()) {
+        session.pending = pending;
+        return tell_line_is_empty(session);
     }
-
-    /// Plays each command of the line, until one fails. `earlier` is the line that `oops` would mend.
-    fn play_chain(
-        &mut self,
-        line: &Line,
-        picks: &Picks,
-        earlier: Option<&Suspended>,
-    ) -> Flow<Outcome> {
-        let mut outcome = Outcome::NotUnderstood;
-        for sentence in self.parser(picks, |parser| parser.sentences(line))? {
-            outcome = self.play_sentence(line, &sentence, picks, earlier)?;
-            if outcome != Outcome::Done
-                || self.ending().is_some()
-                || self.question().is_some()
-                || self.is_asking()
-            {
-                break;
-            }
-        }
-        if outcome == Outcome::NotUnderstood && self.record.output.is_empty() && !self.has_ended() {
-            return self.tell_line_is_empty();
-        }
-        Ok(outcome)
+    let may_be_an_answer =
+        pending.is_some() || session.question().is_some() || session.memory.menu.is_some();
+    if may_be_an_answer && let Some(outcome) = take_as_answer(session, &line, pending.as_ref())? {
+        return Ok(outcome);
     }
+    play_chain(session, &line, &Picks::new(), pending.as_ref())
+}
 
-    fn tell_line_is_empty(&mut self) -> Flow<Outcome> {
-        let reason = self.engine(|engine| engine.stock(Stock::EmptyLine, &[]))?;
-        self.tell(
-            Stock::NotUnderstood,
-            &[reason.into()],
-            Outcome::NotUnderstood,
-        )
+/// Plays a line that the game has put together, such as a command with the player's answer added.
+pub fn play_text(session: &mut Session, text: &str, picks: &Picks) -> Flow<Outcome> {
+    if text.len() > limits::LINE_BYTES {
+        return session.answer(Outcome::NotUnderstood, Stock::LineTooLong, &[]);
     }
+    let line = Line::new(text, &session.world.words);
+    play_chain(session, &line, picks, None)
+}
 
-    pub(super) fn parse(
-        &mut self,
-        line: &Line,
-        sentence: &Sentence,
-        picks: &Picks,
-    ) -> Result<Command, ParseError> {
-        self.parser(picks, |parser| parser.parse(line, sentence))
+/// Tries the line on the parser's own question, the world's open question and the menu of topics, in that order.
+fn take_as_answer(
+    session: &mut Session,
+    line: &Line,
+    pending: Option<&PendingCommand>,
+) -> Flow<Option<Outcome>> {
+    let tokens = line.trimmed(&session.world.words);
+    if let Some(pending) = pending
+        && let Some(outcome) = clarification::try_answer(session, pending, line, tokens)?
+    {
+        return Ok(Some(outcome));
     }
+    if let Some(outcome) = conversation::try_answer(session, line, tokens)? {
+        return Ok(Some(outcome));
+    }
+    conversation::try_menu(session, tokens)
+}
 
-    fn play_sentence(
-        &mut self,
-        line: &Line,
-        sentence: &Sentence,
-        picks: &Picks,
-        earlier: Option<&Suspended>,
-    ) -> Flow<Outcome> {
-        let parsed = self.parse(line, sentence, picks);
-        let mark = self.state.mark();
-        if !matches!(parsed, Ok(Command::Game(..)))
-            && let Some(outcome) = self.hindrance()?
+/// Plays each command of the line, until one fails. `earlier` is the line that `oops` would mend.
+fn play_chain(
+    session: &mut Session,
+    line: &Line,
+    picks: &Picks,
+    earlier: Option<&PendingCommand>,
+) -> Flow<Outcome> {
+    let mut outcome = Outcome::NotUnderstood;
+    for sentence in session.parse(picks, |parser| parser.sentences(line))? {
+        knowledge::notice(session);
+        outcome = play_sentence(session, line, &sentence, picks, earlier)?;
+        if outcome != Outcome::Done
+            || !session.is_live()
+            || session.question().is_some()
+            || session.is_asking()
         {
-            return Ok(outcome);
-        }
-        let place = crate::command::extent(sentence.tokens(line));
-        let own_picks = || {
-            picks
-                .iter()
-                .filter_map(|&(at, thing)| Some((at.checked_sub(place.start)?, thing)))
-                .collect::<Picks>()
-        };
-        let command = match parsed {
-            Ok(command) => command,
-            Err(error) => {
-                return self.complain(
-                    error.shifted(place.start),
-                    &line.text[place.start..],
-                    &own_picks(),
-                );
-            }
-        };
-        if !matches!(command, Command::Game(..))
-            || matches!(command, Command::Game(GameCommand::GoBack, _))
-        {
-            self.recollection.last.0.clear();
-            self.recollection.last.0.push_str(&line.text[place.clone()]);
-            self.recollection.last.1 = own_picks();
-        }
-        match command {
-            Command::Act {
-                actions,
-                is_list,
-                notes,
-            } => {
-                self.remember_nouns(&actions);
-                self.engine(|engine| notes.into_iter().try_for_each(|note| engine.say(note)))?;
-                self.take_turn(mark, |engine, elapsed| {
-                    engine.act(&actions, is_list, elapsed)
-                })
-            }
-            Command::GoTo(room) => self.walk_to(room),
-            Command::Game(command, text) => self.obey(command, &text, earlier),
+            break;
         }
     }
+    if outcome == Outcome::NotUnderstood
+        && session.writer.events.is_empty()
+        && session.ending().is_none()
+    {
+        return tell_line_is_empty(session);
+    }
+    Ok(outcome)
+}
+
+fn tell_line_is_empty(session: &mut Session) -> Flow<Outcome> {
+    let reason = session.read(|query| text::stock(query, Stock::EmptyLine, &[]))?;
+    session.answer(
+        Outcome::NotUnderstood,
+        Stock::NotUnderstood,
+        &[reason.into()],
+    )
+}
+
+fn play_sentence(
+    session: &mut Session,
+    line: &Line,
+    sentence: &Sentence,
+    picks: &Picks,
+    earlier: Option<&PendingCommand>,
+) -> Flow<Outcome> {
+    let parsed = session.parse(picks, |parser| parser.parse(line, sentence));
+    let mark = session.state.mark();
+    if !matches!(parsed, Ok(Command::Game(..)))
+        && let Some(outcome) = conversation::obstacle(session)?
+    {
+        return Ok(outcome);
+    }
+    let range = extent(sentence.tokens(line));
+    let command = match parsed {
+        Ok(command) => command,
+        Err(error) => {
+            let rest = &line.text[range.start..];
+            return clarification::report(
+                session,
+                error.shifted(range.start),
+                rest,
+                &shifted(picks, range.start),
+            );
+        }
+    };
+    if is_repeatable(&command) {
+        let last = &mut session.memory.last_command;
+        last.text.clear();
+        last.text.push_str(&line.text[range.clone()]);
+        last.picks = shifted(picks, range.start);
+    }
+    match command {
+        Command::Act {
+            actions,
+            is_list,
+            notes,
+        } => act(session, mark, &actions, is_list, notes),
+        Command::GoTo(room) => walking::walk_to(session, room),
+        Command::Game(command, text) => commands::obey(session, command, &text, earlier),
+    }
+}
+
+/// `notes` say which things the parser has supplied.
+fn act(
+    session: &mut Session,
+    mark: usize,
+    actions: &[Action],
+    is_list: bool,
+    notes: Vec<String>,
+) -> Flow<Outcome> {
+    turns::remember_nouns(session, actions);
+    for note in notes {
+        session.say(note)?;
+    }
+    turns::take_turn(session, mark, |turn, steps| match actions {
+        [action] if !is_list => command::act(turn, action, steps),
+        _ => command::act_on_each(turn, actions, steps),
+    })
+}
+
+/// Whether `again` should repeat it.
+fn is_repeatable(command: &Command) -> bool {
+    match command {
+        Command::Act { .. } | Command::GoTo(_) => true,
+        Command::Game(command, _) => *command == GameCommand::GoBack,
+    }
+}
+
+/// The same picks, for the line without its first `cut` bytes.
+fn shifted(picks: &Picks, cut: usize) -> Picks {
+    picks
+        .iter()
+        .filter_map(|&(at, thing)| Some((at.checked_sub(cut)?, thing)))
+        .collect()
 }

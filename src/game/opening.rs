@@ -1,89 +1,85 @@
-//! The start of a game: its questions, then its opening.
+//! The start of a game: the vars that it asks for, and then its opening.
 
-use super::Game;
-use crate::diagnostic::printable;
+use std::time::Duration;
+
+use super::session::Session;
+use super::{knowledge, saving};
+use crate::diagnostic::{limits, printable};
+use crate::engine::turn::command;
 use crate::engine::{Flow, Outcome, Slot, State};
 use crate::save::ParserMemory;
 use crate::world::words::{FunctionWord, phrase};
-use crate::world::{Stock, Type};
+use crate::world::{Numbered, Stock, Type, VarId, WithIds};
 
-impl Game {
-    /// Starts from the beginning. Any game in progress is kept among the autosaves.
-    pub(super) fn start_again(&mut self, seed: u64) -> Flow<Outcome> {
-        self.keep_replaced(self.progress());
-        (self.state, self.recollection, self.suspended) =
-            (State::default(), ParserMemory::default(), None);
-        self.state.set(&self.world, Slot::Generator, seed as i64);
-        self.engine(|engine| engine.begin());
-        self.ask_from(0)
+/// Starts from the beginning. Any game in progress is kept among the autosaves.
+pub fn start(session: &mut Session, seed: u64) -> Flow<Outcome> {
+    saving::keep_replaced(session, saving::progress(session));
+    session.replace_game(State::default(), ParserMemory::default());
+    session.noticing.skip_to(session.writer.events.len());
+    session.set(Slot::Generator, seed as i64);
+    session.turn(command::place_player);
+    ask_from(session, VarId::from_index(0))
+}
+
+/// Asks for the first var from `first` on that has an `ask`, or opens the game if there is none.
+pub fn ask_from(session: &mut Session, first: VarId) -> Flow<Outcome> {
+    let world = session.world.clone();
+    let mut later = world.vars.with_ids().skip(first.index());
+    let next = later.find_map(|(id, var)| Some((id, var.ask.as_ref()?)));
+    session.memory.asking = next.map(|(id, _)| id);
+    if let Some((_, ask)) = next {
+        session.narrate(|writer, query| writer.tell_template(query, &ask.question))?;
+        return Ok(Outcome::Question);
     }
+    let mark = session.state.mark();
+    let outcome = session.turn(command::open);
+    knowledge::look_around(session, mark)?;
+    session.state.forget_history();
+    session.elapsed = Duration::ZERO;
+    Ok(outcome)
+}
 
-    /// Whether the game waits for the answer to an opening question.
-    pub(crate) fn is_asking(&self) -> bool {
-        self.recollection.asking.is_some()
+/// Takes `line` as the value of the var that was asked for.
+pub fn answer_ask(session: &mut Session, id: VarId, line: &str) -> Flow<Outcome> {
+    let world = session.world.clone();
+    let next = VarId::from_index(id.index() + 1);
+    // A restored game may have been waiting on a question that the world no longer has.
+    let Some((var, ask)) = world
+        .vars
+        .get(id.index())
+        .and_then(|var| Some((var, var.ask.as_ref()?)))
+    else {
+        return ask_from(session, id);
+    };
+    let answer = printable(line).replace('\n', " ");
+    let answer = answer.trim();
+    if answer.is_empty() {
+        return ask_from(session, if ask.has_default { next } else { id });
     }
-
-    /// Puts the first question from var `first` on, or opens the game if none is left.
-    pub(super) fn ask_from(&mut self, first: usize) -> Flow<Outcome> {
-        let world = self.world.clone();
-        let next = world
-            .vars
-            .iter()
-            .enumerate()
-            .skip(first)
-            .find_map(|(index, var)| Some((index, var.ask.as_ref()?)));
-        self.recollection.asking = next.map(|(index, _)| index);
-        if let Some((_, ask)) = next {
-            return self
-                .engine(|engine| engine.narrate(&ask.question))
-                .map(|()| Outcome::Question);
+    let slot = Slot::Var(id);
+    let kind = var.variable.kind;
+    if kind == Type::Text {
+        session.state.set_text(&world, slot, answer.into());
+        return ask_from(session, next);
+    }
+    let number = match world.words.meaning(&phrase(answer)) {
+        Some(FunctionWord::Yes) if kind == Type::Boolean => Some(1),
+        Some(FunctionWord::No) if kind == Type::Boolean => Some(0),
+        _ if kind == Type::Boolean => {
+            return session.answer(Outcome::Question, Stock::NeedYesOrNo, &[]);
         }
-        let outcome = self.engine(|engine| engine.open());
-        self.meet_what_is_in_sight()?;
-        self.state.forget_history();
-        self.elapsed = Default::default();
-        Ok(outcome)
-    }
-
-    pub(super) fn answer_ask(&mut self, index: usize, line: &str) -> Flow<Outcome> {
-        let world = self.world.clone();
-        let Some(var) = world.vars.get(index).filter(|var| var.ask.is_some()) else {
-            return self.ask_from(index);
-        };
-        let (slot, answer) = (Slot::Var(index as u32), printable(line).replace('\n', " "));
-        let answer = answer.trim();
-        if answer.is_empty() {
-            return self.ask_from(
-                index + usize::from(var.ask.as_ref().is_some_and(|ask| ask.has_default)),
-            );
-        }
-        let (least, most) = slot.bounds(&world);
-        let number = match (var.variable.kind, world.words.meaning(&phrase(answer))) {
-            (Type::Text, _) => {
-                self.state.set_text(&world, slot, answer.into());
-                return self.ask_from(index + 1);
-            }
-            (Type::Boolean, Some(word @ (FunctionWord::Yes | FunctionWord::No))) => {
-                Some((word == FunctionWord::Yes).into())
-            }
-            (Type::Boolean, _) => None,
-            (_, Some(FunctionWord::Number(number))) => Some(number),
-            _ => answer.parse().ok(),
-        };
-        match number.filter(|number| (least..=most).contains(number)) {
-            Some(number) => self.state.set(&world, slot, number),
-            None if var.variable.kind == Type::Boolean => {
-                return self.tell(Stock::NeedYesOrNo, &[], Outcome::Question);
-            }
-            None => {
-                let is_bounded = most - least < crate::diagnostic::limits::INTEGER / 2;
-                return self.tell(
-                    Stock::NeedNumber,
-                    &[is_bounded.into(), least.into(), most.into()],
-                    Outcome::Question,
-                );
-            }
-        }
-        self.ask_from(index + 1)
-    }
+        Some(FunctionWord::Number(number)) => Some(number),
+        _ => answer.parse().ok(),
+    };
+    let (least, most) = slot.bounds(&world);
+    let Some(number) = number.filter(|number| (least..=most).contains(number)) else {
+        let is_bounded = most - least < limits::INTEGER / 2;
+        return session.answer(
+            Outcome::Question,
+            Stock::NeedNumber,
+            &[is_bounded.into(), least.into(), most.into()],
+        );
+    };
+    session.set(slot, number);
+    ask_from(session, next)
 }

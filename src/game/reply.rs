@@ -2,53 +2,53 @@
 
 use std::borrow::Cow;
 
-use super::SaveEvent;
+use super::session::Session;
+use super::{BoardView, SaveEvent, conversation, knowledge, saving};
 use crate::diagnostic::{Diagnostic, printable};
-use crate::engine::{Outcome, Output};
+use crate::engine::query::text;
+use crate::engine::turn::command;
+use crate::engine::{Event, Flow, Outcome, Stop};
+use crate::world::Stock;
+
+/// The prompt, when the world's own cannot be rendered.
+const PLAIN_PROMPT: &str = "> ";
 
 /// The game's answer to one line of input. It holds no control character but the line break.
 #[derive(Clone, Debug)]
 pub struct Reply {
-    pub(crate) output: Vec<Output>,
-    pub(crate) prompt: String,
+    events: Vec<Event>,
+    prompt: String,
+    outcome: Outcome,
     pub(crate) fault: Option<Box<Diagnostic>>,
     pub(crate) save_events: Vec<SaveEvent>,
-    outcome: Outcome,
-}
-
-fn clean(text: &mut String) {
-    if let Cow::Owned(cleaned) = printable(text) {
-        *text = cleaned;
-    }
 }
 
 impl Reply {
-    pub(crate) fn new(
-        mut output: Vec<Output>,
-        outcome: Outcome,
-        mut prompt: String,
-        fault: Option<Box<Diagnostic>>,
-    ) -> Self {
-        for piece in &mut output {
-            match piece {
-                Output::Text(text) | Output::Heading(text) | Output::Picture(text) => clean(text),
-                Output::Board(view) => clean(&mut view.caption),
-                Output::Gap => {}
-            }
-        }
-        clean(&mut prompt);
+    /// A reply that says nothing, and repeats the prompt of this one.
+    pub(crate) fn silence(self) -> Reply {
+        let outcome = Outcome::NotUnderstood;
         Reply {
-            output,
-            prompt,
-            fault,
-            save_events: Vec::new(),
+            events: Vec::new(),
+            prompt: self.prompt,
             outcome,
+            fault: None,
+            save_events: Vec::new(),
         }
     }
 
     /// What became of the input.
     pub fn outcome(&self) -> Outcome {
         self.outcome
+    }
+
+    /// The reply piece by piece. A heading has an empty line before it, and none is doubled or at either end.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// What to show where the player types next.
+    pub fn prompt(&self) -> &str {
+        &self.prompt
     }
 
     /// The reply as plain, unwrapped text.
@@ -59,56 +59,169 @@ impl Reply {
         text
     }
 
-    /// The pieces to show, with an empty line before each heading and none doubled or at either end.
-    pub(crate) fn pieces(&self) -> impl Iterator<Item = &Output> {
-        let (mut rest, mut follows_piece) = (&self.output[..], false);
-        std::iter::from_fn(move || {
-            let gaps = rest
-                .iter()
-                .position(|piece| !matches!(piece, Output::Gap))?;
-            rest = &rest[gaps..];
-            follows_piece = !(follows_piece && (gaps > 0 || matches!(rest[0], Output::Heading(_))));
-            if follows_piece {
-                rest.split_off_first()
-            } else {
-                Some(&Output::Gap)
+    /// Appends the reply to `text`, each line ended.
+    pub(crate) fn write(&self, text: &mut String) {
+        for event in &self.events {
+            match event {
+                Event::Mention { .. } => continue,
+                Event::Board(view) => text.push_str(&view.to_text()),
+                other => text.push_str(other.words().unwrap_or_default()),
             }
-        })
-    }
-
-    /// Appends the reply to `text` as piped play shows it, with the prompt after an empty line if `goes_on`.
-    pub(crate) fn write_with_prompt(&self, text: &mut String, goes_on: bool) {
-        self.write(text);
-        if goes_on {
-            text.push_str(if self.output.is_empty() { "" } else { "\n" });
-            text.push_str(&self.prompt);
+            text.push('\n');
         }
     }
 
-    /// Appends the reply to `text`, each line ended.
-    pub(crate) fn write(&self, text: &mut String) {
-        for piece in self.pieces() {
-            match piece {
-                Output::Text(words) | Output::Heading(words) | Output::Picture(words) => {
-                    text.push_str(words)
-                }
-                Output::Board(view) => {
-                    let lines = view
-                        .lines()
-                        .into_iter()
-                        .map(|line| line.iter().map(|square| square.glyph).collect::<String>());
-                    let caption = Some(view.caption.clone()).filter(|caption| !caption.is_empty());
-                    text.push_str(
-                        &lines
-                            .map(|line| line.trim_end().into())
-                            .chain(caption)
-                            .collect::<Vec<String>>()
-                            .join("\n"),
-                    );
-                }
-                Output::Gap => {}
+    /// The last board that it shows.
+    pub(crate) fn last_board(&self) -> Option<&BoardView> {
+        self.events.iter().rev().find_map(|event| match event {
+            Event::Board(view) => Some(&**view),
+            _ => None,
+        })
+    }
+
+    /// Puts a front end's own words before the game's.
+    pub(crate) fn prepend(&mut self, events: Vec<Event>) {
+        if !events.is_empty() {
+            self.events.splice(0..0, events);
+            tidy(&mut self.events);
+        }
+    }
+
+    pub(crate) fn append(&mut self, event: Event) {
+        self.events.push(event);
+        tidy(&mut self.events);
+    }
+}
+
+/// Runs `task`, and gathers what it said with whatever the player must be told before typing again.
+pub(super) fn compose(
+    session: &mut Session,
+    task: impl FnOnce(&mut Session) -> Flow<Outcome>,
+) -> Reply {
+    session.writer.reset();
+    session.log.reset();
+    session.renew_limits();
+    let mut outcome = task(session).unwrap_or_else(|stop| stopped(session, stop));
+    session.renew_limits();
+    let prompt = finish_reply(session, &mut outcome).unwrap_or_else(|stop| {
+        outcome = stopped(session, stop);
+        PLAIN_PROMPT.into()
+    });
+    let mentions = knowledge::finish_reply(session);
+    let fault = session.log.fault.take();
+    if let Some(fault) = &fault {
+        tell_fault(session, fault);
+    }
+    let mut events = std::mem::take(&mut session.writer.events);
+    tidy(&mut events);
+    events.extend(mentions);
+    Reply {
+        events,
+        prompt: cleaned(prompt),
+        outcome,
+        fault,
+        save_events: saving::autosave(session),
+    }
+}
+
+fn stopped(session: &mut Session, stop: Stop) -> Outcome {
+    session.turn(|turn| command::stopped(turn, stop))
+}
+
+/// Lists the choices that are open, and gives the prompt.
+fn finish_reply(session: &mut Session, outcome: &mut Outcome) -> Flow<String> {
+    if session.is_live() {
+        conversation::list_topics(session)?;
+    }
+    if let Some(question) = session.question().filter(|_| !session.has_quit) {
+        conversation::list_choices(session, question)?;
+        if *outcome == Outcome::Done {
+            *outcome = Outcome::Question;
+        }
+    }
+    if session.ending().is_some() && !session.has_quit && session.world.keys.is_empty() {
+        session.narrate(|writer, query| writer.emit(query, Event::Gap))?;
+        session.tell(Stock::GameOver, &[session.world.settings.undo.into()])?;
+    }
+    prompt(session)
+}
+
+/// The last line of the world's prompt. Its earlier lines become part of the reply.
+fn prompt(session: &mut Session) -> Flow<String> {
+    let is_playing = !session.is_asking() && session.is_live();
+    let prompt = session.read(|query| {
+        match query.world.settings.prompt.as_ref().filter(|_| is_playing) {
+            Some(own) => text::render(query, own),
+            None => text::stock(query, Stock::Prompt, &[]),
+        }
+    })?;
+    let Some(last_break) = prompt.bytes().rposition(|byte| byte == b'\n') else {
+        return Ok(prompt);
+    };
+    session.narrate(|writer, query| writer.emit(query, Event::Gap))?;
+    session.say(prompt[..last_break].into())?;
+    Ok(prompt[last_break + 1..].into())
+}
+
+fn tell_fault(session: &mut Session, fault: &Diagnostic) {
+    let reason = format!(
+        "{}: {}",
+        session.world.sources.location(fault.span),
+        fault.problem
+    );
+    let reason = reason.trim_start_matches(": ");
+    let told = session.peek(|query| text::stock(query, Stock::Fault, &[reason.into()]));
+    session
+        .writer
+        .events
+        .push(Event::text(told.unwrap_or_else(|_| reason.into())));
+}
+
+fn cleaned(mut text: String) -> String {
+    clean(&mut text);
+    text
+}
+
+fn clean(text: &mut String) {
+    if let Cow::Owned(printable) = printable(text) {
+        *text = printable;
+    }
+}
+
+/// Takes out control characters, and leaves just the empty lines that [`Reply::events`] promises.
+fn tidy(events: &mut Vec<Event>) {
+    let mut needs_spacing = false;
+    for (index, event) in events.iter_mut().enumerate() {
+        needs_spacing |=
+            matches!(event, Event::Gap) || index > 0 && matches!(event, Event::Heading(_));
+        match event {
+            Event::Text { text } | Event::Heading(text) | Event::Picture(text) => clean(text),
+            Event::Choice { label, text, .. } => {
+                clean(label);
+                clean(text);
             }
-            text.push('\n');
+            Event::Board(view) => clean(&mut view.caption),
+            Event::Mention { .. } | Event::Gap => {}
+        }
+    }
+    if needs_spacing {
+        space(events);
+    }
+}
+
+fn space(events: &mut Vec<Event>) {
+    let mut wants_gap = false;
+    for event in std::mem::take(events) {
+        match event {
+            Event::Gap => wants_gap = true,
+            Event::Mention { .. } => events.push(event),
+            _ => {
+                if (wants_gap || matches!(event, Event::Heading(_))) && !events.is_empty() {
+                    events.push(Event::Gap);
+                }
+                wants_gap = false;
+                events.push(event);
+            }
         }
     }
 }

@@ -1,104 +1,141 @@
 //! Restores a save, and tells the player what an edit to the world has changed in it.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use super::Game;
-use crate::engine::{Engine, Flow, Noun};
-use crate::save::{self, Changes, SaveError};
-use crate::world::{Id, Quality, Stock};
+use super::commands;
+use super::session::Session;
+use crate::engine::query::text;
+use crate::engine::{Flow, Noun, Outcome, Query, Writer};
+use crate::save::{self, Changes, Damage, Rejection, SaveError};
+use crate::world::{Id, Quality, Stock, World};
 
 /// The most names in one list.
 const MOST_NAMES: usize = 100;
 
-impl Game {
-    /// Replaces this game with a saved one, or else leaves it as it is.
-    /// It gives the names in the save that the world no longer has.
-    pub fn restore(&mut self, json: &str) -> Result<Vec<String>, SaveError> {
-        self.restore_with_changes(json)
-            .map(|changes| changes.dropped.into_iter().collect())
-    }
+/// Replaces the game with a saved one, or else leaves it as it is.
+pub fn restore(session: &mut Session, json: &str) -> Result<Changes, Rejection> {
+    let restored = save::read(&session.world, json)?;
+    session.replace_game(restored.state, restored.parser_memory);
+    Ok(restored.changes)
+}
 
-    /// As [`Game::restore`], but it gives all that [`Game::tell_changes`] needs.
-    pub(crate) fn restore_with_changes(&mut self, json: &str) -> Result<Changes, SaveError> {
-        let restored = save::read(&self.world, json)?;
-        (self.state, self.recollection) = (restored.state, restored.recollection);
-        (self.suspended, self.has_quit, self.elapsed) = (None, false, Default::default());
-        Ok(restored.changes)
-    }
-
-    /// Carries this game over to an edited world, as a save would.
-    pub(crate) fn move_to(&mut self, world: &super::World) -> Result<Changes, SaveError> {
-        let json = save::write(
-            &world.compiled.settings.id,
-            &self.world,
-            &self.state,
-            &self.recollection,
-        );
-        let mut moved = Game {
-            world: world.compiled.clone(),
-            ..self.clone()
-        };
-        let changes = moved.restore_with_changes(&json)?;
-        *self = moved;
-        Ok(changes)
-    }
-
-    /// Tells the player what a restore could not keep as it was. It says nothing if all was kept.
-    pub(crate) fn tell_changes(&mut self, changes: &Changes) -> Flow {
-        self.engine(|engine| {
-            tell_dropped(engine, changes)?;
-            for &board in &changes.reset_boards {
-                engine.tell(Stock::RestoreResetBoard, &[board.into()])?;
-            }
-            if changes.moved_player {
-                engine.tell(Stock::RestoreMovedPlayer, &[])?;
-            }
-            tell_moved(engine, &changes.moved)?;
-            tell_recounted(engine, &changes.recounted)?;
-            for (message, things) in [
-                (Stock::RestorePutBack, &changes.put_back),
-                (Stock::RestoreUnlocked, &changes.unlocked),
-            ] {
-                let names = names(engine, things)?;
-                tell_list(engine, message, names)?;
-            }
-            match changes.old_score {
-                Some(score) => engine.tell(Stock::RestoreRescored, &[score.into()]),
-                None => Ok(()),
-            }
-        })
+/// Carries the game over to an edited world, as a save would. The error says why it does not fit.
+pub fn move_to(session: &mut Session, world: Arc<World>) -> Result<Changes, String> {
+    let json = save::write(
+        &world.settings.id,
+        &session.world,
+        &session.state,
+        &session.memory,
+    );
+    match save::read(&world, &json) {
+        Ok(restored) => {
+            session.world = world;
+            session.replace_game(restored.state, restored.parser_memory);
+            Ok(restored.changes)
+        }
+        Err(rejection) => Err(session.message(
+            Stock::ReloadDoesNotFit,
+            &[reason(session, rejection).into()],
+        )),
     }
 }
 
-fn tell_dropped(engine: &mut Engine, changes: &Changes) -> Flow {
+/// Why a save was not restored, in the world's words.
+pub fn reason(session: &Session, rejection: Rejection) -> String {
+    match rejection {
+        Rejection::Damaged(damage) => {
+            session.message(Stock::SaveIsDamaged, &[detail(session, damage).into()])
+        }
+        Rejection::Foreign(game) => session.message(Stock::SaveIsForeign, &[game.into()]),
+        Rejection::Newer(format) => {
+            session.message(Stock::SaveIsNewer, &[format.to_string().into()])
+        }
+    }
+}
+
+pub fn public_error(session: &Session, rejection: Rejection) -> SaveError {
+    match rejection {
+        Rejection::Damaged(damage) => SaveError::Damaged(detail(session, damage)),
+        Rejection::Foreign(game) => SaveError::Foreign(game),
+        Rejection::Newer(format) => SaveError::Newer(format),
+    }
+}
+
+fn detail(session: &Session, damage: Damage) -> String {
+    let message = match damage {
+        Damage::Malformed(detail) => return detail,
+        Damage::Knot(id) => return session.message(Stock::SaveHasKnot, &[id.into()]),
+        Damage::TooLarge => Stock::SaveIsTooLarge,
+        Damage::NoFormat => Stock::SaveHasNoFormat,
+        Damage::NoChance => Stock::SaveHasNoChance,
+        Damage::NoPlayer => Stock::SaveHasNoPlayer,
+        Damage::PlayerInNoRoom => Stock::SaveHasPlayerNowhere,
+        Damage::DeadPlayer => Stock::SaveHasDeadPlayer,
+    };
+    session.message(message, &[])
+}
+
+/// Tells the player what a restore could not keep as it was, and then where they are.
+pub fn reorient_after(session: &mut Session, changes: &Changes) -> Flow<Outcome> {
+    session.noticing.skip_to(session.writer.events.len());
+    session.narrate(|writer, query| tell_changes(writer, query, changes))?;
+    commands::reorient(session)
+}
+
+fn tell_changes(writer: &mut Writer, query: &mut Query, changes: &Changes) -> Flow {
+    tell_dropped(writer, query, changes)?;
+    for &board in &changes.reset_boards {
+        writer.tell_stock(query, Stock::RestoreResetBoard, &[board.into()])?;
+    }
+    if changes.moved_player {
+        writer.tell_stock(query, Stock::RestoreMovedPlayer, &[])?;
+    }
+    tell_moved(writer, query, &changes.moved)?;
+    tell_recounted(writer, query, &changes.recounted)?;
+    for (message, things) in [
+        (Stock::RestorePutBack, &changes.put_back),
+        (Stock::RestoreUnlocked, &changes.unlocked),
+    ] {
+        let names = names(query, things)?;
+        tell_list(writer, query, message, names)?;
+    }
+    match changes.old_score {
+        Some(score) => writer.tell_stock(query, Stock::RestoreRescored, &[score.into()]),
+        None => Ok(()),
+    }
+}
+
+fn tell_dropped(writer: &mut Writer, query: &mut Query, changes: &Changes) -> Flow {
     let mut names: Vec<String> = changes.gone.iter().cloned().collect();
     if changes.lost_question {
-        names.push(engine.stock(Stock::DroppedQuestion, &[])?);
+        names.push(text::stock(query, Stock::DroppedQuestion, &[])?);
     }
     if changes.lost_progress {
-        names.push(engine.stock(Stock::DroppedProgress, &[])?);
+        names.push(text::stock(query, Stock::DroppedProgress, &[])?);
     }
-    tell_list(engine, Stock::Dropped, names)
+    tell_list(writer, query, Stock::Dropped, names)
 }
 
 /// Says where the things are, in one sentence for each place. What the player has never seen stays a secret.
-fn tell_moved(engine: &mut Engine, moved: &BTreeSet<Id>) -> Flow {
+fn tell_moved(writer: &mut Writer, query: &mut Query, moved: &BTreeSet<Id>) -> Flow {
     let mut by_place: BTreeMap<Id, BTreeSet<Id>> = BTreeMap::new();
     for &thing in moved {
-        if engine.is(thing, Quality::Met) {
-            let holder = engine.holder(Noun::of(thing));
+        if query.is(thing, Quality::Met) {
+            let holder = query.holder(Noun::of(thing));
             by_place
-                .entry(engine.world.area_of(holder))
+                .entry(query.world.area_of(holder))
                 .or_default()
                 .insert(thing);
         }
     }
-    let here = engine.world.area_of(engine.here()?);
+    let here = query.world.area_of(query.here()?);
     for (place, things) in by_place.into_iter().take(MOST_NAMES) {
-        let names = names(engine, &things)?;
-        let list = list(engine, names)?;
-        let is_area = engine.world.is_area(place);
-        engine.tell(
+        let names = names(query, &things)?;
+        let list = list(query, names)?;
+        let is_area = query.world.is_area(place);
+        writer.tell_stock(
+            query,
             Stock::RestoreMoved,
             &[
                 list.into(),
@@ -111,36 +148,39 @@ fn tell_moved(engine: &mut Engine, moved: &BTreeSet<Id>) -> Flow {
     Ok(())
 }
 
-fn tell_recounted(engine: &mut Engine, things: &BTreeSet<Id>) -> Flow {
+fn tell_recounted(writer: &mut Writer, query: &mut Query, things: &BTreeSet<Id>) -> Flow {
     let mut plurals = Vec::new();
-    let world = engine.world;
+    let world = query.world;
     for &id in things.iter().take(MOST_NAMES + 1) {
         let plural = world.thing(id).and_then(|thing| thing.plural.as_ref());
-        plurals.push(engine.prose(plural.unwrap_or(&world.entity(id).name))?);
+        plurals.push(text::render(
+            query,
+            plural.unwrap_or(&world.entity(id).name),
+        )?);
     }
-    tell_list(engine, Stock::RestoreRecounted, plurals)
+    tell_list(writer, query, Stock::RestoreRecounted, plurals)
 }
 
-fn names(engine: &mut Engine, things: &BTreeSet<Id>) -> Flow<Vec<String>> {
+fn names(query: &mut Query, things: &BTreeSet<Id>) -> Flow<Vec<String>> {
     things
         .iter()
         .take(MOST_NAMES + 1)
-        .map(|&thing| engine.stock(Stock::The, &[thing.into()]))
+        .map(|&thing| text::stock(query, Stock::The, &[thing.into()]))
         .collect()
 }
 
-fn list(engine: &mut Engine, mut names: Vec<String>) -> Flow<String> {
+fn list(query: &mut Query, mut names: Vec<String>) -> Flow<String> {
     if names.len() > MOST_NAMES {
         names.truncate(MOST_NAMES);
         names.push("…".into());
     }
-    engine.join(&names, Stock::ListAnd)
+    text::join(query, &names, Stock::ListAnd)
 }
 
-fn tell_list(engine: &mut Engine, message: Stock, names: Vec<String>) -> Flow {
+fn tell_list(writer: &mut Writer, query: &mut Query, message: Stock, names: Vec<String>) -> Flow {
     if names.is_empty() {
         return Ok(());
     }
-    let list = list(engine, names)?;
-    engine.tell(message, &[list.into()])
+    let list = list(query, names)?;
+    writer.tell_stock(query, message, &[list.into()])
 }

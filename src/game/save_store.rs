@@ -5,21 +5,34 @@ use crate::world::words::phrase;
 /// The most letters in a save's name.
 const LONGEST_NAME: usize = 64;
 
+/// Why a store could not do as it was asked.
+#[derive(Clone, Debug, PartialEq)]
+pub enum StoreError {
+    /// The game was given no store.
+    NoStore,
+    /// The system has no folder for data.
+    NoFolder,
+    /// The system's own words, and the folder that they are about if that is worth saying.
+    System {
+        reason: String,
+        folder: Option<String>,
+    },
+}
+
 /// Where a front end keeps one world's saves. Each name is one that [`save_name`] gives.
-/// An error is the reason, in words for the player.
 pub trait SaveStore: Send + Sync {
     /// Writes all of it or, leaving any earlier save of that name, none.
-    fn put(&self, name: &str, json: &str) -> Result<(), String>;
+    fn put(&self, name: &str, json: &str) -> Result<(), StoreError>;
 
-    fn get(&self, name: &str) -> Result<Option<String>, String>;
+    fn get(&self, name: &str) -> Result<Option<String>, StoreError>;
 
     /// As [`SaveStore::get`], but without what [`SaveStore::put`] would leave alone, such as another world's save.
-    fn occupant(&self, name: &str) -> Result<Option<String>, String> {
+    fn occupant(&self, name: &str) -> Result<Option<String>, StoreError> {
         self.get(name)
     }
 
     /// The names of the saves that can be restored, in order.
-    fn names(&self) -> Result<Vec<String>, String>;
+    fn names(&self) -> Result<Vec<String>, StoreError>;
 
     /// Removes an autosave that a later one has made needless.
     fn remove(&self, name: &str);

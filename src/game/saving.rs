@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::autosave::{self, AUTOSAVE, Autosave, Notice};
-use super::{Ending, Game, Reply, SaveStore, save_name};
-use crate::diagnostic::printable;
-use crate::engine::{Engine, Flow, Outcome, Slot};
-use crate::save::{self, Changes, SaveError, Summary};
+use super::session::Session;
+use super::{SaveStore, StoreError, restoring, save_name};
+use crate::engine::query::text;
+use crate::engine::{Flow, Outcome, Slot};
+use crate::save::{self, Changes, Summary};
 use crate::world::Stock;
 
 const USUAL_NAME: &str = "game";
@@ -42,7 +43,7 @@ pub enum SaveEvent {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Saves {
+pub struct Saves {
     store: Option<Arc<dyn SaveStore>>,
     autosave: Option<(Autosave, FrontEnd)>,
     /// The game as it last stood before any ending.
@@ -51,13 +52,26 @@ pub(super) struct Saves {
 }
 
 impl Saves {
-    fn store(&self) -> Result<&dyn SaveStore, String> {
-        self.store
-            .as_deref()
-            .ok_or_else(|| "there is nowhere to keep saves".into())
+    pub fn new(store: Arc<dyn SaveStore>, front_end: Option<FrontEnd>) -> Saves {
+        let autosave = front_end.map(|front_end| (Autosave::new(store.clone()), front_end));
+        Saves {
+            store: Some(store),
+            autosave,
+            ..Saves::default()
+        }
     }
 
-    fn get(&self, name: &str) -> Result<Option<String>, String> {
+    pub fn has_the_autosave(&self) -> bool {
+        self.autosave
+            .as_ref()
+            .is_some_and(|(autosave, _)| !autosave.is_saved_apart())
+    }
+
+    fn store(&self) -> Result<&dyn SaveStore, StoreError> {
+        self.store.as_deref().ok_or(StoreError::NoStore)
+    }
+
+    fn get(&self, name: &str) -> Result<Option<String>, StoreError> {
         match self
             .autosave
             .as_ref()
@@ -83,194 +97,175 @@ impl Saves {
     }
 }
 
-impl Game {
-    /// The game as JSON. It can be restored even after the world has been edited.
-    pub fn save(&self) -> String {
-        save::write(
-            &self.world.settings.id,
-            &self.world,
-            &self.state,
-            &self.recollection,
-        )
-    }
+pub fn to_json(session: &Session) -> String {
+    save::write(
+        &session.world.settings.id,
+        &session.world,
+        &session.state,
+        &session.memory,
+    )
+}
 
-    /// Gives the player's commands a place for saves. With a `front_end`, every reply autosaves there too.
-    pub(crate) fn keep_saves_on(&mut self, store: Arc<dyn SaveStore>, front_end: Option<FrontEnd>) {
-        let autosave = front_end.map(|front_end| (Autosave::new(store.clone()), front_end));
-        self.saves = Saves {
-            store: Some(store),
-            autosave,
-            ..Saves::default()
-        };
-    }
+fn is_in_progress(session: &Session) -> bool {
+    session.get(Slot::Turns) > 0 && session.ending().is_none()
+}
 
-    /// Restores the save called `name`, as the player's command does.
-    pub(crate) fn resume(&mut self, name: &str) -> Reply {
-        self.replying(|game| game.restore_from(name))
+/// What would be lost if this game were replaced. For a lost game, that is the turn that `undo` leads back to.
+pub fn progress(session: &Session) -> Option<String> {
+    session.saves.autosave.as_ref()?;
+    if is_in_progress(session) {
+        return Some(to_json(session));
     }
+    let is_lost = session
+        .ending()
+        .is_some_and(|ending| !session.world.endings[ending].won);
+    session
+        .saves
+        .last_progress
+        .clone()
+        .filter(|_| is_lost && session.world.settings.undo)
+}
 
-    /// Restores a save that the player has picked, and shows where it stands.
-    pub(crate) fn open_save(&mut self, json: &str) -> Result<Reply, SaveError> {
-        let changes = self.replace_with(json)?;
-        Ok(self.replying(|game| game.tell_changes(&changes).and_then(|()| game.reorient())))
+/// Keeps the `progress` of a game that another has replaced.
+pub fn keep_replaced(session: &mut Session, progress: Option<String>) {
+    session.saves.last_progress = None;
+    if let Some((autosave, _)) = &mut session.saves.autosave {
+        autosave.replace_game(progress);
     }
+}
 
-    /// Whether this game is the one under the name `autosave`, and not saved apart from another window's.
-    pub(crate) fn has_the_autosave(&self) -> bool {
-        self.saves
-            .autosave
-            .as_ref()
-            .is_some_and(|(autosave, _)| !autosave.is_saved_apart())
+/// Restores `json`, and keeps the game in progress unless it is the same. The error is the reason why not.
+pub fn replace_game(session: &mut Session, json: &str) -> Result<Changes, String> {
+    let progress = progress(session);
+    let changes = restoring::restore(session, json)
+        .map_err(|rejection| restoring::reason(session, rejection))?;
+    if session.saves.autosave.is_none() {
+        return Ok(changes);
     }
-
-    fn is_in_progress(&self) -> bool {
-        self.get(Slot::Turns) > 0 && !self.has_ended()
+    let restored = to_json(session);
+    keep_replaced(session, progress.filter(|progress| *progress != restored));
+    // A save that has lost something is not written over, in case the world is mended.
+    if let Some((autosave, _)) = session
+        .saves
+        .autosave
+        .as_mut()
+        .filter(|_| changes.is_empty())
+    {
+        autosave.go_on_from(json, restored);
     }
+    Ok(changes)
+}
 
-    /// What would be lost if this game were replaced. For a lost game, that is the turn that `undo` leads back to.
-    pub(super) fn progress(&self) -> Option<String> {
-        self.saves.autosave.as_ref()?;
-        if self.is_in_progress() {
-            return Some(self.save());
+/// Autosaves, and gives all that became of the saves since the last reply.
+pub fn autosave(session: &mut Session) -> Vec<SaveEvent> {
+    if session.saves.autosave.is_some()
+        && let Some((mut autosave, front_end)) = session.saves.autosave.take()
+    {
+        let is_in_progress = is_in_progress(session);
+        let save = (is_in_progress || front_end == FrontEnd::Page).then(|| to_json(session));
+        if is_in_progress {
+            session.saves.last_progress.clone_from(&save);
         }
-        let can_be_undone = self.ending() == Some(Ending::Lose) && self.world.settings.undo;
-        self.saves.last_progress.clone().filter(|_| can_be_undone)
+        autosave.update(save);
+        for notice in std::mem::take(&mut autosave.notices) {
+            let event = word_notice(session, notice, front_end);
+            session.saves.events.push(event);
+        }
+        session.saves.autosave = Some((autosave, front_end));
     }
+    std::mem::take(&mut session.saves.events)
+}
 
-    /// Keeps the `progress` of a game that another has replaced.
-    pub(super) fn keep_replaced(&mut self, progress: Option<String>) {
-        self.saves.last_progress = None;
-        if let Some((autosave, _)) = &mut self.saves.autosave {
-            autosave.replace_game(progress);
-        }
+pub fn save_named(session: &mut Session, typed: &str) -> Flow<Outcome> {
+    let Some(name) = name_or_usual(typed) else {
+        return session.answer(Outcome::Refused, Stock::BadSaveName, &[]);
+    };
+    if let Err(error) = session
+        .saves
+        .store()
+        .and_then(|store| store.put(&name, &to_json(session)))
+    {
+        session.saves.events.push(SaveEvent::DescribedStore);
+        let reason = store_reason(session, error);
+        return session.answer(Outcome::Refused, Stock::SaveFailed, &[reason.into()]);
     }
+    let start = session.writer.events.len();
+    session.tell(Stock::Saved, &[name.as_str().into()])?;
+    let confirmation = session
+        .writer
+        .events
+        .get(start)
+        .and_then(|event| event.words())
+        .unwrap_or_default()
+        .into();
+    session
+        .saves
+        .events
+        .push(SaveEvent::Saved { name, confirmation });
+    Ok(Outcome::Done)
+}
 
-    /// Restores `json`, and keeps the game in progress unless it is the same.
-    fn replace_with(&mut self, json: &str) -> Result<Changes, SaveError> {
-        let progress = self.progress();
-        let changes = self.restore_with_changes(json)?;
-        if self.saves.autosave.is_none() {
-            return Ok(changes);
-        }
-        let state = self.save();
-        self.keep_replaced(progress.filter(|progress| *progress != state));
-        // A save that has lost something is not written over, in case the world is mended.
-        if let Some((autosave, _)) = self.saves.autosave.as_mut().filter(|_| changes.is_empty()) {
-            autosave.go_on_from(json, state);
-        }
-        Ok(changes)
-    }
-
-    /// Autosaves, and gives all that became of the saves since the last reply.
-    pub(super) fn autosave(&mut self) -> Vec<SaveEvent> {
-        if let Some((mut autosave, front_end)) = self.saves.autosave.take() {
-            let save = (self.is_in_progress() || front_end == FrontEnd::Page).then(|| self.save());
-            if self.is_in_progress() {
-                self.saves.last_progress.clone_from(&save);
-            }
-            autosave.update(save);
-            for notice in std::mem::take(&mut autosave.notices) {
-                self.record.renew_limits();
-                let event = self.engine(|engine| word_notice(engine, notice, front_end));
-                self.saves.events.extend(event);
-            }
-            self.saves.autosave = Some((autosave, front_end));
-        }
-        std::mem::take(&mut self.saves.events)
-    }
-
-    pub(super) fn save_as(&mut self, typed: &str) -> Flow<Outcome> {
-        let Some(name) = name_or_usual(typed) else {
-            return self.tell(Stock::BadSaveName, &[], Outcome::Refused);
-        };
-        if let Err(reason) = self
-            .saves
-            .store()
-            .and_then(|store| store.put(&name, &self.save()))
-        {
-            self.saves.events.push(SaveEvent::DescribedStore);
-            return self.tell(Stock::SaveFailed, &[reason.into()], Outcome::Refused);
-        }
-        let confirmation =
-            self.engine(|engine| engine.stock(Stock::Saved, &[name.as_str().into()]))?;
-        self.saves.events.push(SaveEvent::Saved {
-            name,
-            confirmation: printable(confirmation.trim()).into(),
-        });
-        self.engine(|engine| engine.say(confirmation))
-            .map(|()| Outcome::Done)
-    }
-
-    pub(super) fn restore_from(&mut self, typed: &str) -> Flow<Outcome> {
-        let Some(name) = name_or_usual(typed) else {
-            return self.tell(Stock::BadSaveName, &[], Outcome::Refused);
-        };
-        let Some(found) = self.saves.get(&name).transpose() else {
-            return self.tell(Stock::NoSuchSave, &[name.into()], Outcome::Refused);
-        };
-        let restored = found.and_then(|json| {
-            Ok((
-                self.replace_with(&json)
-                    .map_err(|error| error.to_string())?,
-                json,
-            ))
-        });
-        match restored {
-            Ok((changes, json)) => {
-                self.saves.events.push(SaveEvent::Restored {
-                    name: name.clone(),
-                    json,
-                });
-                self.tell(Stock::Restored, &[name.into()], Outcome::Done)?;
-                self.tell_changes(&changes)?;
-                self.reorient()
-            }
-            Err(reason) => {
-                self.saves.events.push(SaveEvent::DescribedStore);
-                self.tell(
-                    Stock::RestoreFailed,
-                    &[name.into(), reason.into()],
-                    Outcome::Refused,
-                )
-            }
-        }
-    }
-
-    pub(super) fn list_saves(&mut self) -> Flow<Outcome> {
-        self.saves.events.push(SaveEvent::DescribedStore);
-        let mut entries = Vec::new();
-        for name in self.saves.names() {
-            entries.push(self.list_entry(name)?);
-        }
-        if entries.is_empty() {
-            return self.tell(Stock::NoSaves, &[], Outcome::Done);
-        }
-        let list = self.engine(|engine| engine.join(&entries, Stock::ListAnd))?;
-        self.tell(Stock::Saves, &[list.into()], Outcome::Done)
-    }
-
-    /// A save's name as it must be typed. The autosaves are told apart by their turns.
-    fn list_entry(&mut self, name: String) -> Flow<String> {
-        if self.saves.autosave.is_some()
-            && autosave::is_automatic(&name)
-            && let Some(summary) = self
+pub fn restore_named(session: &mut Session, typed: &str) -> Flow<Outcome> {
+    let Some(name) = name_or_usual(typed) else {
+        return session.answer(Outcome::Refused, Stock::BadSaveName, &[]);
+    };
+    let restored = match session.saves.get(&name) {
+        Ok(None) => return session.answer(Outcome::Refused, Stock::NoSuchSave, &[name.into()]),
+        Ok(Some(json)) => replace_game(session, &json).map(|changes| (changes, json)),
+        Err(error) => Err(store_reason(session, error)),
+    };
+    match restored {
+        Ok((changes, json)) => {
+            session.tell(Stock::Restored, &[name.as_str().into()])?;
+            session
                 .saves
-                .get(&name)
-                .ok()
-                .flatten()
-                .and_then(|json| Summary::of(&json))
-        {
-            return self.engine(|engine| {
-                engine.stock(Stock::AutosaveEntry, &[name.into(), summary.turns.into()])
-            });
+                .events
+                .push(SaveEvent::Restored { name, json });
+            restoring::reorient_after(session, &changes)
         }
-        let words = &self.world.words;
-        let would_be_cut = name.contains('-') && name.split('-').any(|word| words.separates(word));
-        Ok(if would_be_cut {
-            format!("\"{name}\"")
-        } else {
-            name
-        })
+        Err(reason) => {
+            session.saves.events.push(SaveEvent::DescribedStore);
+            session.answer(
+                Outcome::Refused,
+                Stock::RestoreFailed,
+                &[name.into(), reason.into()],
+            )
+        }
+    }
+}
+
+pub fn list(session: &mut Session) -> Flow<Outcome> {
+    session.saves.events.push(SaveEvent::DescribedStore);
+    let entries: Vec<String> = session
+        .saves
+        .names()
+        .into_iter()
+        .map(|name| list_entry(session, name))
+        .collect();
+    if entries.is_empty() {
+        return session.answer(Outcome::Done, Stock::NoSaves, &[]);
+    }
+    let list = session.read(|query| text::join(query, &entries, Stock::ListAnd))?;
+    session.answer(Outcome::Done, Stock::Saves, &[list.into()])
+}
+
+/// A save's name as it must be typed. The autosaves are told apart by their turns.
+fn list_entry(session: &Session, name: String) -> String {
+    if session.saves.autosave.is_some()
+        && autosave::is_automatic(&name)
+        && let Ok(Some(json)) = session.saves.get(&name)
+        && let Some(summary) = Summary::of(&json)
+    {
+        return session.message(Stock::AutosaveEntry, &[name.into(), summary.turns.into()]);
+    }
+    let would_be_cut = name.contains('-')
+        && name
+            .split('-')
+            .any(|word| session.world.words.separates(word));
+    if would_be_cut {
+        format!("\"{name}\"")
+    } else {
+        name
     }
 }
 
@@ -278,11 +273,25 @@ fn name_or_usual(typed: &str) -> Option<String> {
     save_name(if typed.is_empty() { USUAL_NAME } else { typed })
 }
 
-fn word_notice(engine: &mut Engine, notice: Notice, front_end: FrontEnd) -> Flow<SaveEvent> {
-    let way_back = match front_end {
-        _ if engine.world.keys.is_empty() => Stock::RestoreByTyping,
-        FrontEnd::Terminal => Stock::RestoreByFlag,
-        FrontEnd::Page => Stock::RestoreByMenu,
+fn store_reason(session: &Session, error: StoreError) -> String {
+    match error {
+        StoreError::NoStore => session.message(Stock::NoSaveStore, &[]),
+        StoreError::NoFolder => session.message(Stock::NoSaveFolder, &[]),
+        StoreError::System {
+            reason,
+            folder: None,
+        } => reason,
+        StoreError::System {
+            reason,
+            folder: Some(folder),
+        } => session.message(Stock::TroubleInFolder, &[reason.into(), folder.into()]),
+    }
+}
+
+fn word_notice(session: &Session, notice: Notice, front_end: FrontEnd) -> SaveEvent {
+    let plain = |text| SaveEvent::Notice {
+        text,
+        offered: None,
     };
     let (message, turn, offered, name) = match notice {
         Notice::Kept { name, turn } => (Stock::GameKept, turn, name.clone(), name),
@@ -292,27 +301,23 @@ fn word_notice(engine: &mut Engine, notice: Notice, front_end: FrontEnd) -> Flow
         Notice::OtherWindowAhead { name, turn } => {
             (Stock::OtherWindowAhead, turn, AUTOSAVE.into(), name)
         }
-        Notice::Failed(reason) => {
-            return Ok(notice_of(
-                engine.stock(Stock::AutosaveFailed, &[reason.into()])?,
-                None,
+        Notice::Failed(error) => {
+            return plain(session.message(
+                Stock::AutosaveFailed,
+                &[store_reason(session, error).into()],
             ));
         }
-        Notice::Recovered => {
-            return Ok(notice_of(
-                engine.stock(Stock::AutosaveRecovered, &[])?,
-                None,
-            ));
-        }
+        Notice::Recovered => return plain(session.message(Stock::AutosaveRecovered, &[])),
     };
-    let way_back = engine.stock(way_back, &[offered.as_str().into()])?;
-    let text = engine.stock(message, &[turn.into(), way_back.into(), name.into()])?;
-    Ok(notice_of(text, Some(offered)))
-}
-
-fn notice_of(text: String, offered: Option<String>) -> SaveEvent {
+    let way_back = match front_end {
+        _ if session.world.keys.is_empty() => Stock::RestoreByTyping,
+        FrontEnd::Terminal => Stock::RestoreByFlag,
+        FrontEnd::Page => Stock::RestoreByMenu,
+    };
+    let way_back = session.message(way_back, &[offered.as_str().into()]);
+    let text = session.message(message, &[turn.into(), way_back.into(), name.into()]);
     SaveEvent::Notice {
-        text: printable(text.trim()).into(),
-        offered,
+        text,
+        offered: Some(offered),
     }
 }

@@ -4,107 +4,129 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::Game;
-use crate::engine::{Action, Engine, Flow, Outcome, Output, capitalised};
+use super::session::Session;
+use super::turns;
+use crate::engine::query::{exits, text};
+use crate::engine::turn::command;
+use crate::engine::{Action, Context, Event, Flow, Outcome, Query, Slot};
+use crate::world::words::capitalised;
 use crate::world::{Direction, Id, Quality, Stock};
 
-impl Game {
-    pub(super) fn walk_back(&mut self, previous: Id) -> Flow<Outcome> {
-        match self.engine(|engine| route(engine, previous))? {
-            Some(steps) if !steps.is_empty() => self.walk(&steps),
-            _ => self.tell(Stock::NoWayBack, &[], Outcome::Refused),
-        }
-    }
+#[derive(Clone, Copy)]
+struct Step {
+    direction: Direction,
+    to: Id,
+}
 
-    pub(super) fn walk_to(&mut self, room: Id) -> Flow<Outcome> {
-        match self.engine(|engine| route(engine, room))? {
-            Some(steps) if steps.is_empty() => {
-                self.tell(Stock::AlreadyThere, &[], Outcome::Refused)
-            }
-            Some(steps) => self.walk(&steps),
-            None => self.tell(Stock::NoRoute, &[room.into()], Outcome::Refused),
-        }
-    }
-
-    /// Stops as soon as anything happens. Rooms on the way are named and not described.
-    fn walk(&mut self, steps: &[(Direction, Id)]) -> Flow<Outcome> {
-        let go = self.world.grammar.jobs.go;
-        for (index, &(direction, expected)) in steps.iter().enumerate() {
-            let said = self.record.output.len();
-            self.record.eventful = false;
-            let action = Action {
-                verb: Some(go),
-                direction: Some(direction),
-                ..Action::default()
-            };
-            let outcome = self.take_turn(self.state.mark(), |engine, elapsed| {
-                engine.act(&[action], false, elapsed)
-            })?;
-            let is_uneventful =
-                !self.record.eventful && self.ending().is_none() && self.question().is_none();
-            if outcome != Outcome::Done
-                || index + 1 == steps.len()
-                || !is_uneventful
-                || self.engine(|engine| engine.here())? != expected
-            {
-                // The steps already taken stand, so the walk as a whole was not refused.
-                return Ok(if outcome == Outcome::Refused && index > 0 {
-                    Outcome::Done
-                } else {
-                    outcome
-                });
-            }
-            let mut passing = self.record.output.split_off(said);
-            passing.retain(|output| !matches!(output, Output::Board(_)));
-            if let Some(at) = passing
-                .iter()
-                .position(|output| matches!(output, Output::Heading(_)))
-            {
-                passing.truncate(at);
-                self.record.output.append(&mut passing);
-                // The heading without the vehicle, whose brackets would nest.
-                let name =
-                    self.engine(|engine| engine.stock(Stock::Heading, &[Id::NOWHERE.into()]))?;
-                self.tell(
-                    Stock::Passing,
-                    &[direction.into(), capitalised(&name).into()],
-                    outcome,
-                )?;
-            }
-        }
-        Ok(Outcome::Done)
+pub fn walk_back(session: &mut Session) -> Flow<Outcome> {
+    let previous = Id::from_number(session.get(Slot::Previous));
+    match session.read(|query| route(query, previous))? {
+        Some(steps) if !steps.is_empty() => walk(session, &steps),
+        _ => session.answer(Outcome::Refused, Stock::NoWayBack, &[]),
     }
 }
 
-/// The shortest way to `goal` through visited rooms, with where each step leads. Locked doors are avoided.
-fn route(engine: &mut Engine, goal: Id) -> Flow<Option<Vec<(Direction, Id)>>> {
-    let start = engine.here()?;
-    let mut came_by: FxHashMap<Id, (Direction, Id)> = FxHashMap::default();
-    let mut frontier = VecDeque::from([start]);
-    while let Some(mut room) = frontier.pop_front() {
-        if room == goal {
-            let mut steps = Vec::new();
-            while let Some(&(direction, from)) = came_by.get(&room) {
-                steps.push((direction, std::mem::replace(&mut room, from)));
-            }
-            steps.reverse();
-            return Ok(Some(steps));
+pub fn walk_to(session: &mut Session, room: Id) -> Flow<Outcome> {
+    match session.read(|query| route(query, room))? {
+        Some(steps) if steps.is_empty() => {
+            session.answer(Outcome::Refused, Stock::AlreadyThere, &[])
         }
-        engine.spend(Direction::ALL.len())?;
-        for (direction, to) in engine.known_exits(room)? {
-            let Some(to) = to.filter(|to| *to != start && !came_by.contains_key(to)) else {
+        Some(steps) => walk(session, &steps),
+        None => session.answer(Outcome::Refused, Stock::NoRoute, &[room.into()]),
+    }
+}
+
+/// Stops as soon as anything happens. Rooms on the way are named and not described.
+fn walk(session: &mut Session, steps: &[Step]) -> Flow<Outcome> {
+    for (index, step) in steps.iter().enumerate() {
+        let start = session.writer.events.len();
+        session.writer.is_eventful = false;
+        let go = Action::going(step.direction, &session.world);
+        let outcome = turns::take_turn(session, session.state.mark(), |turn, all| {
+            command::act(turn, &go, all)
+        })?;
+        if outcome != Outcome::Done {
+            // The steps already taken stand, so the walk as a whole was not refused.
+            return Ok(if outcome == Outcome::Refused && index > 0 {
+                Outcome::Done
+            } else {
+                outcome
+            });
+        }
+        let is_interrupted =
+            session.writer.is_eventful || !session.is_live() || session.question().is_some();
+        if index + 1 == steps.len()
+            || is_interrupted
+            || session.read(|query| query.here())? != step.to
+        {
+            break;
+        }
+        abridge(session, start, step.direction)?;
+    }
+    Ok(Outcome::Done)
+}
+
+/// Replaces the description in the events from `start` on with a note that the player has passed through.
+fn abridge(session: &mut Session, start: usize, direction: Direction) -> Flow {
+    let mut told = session.writer.events.split_off(start);
+    told.retain(|event| !matches!(event, Event::Board(_)));
+    let Some(heading) = told
+        .iter()
+        .position(|event| matches!(event, Event::Heading(_)))
+    else {
+        return Ok(());
+    };
+    told.truncate(heading);
+    session.writer.events.append(&mut told);
+    // This is the heading without any vehicle, whose brackets would nest in the note's.
+    let name = session.read(|query| text::stock(query, Stock::Heading, &[Id::NOWHERE.into()]))?;
+    session.tell(
+        Stock::Passing,
+        &[direction.into(), capitalised(&name).into()],
+    )
+}
+
+/// The shortest way to `goal` through visited rooms, by breadth-first search. Locked doors are avoided.
+fn route(query: &mut Query, goal: Id) -> Flow<Option<Vec<Step>>> {
+    let start = query.here()?;
+    let mut came_from: FxHashMap<Id, (Id, Direction)> = FxHashMap::default();
+    let mut frontier = VecDeque::from([start]);
+    while let Some(room) = frontier.pop_front() {
+        if room == goal {
+            return Ok(Some(steps_to(goal, &came_from)));
+        }
+        query.spend(Direction::ALL.len())?;
+        for exit in exits::known(query, room)? {
+            let Some(to) = exit
+                .to
+                .filter(|to| *to != start && !came_from.contains_key(to))
+            else {
                 continue;
             };
-            let is_locked = engine.is_shut(room, to)
-                && engine
-                    .world
-                    .door(room, to)
-                    .is_some_and(|door| engine.is(door, Quality::Locked));
-            if engine.is(to, Quality::Visited) && !is_locked {
-                came_by.insert(to, (direction, room));
+            if query.is(to, Quality::Visited) && !is_locked(query, room, to) {
+                came_from.insert(to, (room, exit.direction));
                 frontier.push_back(to);
             }
         }
     }
     Ok(None)
+}
+
+fn steps_to(goal: Id, came_from: &FxHashMap<Id, (Id, Direction)>) -> Vec<Step> {
+    let mut steps = Vec::new();
+    let mut to = goal;
+    while let Some(&(from, direction)) = came_from.get(&to) {
+        steps.push(Step { direction, to });
+        to = from;
+    }
+    steps.reverse();
+    steps
+}
+
+fn is_locked(query: &mut Query, from: Id, to: Id) -> bool {
+    exits::is_shut(query, from, to)
+        && query
+            .world
+            .door(from, to)
+            .is_some_and(|door| query.is(door, Quality::Locked))
 }

@@ -2,11 +2,16 @@
 
 use super::Findings;
 use crate::diagnostic::{Span, Warning};
-use crate::world::{Block, Expr, Id, Node, Rule, RuleKind, StatementKind, Trigger, World};
+use crate::world::{
+    Block, Expr, Id, Node, Numbered, Rule, RuleId, RuleKind, StatementKind, Trigger, VerbId,
+    WithIds, World,
+};
 
 pub fn hidden(world: &World, findings: &mut Findings) {
-    for (index, rule) in (0..)
-        .zip(&world.rules.all)
+    for (index, rule) in world
+        .rules
+        .all
+        .with_ids()
         .filter(|(_, rule)| !rule.from_library)
     {
         let hiders: Option<Vec<&Rule>> = rule
@@ -42,13 +47,22 @@ pub fn hidden(world: &World, findings: &mut Findings) {
     }
 }
 
-fn rules_about<'w>(trigger: &Trigger, world: &'w World) -> impl Iterator<Item = (u32, &'w Rule)> {
+fn rules_about<'w>(
+    trigger: &Trigger,
+    world: &'w World,
+) -> impl Iterator<Item = (RuleId, &'w Rule)> {
     let [noun, second] = [trigger.noun, trigger.second].map(|id| id.unwrap_or(Id::NOWHERE));
     world
         .rules
-        .candidates(trigger.verb.unwrap_or(usize::MAX), noun, second)
+        .candidates(
+            trigger
+                .verb
+                .unwrap_or(VerbId::from_index(world.verbs.len())),
+            noun,
+            second,
+        )
         .into_iter()
-        .map(|index| (index, &world.rules.all[index as usize]))
+        .map(|index| (index, &world.rules.all[index]))
 }
 
 fn has_no_stock_action(trigger: &Trigger, world: &World) -> bool {
@@ -56,11 +70,11 @@ fn has_no_stock_action(trigger: &Trigger, world: &World) -> bool {
 }
 
 /// A rule that takes every action that `trigger` of the rule at `index` is about.
-fn hider<'w>(index: u32, trigger: &Trigger, world: &'w World) -> Option<&'w Rule> {
+fn hider<'w>(index: RuleId, trigger: &Trigger, world: &'w World) -> Option<&'w Rule> {
     /// Only so many rules about one action are compared.
     const COMPARED: usize = 256;
-    let rule = &world.rules.all[index as usize];
-    let hides = |&(place, other): &(u32, &Rule)| {
+    let rule = &world.rules.all[index];
+    let hides = |&(place, other): &(RuleId, &Rule)| {
         let comes_first = match (&other.kind, &rule.kind) {
             (RuleKind::Instead, RuleKind::Instead) | (RuleKind::Report(_), RuleKind::Report(_)) => {
                 place < index

@@ -6,7 +6,7 @@ use super::Findings;
 use super::usage::Usage;
 use crate::diagnostic::Warning;
 use crate::world::words::mentions;
-use crate::world::{Id, Quality, Thing, World};
+use crate::world::{Id, Quality, Thing, WithIds, World};
 
 pub fn unused(world: &World, usage: &Usage, findings: &mut Findings) {
     let is_out = |(id, thing): &(Id, &Thing)| {
@@ -47,7 +47,7 @@ pub fn idle_keys(world: &World, findings: &mut Findings) {
 }
 
 pub fn idle_vars(world: &World, usage: &Usage, findings: &mut Findings) {
-    for (index, var) in world.vars.iter().enumerate() {
+    for (index, var) in world.vars.with_ids() {
         if !usage.read_vars.contains(&index) {
             findings.warn(
                 Warning::UnreadVar(var.id.clone()),

@@ -2,12 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::world::{Expr, Function, Id, Property, Quality, StatementKind, Type, Visit, World};
+use crate::world::{
+    Expr, Function, Id, Procedure, Property, Quality, StatementKind, Type, VarId, Visit, World,
+};
 
 #[derive(Default)]
 pub struct Usage {
-    pub read_vars: FxHashSet<usize>,
-    pub set_vars: FxHashSet<usize>,
+    pub read_vars: FxHashSet<VarId>,
+    pub set_vars: FxHashSet<VarId>,
     /// Things that a script may bring into play, or make portable.
     pub moved: FxHashSet<Id>,
     /// Where a script may send the player.
@@ -49,10 +51,10 @@ impl Usage {
     fn note(&mut self, effect: &StatementKind, world: &World) {
         match effect {
             StatementKind::Move(movement) => self.note_move(&movement.thing, &movement.to, world),
-            StatementKind::Call(Function::Place, arguments) => {
+            StatementKind::Call(Procedure::Place, arguments) => {
                 self.note_move(&arguments[0], &arguments[1], world)
             }
-            StatementKind::Call(Function::Scatter, arguments) => {
+            StatementKind::Call(Procedure::Scatter, arguments) => {
                 self.note_move(&arguments[1], &arguments[2], world)
             }
             StatementKind::Set { target, value } | StatementKind::Add { target, value, .. } => {

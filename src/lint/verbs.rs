@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Findings;
 use crate::diagnostic::Warning;
-use crate::world::{Element, Pattern, Role, World};
+use crate::world::{Element, Pattern, Role, VerbId, WithIds, World};
 
 pub fn shadowing(world: &World, findings: &mut Findings) {
     let (library, own): (Vec<&Pattern>, Vec<&Pattern>) = world
@@ -47,14 +47,14 @@ fn overlap(one: &Pattern, other: &Pattern) -> bool {
 }
 
 pub fn unused(world: &World, findings: &mut Findings) {
-    let used: FxHashSet<usize> = world
+    let used: FxHashSet<VerbId> = world
         .rules
         .all
         .iter()
         .flat_map(|rule| &rule.triggers)
         .filter_map(|trigger| trigger.verb)
         .collect();
-    for (index, verb) in world.verbs.iter().enumerate() {
+    for (index, verb) in world.verbs.with_ids() {
         if let Some(span) = verb
             .declared
             .filter(|_| !verb.from_library && !used.contains(&index))

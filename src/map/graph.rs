@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::printable;
 use crate::world::layout::{self, Spot};
-use crate::world::{Direction, Exits, Id, Quality, Room, Thing, World};
+use crate::world::{Direction, Exits, Id, Numbered, Quality, Room, Thing, World};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum NodeStyle {
@@ -229,7 +229,7 @@ impl Builder<'_> {
     fn add_exits(&mut self, from: usize, area: Id, room: &Room) {
         let world = self.world;
         if let Some(alignment) = room.alignment {
-            let note = format!("exits: alignment {}", alignment + 1);
+            let note = format!("exits: alignment {}", alignment.number());
             self.graph.nodes[from].notes.push(note);
         }
         for (direction, way) in room.exits.ways() {

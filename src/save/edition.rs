@@ -13,7 +13,9 @@ use super::renames::Aliases;
 use super::{memory_clues, reach, rename_clues};
 use crate::engine::Slot;
 use crate::world::words::{fingerprint, lower};
-use crate::world::{Board, Id, Memory, MemoryNotes, Quality, SaveNotes, Type, World};
+use crate::world::{
+    Board, Id, Memory, MemoryId, MemoryNotes, Numbered, Quality, SaveNotes, Type, World,
+};
 
 /// A world with more ids and reactions than this has no roster, so that an early save stays small.
 const LONGEST_ROSTER: usize = 1000;
@@ -21,7 +23,7 @@ const LONGEST_ROSTER: usize = 1000;
 const MOST_CLUES: usize = 24;
 
 /// Adds the field `edition` to the end of the object in `json`.
-pub fn append(json: &mut String, world: &World, changes: &[(Slot, i64)], fired: &[u32]) {
+pub fn append(json: &mut String, world: &World, changes: &[(Slot, i64)], fired: &[MemoryId]) {
     let notes = notes(world);
     let mut named = Vec::with_capacity(changes.len());
     let mut vars = Vec::new();
@@ -43,7 +45,7 @@ pub fn append(json: &mut String, world: &World, changes: &[(Slot, i64)], fired: 
             named.extend(around(Id::from_number(value)));
         }
         if let Slot::Var(var) = slot {
-            vars.push(notes.vars[var as usize].as_str());
+            vars.push(notes.vars[var.index()].as_str());
         }
         if let Slot::Count(id, holder) = slot {
             named.extend(around(holder));
@@ -74,7 +76,7 @@ pub fn append(json: &mut String, world: &World, changes: &[(Slot, i64)], fired: 
         json,
         fired
             .iter()
-            .map(|&memory| notes.memories[memory as usize].note.as_str()),
+            .map(|&memory| notes.memories[memory.index()].note.as_str()),
     );
     json.extend(["],\n    \"piles\": ", &compact(&piles), "\n  }\n}\n"]);
 }

@@ -214,6 +214,18 @@ sparse! {
         last: String,
         picks: Vec<(usize, String)>,
         menu: Option<(String, Vec<String>)>,
+        menu_is_open: bool,
         asking: Option<String>,
+        known: SavedKnowledge,
+    }
+}
+
+sparse! {
+    /// The ids of what the player has learnt.
+    SavedKnowledge {
+        things: Vec<String>,
+        verbs: Vec<String>,
+        speakers: Vec<String>,
+        unseen_rooms: Vec<String>,
     }
 }

@@ -12,7 +12,7 @@ use super::key_clues;
 use super::memory_clues::{self, family};
 use super::read::Draft;
 use crate::engine::Slot;
-use crate::world::{Id, Memory};
+use crate::world::{Id, Memory, MemoryId, Numbered};
 
 const MOST_TRIGGERS_COMPARED: usize = 16;
 
@@ -31,10 +31,13 @@ pub fn restore(edits: &Edits, draft: &mut Draft) {
         };
         let memory = &edits.world.memories[index];
         draft.set(
-            Slot::Fired(index as u32),
+            Slot::Fired(MemoryId::from_index(index)),
             (memory.once && (saved.retired || saved.scored)).into(),
         );
-        draft.set(Slot::Scored(index as u32), is_scored(saved, memory).into());
+        draft.set(
+            Slot::Scored(MemoryId::from_index(index)),
+            is_scored(saved, memory).into(),
+        );
     }
     let saved = draft.get(Slot::Score);
     draft.set(Slot::Score, score(edits, &matches, saved));

@@ -7,7 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::edits::Edits;
 use super::format::Trait;
 use super::reach;
-use super::read::{Draft, SaveError, damaged};
+use super::read::Draft;
+use super::{Damage, Rejection};
 use crate::diagnostic::limits;
 use crate::engine::Slot;
 use crate::world::{Board, Id, Quality, parse_cell};
@@ -25,7 +26,7 @@ pub struct Surroundings<'a> {
     cells_searched: std::cell::Cell<usize>,
 }
 
-pub fn restore<'a>(edits: &'a Edits<'a>, draft: &mut Draft) -> Result<Surroundings<'a>, SaveError> {
+pub fn restore<'a>(edits: &'a Edits<'a>, draft: &mut Draft) -> Result<Surroundings<'a>, Rejection> {
     let surroundings = Surroundings {
         edits,
         connected: OnceCell::new(),
@@ -115,7 +116,7 @@ fn put(edits: &Edits, draft: &mut Draft, thing: Id, holder: Id) {
 }
 
 /// Whether `thing` is inside itself because its holder has come to start inside it. Any other loop is damage.
-fn is_in_a_new_loop(edits: &Edits, draft: &Draft, thing: Id) -> Result<bool, SaveError> {
+fn is_in_a_new_loop(edits: &Edits, draft: &Draft, thing: Id) -> Result<bool, Rejection> {
     if edits.world.thing(draft.outermost(thing)).is_none() {
         return Ok(false);
     }
@@ -123,16 +124,10 @@ fn is_in_a_new_loop(edits: &Edits, draft: &Draft, thing: Id) -> Result<bool, Sav
     let Some(start) =
         (1..holders.len()).find_map(|at| holders[..at].iter().position(|&id| id == holders[at]))
     else {
-        return damaged(format!(
-            "{} is inside itself, or nested too deep",
-            edits.world.label(thing)
-        ));
+        return Err(Damage::Knot(edits.world.label(thing)).into());
     };
     if holders[start..].iter().all(|&id| edits.was_moved(id)) {
-        return damaged(format!(
-            "{} is inside itself, or nested too deep",
-            edits.world.label(thing)
-        ));
+        return Err(Damage::Knot(edits.world.label(thing)).into());
     }
     Ok(start == 0)
 }
@@ -181,14 +176,14 @@ impl Surroundings<'_> {
     }
 
     /// Gets the player out of a holder that play has not moved, if an edit has left that in no fit room.
-    fn rescue_player(&self, draft: &mut Draft) -> Result<(), SaveError> {
+    fn rescue_player(&self, draft: &mut Draft) -> Result<(), Rejection> {
         let room = draft.outermost(Id::PLAYER);
         if self.edits.world.is_room(room) {
             return Ok(());
         }
         let is_as_saved = |id: Id| self.edits.world.thing(id).is_none() || self.edits.was_moved(id);
         if draft.changes.dropped.is_empty() && draft.outwards_from(Id::PLAYER).all(is_as_saved) {
-            return damaged("the player is in no room");
+            return Err(Damage::PlayerInNoRoom.into());
         }
         draft.set(
             Slot::Holder(Id::PLAYER),

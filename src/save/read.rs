@@ -3,50 +3,31 @@
 use super::changes::{Changes, quoted};
 use super::edits::Edits;
 use super::format::{FORMAT, Save};
-use super::{ParserMemory, locks, memories, piles, places, values};
+use super::{Damage, ParserMemory, Rejection, knowledge, locks, memories, piles, places, values};
 use crate::diagnostic::limits;
 use crate::engine::{Slot, State};
 use crate::world::{Id, Quality, World};
 
-/// Why a save could not be restored.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum SaveError {
-    /// It is not a save, or not a whole one.
-    #[error("the file is damaged ({0})")]
-    Damaged(String),
-    /// It belongs to the game with this name.
-    #[error("it is a save of another game, \"{0}\"")]
-    Foreign(String),
-    /// It has this later format.
-    #[error("it was made by a newer advent (save format {0})")]
-    Newer(u64),
-}
-
 pub struct Restored {
     pub state: State,
-    pub recollection: ParserMemory,
+    pub parser_memory: ParserMemory,
     pub changes: Changes,
 }
 
-pub(super) fn damaged<T>(reason: impl ToString) -> Result<T, SaveError> {
-    Err(SaveError::Damaged(quoted(&reason.to_string())))
-}
-
-pub fn read(world: &World, json: &str) -> Result<Restored, SaveError> {
+pub fn read(world: &World, json: &str) -> Result<Restored, Rejection> {
     let save = parse(json.trim_start_matches('\u{feff}'))?;
     if save.game != world.settings.id {
-        return Err(SaveError::Foreign(quoted(&save.game)));
+        return Err(Rejection::Foreign(quoted(&save.game)));
     }
     let Ok(generator) = u64::from_str_radix(&save.chance, 16) else {
-        return damaged("it has no state of chance");
+        return Err(Damage::NoChance.into());
     };
     if save
         .entities
         .get("player")
         .is_none_or(|player| player.place.is_none())
     {
-        return damaged("it does not say where the player is");
+        return Err(Damage::NoPlayer.into());
     }
     let edits = Edits::new(world, &save);
     let mut draft = Draft {
@@ -57,6 +38,7 @@ pub fn read(world: &World, json: &str) -> Result<Restored, SaveError> {
     draft.state.set(world, Slot::Generator, generator as i64);
 
     values::restore(&edits, &mut draft);
+    knowledge::restore(&edits, &mut draft);
     memories::restore(&edits, &mut draft);
     let surroundings = places::restore(&edits, &mut draft)?;
     piles::restore(&edits, &surroundings, &mut draft);
@@ -66,23 +48,23 @@ pub fn read(world: &World, json: &str) -> Result<Restored, SaveError> {
 
     Ok(Restored {
         state: draft.state,
-        recollection: values::recollection(&edits),
+        parser_memory: values::parser_memory(&edits),
         changes: draft.changes,
     })
 }
 
-fn parse(json: &str) -> Result<Save, SaveError> {
+fn parse(json: &str) -> Result<Save, Rejection> {
     #[derive(serde::Deserialize)]
     struct Version {
         format: u64,
     }
     if json.len() > limits::SOURCE_BYTES {
-        return damaged("it is over the limit of 64 MiB");
+        return Err(Damage::TooLarge.into());
     }
-    match serde_json::from_str(json).or_else(damaged)? {
-        Version { format: FORMAT } => serde_json::from_str(json).or_else(damaged),
-        Version { format: 0 } => damaged("it has no format"),
-        Version { format } => Err(SaveError::Newer(format)),
+    match serde_json::from_str(json)? {
+        Version { format: FORMAT } => Ok(serde_json::from_str(json)?),
+        Version { format: 0 } => Err(Damage::NoFormat.into()),
+        Version { format } => Err(Rejection::Newer(format)),
     }
 }
 
@@ -135,13 +117,13 @@ impl Draft<'_> {
     }
 
     /// Checks the state as a whole, and works out what follows from it.
-    fn settle(&mut self, alignment: i64) -> Result<(), SaveError> {
+    fn settle(&mut self, alignment: i64) -> Result<(), Rejection> {
         let world = self.world;
         if world.max_health(Id::PLAYER) > 0
             && self.get(Slot::Health(Id::PLAYER)) == 0
             && self.get(Slot::Ending) == 0
         {
-            return damaged("the player has no health, yet the game goes on");
+            return Err(Damage::DeadPlayer.into());
         }
         let room = self.outermost(Id::PLAYER);
         if self.changes.moved_player {

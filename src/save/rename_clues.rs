@@ -6,7 +6,7 @@ use super::clues::{Clues, identifiers};
 use super::reach;
 use super::renames::Aliases;
 use crate::world::words::lower;
-use crate::world::{Id, Memory, Part, Quality, Symbol, Template, World};
+use crate::world::{Flag, Id, Memory, Numbered, Part, Quality, Symbol, Template, VarId, World};
 
 /// How many exits, contents or words of one declaration give clues.
 const FEW: usize = 3;
@@ -26,10 +26,11 @@ pub fn kind(world: &World, symbol: Symbol) -> &'static str {
 
 /// The entities, and then the vars.
 pub fn symbols(world: &World) -> impl Iterator<Item = Symbol> + use<> {
-    world
-        .ids()
-        .map(Symbol::Entity)
-        .chain((0..world.vars.len()).map(Symbol::Var))
+    world.ids().map(Symbol::Entity).chain(
+        (0..world.vars.len())
+            .map(VarId::from_index)
+            .map(Symbol::Var),
+    )
 }
 
 pub fn id_of(world: &World, symbol: Symbol) -> &str {
@@ -143,10 +144,10 @@ impl<'a> Collector<'a> {
             .first()
             .or(thing.counts.first().map(|(holder, _)| holder));
         let start = self.saved_id(start.copied().unwrap_or_default());
-        let qualities: String = Quality::NAMED
+        let qualities: String = Flag::ALL
             .iter()
-            .filter(|named| world.has(id, named.1))
-            .map(|named| named.0)
+            .filter(|flag| world.has(id, flag.quality()))
+            .map(|flag| flag.primitive().name)
             .collect();
         self.add(id, 4, ["declared", &start, &qualities]);
         if thing.key != Id::NOWHERE {
@@ -223,7 +224,7 @@ impl<'a> Collector<'a> {
         for (nth, symbol) in words().filter_map(symbol).take(FEW).enumerate() {
             let at = match symbol {
                 Symbol::Entity(id) => world.area_of(id).index(),
-                Symbol::Var(var) => world.entities.len() + var,
+                Symbol::Var(var) => world.entities.len() + var.index(),
             };
             self.all[at].add_unique(4, &[kind(world, symbol), "use", &shape, &nth.to_string()]);
         }

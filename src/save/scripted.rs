@@ -5,7 +5,8 @@
 use rustc_hash::FxHashSet;
 
 use crate::world::{
-    Builtin, Expr, Function, Id, Move, Node, Property, Quality, StatementKind, Visit, World,
+    Builtin, Expr, Function, Id, Move, Node, Procedure, Property, Quality, StatementKind, Visit,
+    World,
 };
 
 #[derive(Default)]
@@ -116,19 +117,19 @@ impl Scripted {
                     _ => {}
                 }
             }
-            StatementKind::Call(Function::Place, arguments) => {
+            StatementKind::Call(Procedure::Place, arguments) => {
                 if let [thing, to] = &arguments[..] {
                     self.note_move(world, thing, to);
                     self.created.add(constant(world, thing));
                 }
             }
-            StatementKind::Call(Function::Scatter, arguments) => {
+            StatementKind::Call(Procedure::Scatter, arguments) => {
                 if let [_, thing, board] = &arguments[..] {
                     self.note_move(world, thing, board);
                     self.created.add(constant(world, thing));
                 }
             }
-            StatementKind::Call(Function::Reset, _) => self.created.add(None),
+            StatementKind::Call(Procedure::Reset, _) => self.created.add(None),
             _ => {}
         }
     }

@@ -1,20 +1,20 @@
 //! Restores what needs no place: counters, vars, props, qualities and what the parser remembers.
 
-use super::ParserMemory;
 use super::edition::roster_entry;
 use super::edits::Edits;
 use super::format::{SavedEntity, Scalar, Trait};
 use super::read::Draft;
+use super::{LastCommand, Menu, ParserMemory};
 use crate::diagnostic::limits;
 use crate::engine::Slot;
 use crate::world::words::lower;
-use crate::world::{Ending, Id, Pronoun, Quality, Symbol, Type};
+use crate::world::{Ending, Id, Numbered, Pronoun, Quality, Symbol, Type, WithIds};
 
 pub fn restore(edits: &Edits, draft: &mut Draft) {
     progress(edits, draft);
     for (id, value) in &edits.save.vars {
         let slot = match edits.renames.symbol(edits.world, id) {
-            Some(Symbol::Var(var)) => Some(Slot::Var(var as u32)),
+            Some(Symbol::Var(var)) => Some(Slot::Var(var)),
             _ => None,
         };
         scalar(edits, draft, slot, value, id);
@@ -45,16 +45,15 @@ fn progress(edits: &Edits, draft: &mut Draft) {
         let ids = || {
             world
                 .questions
-                .iter()
-                .map(|question| question.id.as_str())
-                .enumerate()
+                .with_ids()
+                .map(|(id, question)| (id, question.id.as_str()))
         };
         match ids()
             .find(|(_, own)| lower(own) == lower(id))
             .map(|(at, _)| at)
             .or_else(|| only_new(edits, "question", ids()))
         {
-            Some(question) => draft.set(Slot::Question, question as i64 + 1),
+            Some(question) => draft.set(Slot::Question, question.number()),
             None => {
                 draft.changes.drop_name(id);
                 draft.changes.lost_question = true;
@@ -64,21 +63,24 @@ fn progress(edits: &Edits, draft: &mut Draft) {
     if let Some(saved) = &save.ending {
         let named = world
             .endings
-            .iter()
-            .position(|ending| ending.won == saved.won && ending.id == saved.id);
+            .with_ids()
+            .find(|(_, ending)| ending.won == saved.won && ending.id == saved.id)
+            .map(|(id, _)| id);
         draft.set(
             Slot::Ending,
-            named.unwrap_or(if saved.won { Ending::WIN } else { Ending::LOSE }) as i64 + 1,
+            named
+                .unwrap_or(if saved.won { Ending::WIN } else { Ending::LOSE })
+                .number(),
         );
     }
 }
 
 /// The number of the one id among `ids` that the saved world did not have. A lost id is taken to be renamed to it.
-fn only_new<'a>(
+fn only_new<'a, I>(
     edits: &Edits,
     kind: &str,
-    ids: impl Iterator<Item = (usize, &'a str)>,
-) -> Option<usize> {
+    ids: impl Iterator<Item = (I, &'a str)>,
+) -> Option<I> {
     let mut new = ids.filter(|(_, id)| edits.roster_has(roster_entry(kind, id)) == Some(false));
     let (first, _) = new.next()?;
     new.next().is_none().then_some(first)
@@ -134,7 +136,7 @@ fn entity(edits: &Edits, draft: &mut Draft, id: Id, label: &str, saved: &SavedEn
         scalar(
             edits,
             draft,
-            prop.map(|prop| Slot::Prop(id, prop as u32)),
+            prop.map(|prop| Slot::Prop(id, prop)),
             value,
             &format!("{label}.{name}"),
         );
@@ -153,7 +155,7 @@ fn has_lost_its_use(edits: &Edits, id: Id, quality: Quality) -> bool {
     edits.has_lost(id, needed, |scripted| scripted.assigns(id, quality))
 }
 
-pub fn recollection(edits: &Edits) -> ParserMemory {
+pub fn parser_memory(edits: &Edits) -> ParserMemory {
     let (world, saved) = (edits.world, &edits.save.parser);
     let thing = |label: &String| edits.entity(label).filter(|&id| world.thing(id).is_some());
     let asks = |id: &String| match edits.renames.symbol(world, id) {
@@ -174,12 +176,18 @@ pub fn recollection(edits: &Edits) -> ParserMemory {
                 .filter_map(thing)
                 .collect()
         }),
-        last: (saved.last.clone(), picks.collect()),
-        menu: saved
-            .menu
-            .as_ref()
-            .and_then(|(npc, topics)| Some((thing(npc)?, topics.clone()))),
+        last_command: LastCommand {
+            text: saved.last.clone(),
+            picks: picks.collect(),
+        },
+        menu: saved.menu.as_ref().and_then(|(npc, topics)| {
+            Some(Menu {
+                npc: thing(npc)?,
+                topics: topics.clone(),
+                is_open: saved.menu_is_open,
+            })
+        }),
         // If that question is gone, the opening goes on from the first.
-        asking: saved.asking.as_ref().map(|id| asks(id).unwrap_or(0)),
+        asking: saved.asking.as_ref().map(|id| asks(id).unwrap_or_default()),
     }
 }

@@ -1,14 +1,13 @@
 //! State to JSON.
 
 use super::format::{FORMAT, Fired, Save, SavedEnding, SavedEntity, SavedParser, Scalar};
-use super::{ParserMemory, edition};
+use super::{ParserMemory, edition, knowledge};
 use crate::engine::{Slot, State};
-use crate::world::{Id, Pronoun, Type, World};
+use crate::world::{EndingId, Id, MemoryId, Numbered, Pronoun, QuestionId, Type, World};
 
 /// `game` is the id of the world that the save is for.
-pub fn write(game: &str, world: &World, state: &State, recollection: &ParserMemory) -> String {
+pub fn write(game: &str, world: &World, state: &State, parser_memory: &ParserMemory) -> String {
     let get = |slot| state.get(world, slot);
-    let place = |slot| (get(slot) as usize).checked_sub(1);
     let changes = state.changes();
     let memories = fired_memories(world, &changes);
     let mut save = Save {
@@ -20,9 +19,11 @@ pub fn write(game: &str, world: &World, state: &State, recollection: &ParserMemo
         elapsed_ms: get(Slot::Elapsed),
         timed_out: get(Slot::TimedOut) != 0,
         alignment: get(Slot::Alignment),
-        came_from: place(Slot::Previous).map(|_| world.label(Id::from_number(get(Slot::Previous)))),
-        question: place(Slot::Question).map(|question| world.questions[question].id.clone()),
-        ending: place(Slot::Ending)
+        came_from: (get(Slot::Previous) != 0)
+            .then(|| world.label(Id::from_number(get(Slot::Previous)))),
+        question: QuestionId::from_number(get(Slot::Question))
+            .map(|question| world.questions[question].id.clone()),
+        ending: EndingId::from_number(get(Slot::Ending))
             .map(|ending| &world.endings[ending])
             .map(|ending| SavedEnding {
                 won: ending.won,
@@ -32,16 +33,14 @@ pub fn write(game: &str, world: &World, state: &State, recollection: &ParserMemo
             .iter()
             .map(|&memory| fired(world, state, memory))
             .collect(),
-        parser: parser(world, recollection),
+        parser: parser(world, parser_memory, &changes),
         ..Save::default()
     };
     save.entities.reserve(changes.len());
     for &(slot, value) in &changes {
         if let Slot::Var(var) = slot {
-            save.vars.insert(
-                world.vars[var as usize].id.clone(),
-                scalar(world, state, slot),
-            );
+            save.vars
+                .insert(world.vars[var].id.clone(), scalar(world, state, slot));
         } else if let Slot::Holder(id)
         | Slot::Quality(id, _)
         | Slot::Count(id, _)
@@ -72,10 +71,11 @@ fn note(entity: &mut SavedEntity, slot: Slot, value: i64, world: &World, state: 
             .filter(|(own, _)| *own == quality)
             .for_each(|(_, flag)| *flag = Some(value != 0)),
         Slot::Count(_, holder) => drop(entity.counts.insert(world.label(holder), value)),
-        Slot::Prop(_, prop) => drop(entity.props.insert(
-            world.props[prop as usize].id.clone(),
-            scalar(world, state, slot),
-        )),
+        Slot::Prop(_, prop) => drop(
+            entity
+                .props
+                .insert(world.props[prop].id.clone(), scalar(world, state, slot)),
+        ),
         Slot::Health(_) => entity.health = Some(value),
         _ => entity.route = Some(value),
     }
@@ -94,22 +94,22 @@ fn scalar(world: &World, state: &State, slot: Slot) -> Scalar {
 }
 
 /// The memories that have retired or scored, in the order of their keys.
-fn fired_memories(world: &World, changes: &[(Slot, i64)]) -> Vec<u32> {
+fn fired_memories(world: &World, changes: &[(Slot, i64)]) -> Vec<MemoryId> {
     let mut memories = Vec::new();
     for &(slot, _) in changes {
         if let Slot::Fired(memory) | Slot::Scored(memory) = slot {
             memories.push(memory);
         }
     }
-    memories.sort_unstable_by_key(|&memory| (&world.memories[memory as usize].key, memory));
+    memories.sort_unstable_by_key(|&memory| (&world.memories[memory].key, memory));
     memories.dedup();
     memories
 }
 
-fn fired(world: &World, state: &State, memory: u32) -> Fired {
-    let notes = &edition::notes(world).memories[memory as usize];
+fn fired(world: &World, state: &State, memory: MemoryId) -> Fired {
+    let notes = &edition::notes(world).memories[memory.index()];
     Fired {
-        key: world.memories[memory as usize].key.clone(),
+        key: world.memories[memory].key.clone(),
         print: notes.fingerprint,
         nth: notes.nth,
         of: notes.of,
@@ -118,31 +118,33 @@ fn fired(world: &World, state: &State, memory: u32) -> Fired {
     }
 }
 
-fn parser(world: &World, recollection: &ParserMemory) -> SavedParser {
+fn parser(world: &World, parser_memory: &ParserMemory, changes: &[(Slot, i64)]) -> SavedParser {
     let named = Pronoun::ALL
         .into_iter()
-        .zip(&recollection.pronouns)
+        .zip(&parser_memory.pronouns)
         .filter(|(_, things)| !things.is_empty());
     SavedParser {
         pronouns: named
             .map(|(pronoun, things)| (pronoun, things.iter().map(|&id| world.label(id)).collect()))
             .collect(),
-        last: recollection.last.0.clone(),
-        picks: recollection
-            .last
-            .1
+        last: parser_memory.last_command.text.clone(),
+        picks: parser_memory
+            .last_command
+            .picks
             .iter()
             .map(|&(at, id)| (at, world.label(id)))
             .collect(),
-        menu: recollection
+        menu: parser_memory
             .menu
             .as_ref()
-            .map(|(npc, topics)| (world.label(*npc), topics.clone())),
+            .map(|menu| (world.label(menu.npc), menu.topics.clone())),
+        menu_is_open: parser_memory.menu.as_ref().is_some_and(|menu| menu.is_open),
+        known: knowledge::write(world, changes),
         // A restored question that is gone stands for the first var, and the world may have none.
-        asking: recollection.asking.map(|var| {
+        asking: parser_memory.asking.map(|var| {
             world
                 .vars
-                .get(var)
+                .get(var.index())
                 .map(|var| var.id.clone())
                 .unwrap_or_default()
         }),

@@ -129,7 +129,9 @@ fn guesses(world: &World, with_lists: bool) -> Vec<String> {
                 typed: trigger.text.as_deref().map(Into::into),
                 ..Default::default()
             };
-            game.parser(&[], |parser| parser.spell(&action)).ok()?
+            game.inspector()
+                .parse(|parser| parser.spell(&action))
+                .ok()?
         });
     let mut guesses: Vec<String> = spelled.collect();
     let compiled = &world.compiled;
@@ -147,7 +149,7 @@ fn guesses(world: &World, with_lists: bool) -> Vec<String> {
             .iter()
             .flat_map(|rule| &rule.triggers)
             .filter_map(|trigger| trigger.verb);
-        for verb in ruled.collect::<BTreeSet<usize>>() {
+        for verb in ruled.collect::<BTreeSet<_>>() {
             let first = compiled.verbs[verb]
                 .patterns
                 .first()

@@ -2,8 +2,10 @@
 
 use super::blame::cause;
 use super::model::{Model, ValueIndex};
-use crate::engine::{Noun, Slot, capitalised};
+use crate::engine::query::text;
+use crate::engine::{Noun, Slot};
 use crate::game::Game;
+use crate::world::words::capitalised;
 use crate::world::{Id, Pronoun, Quality, Stock, World};
 
 /// The most parts of one reason.
@@ -85,15 +87,12 @@ impl Describer<'_> {
                 format!("{} has {not}been visited", self.name(Noun::of(room)))
             }
             Slot::Quality(thing, quality) => {
-                let word = Quality::NAMED
-                    .iter()
-                    .find(|(_, own)| *own == quality)
-                    .map_or("", |(word, _)| word);
+                let word = quality.flag().map_or("", |flag| flag.primitive().name);
                 format!("{} is {not}{word}", self.name(Noun::of(thing)))
             }
             Slot::Health(Id::PLAYER) => format!("the player's health is {shown}"),
             Slot::Fired(memory) | Slot::Scored(memory) => {
-                let key = &world.memories[memory as usize].key;
+                let key = &world.memories[memory].key;
                 let fired = if number == 0 {
                     "not fired"
                 } else {
@@ -113,7 +112,11 @@ impl Describer<'_> {
 
     fn whereabouts(&mut self, noun: Noun, holder: Id) -> String {
         let world = self.model.world;
-        let is_met = self.game.get(Slot::Quality(noun.id, Quality::Met)) != 0;
+        let is_met = self
+            .game
+            .state()
+            .get(world, Slot::Quality(noun.id, Quality::Met))
+            != 0;
         let is_single = noun.amount == 1
             && world
                 .thing(noun.id)
@@ -138,14 +141,11 @@ impl Describer<'_> {
     /// A room's name, or a thing's with "the".
     fn name(&mut self, noun: Noun) -> String {
         let world = self.model.world;
-        self.game.record.renew_limits();
-        let name = self.game.engine(|engine| {
+        let name = self.game.inspector().read(|query| {
             if world.is_room(noun.id) {
-                engine
-                    .prose(&world.entity(noun.id).name)
-                    .map(|name| capitalised(&name))
+                text::render(query, &world.entity(noun.id).name).map(|name| capitalised(&name))
             } else {
-                engine.stock(Stock::The, &[noun.into()])
+                text::stock(query, Stock::The, &[noun.into()])
             }
         });
         name.unwrap_or_else(|_| world.label(noun.id))
@@ -155,9 +155,9 @@ impl Describer<'_> {
 /// A slot as an author knows it.
 pub fn describe(slot: Slot, world: &World) -> String {
     match slot {
-        Slot::Var(var) => format!("`{}`", world.vars[var as usize].id),
+        Slot::Var(var) => format!("`{}`", world.vars[var].id),
         Slot::Prop(thing, prop) => {
-            format!("`{}.{}`", world.label(thing), world.props[prop as usize].id)
+            format!("`{}.{}`", world.label(thing), world.props[prop].id)
         }
         Slot::Count(thing, _) => format!("the count of `{}`", world.label(thing)),
         Slot::Health(thing) => format!("`{}.health`", world.label(thing)),

@@ -136,13 +136,13 @@ impl Solver<'_> {
         is_stuck: &dyn Fn(&[ValueIndex]) -> bool,
     ) -> (Player, Vec<ModelState>) {
         let mut player = Player::start(self.world, whole.path.seed);
-        let mut states = Vec::from_iter(self.model.locate(&player.game.state));
+        let mut states = Vec::from_iter(self.model.locate(player.game.state()));
         for command in &whole.path.commands {
             if states.last().is_some_and(|state| is_stuck(state)) {
                 break;
             }
             player.input(command);
-            states.extend(self.model.locate(&player.game.state));
+            states.extend(self.model.locate(player.game.state()));
         }
         (player, states)
     }

@@ -66,7 +66,7 @@ pub fn by_counter(model: &Model, slot: Option<Slot>) -> Attempt<Undecided> {
             .find(|&slot| model.is_open_ended(slot))
     });
     let span = match slot {
-        Some(Slot::Var(var)) => world.vars[var as usize].variable.span,
+        Some(Slot::Var(var)) => world.vars[var].variable.span,
         Some(Slot::Count(thing, _) | Slot::Prop(thing, _)) => world.entity(thing).span,
         _ => Span::STAND_IN,
     };

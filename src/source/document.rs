@@ -278,6 +278,14 @@ pub struct Verb {
     pub fits: Option<Text>,
     /// A condition on `second`. When just one thing fits, the player need not name it.
     pub second_fits: Option<Text>,
+    /// Its rank among the verbs that menus and `--commands` offer for whatever fits them. The lowest comes first.
+    pub offered: Option<i64>,
+    /// Whether a menu offers it for a whole pile, as well as for one from the pile.
+    pub whole_pile: Option<bool>,
+    /// Whether the library's rules for it stay, even if the world gives it a `default`.
+    pub core: Option<bool>,
+    /// What advent itself uses the verb for, such as "taking" on the way to eating, or the command "undo".
+    pub job: Option<Text>,
 }
 
 /// A sentence, or a table for one with parameters.

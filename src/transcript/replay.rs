@@ -1,11 +1,12 @@
 //! Plays a transcript's inputs again.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{Coverage, Transcript};
 use crate::diagnostic::Diagnostic;
-use crate::game::{Game, Reply, SaveStore, World};
+use crate::game::view::InputMode;
+use crate::game::{Game, Reply, SaveStore, StoreError, World};
 
 pub struct Replay {
     /// The same inputs, with what the game says now.
@@ -16,31 +17,28 @@ pub struct Replay {
 
 pub fn replay(world: &World, expected: &Transcript, coverage: &mut Coverage) -> Replay {
     let mut game = Game::unopened(world);
-    game.record.trace = Some(Vec::new());
+    game.inspector().set_tracing(true);
     let saves = Arc::new(InMemory::default());
-    game.keep_saves_on(saves.clone(), None);
-    let (mut exchanges, mut faults) = (Vec::new(), Vec::new());
+    game.keep_saves_in(saves.clone(), None);
+    let mut exchanges = Vec::new();
+    let mut faults = Vec::new();
     for exchange in &expected.exchanges {
         for (name, json) in exchange.provided_saves() {
-            saves.put(name, json).ok();
+            saves.all().insert(name.into(), json.into());
         }
         game.pass_time(exchange.wait);
         let reply = match &exchange.input {
             None => Some(game.start(expected.seed)),
-            Some(key) if !game.world.keys.is_empty() && !game.is_asking() => game.press(key),
+            Some(key) if game.view().input_mode() == InputMode::Key => game.press(key),
             Some(line) => Some(game.step(line)),
         };
         exchanges.push(exchange.answered(&reply.as_ref().map(Reply::text).unwrap_or_default()));
-        faults.extend(
-            reply
-                .and_then(|reply| reply.fault)
-                .map(|fault| (exchange.line, *fault)),
-        );
-        game.record
-            .trace
-            .iter_mut()
-            .flat_map(|traces| traces.drain(..))
-            .for_each(|trace| coverage.note(trace, &world.compiled));
+        if let Some(fault) = reply.and_then(|reply| reply.fault) {
+            faults.push((exchange.line, *fault));
+        }
+        for trace in game.inspector().take_trace() {
+            coverage.note(trace, &world.compiled);
+        }
     }
     Replay {
         actual: Transcript {
@@ -56,28 +54,26 @@ pub fn replay(world: &World, expected: &Transcript, coverage: &mut Coverage) -> 
 struct InMemory(Mutex<BTreeMap<String, String>>);
 
 impl InMemory {
-    fn with<T>(&self, task: impl FnOnce(&mut BTreeMap<String, String>) -> T) -> Result<T, String> {
-        self.0
-            .lock()
-            .map(|mut saves| task(&mut saves))
-            .map_err(|error| error.to_string())
+    fn all(&self) -> MutexGuard<'_, BTreeMap<String, String>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl SaveStore for InMemory {
-    fn put(&self, name: &str, json: &str) -> Result<(), String> {
-        self.with(|saves| drop(saves.insert(name.into(), json.into())))
+    fn put(&self, name: &str, json: &str) -> Result<(), StoreError> {
+        self.all().insert(name.into(), json.into());
+        Ok(())
     }
 
-    fn get(&self, name: &str) -> Result<Option<String>, String> {
-        self.with(|saves| saves.get(name).cloned())
+    fn get(&self, name: &str) -> Result<Option<String>, StoreError> {
+        Ok(self.all().get(name).cloned())
     }
 
-    fn names(&self) -> Result<Vec<String>, String> {
-        self.with(|saves| saves.keys().cloned().collect())
+    fn names(&self) -> Result<Vec<String>, StoreError> {
+        Ok(self.all().keys().cloned().collect())
     }
 
     fn remove(&self, name: &str) {
-        self.with(|saves| saves.remove(name)).ok();
+        self.all().remove(name);
     }
 }

@@ -108,8 +108,12 @@ pub fn parse_cell(text: &str) -> Option<(&str, i64, i64)> {
     ))
 }
 
+/// A colour on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is its name")]
 pub enum Colour {
     Red,
     Green,
@@ -122,7 +126,7 @@ pub enum Colour {
 }
 
 impl Colour {
-    pub const NAMED: [(&str, Colour); 8] = [
+    pub(crate) const NAMED: [(&str, Colour); 8] = [
         ("red", Colour::Red),
         ("green", Colour::Green),
         ("yellow", Colour::Yellow),

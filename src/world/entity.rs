@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Block, Colour, Direction, Expr, Reaction, Template, Topic, Type};
+use super::{
+    AlignmentId, Block, Colour, Direction, Effect, Expr, Flag, PropId, Reaction, Template, Topic,
+    Type,
+};
 use crate::diagnostic::{Span, limits};
 
 /// A room, cell, board or thing.
@@ -32,7 +35,7 @@ impl Id {
     }
 }
 
-/// A yes-or-no fact about an entity. Play changes those up to `Met`.
+/// A yes-or-no fact about an entity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Quality {
     Open,
@@ -41,6 +44,7 @@ pub enum Quality {
     Worn,
     Fixed,
     Visited,
+    /// The player has had it in sight, so the parser may speak of it when it is elsewhere.
     Met,
     Room,
     Item,
@@ -65,41 +69,23 @@ pub enum Quality {
 }
 
 impl Quality {
-    /// The qualities that scripts read as `thing.name`.
-    pub const NAMED: [(&str, Quality); 25] = [
-        ("open", Quality::Open),
-        ("locked", Quality::Locked),
-        ("on", Quality::On),
-        ("worn", Quality::Worn),
-        ("fixed", Quality::Fixed),
-        ("room", Quality::Room),
-        ("item", Quality::Item),
-        ("door", Quality::Door),
-        ("npc", Quality::Npc),
-        ("counted", Quality::Counted),
-        ("proper", Quality::Proper),
-        ("scenery", Quality::Scenery),
-        ("container", Quality::Container),
-        ("supporter", Quality::Supporter),
-        ("enterable", Quality::Enterable),
-        ("vehicle", Quality::Vehicle),
-        ("transparent", Quality::Transparent),
-        ("openable", Quality::Openable),
-        ("readable", Quality::Readable),
-        ("edible", Quality::Edible),
-        ("drinkable", Quality::Drinkable),
-        ("wearable", Quality::Wearable),
-        ("light", Quality::Light),
-        ("switchable", Quality::Switchable),
-        ("wall", Quality::Wall),
-    ];
-
+    /// Whether play can change it, so that it must be read from the game's state.
     pub fn can_change(self) -> bool {
-        self <= Quality::Met
+        use Quality::{Fixed, Locked, Met, On, Open, Visited, Worn};
+        matches!(self, Open | Locked | On | Worn | Fixed | Visited | Met)
     }
 
     pub fn is_assignable(self) -> bool {
-        self <= Quality::Fixed
+        self.flag()
+            .is_some_and(|flag| flag.primitive().has(Effect::Settable))
+    }
+
+    /// The name by which scripts read it, if they can.
+    pub fn flag(self) -> Option<Flag> {
+        Flag::ALL
+            .iter()
+            .copied()
+            .find(|flag| flag.quality() == self)
     }
 }
 
@@ -153,7 +139,7 @@ pub struct Entity {
     pub name: Template,
     pub description: Option<Template>,
     pub qualities: Qualities,
-    pub props: Vec<(usize, Variable)>,
+    pub props: Vec<(PropId, Variable)>,
     pub glyph: Option<char>,
     pub colour: Option<Colour>,
     pub kind: Kind,
@@ -168,7 +154,7 @@ impl Entity {
         }
     }
 
-    pub fn prop(&self, prop: usize) -> Option<&Variable> {
+    pub fn prop(&self, prop: PropId) -> Option<&Variable> {
         self.props
             .iter()
             .find(|(declared, _)| *declared == prop)
@@ -188,7 +174,7 @@ pub enum Kind {
 #[derive(Debug, Default)]
 pub struct Room {
     pub exits: Exits,
-    pub alignment: Option<usize>,
+    pub alignment: Option<AlignmentId>,
     pub dark: Option<Expr>,
     pub on_enter: Block,
     pub on_leave: Block,

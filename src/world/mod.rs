@@ -3,7 +3,9 @@
 mod board;
 mod direction;
 mod entity;
+mod ids;
 pub mod layout;
+pub mod primitives;
 mod rule;
 mod script;
 mod stock;
@@ -14,6 +16,10 @@ pub mod words;
 pub use board::*;
 pub use direction::Direction;
 pub use entity::*;
+pub use ids::*;
+pub use primitives::{
+    Attribute, Builtin, Effect, Flag, Function, Keyword, Named, Primitive, Procedure,
+};
 pub use rule::*;
 pub use script::*;
 pub use stock::Stock;
@@ -28,7 +34,7 @@ use crate::diagnostic::{Sources, Span};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Symbol {
     Entity(Id),
-    Var(usize),
+    Var(VarId),
 }
 
 #[derive(Debug, Default)]
@@ -81,9 +87,9 @@ pub struct Ending {
 }
 
 impl Ending {
-    /// The places in `World::endings` of the two endings that have no id.
-    pub const WIN: usize = 0;
-    pub const LOSE: usize = 1;
+    /// The two endings that have no id.
+    pub const WIN: EndingId = EndingId::at(0);
+    pub const LOSE: EndingId = EndingId::at(1);
 }
 
 #[derive(Debug, Default)]
@@ -104,8 +110,8 @@ pub struct World {
     pub boards: Vec<Board>,
     pub vars: Vec<Var>,
     pub props: Vec<Prop>,
-    /// The place in `props` of each id in lower case.
-    pub prop_ids: FxHashMap<Box<str>, usize>,
+    /// By id in lower case.
+    pub prop_ids: FxHashMap<Box<str>, PropId>,
     pub alignments: Vec<Vec<Exits>>,
     /// The door between two rooms, the lower id first.
     pub doors: FxHashMap<(Id, Id), Id>,
@@ -118,8 +124,8 @@ pub struct World {
     pub scripts: Vec<Block>,
     pub pictures: Vec<String>,
     pub messages: Vec<Message>,
-    /// The place in `messages` of each [`Stock`] sentence.
-    pub stock: Vec<usize>,
+    /// The message for each [`Stock`] sentence.
+    pub stock: Vec<MessageId>,
     pub endings: Vec<Ending>,
     /// Key names and the commands that they stand for, in file order.
     pub keys: Vec<(String, String)>,
@@ -141,6 +147,10 @@ pub struct Index {
     pub holders: Vec<Id>,
     pub wanderers: Vec<Id>,
     pub starting_load: i64,
+    /// Whether anything [may be unlisted](World::may_be_unlisted).
+    pub has_unlisted_things: bool,
+    /// The verbs that need no thing, and that are not offered to the player until the story has spelt them out.
+    pub secret_verbs: Vec<VerbId>,
     /// The things that each word names. It is only needed once a player names one that is not at hand.
     pub by_word: std::sync::OnceLock<FxHashMap<Box<str>, Vec<Id>>>,
     /// It is only needed once a game is saved.
@@ -285,6 +295,35 @@ impl World {
             Symbol::Entity(id) => Some(*id),
             Symbol::Var(_) => None,
         }
+    }
+
+    pub fn stock_message(&self, message: Stock) -> MessageId {
+        self.stock[message as usize]
+    }
+
+    pub fn topics_of(&self, npc: Id) -> &[Topic] {
+        self.character(npc)
+            .map_or(&[], |character| &character.topics)
+    }
+
+    pub fn plural_name(&self, id: Id) -> &Template {
+        self.thing(id)
+            .and_then(|thing| thing.plural.as_ref())
+            .unwrap_or(&self.entity(id).name)
+    }
+
+    /// Whether a room's description might leave the thing out.
+    pub fn may_be_unlisted(&self, id: Id) -> bool {
+        self.has(id, Quality::Scenery) || self.thing(id).is_some_and(|thing| thing.listed.is_some())
+    }
+
+    /// The verb's first pattern that has no slot.
+    pub fn bare_pattern(&self, verb: VerbId) -> Option<&Pattern> {
+        let mut patterns = self.verbs[verb]
+            .patterns
+            .iter()
+            .map(|&pattern| &self.grammar.patterns[pattern]);
+        patterns.find(|pattern| !Role::ALL.iter().any(|&role| pattern.has(role)))
     }
 
     pub fn max_health(&self, id: Id) -> i64 {

@@ -4,7 +4,9 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::words::fingerprint;
-use super::{Block, Direction, Expr, Id, StatementKind, Template};
+use super::{
+    Block, Direction, Expr, Id, MemoryId, Numbered, RuleId, StatementKind, Template, VerbId,
+};
 use crate::diagnostic::Span;
 
 /// What rules, events, topics and choices share: a condition, and what happens when it holds.
@@ -13,8 +15,8 @@ pub struct Reaction {
     pub when: Option<Expr>,
     pub once: bool,
     pub points: i64,
-    /// Its place in `World::memories`, if it has `once` or `points`.
-    pub memory: usize,
+    /// It means nothing unless the reaction has `once` or `points`.
+    pub memory: MemoryId,
     pub body: Block,
     pub span: Span,
 }
@@ -80,7 +82,7 @@ impl Rule {
 /// One string of a rule's `on`. What is absent matches anything.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trigger {
-    pub verb: Option<usize>,
+    pub verb: Option<VerbId>,
     pub noun: Option<Id>,
     pub second: Option<Id>,
     pub direction: Option<Direction>,
@@ -93,24 +95,25 @@ pub struct Trigger {
 #[derive(Debug, Default)]
 pub struct Rulebook {
     pub all: Vec<Rule>,
-    filed: FxHashMap<(Option<usize>, Id), Vec<u32>>,
+    filed: FxHashMap<(Option<VerbId>, Id), Vec<RuleId>>,
     /// The world's own rules, and which of their triggers, by the thing that it is about.
-    by_subject: FxHashMap<Id, Vec<(u32, u32)>>,
+    by_subject: FxHashMap<Id, Vec<(RuleId, usize)>>,
 }
 
 impl Rulebook {
     pub fn add(&mut self, rule: Rule) {
-        for (index, trigger) in (0..).zip(&rule.triggers) {
+        let id = RuleId::from_index(self.all.len());
+        for (index, trigger) in rule.triggers.iter().enumerate() {
             let subject = trigger.noun.or(trigger.second).unwrap_or(Id::NOWHERE);
             self.filed
                 .entry((trigger.verb, subject))
                 .or_default()
-                .push(self.all.len() as u32);
+                .push(id);
             if !rule.from_library {
                 self.by_subject
                     .entry(subject)
                     .or_default()
-                    .push((self.all.len() as u32, index));
+                    .push((id, index));
             }
         }
         self.all.push(rule);
@@ -123,12 +126,12 @@ impl Rulebook {
             .get(&subject)
             .into_iter()
             .flatten()
-            .map(|&(rule, trigger)| (&self.all[rule as usize], trigger));
-        found.map(|(rule, trigger)| (rule, &rule.triggers[trigger as usize]))
+            .map(|&(rule, trigger)| (&self.all[rule], trigger));
+        found.map(|(rule, trigger)| (rule, &rule.triggers[trigger]))
     }
 
     /// In order, the rules that might match `verb` with these nouns.
-    pub fn candidates(&self, verb: usize, noun: Id, second: Id) -> SmallVec<[u32; 8]> {
+    pub fn candidates(&self, verb: VerbId, noun: Id, second: Id) -> SmallVec<[RuleId; 8]> {
         let mut found = SmallVec::new();
         let named = [noun, second].into_iter().filter(|&id| id != Id::NOWHERE);
         for subject in named.chain([Id::NOWHERE]) {

@@ -1,6 +1,9 @@
 //! Scripts and text, resolved to numbers and type-checked.
 
-use super::{Id, Quality, Role};
+use super::{
+    Attribute, Builtin, Effect, EndingId, Flag, Function, Id, Keyword, MessageId, PictureId,
+    Primitive, Procedure, PropId, Quality, QuestionId, Role, ScriptId, VarId, VerbId,
+};
 use crate::diagnostic::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,11 +45,11 @@ pub enum Expr {
     Thing(Id),
     Text(Template),
     Local(usize),
-    Var(usize),
+    Var(VarId),
     Builtin(Builtin),
     Property(Box<Expr>, Property),
     Call(Function, Vec<Expr>, Span),
-    Message(usize, Vec<Expr>),
+    Message(MessageId, Vec<Expr>),
     Not(Box<Expr>),
     All(Vec<Expr>),
     Any(Vec<Expr>),
@@ -56,201 +59,44 @@ pub enum Expr {
     Arithmetic(Box<Expr>, Vec<(Operator, Expr, Span)>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Builtin {
-    Here,
-    Verb,
-    Noun,
-    Second,
-    Direction,
-    Number,
-    Typed,
-    Amount,
-    Dark,
-    Turns,
-    Health,
-    MaxHealth,
-    Score,
-    MaxScore,
-    SecondsLeft,
-    HandsFull,
-    ImplicitActions,
+impl Expr {
+    /// The row of the table of primitives that this expression itself uses, if it uses one.
+    pub fn primitive(&self) -> Option<&'static Primitive> {
+        match self {
+            Expr::Builtin(builtin) => Some(builtin.primitive()),
+            Expr::Call(function, ..) => Some(function.primitive()),
+            Expr::Property(_, Property::Attribute(attribute)) => Some(attribute.primitive()),
+            Expr::Property(_, Property::Quality(quality)) => quality.flag().map(Flag::primitive),
+            Expr::Property(_, Property::Own(_))
+            | Expr::Number(_)
+            | Expr::Thing(_)
+            | Expr::Text(_)
+            | Expr::Local(_)
+            | Expr::Var(_)
+            | Expr::Message(..)
+            | Expr::Not(_)
+            | Expr::All(_)
+            | Expr::Any(_)
+            | Expr::Compare(..)
+            | Expr::In(_)
+            | Expr::Arithmetic(..) => None,
+        }
+    }
+
+    /// Whether this expression itself, apart from its parts, is declared to have `effect`.
+    pub fn has(&self, effect: Effect) -> bool {
+        self.primitive()
+            .is_some_and(|primitive| primitive.has(effect))
+    }
 }
 
-impl Builtin {
-    pub const NAMED: [(&str, Builtin, Type); 17] = [
-        ("here", Builtin::Here, Type::Thing),
-        ("verb", Builtin::Verb, Type::Verb),
-        ("noun", Builtin::Noun, Type::Thing),
-        ("second", Builtin::Second, Type::Thing),
-        ("direction", Builtin::Direction, Type::Direction),
-        ("number", Builtin::Number, Type::Integer),
-        ("typed", Builtin::Typed, Type::Text),
-        ("amount", Builtin::Amount, Type::Integer),
-        ("dark", Builtin::Dark, Type::Boolean),
-        ("turns", Builtin::Turns, Type::Integer),
-        ("health", Builtin::Health, Type::Integer),
-        ("max_health", Builtin::MaxHealth, Type::Integer),
-        ("score", Builtin::Score, Type::Integer),
-        ("max_score", Builtin::MaxScore, Type::Integer),
-        ("seconds_left", Builtin::SecondsLeft, Type::Integer),
-        ("hands_full", Builtin::HandsFull, Type::Boolean),
-        ("implicit_actions", Builtin::ImplicitActions, Type::Boolean),
-    ];
-}
-
+/// What follows the dot in `thing.name`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Property {
-    Own(usize),
+    /// One that the world declares under `props`.
+    Own(PropId),
     Quality(Quality),
-    Name,
-    Plural,
-    Article,
-    Description,
-    Text,
-    Many,
-    Amount,
-    Max,
-    Damage,
-    Heals,
-    Health,
-    Key,
-    Row,
-    Column,
-    Rows,
-    Columns,
-}
-
-impl Property {
-    /// The built-in properties that are not a [`Quality`].
-    pub const NAMED: [(&str, Property, Type); 16] = [
-        ("name", Property::Name, Type::Text),
-        ("plural", Property::Plural, Type::Text),
-        ("article", Property::Article, Type::Text),
-        ("description", Property::Description, Type::Text),
-        ("text", Property::Text, Type::Text),
-        ("many", Property::Many, Type::Boolean),
-        ("amount", Property::Amount, Type::Integer),
-        ("max", Property::Max, Type::Integer),
-        ("damage", Property::Damage, Type::Integer),
-        ("heals", Property::Heals, Type::Integer),
-        ("health", Property::Health, Type::Integer),
-        ("key", Property::Key, Type::Thing),
-        ("row", Property::Row, Type::Integer),
-        ("column", Property::Column, Type::Integer),
-        ("rows", Property::Rows, Type::Integer),
-        ("columns", Property::Columns, Type::Integer),
-    ];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Function {
-    Has,
-    Sees,
-    Visited,
-    Holder,
-    Room,
-    Inside,
-    Next,
-    WayTo,
-    Opposite,
-    Count,
-    Chance,
-    Random,
-    Min,
-    Max,
-    Cell,
-    List,
-    Exits,
-    Topic,
-    Talks,
-    // The rest change the game or write to the player, and stand as statements.
-    Travel,
-    Describe,
-    Converse,
-    Discuss,
-    Hurt,
-    Place,
-    Scatter,
-    Clear,
-    Reset,
-}
-
-/// How a function is called. Parameters past `required` may be left out.
-pub struct Signature {
-    pub name: &'static str,
-    pub function: Function,
-    pub parameters: &'static [Type],
-    pub required: usize,
-    pub result: Option<Type>,
-}
-
-impl Function {
-    pub const SIGNATURES: [Signature; 28] = {
-        use Type::{Boolean, Direction, Integer, Text, Thing};
-        const fn sign(
-            name: &'static str,
-            function: Function,
-            parameters: &'static [Type],
-            result: Option<Type>,
-        ) -> Signature {
-            Signature {
-                name,
-                function,
-                parameters,
-                required: parameters.len(),
-                result,
-            }
-        }
-        [
-            sign("has", Function::Has, &[Thing], Some(Boolean)),
-            sign("sees", Function::Sees, &[Thing], Some(Boolean)),
-            sign("visited", Function::Visited, &[Thing], Some(Boolean)),
-            sign("holder", Function::Holder, &[Thing], Some(Thing)),
-            sign("room", Function::Room, &[Thing], Some(Thing)),
-            sign("within", Function::Inside, &[Thing, Thing], Some(Boolean)),
-            sign("next", Function::Next, &[Thing, Direction], Some(Thing)),
-            sign("way_to", Function::WayTo, &[Thing], Some(Direction)),
-            sign(
-                "opposite",
-                Function::Opposite,
-                &[Direction],
-                Some(Direction),
-            ),
-            Signature {
-                required: 1,
-                ..sign("count", Function::Count, &[Thing, Thing], Some(Integer))
-            },
-            sign("chance", Function::Chance, &[Integer], Some(Boolean)),
-            sign(
-                "random",
-                Function::Random,
-                &[Integer, Integer],
-                Some(Integer),
-            ),
-            sign("min", Function::Min, &[Integer, Integer], Some(Integer)),
-            sign("max", Function::Max, &[Integer, Integer], Some(Integer)),
-            sign(
-                "cell",
-                Function::Cell,
-                &[Thing, Integer, Integer],
-                Some(Thing),
-            ),
-            sign("list", Function::List, &[Thing], Some(Text)),
-            sign("exits", Function::Exits, &[], Some(Text)),
-            sign("has_topic", Function::Topic, &[Thing, Text], Some(Boolean)),
-            sign("talks", Function::Talks, &[Thing], Some(Boolean)),
-            sign("travel", Function::Travel, &[Direction], None),
-            sign("describe", Function::Describe, &[], None),
-            sign("converse", Function::Converse, &[Thing], None),
-            sign("discuss", Function::Discuss, &[Thing, Text], None),
-            sign("hurt", Function::Hurt, &[Thing, Integer], None),
-            sign("place", Function::Place, &[Thing, Thing], None),
-            sign("scatter", Function::Scatter, &[Integer, Thing, Thing], None),
-            sign("clear", Function::Clear, &[Thing, Thing], None),
-            sign("reset", Function::Reset, &[Thing], None),
-        ]
-    };
+    Attribute(Attribute),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -354,7 +200,7 @@ pub struct Statement {
 #[derive(Debug)]
 pub enum StatementKind {
     Say(Expr),
-    ShowPicture(usize),
+    ShowPicture(PictureId),
     ShowBoard(Id),
     /// `target` is a local, var, property, `health`, `score` or `count(...)`.
     Set {
@@ -375,17 +221,38 @@ pub enum StatementKind {
     },
     Move(Box<Move>),
     Try {
-        verb: usize,
+        verb: VerbId,
         values: Vec<(Role, Expr)>,
     },
-    Run(usize),
-    Ask(usize),
+    Run(ScriptId),
+    Ask(QuestionId),
     Refuse(Expr),
     End {
-        ending: usize,
+        ending: EndingId,
         text: Option<Expr>,
     },
-    Call(Function, Vec<Expr>),
+    Call(Procedure, Vec<Expr>),
+}
+
+impl StatementKind {
+    /// Its row of the table of primitives. `let`, `give`, `remove` and `lose` are compiled to the more general rows.
+    pub fn primitive(&self) -> &'static Primitive {
+        let keyword = match self {
+            StatementKind::Call(procedure, _) => return procedure.primitive(),
+            StatementKind::Say(_) => Keyword::Say,
+            StatementKind::ShowPicture(_) | StatementKind::ShowBoard(_) => Keyword::Show,
+            StatementKind::Set { .. } | StatementKind::Add { .. } => Keyword::Set,
+            StatementKind::If(_) => Keyword::If,
+            StatementKind::For { .. } => Keyword::For,
+            StatementKind::Move(_) => Keyword::Move,
+            StatementKind::Try { .. } => Keyword::Try,
+            StatementKind::Run(_) => Keyword::Run,
+            StatementKind::Ask(_) => Keyword::Ask,
+            StatementKind::Refuse(_) => Keyword::Refuse,
+            StatementKind::End { .. } => Keyword::Win,
+        };
+        keyword.primitive()
+    }
 }
 
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Expr, Template};
+use super::{Expr, PatternId, Template, VerbId};
 use crate::diagnostic::Span;
 
 /// The part of an action that a slot fills.
@@ -13,6 +13,16 @@ pub enum Role {
     Direction,
     Number,
     Text,
+}
+
+impl Role {
+    pub const ALL: [Role; 5] = [
+        Role::Noun,
+        Role::Second,
+        Role::Direction,
+        Role::Number,
+        Role::Text,
+    ];
 }
 
 /// What a thing must be for it to fill a slot.
@@ -34,13 +44,17 @@ pub enum Element {
 
 #[derive(Debug)]
 pub struct Pattern {
-    pub verb: usize,
+    pub verb: VerbId,
     pub elements: Vec<Element>,
     pub from_library: bool,
     pub span: Span,
 }
 
 impl Pattern {
+    pub fn has(&self, role: Role) -> bool {
+        self.access(role).is_some()
+    }
+
     pub fn access(&self, wanted: Role) -> Option<Access> {
         self.elements.iter().find_map(|element| match element {
             Element::Slot(role, access) if *role == wanted => Some(*access),
@@ -69,23 +83,49 @@ pub enum GameCommand {
     Quit,
 }
 
-impl GameCommand {
-    pub const NAMED: [(&str, GameCommand); 15] = [
-        ("again", GameCommand::Again),
-        ("oops", GameCommand::Oops),
-        ("undo", GameCommand::Undo),
-        ("restart", GameCommand::Restart),
-        ("save", GameCommand::Save),
-        ("restore", GameCommand::Restore),
-        ("saves", GameCommand::Saves),
-        ("help", GameCommand::Help),
-        ("score", GameCommand::Score),
-        ("about", GameCommand::About),
-        ("exits", GameCommand::Exits),
-        ("map", GameCommand::Map),
-        ("go_to", GameCommand::GoTo),
-        ("go_back", GameCommand::GoBack),
-        ("quit", GameCommand::Quit),
+/// What the engine or the parser itself uses a verb for. It is declared by the verb's `job`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Job {
+    Go,
+    Wait,
+    Look,
+    Examine,
+    Inventory,
+    Take,
+    Open,
+    GetOut,
+    Ask,
+    Order,
+    Game(GameCommand),
+}
+
+impl Job {
+    pub const NAMED: [(&str, Job); 25] = [
+        ("travelling", Job::Go),
+        ("waiting", Job::Wait),
+        ("looking", Job::Look),
+        ("examining", Job::Examine),
+        ("listing_inventory", Job::Inventory),
+        ("taking", Job::Take),
+        ("opening", Job::Open),
+        ("getting_out", Job::GetOut),
+        ("asking", Job::Ask),
+        ("ordering", Job::Order),
+        ("again", Job::Game(GameCommand::Again)),
+        ("oops", Job::Game(GameCommand::Oops)),
+        ("undo", Job::Game(GameCommand::Undo)),
+        ("restart", Job::Game(GameCommand::Restart)),
+        ("save", Job::Game(GameCommand::Save)),
+        ("restore", Job::Game(GameCommand::Restore)),
+        ("saves", Job::Game(GameCommand::Saves)),
+        ("help", Job::Game(GameCommand::Help)),
+        ("score", Job::Game(GameCommand::Score)),
+        ("about", Job::Game(GameCommand::About)),
+        ("exits", Job::Game(GameCommand::Exits)),
+        ("map", Job::Game(GameCommand::Map)),
+        ("go_to", Job::Game(GameCommand::GoTo)),
+        ("go_back", Job::Game(GameCommand::GoBack)),
+        ("quit", Job::Game(GameCommand::Quit)),
     ];
 }
 
@@ -99,10 +139,16 @@ pub struct Verb {
     pub roles: Vec<Role>,
     /// What `try` asks of the noun and the second noun.
     pub access: [Access; 2],
-    /// Its places in [`Grammar::patterns`], as written.
-    pub patterns: Vec<usize>,
+    /// As written, the library's first.
+    pub patterns: Vec<PatternId>,
     pub default: Option<Template>,
     pub free: bool,
+    /// Its rank among the verbs that are offered for whatever fits them, if it is one.
+    pub offered: Option<i64>,
+    /// Whether the library's rules for it stay, even if the world gives it a `default`.
+    pub is_core: bool,
+    /// Whether it is offered for a whole pile, as well as for one from it.
+    pub whole_pile: bool,
     /// Which things make sense as the noun, and as the second noun.
     pub fits: [Option<Expr>; 2],
     pub game_command: Option<GameCommand>,
@@ -111,18 +157,18 @@ pub struct Verb {
 #[derive(Debug, Default)]
 pub struct Grammar {
     pub patterns: Vec<Pattern>,
-    /// For each first word, the rank and the place in `patterns` of those that start with it.
-    pub by_first_word: FxHashMap<Box<str>, Vec<(usize, usize)>>,
-    pub starting_with_slot: Vec<(usize, usize)>,
+    /// For each first word, the patterns that start with it, each after its rank in the order of trying.
+    pub by_first_word: FxHashMap<Box<str>, Vec<(usize, PatternId)>>,
+    pub starting_with_slot: Vec<(usize, PatternId)>,
     pub jobs: VerbJobs,
     /// The verbs that are worth trying on whatever fits them.
-    pub offered: Vec<usize>,
+    pub offered: Vec<VerbId>,
 }
 
 impl Grammar {
     /// The first words that can be suggested. A world's verb that takes no thing may be a magic word, and is left out.
     pub fn public_words(&self) -> impl Iterator<Item = &str> {
-        let is_public = |&(_, index): &(usize, usize)| {
+        let is_public = |&(_, index): &(usize, PatternId)| {
             self.patterns[index].from_library || self.patterns[index].access(Role::Noun).is_some()
         };
         self.by_first_word
@@ -133,7 +179,8 @@ impl Grammar {
 
     /// The patterns to try, in order, for a command that starts with `word`.
     pub fn candidates(&self, word: &str) -> impl Iterator<Item = &Pattern> + use<'_> {
-        let mut worded: &[(usize, usize)] = self.by_first_word.get(word).map_or(&[], Vec::as_slice);
+        let mut worded: &[(usize, PatternId)] =
+            self.by_first_word.get(word).map_or(&[], Vec::as_slice);
         let mut slotted = self.starting_with_slot.as_slice();
         // Each list is in order of rank already.
         std::iter::from_fn(move || {
@@ -151,17 +198,36 @@ impl Grammar {
     }
 }
 
-/// The library's verbs that the engine and the parser use themselves.
+/// The verb that does each [`Job`] in the world.
 #[derive(Debug, Default)]
 pub struct VerbJobs {
-    pub go: usize,
-    pub wait: usize,
-    pub look: usize,
-    pub examine: usize,
-    pub inventory: usize,
-    pub take: usize,
-    pub open: usize,
-    pub get_out: usize,
-    pub ask: usize,
-    pub order: usize,
+    pub go: VerbId,
+    pub wait: VerbId,
+    pub look: VerbId,
+    pub examine: VerbId,
+    pub inventory: VerbId,
+    pub take: VerbId,
+    pub open: VerbId,
+    pub get_out: VerbId,
+    pub ask: VerbId,
+    pub order: VerbId,
+}
+
+impl VerbJobs {
+    /// Where the verb for `job` is kept. Any number of verbs can be the same command about the game.
+    pub fn verb_for(&mut self, job: Job) -> Option<&mut VerbId> {
+        match job {
+            Job::Go => Some(&mut self.go),
+            Job::Wait => Some(&mut self.wait),
+            Job::Look => Some(&mut self.look),
+            Job::Examine => Some(&mut self.examine),
+            Job::Inventory => Some(&mut self.inventory),
+            Job::Take => Some(&mut self.take),
+            Job::Open => Some(&mut self.open),
+            Job::GetOut => Some(&mut self.get_out),
+            Job::Ask => Some(&mut self.ask),
+            Job::Order => Some(&mut self.order),
+            Job::Game(_) => None,
+        }
+    }
 }

@@ -75,6 +75,37 @@ pub fn phrase(text: &str) -> String {
     phrase
 }
 
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
+}
+
+/// Whether a name takes "an". A thing whose name this gets wrong can declare its `article`.
+pub fn starts_with_vowel_sound(name: &str) -> bool {
+    let starts = |prefix: &&str| {
+        name.as_bytes()
+            .get(..prefix.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
+    };
+    let is_vowel = |first| {
+        matches!(
+            char::to_ascii_lowercase(&first),
+            'a' | 'e' | 'i' | 'o' | 'u' | 'é' | 'É' | '8'
+        )
+    };
+    let silent = ["hour", "honest", "hono", "heir"];
+    let consonants = [
+        "eu", "ewe", "one ", "one-", "once", "unic", "unif", "unio", "uniq", "unit", "univ", "use",
+        "usu", "ute", "uku", "ura", "uri",
+    ];
+    (name.starts_with(is_vowel) || silent.iter().any(starts)) && !consonants.iter().any(starts)
+}
+
 /// FNV-1a. Saves and their folders hold its results, so it must never change.
 pub fn fingerprint(bytes: impl Iterator<Item = u8>) -> u32 {
     bytes.fold(0x811c_9dc5, |hash, byte| {
@@ -145,6 +176,16 @@ impl Vocabulary {
         phrase
             .split(' ')
             .filter(|word| !word.is_empty() && self.meaning(word) != Some(FunctionWord::Article))
+    }
+
+    /// A form of a folded phrase that is equal for just those that are the [`Vocabulary::same`].
+    pub fn without_articles(&self, phrase: &str) -> String {
+        let significant: Vec<&str> = self.significant(phrase).collect();
+        if significant.is_empty() {
+            phrase.into()
+        } else {
+            significant.join(" ")
+        }
     }
 
     /// Whether `word` would cut a command or a list in two.

@@ -19,7 +19,7 @@ function shape(tag, attributes, children = []) {
 
 /**
  * The centre of each room.
- * @param {Chart["rooms"]} rooms
+ * @param {RoomMap["rooms"]} rooms
  */
 function centres(rooms) {
   const left = Math.min(...rooms.map((room) => room.column));
@@ -64,7 +64,7 @@ function drawRoom(name, { x, y }, isCurrent) {
   ]);
 }
 
-/** @param {Chart | null} chart */
+/** @param {RoomMap | null} chart */
 export function showChart(chart) {
   const frame = part("chart");
   if (!chart) return frame.replaceChildren("There is no mapping this place.");

@@ -82,9 +82,14 @@ export class Controls {
    * @param {Offer} offer
    * @param {number} [thing]
    */
-  #take({ command, draft, pattern }, thing) {
-    if (pattern) openMenu(pattern[1], this.#buttons(this.#actions.offers({ thing, pattern: pattern[0] })));
-    if (command !== undefined) this.#actions.play(command);
-    if (draft !== undefined) this.#actions.draft(draft);
+  #take(offer, thing) {
+    if ("command" in offer) {
+      this.#actions.play(offer.command);
+    } else if ("draft" in offer) {
+      this.#actions.draft(offer.draft);
+    } else {
+      const { title, pattern } = offer.continue;
+      openMenu(title, this.#buttons(this.#actions.offers({ thing, pattern })));
+    }
   }
 }

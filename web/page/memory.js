@@ -1,10 +1,12 @@
-// What a reload brings back besides the game: the end of the story, and what it has spoken of.
-// The game depends on neither, so their loss or damage passes without a word.
+// What a reload brings back besides the game: the end of the story.
+// The game does not depend on it, so its loss or damage passes without a word.
 
 import { addEntry, clearStory } from "./story.js";
 
 /** How much of the story is kept, in entries and in characters. */
 const REMEMBERED = { entries: 50, length: 100_000 };
+
+/** @import { Entry } from "./story.js" */
 
 export class Memory {
   #locker;
@@ -20,17 +22,27 @@ export class Memory {
    * @param {Turn} turn
    * @param {string | null} echo
    */
-  keep({ scene, pieces, noticed }, echo) {
+  keep({ scene, pieces }, echo) {
     this.#recent = scene.wantsKeys ? [] : [...this.#recent, { echo, pieces }].slice(-REMEMBERED.entries);
     const story = JSON.stringify(this.#recent);
-    this.#locker.set("noticed", JSON.stringify(noticed));
+    this.#locker.set("noticed", null);
     if (story.length > REMEMBERED.length || !this.#locker.set("story", story)) this.#locker.set("story", "[]");
   }
 
-  /** @param {import("./engine.js").Engine} engine */
-  recall(engine) {
+  /**
+   * A page of version 0.1.0 stored what the player knew of beside its autosave. This adds it to the restored game.
+   * @param {import("./engine.js").Engine} engine
+   */
+  remind(engine) {
     try {
-      engine.ask("remind", JSON.parse(this.#locker.get("noticed") ?? ""));
+      return engine.ask("remind", JSON.parse(this.#locker.get("noticed") ?? ""));
+    } catch {
+      return null;
+    }
+  }
+
+  recall() {
+    try {
       this.#recent = JSON.parse(this.#locker.get("story") ?? "");
       this.#recent.forEach(addEntry);
     } catch {

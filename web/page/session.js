@@ -53,10 +53,13 @@ export class Session {
 
   /** @param {string} save */
   #resume(save) {
-    this.#memory.recall(this.#engine);
+    this.#memory.recall();
     try {
-      const turn = this.#ask("restore", { save });
-      this.#keepSaves(turn);
+      const restored = this.#ask("restore", { save });
+      this.#keepSaves(restored);
+      const reminded = this.#memory.remind(this.#engine);
+      if (reminded) this.#saves.write(reminded.saved);
+      const turn = { ...restored, scene: (reminded ?? restored).scene };
       this.#show(turn, this.#memory.endsWith(turn.pieces) ? null : { echo: null, pieces: turn.pieces });
     } catch (error) {
       this.start();
@@ -160,7 +163,7 @@ export class Session {
 
   /**
    * @param {Turn} turn
-   * @param {Entry | null} entry What to add to the story, unless it ends so already.
+   * @param {import("./story.js").Entry | null} entry What to add to the story, unless it ends so already.
    */
   #show(turn, entry) {
     const { scene, pieces } = turn;

@@ -40,6 +40,11 @@ export function showTitlePage({ title, author }) {
   part("title-page").replaceChildren(make("p", "title", [title]), ...(author ? [make("p", "", [author])] : []));
 }
 
+/**
+ * One exchange of the story.
+ * @typedef {{ echo: string | null, pieces: Piece[] }} Entry
+ */
+
 /** @param {Entry} entry */
 export function addEntry({ echo, pieces }) {
   const entries = part("entries");

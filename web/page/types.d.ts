@@ -1,107 +1,258 @@
-// What the engine answers. `src/web/` writes these shapes.
-
-interface Board {
-  kind: "board";
-  /** Each square's glyph and colour. */
-  rows: [string, string | null][][];
-  grid: boolean;
-  player: [number, number] | null;
-  caption: string;
-}
-
-type Piece = { kind: "text" | "heading" | "picture"; text: string } | { kind: "gap" } | Board;
-
-/** Something to click. It has a whole command, the start of one, or a pattern that takes a second click. */
-interface Offer {
-  label: string;
-  isLikely: boolean;
-  command?: string;
-  draft?: string;
-  pattern?: [index: number, title: string];
-}
-
-interface Chart {
-  /** The player's room is first. */
-  rooms: { name: string; level: number; row: number; column: number }[];
-  links: { from: number; to: number; isLevel: boolean }[];
-}
-
-interface Status {
-  place: string;
-  /** The world's own status line. */
-  own: string | null;
-  health: [number, number] | null;
-  score: [number, number] | null;
-  turns: number;
-}
-
-interface Scene {
-  wantsKeys: boolean;
-  ended: "win" | "lose" | "quit" | null;
-  /** There is none during the opening questions. */
-  status: Status | null;
-  choices: Offer[];
-  exits: Offer[];
-  things: { name: string; isCarried: boolean; isWorn: boolean }[];
-  verbs: string[];
-  nouns: string[];
-  chart: Chart | null;
-  board: Board | null;
-}
-
-/** The ids of the scenery and verbs that the story has spoken of, and of the NPCs who have listed their topics. */
-interface Noticed {
-  things: string[];
-  verbs: string[];
-  speakers: string[];
-}
-
-interface Turn {
-  text: string;
-  pieces: Piece[];
-  prompt: string;
-  scene: Scene;
-  noticed: Noticed;
-  /** The saves to write, in order. One with no text is to be removed. */
-  saved: [name: string, save: string | null][];
-  /** The saves that the player has just made, each with the piece of text that confirms it. */
-  confirmations: [name: string, text: string][];
-  /** What the player must be told of their saves, each with the name of any save that it offers. */
-  notices: { text: string; offered: string | null }[];
-  /** Whether a reload would bring back this game, and not another tab's. */
-  hasAutosave: boolean;
-}
-
-interface Key {
-  name: string;
-  command: string;
-  step: [number, number] | null;
-}
-
-interface Cover {
-  id: string;
-  title: string;
-  author: string | null;
-  hasUndo: boolean;
-  keys: Key[];
-}
+// What the page and the engine say to each other.
+// Do not edit: `ADVENT_BLESS=1 cargo test --lib typescript` makes this file from the types in `src/web/`.
 
 /** Each request, with its fields and its answer. */
 interface Requests {
-  load: [{ files: [string, string][] }, Cover];
-  shelve: [{ name: string; save: string | null }, null];
-  start: [{ seed: string }, Turn];
-  play: [{ input: string; wait: number }, Turn];
-  press: [{ input: string; wait: number }, Turn | null];
-  remind: [Noticed, null];
-  undo: [object, Turn | null];
-  save: [object, string];
-  restore: [{ save: string }, Turn];
-  offer: [{ thing?: number; pattern?: number }, Offer[]];
+  load: [Load, Cover];
+  shelve: [Shelve, null];
+  start: [Start, Turn];
+  play: [Play, Turn];
+  press: [Press, Turn | null];
+  undo: [Undo, Turn | null];
+  save: [Save, string];
+  restore: [Restore, Turn];
+  remind: [Remembered, Turn];
+  offer: [ListOffers, Array<Offer>];
 }
 
-/** One exchange of the story. */
-interface Entry {
-  echo: string | null;
-  pieces: Piece[];
-}
+type Board = {
+/**
+ * Each square's glyph and colour.
+ */
+rows: Array<Array<[string, Colour | null]>>, grid: boolean, player: [number, number] | null, caption: string, };
+
+/**
+ * A colour on a board.
+ */
+type Colour = "red" | "green" | "yellow" | "blue" | "magenta" | "cyan" | "white" | "grey";
+
+/**
+ * What stays the same all through the game.
+ */
+type Cover = { id: string, title: string, author: string | null, hasUndo: boolean, keys: Array<Key>, };
+
+/**
+ * How a game has ended.
+ */
+type Ending = "win" | "lose" | "quit";
+
+/**
+ * One of a world's single keys.
+ */
+type Key = {
+/**
+ * A character, or a name such as `page_up`.
+ */
+name: string,
+/**
+ * The command that it stands for.
+ */
+command: string,
+/**
+ * If that is a compass point, its step down and across.
+ */
+step: [number, number] | null,
+/**
+ * Whether that is `quit`.
+ */
+quits: boolean, };
+
+/**
+ * What can be done with a thing of the scene, or with none. With a `pattern`, how that offer can be finished.
+ */
+type ListOffers = { thing?: number, pattern?: number, };
+
+/**
+ * Compiles a world.
+ */
+type Load = {
+/**
+ * The name and text of each file, the main one first.
+ */
+files: Array<[string, string]>, };
+
+/**
+ * An exit from one room of a [`Map`] to another.
+ */
+type MapLink = {
+/**
+ * The index of the room that it leaves.
+ */
+from: number,
+/**
+ * The index of the room that it leads to.
+ */
+to: number,
+/**
+ * Whether it is a compass point, and not up, down, in or out.
+ */
+isLevel: boolean, };
+
+/**
+ * One room of a [`Map`].
+ */
+type MapRoom = {
+/**
+ * Its name, or a word for darkness if the player has never seen it.
+ */
+name: string,
+/**
+ * How many levels it is above the player's.
+ */
+level: number,
+/**
+ * Its row, which grows southwards.
+ */
+row: number,
+/**
+ * Its column, which grows eastwards.
+ */
+column: number, };
+
+/**
+ * Something that the player could pick in place of typing.
+ */
+type Offer = {
+/**
+ * What to call it.
+ */
+label: string,
+/**
+ * Whether it suits the thing by the thing's own qualities. The others belong in a longer menu.
+ */
+isLikely: boolean, } & ({ "command": string } | { "draft": string } | { "continue": {
+/**
+ * What to give that method.
+ */
+pattern: number,
+/**
+ * How the command reads so far, as in "put cup on …".
+ */
+title: string, } });
+
+/**
+ * An [`Event`] that shows.
+ */
+type Piece = { "kind": "text", text: string, } | { "kind": "heading", text: string, } | { "kind": "picture", text: string, } | { "kind": "board" } & Board | { "kind": "gap" };
+
+/**
+ * A line, after `wait` milliseconds.
+ */
+type Play = { input: string, wait: number, };
+
+/**
+ * A key's name, after `wait` milliseconds. A key that stands for nothing has no turn, though its wait passes.
+ */
+type Press = { input: string, wait: number, };
+
+/**
+ * The ids of what the player knows of, as pages of version 0.1.0 stored them.
+ */
+type Remembered = { things: Array<string>, verbs: Array<string>, speakers: Array<string>, };
+
+type Restore = { save: string, };
+
+/**
+ * Visited rooms, laid out on a grid for each level.
+ */
+type RoomMap = {
+/**
+ * The rooms, the player's first.
+ */
+rooms: Array<MapRoom>,
+/**
+ * The exits that join them.
+ */
+links: Array<MapLink>, };
+
+type Save = Record<symbol, never>;
+
+/**
+ * What the player must be told of their saves.
+ */
+type SaveNotice = { text: string,
+/**
+ * The name of the save that it offers.
+ */
+offered: string | null, };
+
+/**
+ * What the page keeps in view between turns.
+ */
+type Scene = { wantsKeys: boolean, ended: Ending | null,
+/**
+ * There is none during the opening questions.
+ */
+status: Status | null, choices: Array<Offer>, exits: Array<Offer>, things: Array<ThingInView>, chart: RoomMap | null, board: Board | null,
+/**
+ * Those that can start a command.
+ */
+verbs: Array<string>,
+/**
+ * Those that can follow.
+ */
+nouns: Array<string>, };
+
+/**
+ * Tells what the browser's storage has under a save's name.
+ */
+type Shelve = { name: string, save: string | null, };
+
+type Start = {
+/**
+ * In decimal, because JavaScript would round it as a number.
+ */
+seed: string, };
+
+type Status = { place: string,
+/**
+ * The world's own status line.
+ */
+own: string | null,
+/**
+ * What it is, and the most that it can be.
+ */
+health: [number, number] | null,
+/**
+ * What it is, and the best.
+ */
+score: [number, number] | null, turns: number, };
+
+/**
+ * A thing or a person at hand.
+ */
+type ThingInView = {
+/**
+ * Its name, with the number if it is a pile of several.
+ */
+name: string,
+/**
+ * Whether the player has it, at any depth.
+ */
+isCarried: boolean,
+/**
+ * Whether the player wears it.
+ */
+isWorn: boolean, };
+
+/**
+ * A reply, and all that the page shows around it.
+ */
+type Turn = { text: string, pieces: Array<Piece>, prompt: string, scene: Scene,
+/**
+ * The saves to write, in order: each a name and a text. One with no text is to be removed.
+ */
+saved: Array<[string, string | null]>,
+/**
+ * The saves that the player has just made: each a name, and the piece of text that confirms it.
+ */
+confirmations: Array<[string, string]>, notices: Array<SaveNotice>,
+/**
+ * Whether a reload would bring back this game, and not another tab's.
+ */
+hasAutosave: boolean, };
+
+/**
+ * It has no turn during the opening questions.
+ */
+type Undo = Record<symbol, never>;

@@ -3,9 +3,8 @@
 use crossterm::style::Stylize;
 use unicode_width::UnicodeWidthStr;
 
+use crate::Key;
 use crate::diagnostic::printable;
-use crate::world::World;
-use crate::world::words::phrase;
 
 const GAP: &str = "   ";
 
@@ -53,16 +52,22 @@ impl Entry {
 }
 
 /// The ways to explain the keys within `columns`, the clearest first. The last is not to.
-pub fn choices(world: &World, columns: usize) -> impl Iterator<Item = Vec<String>> + use<> {
-    let entries = entries(world);
+pub fn choices(keys: &[Key], columns: usize) -> impl Iterator<Item = Vec<String>> + use<> {
+    let entries = entries(keys);
     compass(&entries, columns)
         .into_iter()
         .chain([list(&entries, columns), Vec::new()])
 }
 
-fn entries(world: &World) -> Vec<Entry> {
+fn entries(keys: &[Key]) -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::new();
-    for (key, command) in &world.keys {
+    for Key {
+        name: key,
+        command,
+        step,
+        ..
+    } in keys
+    {
         let shown = printable(command).replace('\n', " ");
         let index = entries
             .iter()
@@ -70,7 +75,7 @@ fn entries(world: &World) -> Vec<Entry> {
             .unwrap_or_else(|| {
                 entries.push(Entry {
                     command: shown,
-                    place: place(world, command),
+                    place: step.map(|(down, across)| ((down + 1) as usize, (across + 1) as usize)),
                     ..Entry::default()
                 });
                 entries.len() - 1
@@ -92,15 +97,6 @@ fn entries(world: &World) -> Vec<Entry> {
         .filter(|entry| entry.keys.is_empty())
         .for_each(|entry| entry.keys = "Centre".into());
     entries
-}
-
-fn place(world: &World, command: &str) -> Option<(usize, usize)> {
-    let (down, across) = world
-        .words
-        .directions
-        .get(phrase(command).rsplit(' ').next()?)?
-        .offset()?;
-    Some(((down + 1) as usize, (across + 1) as usize))
 }
 
 /// Three rows laid out as the directions are, with the other keys beside them or else below.

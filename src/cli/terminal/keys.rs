@@ -9,10 +9,10 @@ use crossterm::{cursor, queue};
 use super::guard::Guard;
 use super::keyboard::{Key, Keyboard, REPEAT_DELAY};
 use super::{key_help, layout, reported_size, size};
-use crate::cli::play::{Input, Session};
+use crate::cli::session::{Input, Session};
 use crate::cli::watch;
-use crate::engine::{BoardView, Output, Window};
 use crate::world::Stock;
+use crate::{BoardView, Event, Window};
 use crate::{Game, Reply};
 
 /// The lines kept free for the game's words, so that a board does not change size as they come and go.
@@ -29,7 +29,7 @@ struct Frame {
 }
 
 /// What calls for a new frame.
-enum Event {
+enum Change {
     Pressed(Key),
     Resized,
     Reloaded(Reply),
@@ -48,28 +48,28 @@ pub fn play(
     let mut last_key = Key::Other;
     while !session.is_over() && session.wants_keys() && last_key != Key::Interrupt {
         let drawn_size = reported_size();
-        let frame = Frame::new(&mut session.game, &reply);
+        let frame = Frame::new(&session.game, &reply);
         let has_more = frame
             .as_ref()
             .is_some_and(|frame| frame.has_more(pages_read));
         draw(&match &frame {
-            Some(frame) => frame.screen(pages_read, &session.game.stock(Stock::More)),
+            Some(frame) => frame.screen(pages_read, &session.message(Stock::More)),
             None => layout::wrap(
-                &session.game.stock(Stock::WindowTooSmall),
+                &session.message(Stock::WindowTooSmall),
                 size().0.saturating_sub(1),
             ),
         })?;
-        match next_event(session, keyboard, drawn_size)? {
-            Event::Resized => pages_read = 0,
-            Event::Reloaded(reloaded) => {
+        match next_change(session, keyboard, drawn_size)? {
+            Change::Resized => pages_read = 0,
+            Change::Reloaded(reloaded) => {
                 reply = reloaded;
                 pages_read = 0;
             }
-            Event::Pressed(key) => {
+            Change::Pressed(key) => {
                 last_key = key;
                 let Some(name) = key.name() else { continue };
                 // No move is made on a board that cannot be seen, or past words that have not been.
-                if frame.is_some() && !has_more || session.game.quits_on(&name) {
+                if frame.is_some() && !has_more || quits(&session.game, &name) {
                     if let Some(next) = session.play(Input::Key(&name)) {
                         reply = next;
                         pages_read = 0;
@@ -82,7 +82,7 @@ pub fn play(
     }
     guard.leave_full_screen();
     if session.wants_keys() {
-        print_last_frame(&mut session.game, &reply)?;
+        print_last_frame(&session.game, &reply)?;
         keyboard.discard_until_idle(REPEAT_DELAY);
         return Ok(None);
     }
@@ -92,30 +92,37 @@ pub fn play(
     Ok(if is_interrupted { None } else { Some(reply) })
 }
 
+fn quits(game: &Game, name: &str) -> bool {
+    let command = game.view().command_for_key(name);
+    let keys = game.view().keys();
+    keys.iter()
+        .any(|key| key.quits && command == Some(&key.command))
+}
+
 /// Waits for a key, for the window to differ from `drawn_size`, or for a watched world to change.
-fn next_event(
+fn next_change(
     session: &mut Session,
     keyboard: &mut Keyboard,
     drawn_size: (u16, u16),
-) -> io::Result<Event> {
+) -> io::Result<Change> {
     loop {
         if let Some(key) = keyboard.next(watch::INTERVAL)? {
-            return Ok(Event::Pressed(key));
+            return Ok(Change::Pressed(key));
         }
         if reported_size() != drawn_size {
-            return Ok(Event::Resized);
+            return Ok(Change::Resized);
         }
         if let Some(reply) = session.reload() {
-            return Ok(Event::Reloaded(reply));
+            return Ok(Change::Reloaded(reply));
         }
     }
 }
 
 /// Leaves the board and the game's last words on the ordinary screen, which is still in raw mode.
-fn print_last_frame(game: &mut Game, reply: &Reply) -> io::Result<()> {
+fn print_last_frame(game: &Game, reply: &Reply) -> io::Result<()> {
     let lines = match Frame::new(game, reply) {
         Some(frame) => [frame.board, frame.words].concat(),
-        None => layout::lines(reply.pieces(), size()),
+        None => layout::lines(reply.events().iter(), size()),
     };
     for line in lines {
         write!(io::stdout(), "{line}\r\n")?;
@@ -125,17 +132,18 @@ fn print_last_frame(game: &mut Game, reply: &Reply) -> io::Result<()> {
 
 impl Frame {
     /// There is none if the window is too small. The last column is left empty, as clearing there eats a character.
-    fn new(game: &mut Game, reply: &Reply) -> Option<Frame> {
+    fn new(game: &Game, reply: &Reply) -> Option<Frame> {
         let (columns, rows) = (size().0.saturating_sub(1), size().1);
         let pieces = reply
-            .pieces()
-            .filter(|piece| !matches!(piece, Output::Board(_)));
+            .events()
+            .iter()
+            .filter(|piece| !matches!(piece, Event::Board(_)));
         let words = layout::lines(
-            pieces.skip_while(|piece| **piece == Output::Gap),
+            pieces.skip_while(|piece| **piece == Event::Gap),
             (columns, rows),
         );
         let view = view(game, reply);
-        key_help::choices(&game.world, columns).find_map(|keys| {
+        key_help::choices(&game.view().keys(), columns).find_map(|keys| {
             let free = rows.checked_sub(keys.len() + WORDS)?;
             let board = view.as_ref().map_or(Some(Vec::new()), |view| {
                 layout::fitted(view, (columns, free))
@@ -171,19 +179,15 @@ impl Frame {
 }
 
 /// The board that the reply shows, or else the player's. Of the player's, there is as much as the window could hold.
-fn view(game: &mut Game, reply: &Reply) -> Option<BoardView> {
+fn view(game: &Game, reply: &Reply) -> Option<BoardView> {
     const MOST: u32 = 500;
     let side = |cells: usize, least: u32| (cells as u32).clamp(least, MOST);
     let (usual, (columns, rows)) = (Window::default(), size());
-    let own = game.board(Window {
+    let own = game.view().board(Window {
         rows: side(rows, usual.rows),
         columns: side(columns, usual.columns),
     });
-    let shown = reply.output.iter().rev().find_map(|piece| match piece {
-        Output::Board(view) => Some((**view).clone()),
-        _ => None,
-    });
-    match shown {
+    match reply.last_board().cloned() {
         Some(shown) if shown.player.is_none() => Some(shown),
         shown => own.or(shown),
     }

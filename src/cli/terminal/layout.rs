@@ -4,8 +4,8 @@ use crossterm::style::{Color, Stylize};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::cli::failure::wants_colour;
-use crate::engine::{BoardView, Output, Square};
 use crate::world::Colour;
+use crate::{BoardView, Event, Square};
 
 /// The widest that prose is set.
 const MEASURE: usize = 100;
@@ -41,20 +41,21 @@ pub fn rows_filled(text: &str, columns: usize) -> usize {
 
 /// The lines for a window of `columns` by `rows`. Prose keeps to a readable width, however wide that is.
 pub fn lines<'a>(
-    pieces: impl Iterator<Item = &'a Output>,
+    pieces: impl Iterator<Item = &'a Event>,
     (columns, rows): (usize, usize),
 ) -> Vec<String> {
     let measure = columns.min(MEASURE);
-    let piece = |piece: &Output| match piece {
-        Output::Text(text) => wrap(text, measure),
-        Output::Heading(name) => wrap(name, measure)
+    let piece = |piece: &Event| match piece {
+        Event::Text { text } | Event::Choice { text, .. } => wrap(text, measure),
+        Event::Heading(name) => wrap(name, measure)
             .into_iter()
             .map(|line| line.bold().to_string())
             .collect(),
-        Output::Picture(art) => art.lines().map(String::from).collect(),
-        Output::Board(view) => fitted(view, (columns, rows))
+        Event::Picture(art) => art.lines().map(String::from).collect(),
+        Event::Board(view) => fitted(view, (columns, rows))
             .unwrap_or_else(|| [board(view).0, caption(view, columns)].concat()),
-        Output::Gap => vec![String::new()],
+        Event::Gap => vec![String::new()],
+        Event::Mention { .. } => Vec::new(),
     };
     pieces.flat_map(piece).collect()
 }

@@ -11,10 +11,9 @@ use super::editor::{Editor, Paging};
 use super::keyboard::{Key, Keyboard};
 use super::notices::Notices;
 use super::{layout, size};
-use crate::Reply;
-use crate::cli::play::{Input, Session};
-use crate::engine::Output;
+use crate::cli::session::{Input, Session};
 use crate::world::Stock;
+use crate::{Completions, Event, InputMode, Reply};
 
 /// The rows that a page leaves for the prompt, the status line and the gap above them.
 const BELOW: usize = 3;
@@ -29,7 +28,7 @@ pub fn play(
     keyboard: &mut Keyboard,
 ) -> io::Result<Option<Reply>> {
     // A world of keys is here only for its opening questions, and notices would keep its editor from being emptied.
-    let notices = if session.is_watching() && session.game.world.keys.is_empty() {
+    let notices = if session.is_watching() && session.game.view().keys().is_empty() {
         editor.notices()
     } else {
         None
@@ -48,7 +47,7 @@ pub fn play(
         editor.empty_buffer()?;
     }
     keyboard.typed_ahead.extend(editor.take_typed_ahead());
-    if session.game.takes_key("enter") {
+    if session.takes_key("enter") {
         keyboard.skip_repeats(Key::ENTER)?;
     }
     Ok(next)
@@ -61,13 +60,9 @@ fn play_lines(
     notices: Option<&Notices>,
 ) -> rustyline::Result<Option<Reply>> {
     while !session.wants_keys() {
-        let (verbs, nouns) = if session.game.is_asking() {
-            Default::default()
-        } else {
-            session.game.vocabulary()
-        };
+        let Completions { verbs, nouns } = session.game.view().completions();
         editor.set_words(verbs, nouns);
-        page(editor, &lines(&reply), &session.game.stock(Stock::More))?;
+        page(editor, &lines(&reply), &session.message(Stock::More))?;
         if session.is_over() {
             return Ok(None);
         }
@@ -75,7 +70,7 @@ fn play_lines(
             Err(error) if is_bad_encoding(&error) => String::new(),
             line => line?,
         };
-        if session.game.world.settings.blank_line {
+        if session.wants_blank_line() {
             writeln!(io::stdout())?;
         }
         reply = session.play(Input::Line(&line)).unwrap_or(reply);
@@ -90,7 +85,7 @@ fn is_bad_encoding(error: &ReadlineError) -> bool {
 fn lines(reply: &Reply) -> Vec<String> {
     // A board leaves room for a couple of lines of words, so that a move needs no paging.
     layout::lines(
-        reply.pieces(),
+        reply.events().iter(),
         (size().0, size().1.saturating_sub(BELOW + 2)),
     )
 }
@@ -98,11 +93,15 @@ fn lines(reply: &Reply) -> Vec<String> {
 /// The status line under `reply`, with its line break, or nothing.
 fn status_line(session: &mut Session, reply: &Reply) -> String {
     let is_captioned =
-        |piece: &Output| matches!(piece, Output::Board(view) if !view.caption.is_empty());
-    if session.game.is_asking() || reply.output.iter().any(is_captioned) || size().0 < 4 {
+        |piece: &Event| matches!(piece, Event::Board(view) if !view.caption.is_empty());
+    if session.game.view().input_mode() == InputMode::OpeningQuestion
+        || reply.events().iter().any(is_captioned)
+        || size().0 < 4
+    {
         return String::new();
     }
-    let status = layout::wrap(&session.game.status(), size().0.saturating_sub(2)).swap_remove(0);
+    let status =
+        layout::wrap(&session.game.view().status(), size().0.saturating_sub(2)).swap_remove(0);
     let status = status.trim_end_matches([' ', '|']);
     if status.is_empty() {
         String::new()
@@ -118,7 +117,7 @@ fn read(
     reply: &Reply,
     notices: Option<&Notices>,
 ) -> rustyline::Result<String> {
-    let (mut output, columns, prompt) = (io::stdout(), size().0, reply.prompt.as_str());
+    let (mut output, columns, prompt) = (io::stdout(), size().0, reply.prompt());
     let mut status = status_line(session, reply);
     write!(output, "\n{status}")?;
     let describe = |session: &mut Session, reloaded: &Reply| {

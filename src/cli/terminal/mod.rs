@@ -13,7 +13,7 @@ mod notices;
 
 use std::io;
 
-use super::play::Session;
+use super::session::Session;
 use crate::Reply;
 
 pub fn play(session: &mut Session, mut reply: Reply) -> io::Result<()> {

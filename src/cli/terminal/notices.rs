@@ -6,7 +6,7 @@ use std::thread;
 use rustyline::ExternalPrinter;
 
 use crate::Reply;
-use crate::cli::play::Session;
+use crate::cli::session::Session;
 use crate::cli::watch;
 
 /// As much stack as the main thread has, so that a world that loads there loads here.

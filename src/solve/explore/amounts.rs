@@ -3,9 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use super::{Domains, StaticFacts};
-use crate::engine::{Action, Engine, Noun, Sense, Slot};
+use crate::engine::query::sight;
+use crate::engine::{Action, Noun, Query, Sense, Slot};
 use crate::world::{
-    Builtin, Comparison, Expr, Id, Node, Quality, Rule, StatementKind, Visit, World,
+    Builtin, Comparison, Expr, Id, Node, Quality, Rule, RuleId, StatementKind, VerbId, Visit,
+    WithIds, World,
 };
 
 /// The most of a counted thing that one command is tried with.
@@ -32,9 +34,9 @@ pub struct Amounts<'w> {
     counts_turns: bool,
     reads_second: bool,
     /// The world's rules, but for those that refuse a command whatever the state.
-    own_rules: FxHashSet<u32>,
+    own_rules: FxHashSet<RuleId>,
     /// The verbs that the library's rules may run on the way to another.
-    relayed: FxHashSet<usize>,
+    relayed: FxHashSet<VerbId>,
 }
 
 impl<'w> Amounts<'w> {
@@ -49,8 +51,10 @@ impl<'w> Amounts<'w> {
                 }
             });
         }
-        let own = (0..)
-            .zip(&world.rules.all)
+        let own = world
+            .rules
+            .all
+            .with_ids()
             .filter(|(_, rule)| !rule.from_library && !always_refuses(rule));
         let own_rules = own.map(|(index, _)| index).collect();
         Amounts {
@@ -64,12 +68,12 @@ impl<'w> Amounts<'w> {
 
     /// Whether a rule of the world's, or the passing of time, could tell how many the noun in `slot` stands for.
     /// `is_held` says that the noun is taken first if need be.
-    pub fn matter(&self, verb: usize, nouns: [Id; 2], slot: usize, is_held: bool) -> bool {
+    pub fn matter(&self, verb: VerbId, nouns: [Id; 2], slot: usize, is_held: bool) -> bool {
         if slot == 1 && !is_held && !self.reads_second {
             return false;
         }
         let rules = &self.world.rules;
-        let is_ruled = |verb: usize, [noun, second]: [Id; 2]| {
+        let is_ruled = |verb: VerbId, [noun, second]: [Id; 2]| {
             rules
                 .candidates(verb, noun, second)
                 .iter()
@@ -104,10 +108,10 @@ fn always_refuses(rule: &Rule) -> bool {
 }
 
 /// Whether each pile that `action` names has as many as it asks for. The parser refuses it otherwise.
-pub fn are_there(action: &Action, engine: &mut Engine) -> bool {
+pub fn are_there(action: &Action, query: &mut Query) -> bool {
     let mut several = action.nouns.iter().filter(|noun| noun.amount > 1);
     several.all(|noun| {
-        engine.store.test(
+        query.store.test(
             Slot::Count(noun.id, noun.pile),
             Comparison::Greater,
             noun.amount - 1,
@@ -134,21 +138,21 @@ pub fn largest(action: &Action, limits: &[i64], world: &World) -> Option<Noun> {
 }
 
 /// `edge` is the top of the window in which the pile of `noun` is followed.
-pub fn overflow(noun: Noun, edge: Option<i64>, engine: &mut Engine) -> Option<Overflow> {
+pub fn overflow(noun: Noun, edge: Option<i64>, query: &mut Query) -> Option<Overflow> {
     let slot = Slot::Count(noun.id, noun.pile);
     let is_at_edge = edge == Some(noun.amount);
-    let has_more = engine.store.test(
+    let has_more = query.store.test(
         slot,
         Comparison::Greater,
         noun.amount - i64::from(is_at_edge),
     );
-    let heals = engine
+    let heals = query
         .world
         .thing(noun.id)
         .map_or(0, |thing| thing.heals.abs());
     let could_heal_more =
-        heals > 0 && heals.saturating_mul(noun.amount) < engine.world.max_health(Id::PLAYER);
-    (has_more && engine.perceives(noun, Sense::Sight).unwrap_or(true)).then_some(Overflow {
+        heals > 0 && heals.saturating_mul(noun.amount) < query.world.max_health(Id::PLAYER);
+    (has_more && sight::perceives(query, noun, Sense::Sight).unwrap_or(true)).then_some(Overflow {
         slot,
         is_at_edge: is_at_edge && !could_heal_more,
     })

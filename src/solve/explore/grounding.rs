@@ -13,7 +13,7 @@ use super::typing::Names;
 use super::{StaticFacts, Whereabouts};
 use crate::engine::{Action, Noun};
 use crate::solve::budget::{Attempt, Budget, Undecided};
-use crate::world::{Access, Direction, Id, Pattern, Quality, Role, Topic, World};
+use crate::world::{Access, Direction, Id, Pattern, Quality, Role, Topic, VerbId, WithIds, World};
 
 const MOST_MOVES: usize = 3_000_000;
 const MOST_NOUNS: usize = 5_000;
@@ -51,7 +51,7 @@ pub fn all(
     for shape in &shapes(world) {
         grounder.add_shape(shape)?;
     }
-    for (id, question) in world.questions.iter().enumerate() {
+    for (id, question) in world.questions.with_ids() {
         for typed in grounder.texts(&question.choices) {
             grounder.player_moves.push(PlayerMove::Answer(id, typed));
         }
@@ -165,7 +165,7 @@ fn too_many() -> Undecided {
 /// A verb, and which slots a command of it has.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Shape {
-    verb: usize,
+    verb: VerbId,
     /// By [`Role`].
     slots: [Option<Access>; 5],
 }
@@ -216,7 +216,7 @@ impl Grounder<'_> {
         let rules = world.rules.candidates(verb, noun.id, second.id);
         let is_ruled = rules
             .iter()
-            .any(|&rule| !world.rules.all[rule as usize].from_library);
+            .any(|&rule| !world.rules.all[rule].from_library);
         // `take X from Y` is `take X`, unless a rule can tell or it picks out a pile.
         let adds_nothing = verb == world.grammar.jobs.take
             && second.id != Id::NOWHERE

@@ -17,7 +17,8 @@ use crate::engine::Slot;
 use crate::world::Topic;
 use crate::world::words::{FunctionWord, mentions, phrase};
 use crate::world::{
-    Builtin, Expr, Function, Node, Property, Statement, StatementKind, Type, Visit, World,
+    Attribute, Builtin, Expr, Function, Node, Procedure, PropId, Property, Statement,
+    StatementKind, Type, VarId, Visit, World,
 };
 
 /// Stands in for [`WRONG_TEXT`] in a world that names one of its words.
@@ -28,8 +29,8 @@ const NONSENSE: &str = "qzxv";
 pub struct Comparands {
     literals: Inputs,
     trigger_texts: BTreeSet<String>,
-    vars: FxHashSet<usize>,
-    props: FxHashSet<usize>,
+    vars: FxHashSet<VarId>,
+    props: FxHashSet<PropId>,
     /// Whether a script hands `typed` on, so that it can meet any NPC's topics.
     pub passes_text_on: bool,
     /// The reads of `number` and `typed` that the comparands account for.
@@ -81,7 +82,9 @@ impl Comparands {
                     }
                 }
             }
-            Visit::Read(Expr::Call(Function::Topic, arguments, _)) => self.pass_on(&arguments[1]),
+            Visit::Read(Expr::Call(Function::HasTopic, arguments, _)) => {
+                self.pass_on(&arguments[1])
+            }
             Visit::Read(expr) if !self.followed.contains(&std::ptr::from_ref(expr)) => {
                 return input_name(expr);
             }
@@ -106,7 +109,7 @@ impl Comparands {
                     self.pass_on(value);
                 }
             }
-            StatementKind::Call(Function::Discuss, arguments) => self.pass_on(&arguments[1]),
+            StatementKind::Call(Procedure::Discuss, arguments) => self.pass_on(&arguments[1]),
             _ => {}
         }
     }
@@ -125,7 +128,10 @@ impl Comparands {
             Expr::Property(_, Property::Own(prop)) => self.props.extend([*prop]),
             Expr::Text(template) => return self.add_text(template.constant()),
             Expr::Message(..)
-            | Expr::Property(_, Property::Name | Property::Description | Property::Text) => {
+            | Expr::Property(
+                _,
+                Property::Attribute(Attribute::Name | Attribute::Description | Attribute::Text),
+            ) => {
                 return texts_read_by(comparand, world)
                     .into_iter()
                     .all(|text| self.add_text(text.constant()));
@@ -145,8 +151,8 @@ impl Comparands {
     /// Whether an input is compared with what `slot` holds.
     pub fn includes(&self, slot: Slot) -> bool {
         match slot {
-            Slot::Var(var) => self.vars.contains(&(var as usize)),
-            Slot::Prop(_, prop) => self.props.contains(&(prop as usize)),
+            Slot::Var(var) => self.vars.contains(&var),
+            Slot::Prop(_, prop) => self.props.contains(&prop),
             _ => false,
         }
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::world::{
-    Entity, Expr, Function, Node, Part, Property, Stock, Template, Type, Visit, World,
+    Attribute, Entity, Expr, Function, Node, Part, Property, Stock, Template, Type, Visit, World,
 };
 
 /// Visits each text once, however many of the nodes that it is given read it.
@@ -56,7 +56,7 @@ pub fn may_include_itself(text: &Template, world: &World) -> bool {
 
 /// The templates that evaluating `expr` itself may render.
 pub fn texts_read_by<'w>(expr: &'w Expr, world: &'w World) -> Vec<&'w Template> {
-    let stock = |message: Stock| &world.messages[world.stock[message as usize]].text;
+    let stock = |message: Stock| &world.messages[world.stock_message(message)].text;
     match expr {
         Expr::Text(template) => names_in(template, world),
         Expr::Message(message, _) => vec![&world.messages[*message].text],
@@ -64,13 +64,18 @@ pub fn texts_read_by<'w>(expr: &'w Expr, world: &'w World) -> Vec<&'w Template> 
             .map(stock)
             .into(),
         Expr::Call(Function::Exits, ..) => [Stock::ListComma, Stock::ListAnd].map(stock).into(),
-        Expr::Property(owner, Property::Article) => {
+        Expr::Property(owner, Property::Attribute(Attribute::Article)) => {
             let names = owners(owner, world).map(|entity| &entity.name);
             names.chain([stock(Stock::Article)]).collect()
         }
         Expr::Property(
             owner,
-            property @ (Property::Name | Property::Plural | Property::Description | Property::Text),
+            Property::Attribute(
+                property @ (Attribute::Name
+                | Attribute::Plural
+                | Attribute::Description
+                | Attribute::Text),
+            ),
         ) => owners(owner, world)
             .filter_map(|entity| text_property(entity, *property))
             .collect(),
@@ -78,19 +83,19 @@ pub fn texts_read_by<'w>(expr: &'w Expr, world: &'w World) -> Vec<&'w Template> 
     }
 }
 
-pub fn text_property(entity: &Entity, property: Property) -> Option<&Template> {
+pub fn text_property(entity: &Entity, property: Attribute) -> Option<&Template> {
     let thing = if let crate::world::Kind::Thing(thing) = &entity.kind {
         Some(thing)
     } else {
         None
     };
     match property {
-        Property::Name => Some(&entity.name),
-        Property::Plural => thing
+        Attribute::Name => Some(&entity.name),
+        Attribute::Plural => thing
             .and_then(|thing| thing.plural.as_ref())
             .or(Some(&entity.name)),
-        Property::Description => entity.description.as_ref(),
-        Property::Text => thing?.text.as_ref(),
+        Attribute::Description => entity.description.as_ref(),
+        Attribute::Text => thing?.text.as_ref(),
         _ => None,
     }
 }

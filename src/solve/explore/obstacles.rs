@@ -8,7 +8,9 @@ use super::logic::{may_include_itself, text_property};
 use super::static_facts::names_of;
 use crate::diagnostic::Span;
 use crate::solve::Undecided;
-use crate::world::{Expr, Function, Kind, Node, Operator, Property, StatementKind, Visit, World};
+use crate::world::{
+    Attribute, Expr, Function, Kind, Node, Operator, StatementKind, VarId, Visit, WithIds, World,
+};
 
 #[derive(Default)]
 pub struct Obstacles {
@@ -39,10 +41,10 @@ impl Obstacles {
         let mut conditions = Vec::new();
         for entity in world.declarations() {
             let properties = [
-                Property::Name,
-                Property::Plural,
-                Property::Description,
-                Property::Text,
+                Attribute::Name,
+                Attribute::Plural,
+                Attribute::Description,
+                Attribute::Text,
             ];
             let mut texts = properties
                 .into_iter()
@@ -69,8 +71,8 @@ impl Obstacles {
     }
 
     /// Logic may depend on an opening answer, which could be anything, or on what happens when real time runs out.
-    pub fn find_open_ends(&mut self, read_vars: &FxHashSet<usize>, world: &World) {
-        for (index, var) in world.vars.iter().enumerate() {
+    pub fn find_open_ends(&mut self, read_vars: &FxHashSet<VarId>, world: &World) {
+        for (index, var) in world.vars.with_ids() {
             if var.ask.is_some() && read_vars.contains(&index) {
                 let reason = "rules depend on this answer, which could be anything; ask it with [questions] instead";
                 self.add(world, var.variable.span, reason);

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::amounts::{self};
 use super::static_facts::names_of;
-use crate::engine::{Action, Closeness, Engine, Flow, Outcome, Slot, Stop};
-use crate::world::{Comparison, Element, World};
+use crate::engine::query::topics::{self, Closeness};
+use crate::engine::turn::command::{self, Steps};
+use crate::engine::{Action, Outcome, Query, Slot, Turn};
+use crate::world::{Comparison, Element, Numbered, QuestionId, VerbId, World};
 
 /// The text that no rule names.
 pub const WRONG_TEXT: &str = "never mind";
@@ -14,40 +16,33 @@ pub const WRONG_TEXT: &str = "never mind";
 pub enum PlayerMove {
     Act(Action),
     /// Typing this at the open question.
-    Answer(usize, Arc<str>),
+    Answer(QuestionId, Arc<str>),
     /// Typing anything else at it, which drops it.
     Dismiss,
 }
 
 impl PlayerMove {
     /// Plays the move as a game would. It is refused if a question stands in its way.
-    pub fn perform(&self, engine: &mut Engine) -> Outcome {
-        let is_open = |engine: &mut Engine, question: i64| {
-            engine
-                .store
-                .test(Slot::Question, Comparison::Equal, question)
-        };
-        let outcome = match self {
-            PlayerMove::Act(action) if engine.world.questions.is_empty() || is_open(engine, 0) => {
-                let is_possible = amounts::are_there(action, engine);
-                Ok(if is_possible {
-                    engine.act(std::slice::from_ref(action), false, 0)
-                } else {
-                    Outcome::Refused
-                })
+    pub fn perform(&self, steps: Steps, turn: &mut Turn) -> Outcome {
+        match self {
+            PlayerMove::Act(action)
+                if is_open(turn, None) && amounts::are_there(action, &mut turn.query()) =>
+            {
+                command::act(turn, action, steps)
             }
-            PlayerMove::Answer(question, typed) if is_open(engine, *question as i64 + 1) => {
-                answer(engine, *question, typed)
+            PlayerMove::Answer(question, typed) if is_open(turn, Some(*question)) => {
+                answer(turn, *question, typed, steps)
             }
-            PlayerMove::Dismiss if !is_open(engine, 0) => dismiss(engine),
-            _ => Ok(Outcome::Refused),
-        };
-        outcome.unwrap_or_else(|stop: Stop| engine.stopped(stop))
+            PlayerMove::Dismiss if !is_open(turn, None) && command::drop_question(turn) => {
+                Outcome::Done
+            }
+            _ => Outcome::Refused,
+        }
     }
 
     /// Whether the open question might take the line for something else than this answer or dismissal.
-    pub fn may_be_misread(&self, engine: &mut Engine) -> bool {
-        let world = engine.world;
+    pub fn may_be_misread(&self, query: &mut Query) -> bool {
+        let world = query.world;
         match self {
             PlayerMove::Act(_) => false,
             PlayerMove::Answer(question, typed) => {
@@ -68,15 +63,18 @@ impl PlayerMove {
             }
             // A choice that takes any text lets only `go back` and `again` through, and those may do more.
             PlayerMove::Dismiss => {
-                let open = (engine.store.get(Slot::Question) as usize).checked_sub(1);
+                let open = topics::open_question(query);
                 open.is_some_and(|open| {
-                    !matches!(engine.catch_all(&world.questions[open].choices), Ok(None))
+                    !matches!(
+                        topics::catch_all(query, &world.questions[open].choices),
+                        Ok(None)
+                    )
                 })
             }
         }
     }
 
-    pub fn verb(&self) -> Option<usize> {
+    pub fn verb(&self) -> Option<VerbId> {
         if let PlayerMove::Act(action) = self {
             action.verb
         } else {
@@ -93,26 +91,16 @@ impl PlayerMove {
     }
 }
 
-fn answer(engine: &mut Engine, question: usize, typed: &str) -> Flow<Outcome> {
-    let choices = &engine.world.questions[question].choices;
-    let named = engine.best_topic(choices, typed, Closeness::Partly)?;
-    let choice = if named.is_some() {
-        named
-    } else {
-        engine.catch_all(choices)?
-    };
-    Ok(choice.map_or(Outcome::Refused, |choice| {
-        engine.answer(question, choice, typed, 0)
-    }))
+/// Whether the open question is this one, or with none, whether no question is open.
+fn is_open(turn: &mut Turn, question: Option<QuestionId>) -> bool {
+    let number = question.map_or(0, QuestionId::number);
+    turn.world.questions.is_empty() || turn.store.test(Slot::Question, Comparison::Equal, number)
 }
 
-fn dismiss(engine: &mut Engine) -> Flow<Outcome> {
-    let question = &engine.world.questions[engine.store.get(Slot::Question) as usize - 1];
-    for choice in question.choices.iter().filter(|_| question.insist) {
-        if engine.is_ready(&choice.reaction)? {
-            return Ok(Outcome::Refused);
-        }
+fn answer(turn: &mut Turn, question: QuestionId, typed: &str, steps: Steps) -> Outcome {
+    match topics::answer(&mut turn.query(), question, typed, Closeness::Partly) {
+        Ok(Some(choice)) => command::answer(turn, question, choice, typed, steps),
+        Ok(None) => Outcome::Refused,
+        Err(stop) => command::stopped(turn, stop),
     }
-    engine.store.set(Slot::Question, 0);
-    Ok(Outcome::Done)
 }

@@ -7,12 +7,14 @@ use super::inputs::Comparands;
 use super::logic::LogicWalk;
 use super::obstacles::{Obstacles, may_fault};
 use crate::diagnostic::Span;
-use crate::world::{Builtin, Expr, Function, Node, Property, StatementKind, Topic, Visit, World};
+use crate::world::{
+    Attribute, Builtin, Expr, Function, Node, Property, StatementKind, Topic, VarId, Visit, World,
+};
 
 #[derive(Default)]
 pub struct StaticFacts {
     pub comparands: Comparands,
-    read_vars: FxHashSet<usize>,
+    read_vars: FxHashSet<VarId>,
     reads_score: bool,
     pub reads_second: bool,
     /// Whether logic can tell how many turns have passed, by reading `turns` or by acting on each.
@@ -84,7 +86,7 @@ impl StaticFacts {
             }
             Visit::Read(
                 Expr::Builtin(Builtin::Amount)
-                | Expr::Property(_, Property::Amount | Property::Many),
+                | Expr::Property(_, Property::Attribute(Attribute::Amount | Attribute::Many)),
             ) => {
                 self.reads_amounts = true;
             }

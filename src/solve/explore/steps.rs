@@ -4,7 +4,10 @@ use super::PlayerMove;
 use super::Timetable;
 use super::symbolic_store::{Change, SymbolicStore};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::engine::{Action, Engine, Noun, Outcome, Record, Sense, Slot, Tick, Trace};
+use crate::engine::query::sight;
+use crate::engine::turn::command::{self, Steps};
+use crate::engine::turn::time;
+use crate::engine::{Action, Noun, Outcome, Sense, Slot, Tick, Trace, Turn, TurnLog};
 use crate::solve::budget::Undecided;
 use crate::world::{Id, World};
 
@@ -58,29 +61,28 @@ pub struct Run {
     pub is_typable: bool,
 }
 
-pub fn perform(step: &Step, time: &Timetable, engine: &mut Engine) -> Outcome {
+pub fn perform(step: &Step, timetable: &Timetable, steps: Steps, turn: &mut Turn) -> Outcome {
     match step {
-        Step::PlayerMove(player_move) | Step::ListItem(player_move) => player_move.perform(engine),
+        Step::PlayerMove(player_move) | Step::ListItem(player_move) => {
+            player_move.perform(steps, turn)
+        }
         Step::Tick(stop) => {
-            let (tick, verb) = time.at(*stop);
-            engine.transaction(|engine| {
-                engine
-                    .about(
-                        Action {
-                            verb,
-                            ..Action::default()
-                        },
-                        |engine| engine.tick(tick),
-                    )
-                    .map(|()| true)
+            let (tick, verb) = timetable.at(*stop);
+            let action = Action {
+                verb,
+                ..Action::NONE
+            };
+            command::transaction(turn, |turn| {
+                time::tick(&mut turn.with_action(action), tick)?;
+                Ok(true)
             })
         }
-        Step::Sight(thing) => {
-            engine.transaction(|engine| engine.perceives(Noun::of(*thing), Sense::Sight))
-        }
+        Step::Sight(thing) => command::transaction(turn, |turn| {
+            sight::perceives(&mut turn.query(), Noun::of(*thing), Sense::Sight)
+        }),
         Step::Opening => {
-            engine.begin();
-            engine.open()
+            command::place_player(turn);
+            command::open(turn)
         }
     }
 }
@@ -90,7 +92,7 @@ pub fn finish(
     step: &Step,
     outcome: Outcome,
     store: &mut SymbolicStore,
-    record: &mut Record,
+    log: &mut TurnLog,
     world: &World,
 ) -> Option<Run> {
     if store.is_impossible {
@@ -104,7 +106,7 @@ pub fn finish(
         }
         Trace::Rule(..) | Trace::Event(..) => None,
     };
-    let mut sites: Vec<Span> = record.trace.iter().flatten().filter_map(site).collect();
+    let mut sites: Vec<Span> = log.trace.iter().flatten().filter_map(site).collect();
     if let (Step::Sight(thing), Outcome::Done) = (step, outcome) {
         sites.push(world.entity(*thing).span);
     }
@@ -129,7 +131,7 @@ pub fn finish(
         .map(|at| changes.swap_remove(at).1[0].1 as usize);
     let end = match (
         imprecise_slot,
-        record.fault.take(),
+        log.fault.take(),
         ending.and_then(|ending| ending.checked_sub(1)),
     ) {
         (Some(slot), ..) => End::Imprecise(slot),
@@ -153,7 +155,7 @@ pub fn too_many_outcomes(step: &Step, time: &Timetable, runs: &[Run], world: &Wo
     let span = match step {
         Step::Tick(stop) => match time.at(*stop).0 {
             Tick::Wander(npc) => Some(world.entity(npc).span),
-            Tick::Event(event) => reached.or(Some(world.events[event as usize].span)),
+            Tick::Event(event) => reached.or(Some(world.events[event].span)),
             Tick::Clock => None,
         },
         Step::Sight(thing) => Some(world.entity(*thing).span),

@@ -9,18 +9,21 @@ use rustc_hash::FxHashSet;
 use super::PlayerMove;
 use super::logic::LogicWalk;
 use crate::engine::Tick;
-use crate::world::{Builtin, Expr, Function, Id, Kind, Node, StatementKind, Visit, World};
+use crate::world::{
+    Builtin, Expr, Function, Id, Kind, Node, Numbered, Procedure, StatementKind, VerbId, Visit,
+    World,
+};
 
 #[derive(Clone, Default)]
 pub struct Timetable {
     /// The parts of a turn that follow the action.
     pub ticks: Vec<Tick>,
     /// The verb of each lane but the first.
-    verbs: Vec<usize>,
+    verbs: Vec<VerbId>,
     /// Whether a tick reads more of the command than its verb, so that commands and ticks must be studied together.
     pub sees_command: bool,
     /// Those of `wait` and `inventory` that the player cannot always type.
-    pub shadowed: Vec<usize>,
+    pub shadowed: Vec<VerbId>,
 }
 
 impl Timetable {
@@ -48,7 +51,7 @@ impl Timetable {
                         pending.push(Node::Block(&world.scripts[script]))
                     }
                     StatementKind::Call(
-                        Function::Converse | Function::Discuss | Function::Hurt,
+                        Procedure::Converse | Procedure::Discuss | Procedure::Hurt,
                         _,
                     ) => timetable.sees_command = true,
                     _ => {}
@@ -67,7 +70,7 @@ impl Timetable {
     }
 
     /// What happens at `stop`, and the verb that it follows.
-    pub fn at(&self, stop: usize) -> (Tick, Option<usize>) {
+    pub fn at(&self, stop: usize) -> (Tick, Option<VerbId>) {
         let lane = stop / self.ticks.len();
         let tick = stop % self.ticks.len();
         (
@@ -87,22 +90,20 @@ impl Timetable {
 
     /// Whether the player can always let time pass as it would after `player_move`, and do nothing else.
     pub fn can_idle_like(&self, player_move: &PlayerMove, world: &World) -> bool {
-        let is_plain = |verb: usize| {
+        let is_plain = |verb: VerbId| {
             let rules = world.rules.candidates(verb, Id::NOWHERE, Id::NOWHERE);
             let is_shadowed = self.shadowed.contains(&verb);
             !world.verbs[verb].free
                 && !is_shadowed
-                && rules
-                    .iter()
-                    .all(|&rule| world.rules.all[rule as usize].from_library)
+                && rules.iter().all(|&rule| world.rules.all[rule].from_library)
         };
         let known = &world.grammar.jobs;
         let does_as_well =
-            |verb: usize| self.lane(Some(verb)) == self.lane(player_move.verb()) && is_plain(verb);
+            |verb: VerbId| self.lane(Some(verb)) == self.lane(player_move.verb()) && is_plain(verb);
         self.ticks.is_empty() || [known.wait, known.inventory].into_iter().any(does_as_well)
     }
 
-    fn lane(&self, verb: Option<usize>) -> usize {
+    fn lane(&self, verb: Option<VerbId>) -> usize {
         verb.and_then(|verb| self.verbs.binary_search(&verb).ok())
             .map_or(0, |index| index + 1)
     }
@@ -150,20 +151,20 @@ fn timed_nodes(world: &World) -> Vec<Node<'_>> {
 }
 
 /// The verb that `expr` compares `verb` with.
-fn named_verb(expr: &Expr) -> Option<usize> {
+fn named_verb(expr: &Expr) -> Option<VerbId> {
     let Expr::Compare(sides, ..) = expr else {
         return None;
     };
     match &**sides {
         [Expr::Builtin(Builtin::Verb), Expr::Number(verb)]
-        | [Expr::Number(verb), Expr::Builtin(Builtin::Verb)] => usize::try_from(verb - 1).ok(),
+        | [Expr::Number(verb), Expr::Builtin(Builtin::Verb)] => VerbId::from_number(*verb),
         _ => None,
     }
 }
 
 fn is_part_of_command(expr: &Expr) -> bool {
     use Builtin::{Amount, Direction, Noun, Number, Second, Typed};
-    let tests_topics = matches!(expr, Expr::Call(Function::Topic | Function::Talks, ..));
+    let tests_topics = matches!(expr, Expr::Call(Function::HasTopic | Function::Talks, ..));
     tests_topics
         || matches!(
             expr,

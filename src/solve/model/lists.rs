@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::{Action, Noun, Slot};
 use crate::solve::explore::{Change, Domains, End, Exploration, PlayerMove, Run, Step};
-use crate::world::Id;
+use crate::world::{Id, VerbId};
 
 /// The lists that could do what no series of single commands does.
 #[derive(Default)]
@@ -18,7 +18,7 @@ pub struct Lists {
     /// What the actions of one list have in common.
     shapes: FxHashSet<Action>,
     /// The index of each verb among those that have a list.
-    pub verbs: BTreeMap<usize, usize>,
+    pub verbs: BTreeMap<VerbId, usize>,
 }
 
 impl Lists {

@@ -7,6 +7,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Player;
+use crate::InputMode;
 use crate::engine::{Outcome, Slot, State};
 use crate::game::{Ending, Game, World};
 use crate::solve::budget::{Attempt, Budget};
@@ -25,13 +26,12 @@ struct Visit {
 }
 
 /// A hash of the slots that `counts`.
-fn digest(game: &Game, counts: impl Fn(Slot) -> bool) -> u64 {
-    let values: Vec<_> = game
-        .state
+fn digest(state: &State, world: &crate::world::World, counts: impl Fn(Slot) -> bool) -> u64 {
+    let values: Vec<_> = state
         .changed()
         .into_iter()
         .filter(|&slot| counts(slot))
-        .map(|slot| (slot, game.get(slot), game.state.text(&game.world, slot)))
+        .map(|slot| (slot, state.get(world, slot), state.text(world, slot)))
         .collect();
     FxBuildHasher.hash_one(values)
 }
@@ -61,12 +61,12 @@ impl Frontier {
         self.oldest.pop_front()
     }
 
-    /// Adds the state of `game`, which `input` has led to from `parent`, if it is new.
-    fn add(&mut self, game: &mut Game, parent: usize, input: String) {
-        if !self.seen.insert(digest(game, bears_on_play)) {
+    /// Adds `state`, which `input` has led to from `parent`, if it is new.
+    fn add(&mut self, state: &State, world: &crate::world::World, parent: usize, input: String) {
+        if !self.seen.insert(digest(state, world, bears_on_play)) {
             return;
         }
-        let stage = digest(game, |slot| {
+        let stage = digest(state, world, |slot| {
             matches!(slot, Slot::Var(_) | Slot::Score | Slot::Fired(_))
         });
         let progress = *self
@@ -75,15 +75,16 @@ impl Frontier {
             .or_insert(self.visits[parent].progress + 1);
         let crowd = self
             .crowding
-            .entry((stage, game.get(Slot::Holder(Id::PLAYER))))
+            .entry((stage, state.get(world, Slot::Holder(Id::PLAYER))))
             .or_default();
         *crowd += 1;
         self.deepest
             .push((progress, Reverse(*crowd), Reverse(self.visits.len())));
         self.oldest.push_back(self.visits.len());
-        game.state.forget_history();
+        let mut state = state.clone();
+        state.forget_history();
         self.visits.push(Visit {
-            state: Some(game.state.clone()),
+            state: Some(state),
             parent,
             input,
             progress,
@@ -100,13 +101,9 @@ pub fn search_by_playing(
 ) -> Attempt<Option<Player>> {
     let start = Player::start(world, seed);
     let mut game = start.game.clone();
-    game.record.window = crate::engine::Window {
-        rows: 1,
-        columns: 1,
-    };
     let mut frontier = Frontier::default();
     frontier.visits.push(Visit {
-        state: Some(game.state.clone()),
+        state: Some(game.state().clone()),
         parent: 0,
         input: String::new(),
         progress: 0,
@@ -120,8 +117,7 @@ pub fn search_by_playing(
             continue;
         };
         budget.hold(frontier.visits.len() * (400 + 96 * state.changed().len()))?;
-        game.state = state.clone();
-        game.forget_input();
+        game.inspector().set_state(state.clone());
         for input in game.commands().into_iter().chain(guesses.iter().cloned()) {
             budget.spend(32)?;
             let outcome = play_from(&state, &input, &mut game);
@@ -130,7 +126,7 @@ pub fn search_by_playing(
             }
             if matches!(outcome, Some(Outcome::Done | Outcome::Question)) && game.ending().is_none()
             {
-                frontier.add(&mut game, index, input);
+                frontier.add(game.state(), &world.compiled, index, input);
             }
         }
     }
@@ -139,14 +135,13 @@ pub fn search_by_playing(
 
 /// Gives none if the input does nothing, or quits.
 fn play_from(state: &State, input: &str, game: &mut Game) -> Option<Outcome> {
-    game.state = state.clone();
-    game.forget_input();
-    let reply = if game.world.keys.is_empty() {
+    game.inspector().set_state(state.clone());
+    let reply = if game.view().input_mode() != InputMode::Key {
         game.step(input)
     } else {
         game.press(input)?
     };
-    (!game.has_quit()).then(|| reply.outcome())
+    (!game.view().has_quit()).then(|| reply.outcome())
 }
 
 fn bears_on_play(slot: Slot) -> bool {

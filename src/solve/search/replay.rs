@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::plan::{Plan, Planner, Target};
+use crate::InputMode;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Outcome, Slot};
 use crate::game::{Game, Reply, World};
@@ -68,7 +69,7 @@ impl Player {
 
     /// Types a line, or presses a key.
     pub fn input(&mut self, input: &str) -> Outcome {
-        let reply = if self.game.world.keys.is_empty() {
+        let reply = if self.game.view().input_mode() != InputMode::Key {
             Some(self.game.step(input))
         } else {
             self.game.press(input)
@@ -88,9 +89,8 @@ impl Player {
             PlayerMove::Answer(_, typed) => return Some(typed.to_string()),
             PlayerMove::Dismiss => return Some(WRONG_TEXT.into()),
         };
-        let world = self.game.world.clone();
-        self.game.record.renew_limits();
-        self.game.parser(&[], |parser| {
+        self.game.inspector().parse(|parser| {
+            let world = parser.query.world;
             let keys = world
                 .keys
                 .iter()
@@ -196,7 +196,7 @@ fn is_shortest_in_game(path: &Path, planner: &mut Planner, target: &Target) -> A
 
 /// A fault is taken back in the game, but is a phase of its own in the model.
 fn locate(player: &Player, planner: &Planner) -> Option<ModelState> {
-    let mut state = planner.model.locate(&player.game.state)?;
+    let mut state = planner.model.locate(player.game.state())?;
     if let Some(fault) = &player.fault {
         state[PHASE] = *planner
             .model

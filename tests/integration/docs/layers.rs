@@ -23,7 +23,7 @@ const LAYERS: [(&str, &[&str]); 9] = [
             "save",
         ],
     ),
-    ("web", &["diagnostic", "world", "engine", "command", "game"]),
+    ("web", &["diagnostic", "world", "game"]),
 ];
 
 /// The same for the author's tools.
@@ -57,6 +57,13 @@ fn files(path: impl AsRef<Path>) -> Vec<(PathBuf, String)> {
     vec![(path, text)]
 }
 
+/// A layer's files, without those that only tests compile.
+fn product_files(layer: &str) -> Vec<(PathBuf, String)> {
+    let mut files = files(format!("src/{layer}"));
+    files.retain(|(path, _)| !path.ends_with("tests.rs") && !path.ends_with("typescript.rs"));
+    files
+}
+
 #[test]
 fn the_source_and_the_grammars_name_nothing_from_a_game() {
     let names = "banana orange genie monster baker bakery bread loaf troll sword miller flour frodo rider cloak lighthouse";
@@ -78,7 +85,7 @@ fn the_source_and_the_grammars_name_nothing_from_a_game() {
 #[test]
 fn imports_run_downwards() {
     for (layer, below) in LAYERS.into_iter().chain(TOOLS) {
-        for (path, text) in files(format!("src/{layer}")) {
+        for (path, text) in product_files(layer) {
             let code = text
                 .lines()
                 .filter(|line| !line.trim_start().starts_with("//"));
@@ -125,9 +132,8 @@ fn only_the_command_line_touches_files_the_clock_or_the_terminal() {
     let sources = LAYERS
         .iter()
         .chain(&TOOLS)
-        .flat_map(|(layer, _)| files(format!("src/{layer}")));
-    // The solver's oracle is a test.
-    for (path, text) in sources.filter(|(path, _)| !path.iter().any(|part| part == "oracle")) {
+        .flat_map(|(layer, _)| product_files(layer));
+    for (path, text) in sources {
         for call in [
             "std::fs",
             "std::env",

@@ -75,25 +75,6 @@ fn library() -> BTreeMap<String, File> {
         .collect()
 }
 
-/// The quoted words in a constant of the compiler or the model, which the crate does not export.
-fn constant(name: &str) -> Vec<String> {
-    let files = ["src/compile", "src/world"]
-        .into_iter()
-        .flat_map(|folder| fs::read_dir(top(folder)).unwrap());
-    let source: String = files
-        .filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok())
-        .collect();
-    let (_, rest) = source
-        .split_once(name)
-        .unwrap_or_else(|| panic!("the source has no `{name}`"));
-    let list = rest.split_once('=').unwrap().1.split_once("];").unwrap().0;
-    list.split('"')
-        .skip(1)
-        .step_by(2)
-        .map(String::from)
-        .collect()
-}
-
 /// A text, or each of a list of them.
 fn texts(value: Option<&Value>) -> Vec<&str> {
     match value {
@@ -121,10 +102,7 @@ fn cell(value: Option<&Value>) -> String {
 }
 
 fn verbs(library: &BTreeMap<String, File>) -> String {
-    let (core, game) = (
-        constant("const CORE_VERBS"),
-        constant("const NAMED: [(&str, GameCommand)"),
-    );
+    let game = &library["game"].verbs;
     let rules = library
         .values()
         .flat_map(|file| &file.rules)
@@ -135,11 +113,15 @@ fn verbs(library: &BTreeMap<String, File>) -> String {
         .collect();
     let row = |(id, verb): (&String, &Value)| {
         let kind = match () {
-            () if game.contains(id) => "game",
+            () if game.contains_key(id) => "game",
             () if acted.contains(&id.as_str()) => "action",
             () => "refusal",
         };
-        let mark = if core.contains(id) { ", core" } else { "" };
+        let mark = if verb.get("core").is_some() {
+            ", core"
+        } else {
+            ""
+        };
         format!(
             "| `{id}` | {kind}{mark} | {} |\n",
             cell(verb.get("patterns"))

@@ -3,4 +3,5 @@
 mod examples;
 mod layers;
 mod library;
+mod primitives;
 mod tools_page;

@@ -5,4 +5,5 @@ mod people;
 mod places;
 mod properties;
 mod undo;
+mod view;
 mod vocabulary;

@@ -15,7 +15,7 @@ use super::typing::{Names, Typing};
 use super::whereabouts::Rooms;
 use super::{Domains, StaticFacts, Timetable, Whereabouts};
 use crate::diagnostic::Span;
-use crate::engine::{Action, Noun, Record, Shortcuts, Slot};
+use crate::engine::{Action, Noun, Slot};
 use crate::solve::budget::{Attempt, Budget, Undecided};
 use crate::world::{Id, World};
 
@@ -38,7 +38,6 @@ struct Explorer<'a, 'w> {
     facts: &'a StaticFacts,
     budget: &'a Budget<'a>,
     domains: Domains<'w>,
-    record: Record,
     time: Timetable,
     defers_time: bool,
     /// Whether the states in which a player's move can be typed are worked out. That is slow, so it waits for the
@@ -89,13 +88,6 @@ impl<'a, 'w> Explorer<'a, 'w> {
         budget: &'a Budget<'a>,
         defers_time: bool,
     ) -> Self {
-        let mut record = Record::default();
-        record.quiet = true;
-        record.trace = Some(Vec::new());
-        record.shortcuts = Shortcuts {
-            idle_statements: facts.dead_stores.clone(),
-            ..Shortcuts::default()
-        };
         let time = if defers_time {
             facts.time.clone()
         } else {
@@ -106,7 +98,6 @@ impl<'a, 'w> Explorer<'a, 'w> {
             facts,
             budget,
             domains: Domains::new(world, margin),
-            record,
             time,
             defers_time,
             checks_states: false,
@@ -243,7 +234,7 @@ impl<'a, 'w> Explorer<'a, 'w> {
                 None
             }
         });
-        let var = vars.min().map(|var| &self.world.vars[var as usize]);
+        let var = vars.min().map(|var| &self.world.vars[var]);
         let name = var.map_or("a value".into(), |var| {
             format!(
                 "{}: `{}`",

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::Explorer;
-use crate::engine::{Engine, Noun, Outcome, Record, Slot};
+use crate::engine::turn::command::Steps;
+use crate::engine::{CallStack, Noun, Outcome, Query, Silent, Slot, Turn, TurnLog};
 use crate::solve::budget::Attempt;
 use crate::solve::explore::PlayerMove;
 use crate::solve::explore::amounts;
@@ -120,12 +121,12 @@ impl Explorer<'_, '_> {
             .action()
             .and_then(|action| amounts::largest(action, &self.arguments.limits, world));
         let edge = largest.and_then(|noun| self.domains.edges(Slot::Count(noun.id, noun.pile)).1);
-        self.record.shortcuts.defers_time = self.defers_time || matches!(step, Step::ListItem(_));
         let mut store = SymbolicStore::new(world, &mut self.domains, !self.facts.reads_amounts);
         store.input = step
             .action()
             .and_then(|action| Some((action.number?, &self.facts.comparands)));
         store.amount = largest.map_or(0, |noun| noun.amount);
+        store.dead_stores = Some(&self.facts.dead_stores);
         store.from_start = matches!(step, Step::Opening);
         store.consulted = std::mem::take(consulted);
         store.rooms = self.rooms.as_deref();
@@ -137,22 +138,30 @@ impl Explorer<'_, '_> {
             step,
             time: &self.time,
             typing,
+            steps: Steps {
+                elapsed: 0,
+                checks_nouns: !is_trial,
+                passes_time: !self.defers_time && !matches!(step, Step::ListItem(_)),
+            },
             largest,
             edge,
             reads_amounts: self.facts.reads_amounts,
+        };
+        let mut log = TurnLog {
+            trace: Some(Vec::new()),
+            ..TurnLog::default()
         };
         let mut runs = Vec::new();
         for count in 0.. {
             if count == MOST_RUNS {
                 return Err(too_many_outcomes(step, &self.time, &runs, world));
             }
-            self.record.shortcuts.assumes_access = is_trial;
-            let (mut outcome, is_typable) = execution.run(&mut store, &mut self.record);
+            let (mut outcome, is_typable) = execution.run(&mut store, &mut log);
             self.budget.spend(1 + store.consulted.len())?;
             if may_be_idle && outcome == Outcome::Done && !store.has_written() {
                 outcome = Outcome::Refused;
             }
-            let run = finish(step, outcome, &mut store, &mut self.record, world);
+            let run = finish(step, outcome, &mut store, &mut log, world);
             let has_effect = run
                 .as_ref()
                 .is_some_and(|run| !matches!(run.end, End::Refused));
@@ -192,6 +201,7 @@ struct Execution<'a> {
     step: &'a Step,
     time: &'a Timetable,
     typing: &'a Typing,
+    steps: Steps,
     /// The noun that has the largest amount that is tried, and the top of its pile's window.
     largest: Option<Noun>,
     edge: Option<i64>,
@@ -200,26 +210,26 @@ struct Execution<'a> {
 
 impl Execution<'_> {
     /// Makes one run, and says whether the step can be typed in the states that it covers.
-    fn run(&self, store: &mut SymbolicStore, record: &mut Record) -> (Outcome, bool) {
-        record.reset();
-        if let Some(trace) = &mut record.trace {
+    fn run(&self, store: &mut SymbolicStore, log: &mut TurnLog) -> (Outcome, bool) {
+        log.reset();
+        if let Some(trace) = &mut log.trace {
             trace.clear();
         }
-        let mut engine = Engine::new(self.world, store, record);
+        let (mut narrator, mut stack) = (Silent, CallStack::default());
+        let mut turn = Turn::new(self.world, store, &mut narrator, &mut stack, log);
         let overflow = self
             .largest
-            .and_then(|noun| amounts::overflow(noun, self.edge, &mut engine));
-        let mut is_typable = !matches!(self.step, Step::PlayerMove(player_move) if player_move.may_be_misread(&mut engine));
-        let outcome = perform(self.step, self.time, &mut engine);
+            .and_then(|noun| amounts::overflow(noun, self.edge, &mut turn.query()));
+        let mut is_typable = !matches!(self.step, Step::PlayerMove(player_move) if player_move.may_be_misread(&mut turn.query()));
+        let outcome = perform(self.step, self.time, self.steps, &mut turn);
         if let (Some(action), Typing::Sometimes(spellings)) = (self.step.action(), self.typing)
             && outcome != Outcome::Refused
         {
             is_typable = store.before_the_run(|store| {
-                let mut record = Record::default();
                 typing::is_typable(
                     spellings,
                     action,
-                    &mut Engine::new(self.world, store, &mut record),
+                    &mut Query::new(self.world, store, &mut CallStack::default()),
                 )
             });
         }

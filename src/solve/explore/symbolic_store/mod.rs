@@ -5,12 +5,14 @@
 
 mod operations;
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::choices::Choices;
 use super::domains::Domains;
 use super::inputs::Comparands;
-use crate::engine::{Ids, Slot, Store};
+use crate::diagnostic::Span;
+use crate::engine::{Ids, ReadStore, Slot};
 use crate::world::{Comparison, Id, Quality, World};
 
 /// What a run needs of a slot, and does to it: each value that it may have had, and what that becomes.
@@ -53,6 +55,8 @@ pub struct SymbolicStore<'a, 'w> {
     pub input: Option<(i64, &'a Comparands)>,
     /// How many of a counted thing the command names.
     pub amount: i64,
+    /// The assignments that only narration reads, which are left out.
+    pub dead_stores: Option<&'a FxHashSet<Span>>,
     cells: Vec<Cell>,
     /// The cell of each write, in order.
     journal: Vec<usize>,
@@ -88,6 +92,7 @@ impl<'a, 'w> SymbolicStore<'a, 'w> {
             rooms: None,
             input: None,
             amount: 0,
+            dead_stores: None,
             is_inexact: false,
             imprecise_slot: None,
         }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{DomainUpdate, SymbolicStore, Write};
-use crate::engine::{Ids, Slot, Store};
+use crate::diagnostic::Span;
+use crate::engine::{Ids, Luck, ReadStore, Slot, Store};
 use crate::solve::explore::domains::WIDEST;
 use crate::solve::explore::domains::{Domains, ENDLESS};
 use crate::world::{Comparison, Id};
@@ -13,7 +14,7 @@ const WHOLE_PILE: i64 = 1 << 45;
 /// The most outcomes of one draw that are followed.
 const MOST_OUTCOMES: u64 = 1_000;
 
-impl Store for SymbolicStore<'_, '_> {
+impl ReadStore for SymbolicStore<'_, '_> {
     fn get(&mut self, slot: Slot) -> i64 {
         let value = self.decide_value(slot);
         if matches!(slot, Slot::Holder(thing) if self.closes_a_cycle(thing, value)) {
@@ -77,44 +78,9 @@ impl Store for SymbolicStore<'_, '_> {
         WHOLE_PILE
     }
 
-    fn set(&mut self, slot: Slot, value: i64) {
-        if self.is_edge(slot, self.domains.fit(slot, value)) {
-            self.updates.push(DomainUpdate::Set(slot, value));
-        }
-        self.write(slot, Write::Set(value));
-    }
-
-    fn add(&mut self, slot: Slot, amount: i64) {
-        if amount == -WHOLE_PILE {
-            return self.write(slot, Write::Set(0));
-        }
-        self.updates.push(DomainUpdate::Added(slot));
-        let (low, high) = self.domains.edges(slot);
-        let left = if amount < 0 { high } else { low }
-            .filter(|_| amount != 0 && !self.from_start && self.domains.is_observed(slot));
-        match left.filter(|&edge| self.decide(slot, |now| (now == edge).into()) == 1) {
-            // From "this or beyond", it may have stayed beyond, or landed on any value within `amount`.
-            Some(edge) => {
-                let steps = self.choices.choose(amount.abs().min(WIDEST) as usize + 1) as i64;
-                let (least, most) = slot.bounds(self.world);
-                self.is_inexact = true;
-                self.write(
-                    slot,
-                    Write::Set((edge + steps * amount.signum()).clamp(least, most)),
-                );
-            }
-            None => self.write(slot, Write::Add(amount)),
-        }
-    }
-
     fn text(&mut self, slot: Slot) -> Arc<str> {
         let number = self.get(slot);
         self.domains.text(number)
-    }
-
-    fn set_text(&mut self, slot: Slot, text: Arc<str>) {
-        let number = self.domains.text_number(text);
-        self.write(slot, Write::Set(number));
     }
 
     fn carrier(&mut self, thing: Id) -> Option<Id> {
@@ -184,6 +150,17 @@ impl Store for SymbolicStore<'_, '_> {
         Ids::from_slice(among)
     }
 
+    /// Only a chain of things that could be inside one another can go that deep.
+    fn may_hold_deeper_than(&mut self, _: Id, levels: usize) -> bool {
+        levels <= self.world.index.holders.len()
+    }
+
+    fn luck(&mut self) -> Option<&mut dyn Luck> {
+        Some(self)
+    }
+}
+
+impl Luck for SymbolicStore<'_, '_> {
     fn pick(&mut self, count: u64) -> u64 {
         self.uses_chance = true;
         if count > MOST_OUTCOMES {
@@ -196,6 +173,43 @@ impl Store for SymbolicStore<'_, '_> {
     fn chance(&mut self, _: i64) -> bool {
         self.pick(2) == 0
     }
+}
+
+impl Store for SymbolicStore<'_, '_> {
+    fn set(&mut self, slot: Slot, value: i64) {
+        if self.is_edge(slot, self.domains.fit(slot, value)) {
+            self.updates.push(DomainUpdate::Set(slot, value));
+        }
+        self.write(slot, Write::Set(value));
+    }
+
+    fn add(&mut self, slot: Slot, amount: i64) {
+        if amount == -WHOLE_PILE {
+            return self.write(slot, Write::Set(0));
+        }
+        self.updates.push(DomainUpdate::Added(slot));
+        let (low, high) = self.domains.edges(slot);
+        let left = if amount < 0 { high } else { low }
+            .filter(|_| amount != 0 && !self.from_start && self.domains.is_observed(slot));
+        match left.filter(|&edge| self.decide(slot, |now| (now == edge).into()) == 1) {
+            // From "this or beyond", it may have stayed beyond, or landed on any value within `amount`.
+            Some(edge) => {
+                let steps = self.choices.choose(amount.abs().min(WIDEST) as usize + 1) as i64;
+                let (least, most) = slot.bounds(self.world);
+                self.is_inexact = true;
+                self.write(
+                    slot,
+                    Write::Set((edge + steps * amount.signum()).clamp(least, most)),
+                );
+            }
+            None => self.write(slot, Write::Add(amount)),
+        }
+    }
+
+    fn set_text(&mut self, slot: Slot, text: Arc<str>) {
+        let number = self.domains.text_number(text);
+        self.write(slot, Write::Set(number));
+    }
 
     fn mark(&mut self) -> usize {
         self.journal.len()
@@ -205,5 +219,11 @@ impl Store for SymbolicStore<'_, '_> {
         for index in self.journal.drain(mark..) {
             self.cells[index].writes.pop();
         }
+    }
+
+    fn needs_assignment(&self, statement: Span) -> bool {
+        !self
+            .dead_stores
+            .is_some_and(|dead| dead.contains(&statement))
     }
 }

@@ -12,7 +12,7 @@ pub use names::Names;
 use super::Domains;
 use super::symbolic_store::SymbolicStore;
 use crate::command::Parser;
-use crate::engine::{Action, Engine, Noun, Nouns, Record, Slot};
+use crate::engine::{Action, CallStack, Context, Noun, Nouns, Query, Slot};
 use crate::world::{Element, Id, Quality, World};
 use sight::{fullest_sight, sight_of};
 
@@ -42,15 +42,16 @@ impl Typing {
         domains: &mut Domains<'w>,
         names: &Names,
     ) -> Typing {
-        let mut record = Record::default();
-        record.quiet = true;
         let mut store = SymbolicStore::new(world, domains, true);
         let mut spellings: Vec<Spelling> = Vec::new();
         let has_empty_slot = empty_slots(action, world).next().is_some();
         let hangs_on_state = has_empty_slot || named(action).any(Noun::is_pile);
         let mut namings = Vec::new();
         let mut distinct = None;
-        for line in lines_for(action, &mut Engine::new(world, &mut store, &mut record)) {
+        for line in lines_for(
+            action,
+            &mut Query::new(world, &mut store, &mut CallStack::default()),
+        ) {
             let naming = naming_words(&line, action, world).join(" ");
             let is_wanted = spellings.len() < MOST_LINES && !namings.contains(&naming);
 
@@ -101,14 +102,12 @@ fn always_reads_as(
     world: &World,
     store: &mut SymbolicStore,
 ) -> Option<bool> {
-    let mut record = Record::default();
-    record.quiet = true;
     store.clear();
     let is_read = reads_as(
         line,
         action,
         sight,
-        &mut Engine::new(world, store, &mut record),
+        &mut Query::new(world, store, &mut CallStack::default()),
     );
     (!store.has_read()).then_some(is_read)
 }
@@ -132,27 +131,23 @@ fn is_always_typable(
         && always_reads_as(line, action, everything, world, store) == Some(true)
 }
 
-/// Whether one of `spellings` reads as `action` in the engine's state.
-pub fn is_typable(spellings: &[Spelling], action: &Action, engine: &mut Engine) -> bool {
-    let world = engine.world;
+/// Whether one of `spellings` reads as `action` in the query's state.
+pub fn is_typable(spellings: &[Spelling], action: &Action, query: &mut Query) -> bool {
+    let world = query.world;
     for spelling in spellings {
         let Spelling { line, rivals, .. } = spelling;
         let sight = if spelling.is_distinct {
-            let here = engine.here();
+            let here = query.here();
             here.map(|here| Some(fullest_sight(rivals, action, here, world)))
         } else {
-            sight_of(rivals, action, engine)
+            sight_of(rivals, action, query)
         };
         let Ok(Some(sight)) = sight else {
             return false;
         };
-        let needs_names = sight
-            .iter()
-            .any(|noun| rivals.contains(&noun.id) && has_changing_name(noun.id, world));
-        engine.record.quiet = !needs_names;
-        let is_read = reads_as(line, action, sight, engine);
+        let is_read = reads_as(line, action, sight, query);
         if is_read
-            && (!spelling.is_distinct || reads_as(line, action, named(action).collect(), engine))
+            && (!spelling.is_distinct || reads_as(line, action, named(action).collect(), query))
         {
             return true;
         }
@@ -173,39 +168,37 @@ fn seems_distinct(
         .find(|&pile| world.is_room(pile));
     let here = floor.unwrap_or(Id::from_number(Slot::Holder(Id::PLAYER).start(world)));
     let sight = fullest_sight(rivals, action, here, world);
-    let mut record = Record::default();
-    record.quiet = true;
     store.clear();
     store.choices = Default::default();
     let is_read = reads_as(
         line,
         action,
         sight,
-        &mut Engine::new(world, store, &mut record),
+        &mut Query::new(world, store, &mut CallStack::default()),
     );
     is_read && !store.choices.advance()
 }
 
-fn lines_for(action: &Action, engine: &mut Engine) -> Vec<String> {
-    if !engine.world.keys.is_empty() {
-        return engine
+fn lines_for(action: &Action, query: &mut Query) -> Vec<String> {
+    if !query.world.keys.is_empty() {
+        return query
             .world
             .keys
             .iter()
             .map(|(_, command)| command.clone())
             .collect();
     }
-    Parser::new(engine, &Default::default(), &[])
+    Parser::new(query.reborrow(), &Default::default(), &[])
         .spellings(action)
         .unwrap_or_default()
 }
 
-fn reads_as(line: &str, action: &Action, sight: Nouns, engine: &mut Engine) -> bool {
-    engine.record.renew_limits();
-    engine.record.shortcuts.sight = Some(sight);
-    let is_read = Parser::new(engine, &Default::default(), &[]).reads_as(line, action);
-    engine.record.shortcuts.sight = None;
-    engine.record.renew_limits();
+fn reads_as(line: &str, action: &Action, sight: Nouns, query: &mut Query) -> bool {
+    query.stack().renew_limits();
+    let is_read = Parser::new(query.reborrow(), &Default::default(), &[])
+        .seeing_only(sight)
+        .reads_as(line, action);
+    query.stack().renew_limits();
     is_read
 }
 

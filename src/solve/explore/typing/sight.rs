@@ -1,7 +1,8 @@
 //! The things that the parser is shown when it is asked whether a line reads as an action.
 
 use super::{empty_slots, named};
-use crate::engine::{Action, Engine, Flow, Noun, Nouns, Sense, Slot};
+use crate::engine::query::sight;
+use crate::engine::{Action, Flow, Noun, Nouns, Query, Sense, Slot};
 use crate::world::{Access, Comparison, Id, Quality, World};
 
 /// The worst sight for `action`: every rival, and every pile of one, listed before the action's own nouns.
@@ -24,8 +25,8 @@ pub fn fullest_sight(rivals: &[Id], action: &Action, here: Id, world: &World) ->
 /// What is in sight of the action's nouns, of `rivals`, and of the things that could fill an empty slot.
 ///
 /// Several portable holders can be nested in too many ways, so it gives up if one of those has a rival pile.
-pub fn sight_of(rivals: &[Id], action: &Action, engine: &mut Engine) -> Flow<Option<Nouns>> {
-    let world = engine.world;
+pub fn sight_of(rivals: &[Id], action: &Action, query: &mut Query) -> Flow<Option<Nouns>> {
+    let world = query.world;
     let mut sight: Nouns = named(action).collect();
     let most = action.nouns[0].amount.max(action.nouns[1].amount);
     let is_portable = |holder: Id| {
@@ -35,22 +36,22 @@ pub fn sight_of(rivals: &[Id], action: &Action, engine: &mut Engine) -> Flow<Opt
     let has_many_portable = holders.filter(|&&holder| is_portable(holder)).count() > 1;
     let mut candidates = Nouns::new();
     for &rival in rivals {
-        for noun in piles_of(rival, engine)? {
+        for noun in piles_of(rival, query)? {
             if is_among(noun, &sight) {
                 continue;
             }
             if !(has_many_portable && noun.is_pile() && is_portable(noun.pile)) {
                 candidates.push(noun);
-            } else if engine.is_in(noun.id, noun.pile) {
+            } else if query.is_in(noun.id, noun.pile) {
                 return Ok(None);
             }
         }
     }
     for noun in candidates {
-        if is_perceived(noun, Sense::Sight, engine)? {
+        if is_perceived(noun, Sense::Sight, query)? {
             let has_most = most > 1
                 && noun.is_pile()
-                && engine.store.test(
+                && query.store.test(
                     Slot::Count(noun.id, noun.pile),
                     Comparison::Greater,
                     most - 1,
@@ -62,15 +63,15 @@ pub fn sight_of(rivals: &[Id], action: &Action, engine: &mut Engine) -> Flow<Opt
         }
     }
     for slot in empty_slots(action, world) {
-        add_fitting(action, slot, &mut sight, engine)?;
+        add_fitting(action, slot, &mut sight, query)?;
     }
-    sight.sort_by_cached_key(|&noun| listing_order(noun, engine));
+    sight.sort_by_cached_key(|&noun| listing_order(noun, query));
     Ok(Some(sight))
 }
 
 /// Adds up to two things that are at hand and fit the empty `slot`.
-fn add_fitting(action: &Action, slot: usize, sight: &mut Nouns, engine: &mut Engine) -> Flow {
-    let world = engine.world;
+fn add_fitting(action: &Action, slot: usize, sight: &mut Nouns, query: &mut Query) -> Flow {
+    let world = query.world;
     let mut probe = Action {
         access: action
             .verb
@@ -88,9 +89,9 @@ fn add_fitting(action: &Action, slot: usize, sight: &mut Nouns, engine: &mut Eng
         .filter(|&(id, _)| id != Id::PLAYER && id != action.nouns[1 - slot].id)
     {
         let mut fits = false;
-        for noun in piles_of(id, engine)? {
+        for noun in piles_of(id, query)? {
             probe.nouns[slot] = noun;
-            if !fits && engine.fits(&probe, slot)? && is_perceived(noun, sense, engine)? {
+            if !fits && sight::fits(query, &probe, slot)? && is_perceived(noun, sense, query)? {
                 fits = true;
                 sight.extend((!is_among(noun, sight)).then_some(noun));
             }
@@ -105,11 +106,11 @@ fn add_fitting(action: &Action, slot: usize, sight: &mut Nouns, engine: &mut Eng
 }
 
 /// Looks at a pile's holder first, so as not to branch on the size of each pile that is elsewhere.
-fn is_perceived(noun: Noun, sense: Sense, engine: &mut Engine) -> Flow<bool> {
-    if noun.is_pile() && !engine.perceives(Noun::of(noun.pile), Sense::Sight)? {
+fn is_perceived(noun: Noun, sense: Sense, query: &mut Query) -> Flow<bool> {
+    if noun.is_pile() && !sight::perceives(query, Noun::of(noun.pile), Sense::Sight)? {
         return Ok(false);
     }
-    engine.perceives(noun, sense)
+    sight::perceives(query, noun, sense)
 }
 
 fn is_among(noun: Noun, nouns: &[Noun]) -> bool {
@@ -119,11 +120,11 @@ fn is_among(noun: Noun, nouns: &[Noun]) -> bool {
 }
 
 /// A thing itself, or each pile of it that could be in sight.
-fn piles_of(id: Id, engine: &mut Engine) -> Flow<Nouns> {
-    if !engine.world.has(id, Quality::Counted) {
+fn piles_of(id: Id, query: &mut Query) -> Flow<Nouns> {
+    if !query.world.has(id, Quality::Counted) {
         return Ok(Nouns::from_slice(&[Noun::of(id)]));
     }
-    Ok(piles_in(id, engine.here()?, engine.world))
+    Ok(piles_in(id, query.here()?, query.world))
 }
 
 /// As [`piles_of`], with the player in `room`.
@@ -149,23 +150,23 @@ fn shows_contents(holder: Id, world: &World) -> bool {
         || world.has(holder, Quality::Supporter)
 }
 
-/// Sorts things as [`Engine::in_sight`] lists them, since the parser takes the first of several that are alike.
-fn listing_order(noun: Noun, engine: &mut Engine) -> (bool, Vec<Id>) {
+/// Sorts things as [`sight::in_sight`] lists them, since the parser takes the first of several that are alike.
+fn listing_order(noun: Noun, query: &mut Query) -> (bool, Vec<Id>) {
     let mut path = vec![noun.id];
     let mut holder = if noun.is_pile() {
         Some(noun.pile)
     } else {
-        engine.store.carrier(noun.id)
+        query.store.carrier(noun.id)
     };
     while let Some(outer) =
-        holder.filter(|outer| engine.world.thing(*outer).is_some() && !path.contains(outer))
+        holder.filter(|outer| query.world.thing(*outer).is_some() && !path.contains(outer))
     {
         if outer == Id::PLAYER {
             path.reverse();
             return (true, path);
         }
         path.push(outer);
-        holder = engine.store.carrier(outer);
+        holder = query.store.carrier(outer);
     }
     path.reverse();
     (false, path)

@@ -1,0 +1,244 @@
+//! Keeps a world's saves as files in a folder, which other worlds and other programs may share.
+//!
+//! A save is `NAME.json`. Where that file is not this world's to replace, it is `NAME.TAG.json`.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::failure::reason;
+use super::files::{is_reserved_on_windows, write_atomically};
+use super::save_owner::{Claim, SaveOwner, without_stamp};
+use super::worlds::read_bounded;
+use crate::World;
+use crate::game::{SaveStore, StoreError, save_name};
+use crate::world::words::{fingerprint, phrase};
+
+/// How much of a file's name is used for its save's, which leaves room for a number.
+const NAME_LETTERS: usize = 60;
+
+pub struct SaveFolder {
+    /// There is none if the system has no data folder.
+    path: Option<PathBuf>,
+    owner: SaveOwner,
+}
+
+struct SaveFile {
+    path: PathBuf,
+    claim: Claim,
+    /// Its text, or the reason why it cannot be read.
+    json: Result<String, StoreError>,
+}
+
+impl SaveFolder {
+    /// The `chosen` folder, or else one for this world in the platform's data folder.
+    pub fn new(chosen: Option<&Path>, world: &World, world_file: &Path) -> Self {
+        let usual = || {
+            Some(
+                dirs::data_dir()?
+                    .join("advent")
+                    .join("saves")
+                    .join(folder_name(&world.compiled.settings.id)),
+            )
+        };
+        SaveFolder {
+            path: chosen.map(Path::to_path_buf).or_else(usual),
+            owner: SaveOwner::new(world, world_file),
+        }
+    }
+
+    /// Copies in the saves of the same world from before its title or id was changed, where their names are free.
+    pub fn adopt(
+        &self,
+        earlier: &SaveFolder,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<(), StoreError> {
+        let taken = self.names()?;
+        for name in earlier
+            .names()?
+            .into_iter()
+            .filter(|name| is_wanted(name) && !taken.contains(name))
+        {
+            if let Some(json) = earlier
+                .get(&name)?
+                .and_then(|json| self.owner.with_own_id(&json))
+            {
+                self.put(&name, &json)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn path(&self) -> Result<&Path, StoreError> {
+        self.path.as_deref().ok_or(StoreError::NoFolder)
+    }
+
+    /// The JSON files, by the name that a player would type for them.
+    fn index(&self) -> BTreeMap<String, Vec<PathBuf>> {
+        let mut by_stem: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
+        for entry in self.path.iter().flat_map(fs::read_dir).flatten().flatten() {
+            let path = entry.path();
+            if path
+                .extension()
+                .is_some_and(|ending| ending.eq_ignore_ascii_case("json"))
+                && path.is_file()
+            {
+                let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+                by_stem
+                    .entry(without_tag(&stem).into())
+                    .or_default()
+                    .push(path);
+            }
+        }
+        // A file that is named just as it is typed has the first right to that name.
+        let (mut index, others): (BTreeMap<_, _>, BTreeMap<_, _>) = by_stem
+            .into_iter()
+            .partition(|(stem, _)| save_name(stem).as_ref() == Some(stem));
+        for (stem, paths) in others {
+            let wanted = typable_name(&stem);
+            let mut name = wanted.clone();
+            let mut number = 1;
+            while index.contains_key(&name) {
+                number += 1;
+                name = format!("{wanted}-{number}");
+            }
+            index.insert(name, paths);
+        }
+        index
+    }
+
+    /// The file among `paths` that is most surely this world's, and of equals the newest.
+    fn best_of(&self, paths: &[PathBuf]) -> Option<SaveFile> {
+        let read = |path: &PathBuf| {
+            let text = read_bounded(path)
+                .map(crate::source::decode)
+                .map_err(|error| StoreError::System {
+                    reason: reason(&error),
+                    folder: None,
+                });
+            let claim = text
+                .as_deref()
+                .map_or(Claim::NotASave, |text| self.owner.claim_to(text));
+            SaveFile {
+                path: path.clone(),
+                claim,
+                json: text.map(|text| without_stamp(&text)),
+            }
+        };
+        let modified = |path: &Path| {
+            path.metadata()
+                .and_then(|metadata| metadata.modified())
+                .ok()
+        };
+        paths
+            .iter()
+            .map(read)
+            .max_by_key(|file| (file.claim, modified(&file.path)))
+    }
+
+    fn find(&self, name: &str) -> Option<SaveFile> {
+        self.best_of(self.index().get(name)?)
+    }
+
+    /// Where to write the save called `name`: over this world's own, or else in a new file.
+    fn place_for(&self, name: &str) -> Result<PathBuf, StoreError> {
+        let found = self.find(name);
+        if let Some(file) = found.as_ref().filter(|file| file.claim == Claim::Own) {
+            return Ok(file.path.clone());
+        }
+        let stem = match &found {
+            Some(file) => {
+                without_tag(&file.path.file_stem().unwrap_or_default().to_string_lossy()).into()
+            }
+            None if is_reserved_on_windows(name) => format!("{name}_"),
+            None => name.to_string(),
+        };
+        let folder = self.path()?;
+        let mut path = folder.join(format!("{stem}.json"));
+        let mut tag = self.owner.tag();
+        while path.is_file() {
+            path = folder.join(format!("{stem}.{tag:08x}.json"));
+            tag = tag.wrapping_add(1);
+        }
+        Ok(path)
+    }
+}
+
+/// A few plain letters of the world's id, for people to know it by, and a hash that tells it from others.
+fn folder_name(id: &str) -> String {
+    let plain: String = id
+        .replace(' ', "-")
+        .chars()
+        .filter(|letter| letter.is_ascii_alphanumeric() || *letter == '-')
+        .take(40)
+        .collect();
+    format!("{plain}-{:08x}", fingerprint(id.bytes()))
+        .trim_start_matches('-')
+        .into()
+}
+
+fn without_tag(stem: &str) -> &str {
+    match stem.rsplit_once('.') {
+        Some((name, tag)) if tag.len() == 8 && tag.bytes().all(|byte| byte.is_ascii_hexdigit()) => {
+            name
+        }
+        _ => stem,
+    }
+}
+
+/// The name for a file that another program or the player named, such as `my-game-1` for `My_Game (1)`.
+fn typable_name(stem: &str) -> String {
+    let plain = |letter: char| {
+        if letter.is_alphanumeric() {
+            letter
+        } else {
+            ' '
+        }
+    };
+    let words: String = phrase(stem).chars().map(plain).take(NAME_LETTERS).collect();
+    save_name(&words).unwrap_or_else(|| "unnamed".into())
+}
+
+impl SaveStore for SaveFolder {
+    fn put(&self, name: &str, json: &str) -> Result<(), StoreError> {
+        let (folder, path) = (self.path()?, self.place_for(name)?);
+        let stamped = self.owner.stamped(json);
+        let written =
+            fs::create_dir_all(folder).and_then(|()| write_atomically(&path, stamped.as_bytes()));
+        written.map_err(|error| StoreError::System {
+            reason: reason(&error),
+            folder: Some(folder.display().to_string()),
+        })
+    }
+
+    fn get(&self, name: &str) -> Result<Option<String>, StoreError> {
+        self.path()?;
+        self.find(name)
+            .filter(|file| file.claim != Claim::Namesake)
+            .map(|file| file.json)
+            .transpose()
+    }
+
+    fn occupant(&self, name: &str) -> Result<Option<String>, StoreError> {
+        self.find(name)
+            .filter(|file| file.claim >= Claim::Readable)
+            .map(|file| file.json)
+            .transpose()
+    }
+
+    fn names(&self) -> Result<Vec<String>, StoreError> {
+        let mut index = self.index();
+        index.retain(|_, paths| {
+            self.best_of(paths)
+                .is_some_and(|file| file.claim >= Claim::Readable)
+        });
+        Ok(index.into_keys().collect())
+    }
+
+    fn remove(&self, name: &str) {
+        if let Some(file) = self.find(name).filter(|file| file.claim == Claim::Own) {
+            // A copy that stays does no harm.
+            fs::remove_file(file.path).ok();
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! Renders templates and messages. Text never draws on the game's luck.
+
+use std::fmt::Write;
+
+use super::{Query, evaluate};
+use crate::diagnostic::{Problem, limits};
+use crate::engine::{Context, Flow, Value};
+use crate::world::words::{capitalised, starts_with_vowel_sound};
+use crate::world::{
+    Attribute, Direction, Expr, Id, MessageId, Numbered, Part, Pronoun, Property, Quality, Stock,
+    Template, Type, VerbId, append_prose,
+};
+
+/// Room for most sentences, so that a text seldom has to grow as it is written.
+const USUAL_BYTES: usize = 64;
+
+pub fn render(query: &mut Query, template: &Template) -> Flow<String> {
+    collect(query, |query, text| {
+        query.call("texts are nested", |query| write(query, template, text))
+    })
+}
+
+/// The text that an expression of type text comes to.
+pub fn of_value(query: &mut Query, value: &Expr) -> Flow<String> {
+    collect(query, |query, text| {
+        write_value(query, value, Type::Text, text)
+    })
+}
+
+/// One of the library's messages, as the world words it.
+pub fn stock(query: &mut Query, message: Stock, arguments: &[Value]) -> Flow<String> {
+    collect(query, |query, text| {
+        write_message(query, query.world.stock_message(message), arguments, text)
+    })
+}
+
+/// The declared article, or else the one that the name calls for.
+pub fn article(query: &mut Query, id: Id) -> Flow<String> {
+    collect(query, |query, text| write_article(query, id, text))
+}
+
+/// "a, b and c", with the message `last` before the final item.
+pub fn join(query: &mut Query, items: &[String], last: Stock) -> Flow<String> {
+    let Some((final_item, others)) = items.split_last() else {
+        return Ok(String::new());
+    };
+    if others.is_empty() {
+        return Ok(final_item.clone());
+    }
+    let comma = stock(query, Stock::ListComma, &[])?;
+    let last = stock(query, last, &[])?;
+    let joints = comma
+        .len()
+        .saturating_mul(others.len() - 1)
+        .saturating_add(last.len());
+    if items
+        .iter()
+        .map(String::len)
+        .fold(joints, usize::saturating_add)
+        > limits::TEXT_BYTES
+    {
+        return query.fault(Problem::TextTooLong);
+    }
+    Ok(others.join(&comma) + &last + final_item)
+}
+
+/// Gives what `write` appends to an empty text.
+#[inline]
+fn collect(query: &mut Query, write: impl FnOnce(&mut Query, &mut String) -> Flow) -> Flow<String> {
+    let mut text = String::with_capacity(USUAL_BYTES);
+    write(&mut query.without_rng(), &mut text)?;
+    Ok(text)
+}
+
+fn write(query: &mut Query, template: &Template, text: &mut String) -> Flow {
+    for part in &template.0 {
+        let start = text.len();
+        match part {
+            Part::Prose(prose) => append_prose(text, prose),
+            Part::Value(value, kind) => {
+                query.nested(|query| write_value(query, value, *kind, text))?
+            }
+            Part::Capital(value) => {
+                text.push_str(&capitalised(&query.nested(|query| of_value(query, value))?))
+            }
+            Part::Choice(branches) => {
+                query.nested(|query| match evaluate::first_true(query, branches)? {
+                    Some(branch) => write(query, branch, text),
+                    None => Ok(()),
+                })?
+            }
+        }
+        query.spend_on_text(text.len().saturating_sub(start))?;
+        if text.len() > limits::TEXT_BYTES {
+            return query.fault(Problem::TextTooLong);
+        }
+    }
+    Ok(())
+}
+
+fn write_value(query: &mut Query, value: &Expr, kind: Type, text: &mut String) -> Flow {
+    let world = query.world;
+    match kind {
+        Type::Text => return write_text_value(query, value, text),
+        Type::Thing => {
+            let id = evaluate::noun(query, value)?.id;
+            return write_name(query, id, text);
+        }
+        Type::Integer => write!(text, "{}", evaluate::number(query, value)?).unwrap_or_default(),
+        Type::Boolean => write!(text, "{}", evaluate::truth(query, value)?).unwrap_or_default(),
+        Type::Direction => {
+            if let Some(direction) = Direction::from_number(evaluate::number(query, value)?) {
+                text.push_str(world.words.direction_name(direction));
+            }
+        }
+        Type::Verb => {
+            if let Some(verb) = VerbId::from_number(evaluate::number(query, value)?) {
+                text.push_str(&world.verbs[verb].id);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Templates, messages and articles are written straight into `text`, so that their spaces merge with its own.
+fn write_text_value(query: &mut Query, value: &Expr, text: &mut String) -> Flow {
+    match value {
+        Expr::Text(template) => write(query, template, text),
+        Expr::Message(message, arguments) => match &arguments[..] {
+            [] => write_message(query, *message, &[], text),
+            [only] => {
+                let only = evaluate::value(query, only)?;
+                write_message(query, *message, &[only], text)
+            }
+            several => {
+                let several = evaluate::values(query, several)?;
+                write_message(query, *message, &several, text)
+            }
+        },
+        Expr::Property(owner, Property::Attribute(Attribute::Article)) => query.nested(|query| {
+            let owner = evaluate::noun(query, owner)?;
+            write_article(query, owner.id, text)
+        }),
+        other => {
+            text.push_str(evaluate::value(query, other)?.text());
+            Ok(())
+        }
+    }
+}
+
+fn write_name(query: &mut Query, id: Id, text: &mut String) -> Flow {
+    let name = &query.world.entity(id).name;
+    if name.constant().is_some() {
+        return write(query, name, text);
+    }
+    query.call("names are nested", |query| write(query, name, text))
+}
+
+fn write_article(query: &mut Query, id: Id, text: &mut String) -> Flow {
+    let world = query.world;
+    let thing = world.thing(id);
+    if let Some(article) = thing.and_then(|thing| thing.article.as_deref()) {
+        text.push_str(article);
+        return Ok(());
+    }
+    let name = &world.entity(id).name;
+    let takes_an = match name.constant() {
+        Some(name) => starts_with_vowel_sound(name),
+        None => starts_with_vowel_sound(&render(query, name)?),
+    };
+    let is_plural =
+        thing.is_some_and(|thing| thing.pronoun == Pronoun::Them) && !world.has(id, Quality::Npc);
+    write_message(
+        query,
+        world.stock_message(Stock::Article),
+        &[is_plural.into(), takes_an.into()],
+        text,
+    )
+}
+
+fn write_message(
+    query: &mut Query,
+    message: MessageId,
+    arguments: &[Value],
+    text: &mut String,
+) -> Flow {
+    let template = &query.world.messages[message].text;
+    if query.stack.calls < limits::DEPTH && template.constant().is_some() {
+        return write(query, template, text);
+    }
+    query.call("messages are nested", |query| {
+        query.stack.locals.extend_from_slice(arguments);
+        write(query, template, text)
+    })
+}

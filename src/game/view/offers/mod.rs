@@ -1,0 +1,154 @@
+//! What the player can pick in place of typing: exits, answers, and what to do with a thing.
+
+mod verbs;
+
+use super::{Offer, OfferEffect, things, wording};
+use crate::command::Parser;
+use crate::diagnostic::printable;
+use crate::engine::query::{sight, spoilers, text, topics};
+use crate::engine::{Action, Fact, Flow, Noun, Query, Sense};
+use crate::save::Menu;
+use crate::world::words::FunctionWord;
+use crate::world::{Role, Topic};
+
+fn playing(label: &str, command: String) -> Offer {
+    Offer {
+        label: printable(label).into(),
+        is_likely: true,
+        effect: OfferEffect::Command(command),
+    }
+}
+
+pub fn exits(parser: &mut Parser) -> Flow<Vec<Offer>> {
+    let world = parser.query.world;
+    in_each_direction(parser, Action::of_verb(world.grammar.jobs.go, world))
+}
+
+/// `action`, in the direction of each known exit.
+fn in_each_direction(parser: &mut Parser, mut action: Action) -> Flow<Vec<Offer>> {
+    let here = parser.query.here()?;
+    let mut offers = Vec::new();
+    for exit in crate::engine::query::exits::known(&mut parser.query, here)? {
+        action.direction = Some(exit.direction);
+        let command = wording::command(parser, &action)?;
+        offers.push(playing(
+            parser.query.world.words.direction_name(exit.direction),
+            command,
+        ));
+    }
+    Ok(offers)
+}
+
+pub fn choices(query: &mut Query, menu: Option<&Menu>) -> Flow<Vec<Offer>> {
+    let world = query.world;
+    if let Some(question) = topics::open_question(query) {
+        let choices = &world.questions[question].choices;
+        let listed = numbered(query, choices)?;
+        return Ok(if listed.is_empty() {
+            yes_and_no(query, choices)
+        } else {
+            listed
+        });
+    }
+    match menu {
+        Some(menu)
+            if menu.is_open && sight::perceives(query, Noun::of(menu.npc), Sense::Sight)? =>
+        {
+            numbered(query, world.topics_of(menu.npc))
+        }
+        _ => Ok(Vec::new()),
+    }
+}
+
+fn numbered(query: &mut Query, all: &[Topic]) -> Flow<Vec<Offer>> {
+    let mut offers = Vec::new();
+    for label in topics::listed(query, all)?
+        .into_iter()
+        .filter_map(|index| all[index].label.as_ref())
+    {
+        let number = offers.len() + 1;
+        offers.push(playing(&text::render(query, label)?, number.to_string()));
+    }
+    Ok(offers)
+}
+
+/// An answer without a label is a secret, but for a plain yes or no.
+fn yes_and_no(query: &Query, choices: &[Topic]) -> Vec<Offer> {
+    let is_plain = |word: &&str| {
+        query
+            .world
+            .words
+            .meaning(word)
+            .is_some_and(FunctionWord::is_yes_or_no)
+    };
+    let words = choices
+        .iter()
+        .filter_map(|choice| choice.words.iter().map(|word| &**word).find(is_plain));
+    words.map(|word| playing(word, word.into())).collect()
+}
+
+/// The thing with this index among `at_hand`. No index stands for no thing.
+fn picked(at_hand: &[Noun], index: Option<usize>) -> Option<Noun> {
+    index.map_or(Some(Noun::NONE), |index| at_hand.get(index).copied())
+}
+
+pub fn for_thing(parser: &mut Parser, thing: Option<usize>) -> Flow<Vec<Offer>> {
+    let at_hand = things::in_order(&mut parser.query)?;
+    let Some(pile) = picked(&at_hand, thing) else {
+        return Ok(Vec::new());
+    };
+    let mut offers = verbs::for_pile(parser, pile, &at_hand)?;
+    if spoilers::knows(&mut parser.query, Fact::Speaker(pile.id)) {
+        offers.extend(topics_of(parser, pile.one())?);
+    }
+    Ok(offers)
+}
+
+/// The second pick of a command: every other thing that the slot could take, or every way out.
+pub fn continuations(
+    parser: &mut Parser,
+    thing: Option<usize>,
+    pattern: usize,
+) -> Flow<Vec<Offer>> {
+    let world = parser.query.world;
+    let at_hand = things::in_order(&mut parser.query)?;
+    let (Some(pile), Some(pattern)) =
+        (picked(&at_hand, thing), world.grammar.patterns.get(pattern))
+    else {
+        return Ok(Vec::new());
+    };
+    if pattern.has(Role::Direction) {
+        return in_each_direction(parser, verbs::action(pattern, [pile.one(), Noun::NONE]));
+    }
+    let mut offers = Vec::new();
+    for second in at_hand.into_iter().map(Noun::one) {
+        if second.id != pile.id && verbs::can_fill(world, pattern, Role::Second, second) {
+            let name = things::name(&mut parser.query, second)?;
+            offers.push(playing(
+                &name,
+                wording::command(parser, &verbs::action(pattern, [pile.one(), second]))?,
+            ));
+        }
+    }
+    Ok(offers)
+}
+
+fn topics_of(parser: &mut Parser, npc: Noun) -> Flow<Vec<Offer>> {
+    let world = parser.query.world;
+    let all = world.topics_of(npc.id);
+    let listed = topics::listed(&mut parser.query, all)?;
+    let phrases = topics::phrases_for(&mut parser.query, all, &listed)?;
+    let mut offers = Vec::new();
+    for (label, phrase) in listed
+        .iter()
+        .filter_map(|&index| all[index].label.as_ref())
+        .zip(phrases)
+    {
+        let label = format!("“{}”", text::render(&mut parser.query, label)?);
+        offers.push(playing(
+            &label,
+            wording::command(parser, &Action::asking(npc, &phrase, world))?,
+        ));
+    }
+    Ok(offers)
+}

@@ -1,0 +1,252 @@
+//! The verbs that are offered for a thing, or for none.
+//!
+//! No offer depends on which thing a rule names: a verb that has a rule about anything is offered on everything.
+//! A library verb that needs no thing is offered in every world, for a rule about it would be the whole secret.
+
+use crate::command::Parser;
+use crate::engine::query::{sight, spoilers};
+use crate::engine::{Action, Fact, Flow, Noun, Query};
+use crate::game::view::{Offer, OfferEffect, things, wording};
+use crate::world::{
+    Access, Element, Id, Numbered, Pattern, PatternId, Quality, Role, Trigger, VerbId, WithIds,
+    World,
+};
+
+/// What a label shows for a slot that is still to be filled.
+const BLANK: &str = "…";
+
+/// For each [`Role`], whether there is a slot for it.
+type Shape = [bool; 5];
+const NO_SLOTS: Shape = [false; 5];
+const TWO_THINGS: Shape = [true, true, false, false, false];
+
+/// One way to use a verb, and what is known of the verb.
+struct Usage<'w> {
+    id: PatternId,
+    pattern: &'w Pattern,
+    /// Whether it belongs in the first menu, on whatever it suits.
+    is_usual: bool,
+    /// Whether any rule of the world's is about the verb.
+    has_rules: bool,
+}
+
+/// What can be done with a thing or a pile. With [`Noun::NONE`], what can be done with no thing.
+pub fn for_pile(parser: &mut Parser, pile: Noun, at_hand: &[Noun]) -> Flow<Vec<Offer>> {
+    let world = parser.query.world;
+    let is_bare = pile.id == Id::NOWHERE;
+    let triggers = triggers_by_verb(world);
+    let mut offers = Vec::new();
+    for (verb_id, verb) in world.verbs.with_ids() {
+        if verb.game_command.is_some() || verb_id == world.grammar.jobs.go {
+            continue;
+        }
+        let triggers = &triggers[verb_id.index()];
+        let is_known = spoilers::knows(&mut parser.query, Fact::Verb(verb_id));
+        // The `fits` of a world's own verb may name the very thing that solves a puzzle, so it is not asked.
+        let is_usual = verb.offered.is_some() || verb.free && is_known && !triggers.is_empty();
+        for (rank, id) in patterns_to_offer(world, verb_id, triggers)
+            .into_iter()
+            .enumerate()
+        {
+            let pattern = &world.grammar.patterns[id];
+            let is_public = if is_bare {
+                pattern.from_library || is_known
+            } else {
+                can_fill(world, pattern, Role::Noun, pile)
+            };
+            if is_public && pattern.has(Role::Noun) != is_bare {
+                let is_usual = is_usual && (!is_bare || rank == 0);
+                let usage = Usage {
+                    id,
+                    pattern,
+                    is_usual,
+                    has_rules: !triggers.is_empty(),
+                };
+                add_offers(parser, &usage, pile, at_hand, &mut offers)?;
+            }
+        }
+    }
+    Ok(offers)
+}
+
+fn add_offers(
+    parser: &mut Parser,
+    usage: &Usage,
+    pile: Noun,
+    at_hand: &[Noun],
+    offers: &mut Vec<Offer>,
+) -> Flow {
+    let world = parser.query.world;
+    let (pattern, noun) = (usage.pattern, pile.one());
+    let jobs = &world.grammar.jobs;
+    let is_likely = usage.is_usual
+        && (pattern.verb == jobs.examine || suits(&mut parser.query, pattern, noun, at_hand)?);
+    let may_work = usage.has_rules || shape_of(pattern) == NO_SLOTS || pattern.verb == jobs.ask;
+    if is_likely || may_work || is_use_of_tool(&mut parser.query, pattern, noun)? {
+        offers.push(Offer {
+            is_likely,
+            ..offer(parser, usage.id, noun)?
+        });
+    }
+    if is_likely
+        && pile.amount > 1
+        && world.verbs[pattern.verb].whole_pile
+        && !pattern.has(Role::Second)
+    {
+        let whole = offer(parser, usage.id, pile)?;
+        offers.push(Offer {
+            label: format!("{} {}", whole.label, pile.amount),
+            ..whole
+        });
+    }
+    Ok(())
+}
+
+/// The triggers of the world's own rules.
+fn triggers_by_verb(world: &World) -> Vec<Vec<&Trigger>> {
+    let mut by_verb = vec![Vec::new(); world.verbs.len()];
+    for trigger in world
+        .rules
+        .all
+        .iter()
+        .filter(|rule| !rule.from_library)
+        .flat_map(|rule| &rule.triggers)
+    {
+        if let Some(verb) = trigger.verb {
+            by_verb[verb.index()].push(trigger);
+        }
+    }
+    by_verb
+}
+
+fn shape_of(pattern: &Pattern) -> Shape {
+    Role::ALL.map(|role| pattern.has(role))
+}
+
+fn shape_filled_by(
+    Trigger {
+        noun,
+        second,
+        direction,
+        number,
+        text,
+        ..
+    }: &Trigger,
+) -> Shape {
+    [
+        noun.or(*second).is_some(),
+        second.is_some(),
+        direction.is_some(),
+        number.is_some(),
+        text.is_some(),
+    ]
+}
+
+/// One pattern for each shape that is worth offering: the verb's usual one, those that rules fill, and the bare verb.
+fn patterns_to_offer(world: &World, verb: VerbId, triggers: &[&Trigger]) -> Vec<PatternId> {
+    let shape = |pattern: PatternId| shape_of(&world.grammar.patterns[pattern]);
+    let patterns = wording::patterns(world, verb);
+    let with_tool = world.verbs[verb].fits[1].is_some().then_some(TWO_THINGS);
+    let wanted = triggers
+        .iter()
+        .map(|trigger| shape_filled_by(trigger))
+        .chain(with_tool)
+        .chain([NO_SLOTS]);
+    let mut chosen = Vec::from_iter(patterns.first().copied());
+    for wanted in wanted {
+        if chosen.iter().all(|&pattern| shape(pattern) != wanted) {
+            chosen.extend(
+                patterns
+                    .iter()
+                    .copied()
+                    .find(|&pattern| shape(pattern) == wanted),
+            );
+        }
+    }
+    chosen
+}
+
+pub fn can_fill(world: &World, pattern: &Pattern, role: Role, thing: Noun) -> bool {
+    pattern.access(role) != Some(Access::Npc) || world.has(thing.id, Quality::Npc)
+}
+
+pub fn action(pattern: &Pattern, nouns: [Noun; 2]) -> Action {
+    let access = [Role::Noun, Role::Second].map(|role| pattern.access(role).unwrap_or_default());
+    Action {
+        verb: Some(pattern.verb),
+        nouns,
+        access,
+        ..Action::NONE
+    }
+}
+
+/// Whether the verb fits `noun`, and something at hand fits its second slot.
+fn suits(query: &mut Query, pattern: &Pattern, noun: Noun, at_hand: &[Noun]) -> Flow<bool> {
+    if noun.id != Id::NOWHERE && !sight::fits(query, &action(pattern, [noun, Noun::NONE]), 0)? {
+        return Ok(false);
+    }
+    if !pattern.has(Role::Second) {
+        return Ok(true);
+    }
+    for second in at_hand.iter().filter(|second| second.id != noun.id) {
+        if sight::fits(query, &action(pattern, [noun, second.one()]), 1)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Whether the verb says which things it is for and `noun` is one, so that any held thing is worth a try on it.
+fn is_use_of_tool(query: &mut Query, pattern: &Pattern, noun: Noun) -> Flow<bool> {
+    let is_choosy = query.world.verbs[pattern.verb].fits[0].is_some();
+    let takes_tool = pattern.access(Role::Second) == Some(Access::Held);
+    Ok(is_choosy && takes_tool && sight::fits(query, &action(pattern, [noun, Noun::NONE]), 0)?)
+}
+
+fn offer(parser: &mut Parser, id: PatternId, noun: Noun) -> Flow<Offer> {
+    let pattern = &parser.query.world.grammar.patterns[id];
+    let name = if noun.id == Id::NOWHERE {
+        String::new()
+    } else {
+        things::name(&mut parser.query, noun)?
+    };
+    let mut words = Vec::new();
+    // The menu's title names the thing, so the label does not.
+    let mut label = Vec::new();
+    for element in &pattern.elements {
+        let word = match element {
+            Element::Slot(Role::Noun, _) => {
+                words.push(name.as_str());
+                continue;
+            }
+            Element::Slot(..) => BLANK,
+            Element::Word(synonyms) => synonyms.first().map_or("", |word| word),
+        };
+        words.push(word);
+        label.push(word);
+    }
+    let effect = if pattern.has(Role::Number) || pattern.has(Role::Text) {
+        OfferEffect::Draft(
+            words
+                .iter()
+                .take_while(|&&word| word != BLANK)
+                .flat_map(|&word| [word, " "])
+                .collect(),
+        )
+    } else if pattern.has(Role::Second) || pattern.has(Role::Direction) {
+        OfferEffect::Continue {
+            pattern: id.index(),
+            title: words.join(" "),
+        }
+    } else {
+        OfferEffect::Command(wording::command(
+            parser,
+            &action(pattern, [noun, Noun::NONE]),
+        )?)
+    };
+    Ok(Offer {
+        label: label.join(" "),
+        is_likely: true,
+        effect,
+    })
+}
