@@ -5,9 +5,9 @@ use rustc_hash::FxHashSet;
 use super::{Domains, StaticFacts};
 use crate::engine::query::sight;
 use crate::engine::{Action, Noun, Query, Sense, Slot};
+use crate::world::primitives::Effect;
 use crate::world::{
-    Builtin, Comparison, Expr, Id, Node, Quality, Rule, RuleId, StatementKind, VerbId, Visit,
-    WithIds, World,
+    Comparison, Expr, Id, Node, Quality, Rule, RuleId, StatementKind, VerbId, Visit, WithIds, World,
 };
 
 /// The most of a counted thing that one command is tried with.
@@ -93,10 +93,9 @@ fn always_refuses(rule: &Rule) -> bool {
     let mut reads_state = false;
     for condition in rule.reaction.when.iter().map(Node::Expr) {
         condition.visit(&mut |visit| {
-            use Builtin::{Direction, Noun, Second, Verb};
             use Expr::{All, Any, Compare, Not, Number, Thing};
             let Visit::Read(expr) = visit else { return };
-            let is_command = matches!(expr, Expr::Builtin(Verb | Noun | Second | Direction));
+            let is_command = expr.has(Effect::ReadsCommand) && !expr.has(Effect::ReadsAmount);
             reads_state |= !is_command
                 && !matches!(
                     expr,

@@ -8,6 +8,7 @@ mod inputs;
 mod logic;
 mod obstacles;
 mod player_move;
+mod primitives;
 mod rounds;
 mod static_facts;
 mod steps;

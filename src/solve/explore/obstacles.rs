@@ -4,10 +4,13 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
+use super::logic::LogicWalk;
 use super::logic::{may_include_itself, text_property};
+use super::primitives::unmodelled;
 use super::static_facts::names_of;
 use crate::diagnostic::Span;
 use crate::solve::Undecided;
+use crate::world::primitives::Effect;
 use crate::world::{
     Attribute, Expr, Function, Kind, Node, Operator, StatementKind, VarId, Visit, WithIds, World,
 };
@@ -21,6 +24,33 @@ impl Obstacles {
     pub fn add(&mut self, world: &World, span: Span, reason: &str) {
         self.first
             .get_or_insert_with(|| Undecided::at(world, span, reason));
+    }
+
+    /// Looks in the world's `logic`, and in the library's rules, for a primitive that the solver does not model.
+    pub fn find_unmodelled<'w>(&mut self, logic: &[(Node<'w>, Span)], world: &'w World) {
+        let mut nodes = logic.to_vec();
+        for rule in world.rules.all.iter().filter(|rule| rule.from_library) {
+            let reaction = &rule.reaction;
+            nodes.extend(
+                reaction
+                    .when
+                    .iter()
+                    .map(|when| (Node::Expr(when), reaction.span)),
+            );
+            nodes.push((Node::Block(&reaction.body), reaction.span));
+        }
+        let mut walk = LogicWalk::new(world);
+        for (node, span) in nodes {
+            walk.visit(node, &mut |visit| {
+                if let Some(primitive) = unmodelled(visit) {
+                    let reason = format!(
+                        "the solver does not model `{}`; do without it here",
+                        primitive.name
+                    );
+                    self.add(world, span, &reason);
+                }
+            });
+        }
     }
 
     /// The solver skips narration, so it would miss a fault there.
@@ -134,20 +164,22 @@ fn fault_in(visit: Visit) -> Option<Span> {
     }
 }
 
-/// Where `expr` itself could fault.
+/// Where `expr` itself, apart from its parts, could fault.
 pub fn may_fault(expr: &Expr) -> Option<Span> {
-    match expr {
-        Expr::Arithmetic(_, rest) => {
-            let divides = |(operator, operand, _): &&(Operator, Expr, Span)| {
-                matches!(operator, Operator::Divide | Operator::Remainder)
-                    && !matches!(operand, Expr::Number(number) if *number != 0)
-            };
-            rest.iter().find(divides).map(|(.., span)| *span)
-        }
-        Expr::Call(Function::Random, bounds, span) => {
-            (!matches!(bounds[..], [Expr::Number(low), Expr::Number(high)] if low <= high))
-                .then_some(*span)
-        }
-        _ => None,
+    if let Expr::Arithmetic(_, rest) = expr {
+        let divides = |(operator, operand, _): &&(Operator, Expr, Span)| {
+            matches!(operator, Operator::Divide | Operator::Remainder)
+                && !matches!(operand, Expr::Number(number) if *number != 0)
+        };
+        return rest.iter().find(divides).map(|(.., span)| *span);
     }
+    if !expr.has(Effect::MayFault) {
+        return None;
+    }
+    let Expr::Call(function, arguments, span) = expr else {
+        return Some(Span::STAND_IN);
+    };
+    let is_safe_draw = *function == Function::Random
+        && matches!(arguments[..], [Expr::Number(low), Expr::Number(high)] if low <= high);
+    (!is_safe_draw).then_some(*span)
 }

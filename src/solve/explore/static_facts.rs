@@ -7,9 +7,8 @@ use super::inputs::Comparands;
 use super::logic::LogicWalk;
 use super::obstacles::{Obstacles, may_fault};
 use crate::diagnostic::Span;
-use crate::world::{
-    Attribute, Builtin, Expr, Function, Node, Property, StatementKind, Topic, VarId, Visit, World,
-};
+use crate::world::primitives::{Aspect, Effect};
+use crate::world::{Builtin, Expr, Node, StatementKind, Topic, VarId, Visit, World};
 
 #[derive(Default)]
 pub struct StaticFacts {
@@ -58,45 +57,38 @@ impl StaticFacts {
         facts.obstacles.find_faulty_descriptions(world);
         facts.follow_inputs(&logic, world);
         facts.obstacles.find_unnamed_topics(world);
+        facts.obstacles.find_unmodelled(&logic, world);
         facts.reads_direction_of_orders = reads_direction_of_orders(world);
         facts
     }
 
     fn note_state(&mut self, visit: Visit) {
-        match visit {
-            Visit::Read(Expr::Var(var)) => self.read_vars.extend([*var]),
-            Visit::Read(Expr::Builtin(Builtin::Score)) => self.reads_score = true,
-            _ => {}
+        let Visit::Read(expr) = visit else { return };
+        if let Expr::Var(var) = expr {
+            self.read_vars.insert(*var);
         }
+        self.reads_score |= expr.has(Effect::Reads(Aspect::Score));
     }
 
     fn note(&mut self, visit: Visit, span: Span, world: &World) {
         self.note_state(visit);
         match visit {
-            Visit::Read(Expr::Builtin(Builtin::Second)) => self.reads_second = true,
-            Visit::Read(Expr::Builtin(Builtin::Turns)) => self.counts_turns = true,
-            Visit::Read(Expr::Builtin(Builtin::SecondsLeft))
-                if world.settings.time_limit.is_some() =>
-            {
-                self.obstacles.add(
-                    world,
-                    span,
-                    "the solver plays with the clock stopped, and this reads it; count `turns`",
-                );
-            }
-            Visit::Read(
-                Expr::Builtin(Builtin::Amount)
-                | Expr::Property(_, Property::Attribute(Attribute::Amount | Attribute::Many)),
-            ) => {
-                self.reads_amounts = true;
+            Visit::Read(expr) => {
+                self.reads_second |= matches!(expr, Expr::Builtin(Builtin::Second));
+                self.counts_turns |= expr.has(Effect::Reads(Aspect::Turns));
+                self.reads_amounts |= expr.has(Effect::ReadsAmount);
+                if expr.has(Effect::Reads(Aspect::Clock)) && world.settings.time_limit.is_some() {
+                    let reason =
+                        "the solver plays with the clock stopped, and this reads it; count `turns`";
+                    self.obstacles.add(world, span, reason);
+                }
             }
             Visit::Statement(statement) => {
                 if let StatementKind::For { body, .. } = &statement.kind {
                     self.reads_amounts |= Node::Block(body)
-                        .has_effect(|effect| matches!(effect, StatementKind::Try { .. }));
+                        .has_effect(|kind| matches!(kind, StatementKind::Try { .. }));
                 }
             }
-            Visit::Read(_) => {}
         }
     }
 
@@ -130,17 +122,14 @@ impl StaticFacts {
             else {
                 return;
             };
-            let is_unread = match target {
-                Expr::Var(var) => !self.read_vars.contains(var),
-                Expr::Builtin(Builtin::Score) => !self.reads_score,
-                _ => false,
-            };
+            let is_unread_var = matches!(target, Expr::Var(var) if !self.read_vars.contains(var));
+            let is_unread =
+                is_unread_var || target.has(Effect::Reads(Aspect::Score)) && !self.reads_score;
             let mut has_effects = false;
             Node::Expr(value).visit(&mut |part| {
                 if let Visit::Read(part) = part {
                     has_effects |= may_fault(part).is_some();
-                    has_effects |=
-                        matches!(part, Expr::Call(Function::Chance | Function::Random, ..));
+                    has_effects |= part.has(Effect::Draws);
                 }
             });
             if is_unread && !has_effects {

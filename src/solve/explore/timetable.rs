@@ -9,9 +9,9 @@ use rustc_hash::FxHashSet;
 use super::PlayerMove;
 use super::logic::LogicWalk;
 use crate::engine::Tick;
+use crate::world::primitives::{Aspect, Effect};
 use crate::world::{
-    Builtin, Expr, Function, Id, Kind, Node, Numbered, Procedure, StatementKind, VerbId, Visit,
-    World,
+    Builtin, Expr, Id, Kind, Node, Numbered, Procedure, StatementKind, VerbId, Visit, World,
 };
 
 #[derive(Clone, Default)]
@@ -50,10 +50,10 @@ impl Timetable {
                     StatementKind::Run(script) if followed.insert(script) => {
                         pending.push(Node::Block(&world.scripts[script]))
                     }
-                    StatementKind::Call(
-                        Procedure::Converse | Procedure::Discuss | Procedure::Hurt,
-                        _,
-                    ) => timetable.sees_command = true,
+                    // The scripts that travel runs are among the timed nodes, but those of other procedures are not.
+                    StatementKind::Call(procedure, _) if procedure != Procedure::Travel => {
+                        timetable.sees_command |= procedure.primitive().has(Effect::RunsScripts);
+                    }
                     _ => {}
                 },
             });
@@ -162,12 +162,7 @@ fn named_verb(expr: &Expr) -> Option<VerbId> {
     }
 }
 
+/// A topic's `when` can read the command too.
 fn is_part_of_command(expr: &Expr) -> bool {
-    use Builtin::{Amount, Direction, Noun, Number, Second, Typed};
-    let tests_topics = matches!(expr, Expr::Call(Function::HasTopic | Function::Talks, ..));
-    tests_topics
-        || matches!(
-            expr,
-            Expr::Builtin(Noun | Second | Direction | Number | Typed | Amount)
-        )
+    expr.has(Effect::ReadsCommand) || expr.has(Effect::Reads(Aspect::Topics))
 }

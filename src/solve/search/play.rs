@@ -7,8 +7,8 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Player;
-use crate::InputMode;
 use crate::engine::{Outcome, Slot, State};
+use crate::game::view::InputMode;
 use crate::game::{Ending, Game, World};
 use crate::solve::budget::{Attempt, Budget};
 use crate::world::{Id, Quality};

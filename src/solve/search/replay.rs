@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::plan::{Plan, Planner, Target};
-use crate::InputMode;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Outcome, Slot};
+use crate::game::view::InputMode;
 use crate::game::{Game, Reply, World};
 use crate::solve::budget::Attempt;
 use crate::solve::explore::{PlayerMove, WRONG_TEXT};

@@ -44,6 +44,8 @@ pub enum Effect {
     Writes(Aspect),
     /// It gives a part of the command that is being carried out.
     ReadsCommand,
+    /// It can tell how many of a counted thing are meant.
+    ReadsAmount,
     /// It draws on the game's luck.
     Draws,
     /// Some arguments are a mistake that only shows in play.
@@ -149,7 +151,7 @@ use Aspect::{
     Variables,
 };
 use Effect::{
-    Draws, MayFault, MayRefuse, Narrates, Reads, ReadsCommand, RendersText, RunsScripts, Settable,
+    Draws, MayFault, MayRefuse, Narrates, Reads, ReadsAmount, ReadsCommand, RendersText, RunsScripts, Settable,
     TestsConditions, Writes,
 };
 

@@ -40,7 +40,7 @@ macro_rules! builtins {
             Typed typed -> text [ReadsCommand]
                 "The free text in the command."
                 "typed == \"sesame\"";
-            Amount amount -> number [ReadsCommand]
+            Amount amount -> number [ReadsCommand, ReadsAmount]
                 "How many of `noun` the command is about."
                 "amount > 1";
             Dark dark -> boolean [Reads(Sight), TestsConditions]
@@ -162,10 +162,10 @@ macro_rules! attributes {
             Text text -> text [RendersText]
                 "What is written on it."
                 "noun.text";
-            Many many -> boolean []
+            Many many -> boolean [ReadsAmount]
                 "Whether it takes \"are\": it is plural, or several of a counted thing."
                 "noun.many";
-            Amount amount -> number []
+            Amount amount -> number [ReadsAmount]
                 "How many of a counted thing are meant."
                 "second.amount";
             Max max -> number []
