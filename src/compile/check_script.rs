@@ -1,15 +1,15 @@
 //! Resolves the names in a script's statements and checks their types.
 
-use super::check_expression::Callee;
-use super::checker::Checker;
+use super::checker::{Callable, Checker};
 use super::declare_entities::RESERVED;
+use super::{check_calls, read_trigger};
 use crate::diagnostic::{Problem, Span};
 use crate::source::Text;
 use crate::source::syntax::{self, Destination, Expression, Form};
 use crate::world::words::lower;
 use crate::world::{
-    Block, Effect, Ending, EndingId, Expr, Function, Id, Move, Numbered, Part, Property, Quality,
-    Role, Statement, StatementKind, Template, Type,
+    Block, Effect, Ending, EndingId, Expr, Function, Id, LocalId, Move, Numbered, Part, Property,
+    Quality, Role, Statement, StatementKind, Template, Type,
 };
 
 impl Checker<'_> {
@@ -19,23 +19,23 @@ impl Checker<'_> {
             .iter()
             .filter_map(|line| {
                 Some(Statement {
-                    kind: self.effect(line, line.span)?,
+                    kind: self.statement(line, line.span)?,
                     span: line.span,
                 })
             })
             .collect();
-        self.locals.keep(outer);
+        self.locals.truncate(outer);
         Block {
             statements,
             span: written.span,
         }
     }
 
-    fn effect(&mut self, written: &syntax::Statement, span: Span) -> Option<StatementKind> {
+    fn statement(&mut self, written: &syntax::Statement, span: Span) -> Option<StatementKind> {
         use syntax::Statement as Written;
         Some(match written {
-            Written::Say(text) => StatementKind::Say(self.words(text)?),
-            Written::Refuse(text) => StatementKind::Refuse(self.words(text)?),
+            Written::Say(text) => StatementKind::Say(self.text_value(text)?),
+            Written::Refuse(text) => StatementKind::Refuse(self.text_value(text)?),
             Written::Show(name) => self.show(name)?,
             Written::Let(name, value) => {
                 let typed = self.expression(value, None);
@@ -56,51 +56,37 @@ impl Checker<'_> {
                     .map(|(when, body)| (self.guard(when), self.block(body)))
                     .collect(),
             ),
-            Written::For(name, holder, body) => self.each(name, holder, body, span)?,
+            Written::For(name, holder, body) => self.for_loop(name, holder, body, span)?,
             Written::Move {
                 amount,
                 thing,
                 from,
                 to,
             } => self.movement(amount, thing, from, to),
-            Written::Try(verb, values) => self.attempt(verb, values)?,
+            Written::Try(verb, values) => self.try_action(verb, values)?,
             Written::Run(name) => {
                 let script = self.names.scripts.find(name, self.report)?;
-                self.note_call(self.names.messages.len() + script.index(), name.span);
+                self.note_call(Callable::Script(script), name.span);
                 StatementKind::Run(script)
             }
             Written::Ask(name) => StatementKind::Ask(self.names.questions.find(name, self.report)?),
             Written::End { won, text, id } => StatementKind::End {
-                text: text.as_ref().and_then(|text| self.words(text)),
+                text: text.as_ref().and_then(|text| self.text_value(text)),
                 ending: self.ending(*won, id),
             },
-            Written::Call(name, arguments) => match self.call(name, arguments)? {
-                (Callee::Procedure(procedure), arguments) => {
-                    StatementKind::Call(procedure, arguments)
-                }
-                (Callee::Function(_), _) => {
-                    return self.fail(
-                        Problem::WrongKind {
-                            name: name.value.clone(),
-                            actual: "a value",
-                            expected: "a statement",
-                        }
-                        .at(name.span),
-                    );
-                }
-            },
+            Written::Call(name, arguments) => check_calls::statement(self, name, arguments)?,
         })
     }
 
     /// A value of any type, as text.
-    fn words(&mut self, written: &Expression) -> Option<Expr> {
+    fn text_value(&mut self, written: &Expression) -> Option<Expr> {
         Some(match self.expression(written, Some(Type::Text))? {
             (text, Type::Text) => text,
             (value, kind) => Expr::Text(Template(Box::new([Part::Value(value, kind)]))),
         })
     }
 
-    fn bind(&mut self, name: &Text, kind: Option<Type>) -> usize {
+    fn bind(&mut self, name: &Text, kind: Option<Type>) -> LocalId {
         if RESERVED.contains(&&*lower(name)) {
             self.report.add(
                 Problem::Reserved(name.value.clone())
@@ -137,16 +123,11 @@ impl Checker<'_> {
         let likely = (sign != 0 || matches!(value.value, Form::Integer(_) | Form::Arithmetic(..)))
             .then_some(Type::Integer);
         let Some((target, kind)) = self.expression(written, likely) else {
-            return self.expression(value, None).and(None);
+            // The value may have mistakes of its own to report.
+            self.expression(value, None);
+            return None;
         };
-        let is_variable = matches!(
-            target,
-            Expr::Local(_) | Expr::Var(_) | Expr::Property(_, Property::Own(_))
-        );
-        let counts_a_single_thing = matches!(&target, Expr::Call(Function::Count, arguments, _)
-            if matches!(arguments[0], Expr::Thing(id) if !self.world.has(id, Quality::Counted)));
-        let is_assignable = is_variable || target.has(Effect::Settable) && !counts_a_single_thing;
-        if !is_assignable {
+        if !self.is_assignable(&target) {
             let hint = "a script can set a var, a prop, `open`, `locked`, `on`, `worn`, `fixed`, `health`, `score`, or the `count` of a counted thing";
             return self.fail(
                 Problem::NotAssignable
@@ -162,7 +143,7 @@ impl Checker<'_> {
             (1, Type::Text) => {
                 let parts = [
                     Part::Value(target.clone(), Type::Text),
-                    Part::Value(self.words(value)?, Type::Text),
+                    Part::Value(self.text_value(value)?, Type::Text),
                 ];
                 StatementKind::Set {
                     target,
@@ -177,7 +158,17 @@ impl Checker<'_> {
         })
     }
 
-    fn each(
+    fn is_assignable(&self, target: &Expr) -> bool {
+        let is_variable = matches!(
+            target,
+            Expr::Local(_) | Expr::Var(_) | Expr::Property(_, Property::Own(_))
+        );
+        let counts_a_single_thing = matches!(target, Expr::Call(Function::Count, arguments, _)
+            if matches!(arguments[0], Expr::Thing(id) if !self.world.has(id, Quality::Counted)));
+        is_variable || target.has(Effect::Settable) && !counts_a_single_thing
+    }
+
+    fn for_loop(
         &mut self,
         name: &Text,
         holder: &[Expression],
@@ -196,7 +187,7 @@ impl Checker<'_> {
         let holder = self.expect(holder, Type::Thing);
         let local = self.bind(name, Some(Type::Thing));
         let body = self.block(body);
-        self.locals.keep(local);
+        self.locals.truncate(local.index());
         Some(StatementKind::For {
             local,
             holder,
@@ -213,28 +204,7 @@ impl Checker<'_> {
     ) -> StatementKind {
         let thing = self.expect(written, Type::Thing);
         if let Expr::Thing(id) = thing {
-            let name = || self.world.label(id);
-            if self.world.is_area(id) {
-                self.report.add(
-                    Problem::WrongKind {
-                        name: name(),
-                        actual: "a place",
-                        expected: "a thing",
-                    }
-                    .at(written.span),
-                );
-            } else if amount.is_some() && !self.world.has(id, Quality::Counted) {
-                let problem = Problem::WrongKind {
-                    name: name(),
-                    actual: "a single thing",
-                    expected: "a counted one",
-                };
-                self.report.add(
-                    problem
-                        .at(written.span)
-                        .hint("give it `counts = {}`, or leave out the number".to_string()),
-                );
-            }
+            self.check_movable(id, amount.is_some(), written.span);
         }
         let to = match to {
             Destination::Player => Expr::Thing(Id::PLAYER),
@@ -253,13 +223,26 @@ impl Checker<'_> {
         }))
     }
 
-    fn attempt(&mut self, name: &Text, written: &[Expression]) -> Option<StatementKind> {
-        let verb = self.verb(name)?;
+    fn check_movable(&mut self, id: Id, has_amount: bool, span: Span) {
+        let wrong = |actual, expected| {
+            Problem::wrong_kind(&self.world.label(id), actual, expected).at(span)
+        };
+        if self.world.is_area(id) {
+            self.report.add(wrong("a place", "a thing"));
+        } else if has_amount && !self.world.has(id, Quality::Counted) {
+            let hint = "give it `counts = {}`, or leave out the number".to_string();
+            self.report
+                .add(wrong("a single thing", "a counted one").hint(hint));
+        }
+    }
+
+    fn try_action(&mut self, name: &Text, written: &[Expression]) -> Option<StatementKind> {
+        let verb = read_trigger::verb(self, name)?;
         let mut roles = self.world.verbs[verb].roles.clone();
         let mut values = Vec::new();
         for argument in written {
             let (value, kind) = self.expression(argument, roles.first().copied().map(type_of))?;
-            let Some(place) = roles.iter().position(|&role| type_of(role) == kind) else {
+            let Some(index) = roles.iter().position(|&role| type_of(role) == kind) else {
                 let value = self.world.sources.text(argument.span).into();
                 return self.fail(
                     Problem::NoSlot {
@@ -267,10 +250,10 @@ impl Checker<'_> {
                         value,
                     }
                     .at(argument.span)
-                    .hint(self.slots_hint(verb)),
+                    .hint(read_trigger::slots_hint(&self.world.verbs[verb])),
                 );
             };
-            values.push((roles.remove(place), value));
+            values.push((roles.remove(index), value));
         }
         Some(StatementKind::Try { verb, values })
     }

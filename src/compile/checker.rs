@@ -1,14 +1,23 @@
 //! Compiles the strings of a world (text, conditions and scripts) against its declarations.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::declare_names::{Names, Namespace};
 use super::locals::Locals;
 use super::resolve::{self, Sort};
 use crate::diagnostic::{Diagnostic, Problem, Report, Span, limits};
 use crate::source::{Text, syntax};
 use crate::world::{
-    Block, Ending, Expr, Id, Memory, Numbered, Part, RuleId, Stock, Template, Type, World,
-    append_prose,
+    Block, Ending, Expr, Id, Memory, MessageId, Part, RuleId, ScriptId, Stock, Template, Type,
+    World, append_prose,
 };
+
+/// What can be called by name.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Callable {
+    Message(MessageId),
+    Script(ScriptId),
+}
 
 /// What the checker learns along the way.
 pub struct Findings {
@@ -17,14 +26,16 @@ pub struct Findings {
     pub reaction_ids: Namespace<RuleId>,
     /// The sum of all `points` that can be gained.
     pub points: i64,
-    /// For each message and script, the ones that it calls.
-    pub calls: Vec<Vec<(usize, Span)>>,
-    pub called: Vec<bool>,
-    pub bonds: rustc_hash::FxHashSet<String>,
+    /// For each message and script, the ones that it calls, and where.
+    pub calls: FxHashMap<Callable, Vec<(Callable, Span)>>,
+    /// The messages and scripts that anything calls.
+    pub called: FxHashSet<Callable>,
+    /// See [`Vocabulary::bonds`](crate::world::words::Vocabulary::bonds).
+    pub bonds: FxHashSet<String>,
 }
 
-impl Findings {
-    pub fn new(callables: usize) -> Self {
+impl Default for Findings {
+    fn default() -> Self {
         let endings = vec![
             Ending {
                 id: None,
@@ -41,17 +52,30 @@ impl Findings {
             bonds: Default::default(),
             reaction_ids: Namespace::new("rule"),
             points: 0,
-            calls: vec![Vec::new(); callables],
-            called: vec![false; callables],
+            calls: FxHashMap::default(),
+            called: FxHashSet::default(),
         }
+    }
+}
+
+impl Findings {
+    pub fn complete(self, world: &mut World) {
+        if world.settings.max_score == 0 {
+            world.settings.max_score = self.points;
+        }
+        world.memories = self.memories;
+        world.endings = self.endings;
+        world.words.bonds = self.bonds;
     }
 }
 
 /// Where an expression stands, if that limits what it may do.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Setting {
+pub enum Context {
     Anywhere,
+    /// The `when` of a `refuse` rule.
     Refusal,
+    /// The `dark` of a room.
     Darkness,
 }
 
@@ -62,9 +86,9 @@ pub struct Checker<'a> {
     pub findings: &'a mut Findings,
     /// The library sees none of the world's ids.
     pub in_library: bool,
-    pub setting: Setting,
+    pub context: Context,
     /// The message or script being compiled.
-    pub caller: Option<usize>,
+    pub caller: Option<Callable>,
     pub locals: Locals,
     /// How many bytes of text, scripts and names have been compiled.
     pub bytes: usize,
@@ -83,7 +107,7 @@ impl<'a> Checker<'a> {
             report,
             findings,
             in_library: false,
-            setting: Setting::Anywhere,
+            context: Context::Anywhere,
             caller: None,
             locals: Locals::default(),
             bytes: 0,
@@ -131,16 +155,16 @@ impl<'a> Checker<'a> {
         text.as_ref().map(|text| self.text(text))
     }
 
-    pub fn condition(&mut self, text: &Option<Text>, setting: Setting) -> Option<Expr> {
-        self.condition_in(text.as_ref()?, setting)
+    pub fn condition(&mut self, text: &Option<Text>, context: Context) -> Option<Expr> {
+        self.condition_in(text.as_ref()?, context)
     }
 
-    pub fn condition_in(&mut self, text: &Text, setting: Setting) -> Option<Expr> {
+    pub fn condition_in(&mut self, text: &Text, context: Context) -> Option<Expr> {
         self.bytes += text.len();
         let parsed = self.parsed(syntax::condition(text, &self.world.sources))?;
-        self.setting = setting;
+        self.context = context;
         let condition = self.expect(&parsed, Type::Boolean);
-        self.setting = Setting::Anywhere;
+        self.context = Context::Anywhere;
         Some(condition)
     }
 
@@ -156,10 +180,14 @@ impl<'a> Checker<'a> {
             .unwrap_or_default()
     }
 
-    pub fn note_call(&mut self, callee: usize, span: Span) {
-        self.findings.called[callee] = true;
+    pub fn note_call(&mut self, callee: Callable, span: Span) {
+        self.findings.called.insert(callee);
         if let Some(caller) = self.caller {
-            self.findings.calls[caller].push((callee, span));
+            self.findings
+                .calls
+                .entry(caller)
+                .or_default()
+                .push((callee, span));
         }
     }
 
@@ -171,12 +199,14 @@ impl<'a> Checker<'a> {
                 append_prose(&mut prose, more);
                 continue;
             }
-            parts.extend(
-                (!prose.is_empty()).then(|| Part::Prose(std::mem::take(&mut prose).into())),
-            );
+            if !prose.is_empty() {
+                parts.push(Part::Prose(std::mem::take(&mut prose).into()));
+            }
             parts.extend(self.tag(part));
         }
-        parts.extend((!prose.is_empty()).then(|| Part::Prose(prose.into())));
+        if !prose.is_empty() {
+            parts.push(Part::Prose(prose.into()));
+        }
         Template(parts.into())
     }
 
@@ -194,7 +224,7 @@ impl<'a> Checker<'a> {
                 let message =
                     self.world
                         .stock_message(if *definite { Stock::The } else { Stock::A });
-                self.note_call(message.index(), thing.span);
+                self.note_call(Callable::Message(message), thing.span);
                 let named = Expr::Message(message, vec![self.expect(thing, Type::Thing)]);
                 Some(if *capital {
                     Part::Capital(named)

@@ -8,73 +8,93 @@ use crate::diagnostic::{Problem, Report, Span, limits};
 use crate::source::{self, Located, Text, syntax};
 use crate::world::{Board, Entity, Id, Qualities, Quality, Symbol, World};
 
-/// The cells in which legends start each thing, and the legend entry that says so.
-pub type Placed = FxHashMap<Id, (Vec<Id>, Span)>;
+/// The cells in which legends start a thing.
+pub struct LegendStart {
+    pub cells: Vec<Id>,
+    /// The first legend entry that names the thing.
+    pub span: Span,
+}
+
+pub type LegendStarts = FxHashMap<Id, LegendStart>;
 
 /// Returns none if the boards are too large to lay out.
-pub fn run(declared: &[Declaration], world: &mut World, report: &mut Report) -> Option<Placed> {
-    let mut placed = Placed::default();
-    let mut first = world.entities.len();
+pub fn run(
+    declared: &[Declaration],
+    world: &mut World,
+    report: &mut Report,
+) -> Option<LegendStarts> {
+    let mut starts = LegendStarts::default();
+    let mut next_cell = world.entities.len();
     let mut piles = 0usize;
+    // The built-in entities and the boards themselves have ids, but do not count against the limit.
     let uncounted = declared
         .iter()
         .filter(|other| matches!(other, Declaration::Builtin | Declaration::Board(_)))
         .count();
-    for (index, declaration) in declared.iter().enumerate() {
+    for (id, declaration) in world.ids().zip(declared) {
         let Declaration::Board(source) = declaration else {
             continue;
         };
-        let (id, span) = (Id::from_index(index), world.entities[index].span);
+        let span = world.entity(id).span;
         let (rows, columns) = size(source, span, report);
-        if rows.saturating_mul(columns).saturating_add(first) > limits::ENTITIES + uncounted {
+        if rows.saturating_mul(columns).saturating_add(next_cell) > limits::ENTITIES + uncounted {
             report.add(Problem::TooManyEntities.at(span));
             return None;
         }
-        let (diagonals, grid) = (source.diagonals, source.grid);
-        let mut board = Board {
-            id,
-            first: Id::from_index(first),
-            rows: rows as u32,
-            columns: columns as u32,
-            diagonals,
-            grid,
-            ..Board::default()
-        };
-        board.tiles = std::iter::once(tile(None, span))
-            .chain(
-                source
-                    .legend
-                    .iter()
-                    .map(|(key, entry)| tile(Some(entry), key.span)),
-            )
-            .collect();
-        board.layout = source
-            .map
-            .as_ref()
-            .map(|map| layout(map, source, columns, world, report))
-            .unwrap_or_default();
-        let cells = (0..board.size()).map(|offset| Id(board.first.0 + offset));
-        board.start = cells
-            .clone()
-            .find(|&cell| !board.is_wall(cell))
-            .unwrap_or(board.first);
-        let mut by_tile = vec![Vec::new(); board.tiles.len()];
-        cells
-            .zip(&board.layout)
-            .filter(|&(_, &tile)| tile != 0)
-            .for_each(|(cell, &tile)| by_tile[tile as usize].push(cell));
-        first += rows * columns;
+        let first = Id::from_index(next_cell);
+        next_cell += rows * columns;
+        let board = board(id, source, first, (rows, columns), world, report);
+        let cells_by_tile = cells_by_tile(&board);
         world.boards.push(board);
-        for ((key, entry), cells) in source.legend.iter().zip(&by_tile[1..]) {
+        for ((key, entry), cells) in source.legend.iter().zip(&cells_by_tile[1..]) {
             piles = piles.saturating_add(cells.len().saturating_mul(entry.things.len()));
             if piles > limits::ENTITIES {
                 report.add(Problem::TooManyEntities.at(key.span));
                 return None;
             }
-            apply_entry(key, entry, cells, &mut placed, world, report);
+            apply_entry(key, entry, cells, &mut starts, world, report);
         }
     }
-    Some(placed)
+    Some(starts)
+}
+
+/// The board, starting in its first cell that is no wall.
+fn board(
+    id: Id,
+    source: &source::Board,
+    first: Id,
+    (rows, columns): (usize, usize),
+    world: &World,
+    report: &mut Report,
+) -> Board {
+    let mut board = Board {
+        id,
+        first,
+        rows: rows as u32,
+        columns: columns as u32,
+        diagonals: source.diagonals,
+        grid: source.grid,
+        tiles: vec![tile(None, world.entity(id).span)],
+        ..Board::default()
+    };
+    for (key, entry) in source.legend.iter() {
+        board.tiles.push(tile(Some(entry), key.span));
+    }
+    if let Some(map) = &source.map {
+        board.layout = layout(map, source, columns, world, report);
+    }
+    let mut cells = (first.0..first.0 + board.size()).map(Id);
+    board.start = cells.find(|&cell| !board.is_wall(cell)).unwrap_or(first);
+    board
+}
+
+/// The cells that the map gives to each of a board's tiles.
+fn cells_by_tile(board: &Board) -> Vec<Vec<Id>> {
+    let mut cells = vec![Vec::new(); board.tiles.len()];
+    for (&tile, cell) in board.layout.iter().zip(board.first.0..) {
+        cells[tile as usize].push(Id(cell));
+    }
+    cells
 }
 
 fn tile(entry: Option<&source::Tile>, span: Span) -> Entity {
@@ -108,25 +128,13 @@ fn size(source: &source::Board, span: Span, report: &mut Report) -> (usize, usiz
         }
         let columns = map_lines(map).map(|line| line.chars().count()).max();
         if columns.is_none() {
-            report.add(
-                Problem::Missing {
-                    owner: "a map",
-                    key: "at least one cell",
-                }
-                .at(map.span),
-            );
+            report.add(Problem::missing("a map", "at least one cell").at(map.span));
         }
         return (map_lines(map).count().max(1), columns.unwrap_or(1));
     }
     let mut side = |value: &Option<Located<i64>>, key| {
         if value.is_none() {
-            report.add(
-                Problem::Missing {
-                    owner: "a board",
-                    key: "`rows` and `columns`, or a `map`",
-                }
-                .at(span),
-            );
+            report.add(Problem::missing("a board", "`rows` and `columns`, or a `map`").at(span));
         }
         resolve::at_least(value, 1, key, report)
             .map_or(1, |size| usize::try_from(size).unwrap_or(usize::MAX))
@@ -134,6 +142,7 @@ fn size(source: &source::Board, span: Span, report: &mut Report) -> (usize, usiz
     (side(&source.rows, "rows"), side(&source.columns, "columns"))
 }
 
+/// The index of each cell's tile. Short lines are padded with the plain tile, which is the first.
 fn layout(
     map: &Text,
     source: &source::Board,
@@ -177,18 +186,15 @@ fn apply_entry(
     key: &Text,
     entry: &source::Tile,
     cells: &[Id],
-    placed: &mut Placed,
+    starts: &mut LegendStarts,
     world: &mut World,
     report: &mut Report,
 ) {
     match (&entry.id, cells) {
         (Some(id), &[cell]) => claim(id, Symbol::Entity(cell), world, report),
         (Some(id), _) => report.add(
-            Problem::Missing {
-                owner: "a legend entry with an `id`",
-                key: "exactly one cell in the map",
-            }
-            .at(id.span),
+            Problem::missing("a legend entry with an `id`", "exactly one cell in the map")
+                .at(id.span),
         ),
         (None, _) => {}
     }
@@ -196,27 +202,27 @@ fn apply_entry(
     for name in entry.things.iter() {
         match resolve::entity(name, Sort::Thing, world, report) {
             Some(Id::PLAYER) => starts_here = true,
-            Some(thing) => placed
-                .entry(thing)
-                .or_insert((Vec::new(), name.span))
-                .0
-                .extend(cells),
+            Some(thing) => {
+                let start = starts.entry(thing).or_insert(LegendStart {
+                    cells: Vec::new(),
+                    span: name.span,
+                });
+                start.cells.extend(cells);
+            }
             None => {}
         }
     }
     if starts_here && cells.len() > 1 {
         report.add(
-            Problem::Missing {
-                owner: "the player's start",
-                key: "exactly one cell in the map",
-            }
-            .at(key.span),
+            Problem::missing("the player's start", "exactly one cell in the map").at(key.span),
         );
     }
     if starts_here && entry.wall {
         report.add(Problem::Conflict("wall", "start").at(key.span));
     }
-    if let (true, Some(&cell), Some(board)) = (starts_here, cells.first(), world.boards.last_mut())
+    if starts_here
+        && let Some(&cell) = cells.first()
+        && let Some(board) = world.boards.last_mut()
     {
         board.start = cell;
     }

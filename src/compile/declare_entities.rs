@@ -1,9 +1,9 @@
 //! Gives each room, board and thing its id and its qualities.
 
 use crate::diagnostic::{Problem, Report, Span, limits};
-use crate::source::{self, Documents, Table, Text};
+use crate::source::{self, Document, Documents, Table, Text};
 use crate::world::words::lower;
-use crate::world::{Entity, Id, Kind, Qualities, Quality, Symbol, World};
+use crate::world::{BoardId, Entity, Id, Kind, Numbered, Qualities, Quality, Symbol, World};
 
 pub const RESERVED: [&str; 25] = [
     "player",
@@ -68,84 +68,70 @@ pub fn run<'s>(
     world: &mut World,
     report: &mut Report,
 ) -> Option<Vec<Declaration<'s>>> {
-    let mut found: Vec<(&Text, Declaration)> = Vec::new();
-    for document in &documents.world {
-        let from = found.len();
-        found.extend(
-            document
-                .rooms
-                .iter()
-                .map(|(id, room)| (id, Declaration::Room(room))),
-        );
-        found.extend(
-            document
-                .boards
-                .iter()
-                .map(|(id, board)| (id, Declaration::Board(board))),
-        );
-        found.extend(
-            document
-                .doors
-                .iter()
-                .map(|(id, door)| (id, Declaration::Door(door))),
-        );
-        found.extend(
-            document
-                .items
-                .iter()
-                .map(|(id, item)| (id, Declaration::Item(item))),
-        );
-        found.extend(
-            document
-                .npcs
-                .iter()
-                .map(|(id, npc)| (id, Declaration::Npc(npc))),
-        );
-        found[from..].sort_by_key(|(id, _)| id.span.start);
-    }
+    let found: Vec<_> = documents.world.iter().flat_map(declarations).collect();
     if let Some((id, _)) = found.get(limits::ENTITIES) {
         report.add(Problem::TooManyEntities.at(id.span));
         return None;
     }
-    let mut declared = vec![Declaration::Builtin; 3];
-    let proper = Qualities::default().with(Quality::Proper, true);
-    world.entities.reserve(found.len() + declared.len());
+    declare_builtins(world);
+    let mut declared = vec![Declaration::Builtin; world.entities.len()];
+    world.entities.reserve_exact(found.len());
     world.symbols.reserve(found.len());
-    world
-        .entities
-        .extend(["nowhere", "player", ""].map(|id| Entity {
-            id: id.into(),
-            qualities: proper,
-            ..Entity::default()
-        }));
-    world.symbols.extend([
-        ("nowhere".into(), Symbol::Entity(Id::NOWHERE)),
-        ("player".into(), Symbol::Entity(Id::PLAYER)),
-    ]);
-    let mut boards = 0..;
+    let mut boards = 0;
     for (id, declaration) in found {
-        claim(
-            id,
-            Symbol::Entity(Id::from_index(declared.len())),
-            world,
-            report,
-        );
-        let is_board = matches!(declaration, Declaration::Board(_));
-        let kind = is_board
-            .then(|| boards.next())
-            .flatten()
-            .map_or(Kind::Nothing, Kind::Board);
-        let qualities = qualities(declaration);
-        world.entities.push(Entity {
+        let symbol = Symbol::Entity(Id::from_index(declared.len()));
+        claim(id, symbol, world, report);
+        let mut entity = Entity {
             id: id.as_str().into(),
             span: id.span,
-            qualities,
-            kind,
+            qualities: qualities(declaration),
             ..Entity::default()
-        });
+        };
+        if let Declaration::Board(_) = declaration {
+            entity.kind = Kind::Board(BoardId::from_index(boards));
+            boards += 1;
+        }
+        world.entities.push(entity);
         declared.push(declaration);
     }
     Some(declared)
+}
+
+/// The entities of one file, in the order that they are written.
+fn declarations(document: &Document) -> Vec<(&Text, Declaration<'_>)> {
+    fn of<'s, T>(
+        table: &'s Table<T>,
+        declaration: fn(&'s T) -> Declaration<'s>,
+    ) -> impl Iterator<Item = (&'s Text, Declaration<'s>)> {
+        table
+            .iter()
+            .map(move |(id, written)| (id, declaration(written)))
+    }
+    let mut found: Vec<_> = of(&document.rooms, |room| Declaration::Room(room))
+        .chain(of(&document.boards, |board| Declaration::Board(board)))
+        .chain(of(&document.doors, |door| Declaration::Door(door)))
+        .chain(of(&document.items, |item| Declaration::Item(item)))
+        .chain(of(&document.npcs, |npc| Declaration::Npc(npc)))
+        .collect();
+    found.sort_by_key(|(id, _)| id.span.start);
+    found
+}
+
+/// Adds [`Id::NOWHERE`], [`Id::PLAYER`] and [`Id::SPREAD`], which has no name.
+fn declare_builtins(world: &mut World) {
+    for id in ["nowhere", "player", ""] {
+        world.entities.push(Entity {
+            id: id.into(),
+            qualities: Qualities::default().with(Quality::Proper, true),
+            ..Entity::default()
+        });
+    }
+    world
+        .symbols
+        .insert("nowhere".into(), Symbol::Entity(Id::NOWHERE));
+    world
+        .symbols
+        .insert("player".into(), Symbol::Entity(Id::PLAYER));
 }
 
 pub fn check_id(id: &Text, report: &mut Report) {
@@ -169,7 +155,10 @@ pub fn claim(id: &Text, symbol: Symbol, world: &mut World, report: &mut Report) 
     let earlier = match world.symbols.get(&*key) {
         Some(&Symbol::Entity(earlier)) => world.entity(earlier).span,
         Some(&Symbol::Var(earlier)) => world.vars[earlier].variable.span,
-        None => return world.symbols.extend([(key.into(), symbol)]),
+        None => {
+            world.symbols.insert(key.into(), symbol);
+            return;
+        }
     };
     report_repeat(id, earlier, report);
 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::checker::Callable;
 use super::declare_entities::{check_id, report_repeat};
 use super::resolve;
 use crate::diagnostic::{Problem, Report, Span, did_you_mean};
@@ -72,12 +73,9 @@ impl<I: Numbered> Namespace<I> {
         let found = self.get(id);
         if found.is_none() && !report.is_full() {
             report.add(
-                Problem::Unknown {
-                    kind: self.kind,
-                    name: id.value.clone(),
-                }
-                .at(id.span)
-                .hint(did_you_mean(id, self.ids())),
+                Problem::unknown(self.kind, id)
+                    .at(id.span)
+                    .hint(did_you_mean(id, self.ids())),
             );
         }
         found
@@ -89,8 +87,8 @@ pub struct MessageSource<'s> {
     pub text: Option<&'s Text>,
     pub parameters: Vec<(String, Type)>,
     pub from_library: bool,
-    /// Whether it is plain text under a name that the library lacks: a slip, unless the world uses it.
-    pub doubtful: bool,
+    /// Whether it is plain text under a name that the library lacks: a typo, unless the world uses it.
+    pub must_be_used: bool,
 }
 
 pub struct Names<'s> {
@@ -108,9 +106,20 @@ pub struct Names<'s> {
 }
 
 impl Names<'_> {
-    /// How many messages and scripts there are. Together they are numbered in that order.
-    pub fn callables(&self) -> usize {
-        self.messages.len() + self.scripts.declared.len()
+    /// The messages, and then the scripts.
+    pub fn callables(&self) -> impl Iterator<Item = Callable> {
+        let messages = (0..self.messages.len()).map(MessageId::from_index);
+        let scripts = (0..self.scripts.declared.len()).map(ScriptId::from_index);
+        messages
+            .map(Callable::Message)
+            .chain(scripts.map(Callable::Script))
+    }
+
+    pub fn id_of(&self, callable: Callable) -> &str {
+        match callable {
+            Callable::Message(message) => self.messages[message.index()].id,
+            Callable::Script(script) => &self.scripts.declared[script.index()],
+        }
     }
 
     pub fn message(&self, id: &str, from_library: bool) -> Option<MessageId> {
@@ -158,18 +167,39 @@ pub fn run<'s>(
             .and_then(|document| document.world.as_ref())
             .is_some_and(|header| header.time_limit.is_some()),
     };
-    for (id, message) in documents
-        .library
-        .iter()
-        .flat_map(|document| document.messages.iter())
-    {
-        names.library_messages.declare(id, report);
-        names.messages.push(MessageSource {
-            from_library: true,
-            doubtful: false,
-            ..read_message(id, message, report)
-        });
+    declare_library_messages(documents, &mut names, report);
+    declare_own_messages(documents, &mut names, report);
+    for &name in Stock::NAMES.iter() {
+        let name = Text {
+            value: name.into(),
+            span: Span::STAND_IN,
+        };
+        let message = names.library_messages.find(&name, report);
+        world.stock.push(message.unwrap_or_default());
     }
+    names
+}
+
+fn declare_library_messages<'s>(
+    documents: &'s Documents,
+    names: &mut Names<'s>,
+    report: &mut Report,
+) {
+    for document in &documents.library {
+        for (id, message) in document.messages.iter() {
+            names.library_messages.declare(id, report);
+            names.messages.push(MessageSource {
+                from_library: true,
+                must_be_used: false,
+                ..read_message(id, message, report)
+            });
+        }
+    }
+}
+
+/// Each of the world's messages replaces the text of one of the library's, or else is a new one.
+fn declare_own_messages<'s>(documents: &'s Documents, names: &mut Names<'s>, report: &mut Report) {
+    // This reports the ids that are invalid or repeated.
     Namespace::<MessageId>::of("message", documents, |document| &document.messages, report);
     for (id, message) in documents
         .world
@@ -185,36 +215,16 @@ pub fn run<'s>(
                 .get(id)
                 .filter(|_| source.parameters.is_empty() && is_replaced_by_name(id))
         };
-        match replaced {
-            Some(stock) => {
-                let stock = &mut names.messages[stock.index()];
-                stock.text = source.text;
-                stock.from_library = false;
-            }
-            None => {
-                names.own_messages.insert(
-                    lower(id).into(),
-                    MessageId::from_index(names.messages.len()),
-                );
-                names.messages.push(source);
-            }
+        if let Some(stock) = replaced {
+            let stock = &mut names.messages[stock.index()];
+            stock.text = source.text;
+            stock.from_library = false;
+        } else {
+            let next = MessageId::from_index(names.messages.len());
+            names.own_messages.insert(lower(id).into(), next);
+            names.messages.push(source);
         }
     }
-    let stock = |&name: &&str| {
-        names.library_messages.find(
-            &Text {
-                value: name.into(),
-                span: Span::STAND_IN,
-            },
-            report,
-        )
-    };
-    world.stock = Stock::NAMES
-        .iter()
-        .map(stock)
-        .map(Option::unwrap_or_default)
-        .collect();
-    names
 }
 
 fn is_replaced_by_name(id: &str) -> bool {
@@ -231,19 +241,13 @@ fn read_message<'s>(id: &'s Text, message: &'s Message, report: &mut Report) -> 
                 text: Some(text),
                 parameters: Vec::new(),
                 from_library: false,
-                doubtful: true,
+                must_be_used: true,
             };
         }
         Message::Table(table) => table,
     };
     if table.say.is_none() {
-        report.add(
-            Problem::Missing {
-                owner: "a message",
-                key: "`say`",
-            }
-            .at(id.span),
-        );
+        report.add(Problem::missing("a message", "`say`").at(id.span));
     }
     let mut parameter = |text: &Text| {
         let (name, kind) = text.split_once(':').unwrap_or((text, "text"));
@@ -263,6 +267,6 @@ fn read_message<'s>(id: &'s Text, message: &'s Message, report: &mut Report) -> 
         text: table.say.as_ref(),
         parameters,
         from_library: false,
-        doubtful: false,
+        must_be_used: false,
     }
 }

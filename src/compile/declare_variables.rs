@@ -6,7 +6,8 @@ use crate::diagnostic::{Problem, Report, Span, limits};
 use crate::source::{self, Documents, Scalar, Table, Text, VarTable};
 use crate::world::words::lower;
 use crate::world::{
-    Effect, Flag, Id, Named, Numbered, Prop, PropId, Symbol, Type, Var, VarId, Variable, World,
+    Effect, Flag, Id, Kind, Named, Numbered, Prop, PropId, Symbol, Type, Var, VarId, Variable,
+    World,
 };
 
 pub fn run(
@@ -33,18 +34,19 @@ pub fn run(
             ask: None,
         });
     }
-    let mut boards = 0..;
     for (index, declaration) in declared.iter().enumerate() {
         let own = declaration
             .props()
             .map(|table| props(table, world, report))
             .unwrap_or_default();
-        if let Declaration::Board(source) = declaration {
-            let board = boards.next().unwrap_or_default();
-            world.boards[board].tiles[0].props = own.clone();
+        if let Declaration::Board(source) = declaration
+            && let Kind::Board(board) = world.entities[index].kind
+        {
+            // The plain tile has the board's props. One from the legend has its own too, and those come first.
+            world.boards[board.index()].tiles[0].props = own.clone();
             for (tile, (_, entry)) in (1..).zip(source.legend.iter()) {
-                world.boards[board].tiles[tile].props =
-                    [props(&entry.room.props, world, report), own.clone()].concat();
+                let entry_props = props(&entry.room.props, world, report);
+                world.boards[board.index()].tiles[tile].props = [entry_props, own.clone()].concat();
             }
         }
         world.entities[index].props = own;
@@ -132,38 +134,34 @@ fn text_variable(text: &Text, span: Span, report: &mut Report) -> Variable {
     }
 }
 
+/// There is none if the table does not show the variable's type.
 fn from_table(
     table: &VarTable,
     span: Span,
     world: &World,
     report: &mut Report,
 ) -> Option<Variable> {
-    let bound = table.min.as_ref().or(table.max.as_ref());
-    if let (Some(_), Some(default)) = (&table.start, &table.default) {
-        report.add(Problem::Conflict("start", "default").at(default.span));
-    } else if let (None, Some(default)) = (&table.ask, &table.default) {
-        report.add(
-            Problem::Missing {
-                owner: "`default`",
-                key: "`ask`",
-            }
-            .at(default.span)
-            .hint("did you mean `start`?".to_string()),
-        );
+    if let Some(default) = &table.default {
+        if table.start.is_some() {
+            report.add(Problem::Conflict("start", "default").at(default.span));
+        } else if table.ask.is_none() {
+            let hint = "did you mean `start`?".to_string();
+            report.add(
+                Problem::missing("`default`", "`ask`")
+                    .at(default.span)
+                    .hint(hint),
+            );
+        }
     }
     let start = table.start.as_ref().or(table.default.as_ref());
+    let bound = table.min.as_ref().or(table.max.as_ref());
     let mut variable = match (start.map(|start| &start.value), &table.thing) {
         (_, Some(thing)) => {
             if start.is_some() || table.ask.is_some() {
                 report.add(Problem::Conflict("thing", "start` or `ask").at(thing.span));
             }
-            Variable::new(
-                Type::Thing,
-                resolve::entity(thing, Sort::Any, world, report)
-                    .unwrap_or(Id::NOWHERE)
-                    .number(),
-                span,
-            )
+            let id = resolve::entity(thing, Sort::Any, world, report).unwrap_or(Id::NOWHERE);
+            Variable::new(Type::Thing, id.number(), span)
         }
         (Some(Scalar::Boolean(flag)), _) => Variable::new(Type::Boolean, i64::from(*flag), span),
         (Some(Scalar::Number(number)), _) => Variable::new(Type::Integer, *number, span),
@@ -171,44 +169,30 @@ fn from_table(
         (None, _) if bound.is_some() => Variable::new(Type::Integer, 0, span),
         (None, _) if table.ask.is_some() => Variable::new(Type::Text, 0, span),
         (None, _) => {
-            report.add(
-                Problem::Missing {
-                    owner: "this var",
-                    key: "`start`, `thing` or `ask`",
-                }
-                .at(span),
-            );
+            report.add(Problem::missing("this var", "`start`, `thing` or `ask`").at(span));
             return None;
         }
     };
-    let Some(bound) = bound else {
-        return Some(variable);
-    };
-    if variable.kind != Type::Integer {
-        report.add(
-            Problem::Missing {
-                owner: "a var with `min` or `max`",
-                key: "a number to start with",
-            }
-            .at(bound.span),
-        );
-        return Some(variable);
+    if let Some(bound) = bound {
+        if variable.kind == Type::Integer {
+            apply_bounds(&mut variable, table, report);
+        } else {
+            let problem = Problem::missing("a var with `min` or `max`", "a number to start with");
+            report.add(problem.at(bound.span));
+        }
     }
+    Some(variable)
+}
+
+fn apply_bounds(variable: &mut Variable, table: &VarTable, report: &mut Report) {
     variable.min = table.min.as_ref().map_or(variable.min, |min| min.value);
     variable.max =
         resolve::at_least(&table.max, variable.min, "max", report).unwrap_or(variable.max);
     let clamped = variable.start.clamp(variable.min, variable.max);
-    if let Some(start) = start.filter(|_| clamped != variable.start) {
-        report.add(
-            Problem::OutOfRange {
-                key: "start",
-                bound: "within `min` and `max`".into(),
-            }
-            .at(start.span),
-        );
+    if clamped != variable.start
+        && let Some(start) = table.start.as_ref().or(table.default.as_ref())
+    {
+        report.add(Problem::out_of_range("start", "within `min` and `max`").at(start.span));
     }
-    Some(Variable {
-        start: clamped,
-        ..variable
-    })
+    variable.start = clamped;
 }

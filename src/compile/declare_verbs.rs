@@ -3,23 +3,13 @@
 use std::cmp::Reverse;
 
 use super::declare_names::Namespace;
-use super::resolve;
-use crate::diagnostic::{Diagnostic, Problem, Report, did_you_mean};
-use crate::source::{self, Documents, Text, syntax};
-use crate::world::words::{FunctionWord, lower, phrase};
+use super::{read_pattern, resolve};
+use crate::diagnostic::Report;
+use crate::source::{self, Documents, Text};
+use crate::world::words::lower;
 use crate::world::{
-    Access, Element, Job, Numbered, Pattern, PatternId, Role, Verb, VerbId, WithIds, World,
+    Element, Job, Numbered, Pattern, PatternId, Role, Verb, VerbId, WithIds, World,
 };
-
-const SLOTS: [(&str, Role, Access); 7] = [
-    ("thing", Role::Noun, Access::Reach),
-    ("seen", Role::Noun, Access::Seen),
-    ("held", Role::Noun, Access::Held),
-    ("npc", Role::Noun, Access::Npc),
-    ("direction", Role::Direction, Access::Reach),
-    ("number", Role::Number, Access::Reach),
-    ("text", Role::Text, Access::Reach),
-];
 
 /// Every verb as written, the world's first, and whether it is the library's.
 pub fn written(documents: &Documents) -> impl Iterator<Item = (&Text, &source::Verb, bool)> {
@@ -44,7 +34,7 @@ pub fn run(documents: &Documents, world: &mut World, report: &mut Report) -> Nam
         });
         merge_keys(&mut world.verbs[index], source, from_library);
         for text in source.patterns.iter() {
-            match elements(text, world) {
+            match read_pattern::elements(text, world) {
                 Ok(elements) => add(
                     Pattern {
                         verb: index,
@@ -137,8 +127,10 @@ fn add(pattern: Pattern, world: &mut World) {
             .iter()
             .position(|&other| other == Role::Second && role == Role::Noun);
         verb.roles.insert(second.unwrap_or(verb.roles.len()), role);
-        if let Some(slot) = verb.access.get_mut(role as usize) {
-            *slot = access;
+        match role {
+            Role::Noun => verb.access[0] = access,
+            Role::Second => verb.access[1] = access,
+            Role::Direction | Role::Number | Role::Text => {}
         }
     }
     // The first pattern is the one that commands are spelled in, so the library's plain ones go before a world's.
@@ -151,117 +143,10 @@ fn add(pattern: Pattern, world: &mut World) {
     world.grammar.patterns.push(pattern);
 }
 
-fn elements(text: &Text, world: &World) -> Result<Vec<Element>, Box<Diagnostic>> {
-    let mut elements = Vec::new();
-    for piece in text.split_whitespace() {
-        let start = piece.as_ptr().addr() - text.as_ptr().addr();
-        let at = |problem: Problem| {
-            problem.at(syntax::part_of(
-                text,
-                start..start + piece.len(),
-                &world.sources,
-            ))
-        };
-        if piece.contains(['{', '}']) {
-            elements.push(slot(piece, &elements, at)?);
-            continue;
-        }
-        let choices: Vec<String> = piece.split('/').map(phrase).collect();
-        let is_article = |word: &str| world.words.meaning(word) == Some(FunctionWord::Article);
-        match &choices[..] {
-            [word] if word.is_empty() || is_article(word) && !elements.is_empty() => {}
-            [words] => elements.extend(
-                words
-                    .split(' ')
-                    .map(|word| Element::Word(vec![word.into()])),
-            ),
-            _ if choices
-                .iter()
-                .any(|word| word.is_empty() || word.contains(' ')) =>
-            {
-                return Err(at(Problem::BadPattern("each side of a `/` must be one word")).into());
-            }
-            _ => elements.push(Element::Word(choices.into_iter().map(Box::from).collect())),
-        }
-    }
-    let fills = |wanted| {
-        elements
-            .iter()
-            .any(|element| matches!(element, Element::Slot(role, _) if *role == wanted))
-    };
-    let problem = match () {
-        () if elements.is_empty() => "a pattern needs a word or a slot",
-        () if elements.len() > crate::diagnostic::limits::DEPTH => "a pattern has at most 64 words",
-        () if fills(Role::Second) && !fills(Role::Noun) => {
-            "a pattern with a second noun needs a first"
-        }
-        () => return Ok(elements),
-    };
-    Err(Problem::BadPattern(problem).at(text.span).into())
-}
-
-/// Reads `{thing}`, or `{npc:second}` for a noun that is typed out of order.
-fn slot(
-    piece: &str,
-    before: &[Element],
-    at: impl Fn(Problem) -> Diagnostic,
-) -> Result<Element, Box<Diagnostic>> {
-    let inside = piece
-        .strip_prefix('{')
-        .and_then(|rest| rest.strip_suffix('}'));
-    let inside = inside.ok_or_else(|| {
-        at(Problem::BadPattern(
-            "a slot stands alone between spaces, as in `{thing}`",
-        ))
-    })?;
-    let (name, place) = inside.split_once(':').unwrap_or((inside, ""));
-    let Some(&(_, role, access)) = SLOTS
-        .iter()
-        .find(|(slot, ..)| slot.eq_ignore_ascii_case(name))
-    else {
-        let hint = did_you_mean(name, SLOTS.map(|(slot, ..)| slot));
-        let hint = hint.unwrap_or_else(|| {
-            format!(
-                "the slots are {}",
-                SLOTS.map(|(slot, ..)| format!("{{{slot}}}")).join(", ")
-            )
-        });
-        return Err(at(Problem::Unknown {
-            kind: "slot",
-            name: name.into(),
-        })
-        .hint(hint)
-        .into());
-    };
-    let taken = |wanted| {
-        before
-            .iter()
-            .any(|element| matches!(element, Element::Slot(role, _) if *role == wanted))
-    };
-    let role = match (role, place) {
-        (Role::Noun, "second") => Role::Second,
-        (Role::Noun, "") if taken(Role::Noun) => Role::Second,
-        (Role::Noun, "noun") | (_, "") => role,
-        _ => {
-            return Err(at(Problem::BadPattern(
-                "only `:noun` or `:second` can follow a thing's slot",
-            ))
-            .into());
-        }
-    };
-    if taken(role) {
-        return Err(at(Problem::BadPattern(
-            "a pattern has at most two things, one direction, one number and one text",
-        ))
-        .into());
-    }
-    Ok(Element::Slot(role, access))
-}
-
 /// Orders the patterns: the world's first, then those with more fixed words, then as written.
 fn file_patterns(world: &mut World) {
     let grammar = &mut world.grammar;
-    let rank = |&index: &PatternId| {
+    let priority = |&index: &PatternId| {
         let pattern = &grammar.patterns[index];
         let fixed = pattern.elements.iter().filter(|element| {
             matches!(
@@ -277,17 +162,15 @@ fn file_patterns(world: &mut World) {
         )
     };
     let mut order: Vec<PatternId> = grammar.patterns.with_ids().map(|(id, _)| id).collect();
-    order.sort_by_cached_key(rank);
-    for (place, index) in order.into_iter().enumerate() {
-        match grammar.patterns[index].elements.first() {
-            Some(Element::Word(words)) => words.iter().for_each(|word| {
-                grammar
-                    .by_first_word
-                    .entry(word.clone())
-                    .or_default()
-                    .push((place, index))
-            }),
-            _ => grammar.starting_with_slot.push((place, index)),
+    order.sort_by_cached_key(priority);
+    for (rank, id) in order.into_iter().enumerate() {
+        if let Some(Element::Word(words)) = grammar.patterns[id].elements.first() {
+            for word in words {
+                let patterns = grammar.by_first_word.entry(word.clone()).or_default();
+                patterns.push((rank, id));
+            }
+        } else {
+            grammar.starting_with_slot.push((rank, id));
         }
     }
 }

@@ -1,73 +1,62 @@
 //! Compiles what is called by name: messages, scripts and pictures.
 
-use super::checker::Checker;
-use crate::diagnostic::{Problem, did_you_mean};
+use super::checker::{Callable, Checker};
+use super::declare_names::Names;
+use crate::diagnostic::{Diagnostic, Problem, did_you_mean, limits};
 use crate::source::{Documents, Text};
-use crate::world::{Block, Message};
+use crate::world::{Block, Message, MessageId, Numbered, ScriptId};
 
 pub fn scripts(documents: &Documents, checker: &mut Checker) -> Vec<Block> {
-    let written = documents
-        .world
-        .iter()
-        .flat_map(|document| document.scripts.iter());
-    let first = checker.names.messages.len();
-    let script = |((_, text), caller): (&(Text, Text), usize)| {
-        checker.caller = Some(caller);
-        checker.script(text)
-    };
-    written.zip(first..).map(script).collect()
+    let mut scripts = Vec::new();
+    for document in &documents.world {
+        for (_, text) in document.scripts.iter() {
+            checker.caller = Some(Callable::Script(ScriptId::from_index(scripts.len())));
+            scripts.push(checker.script(text));
+        }
+    }
+    scripts
 }
 
 /// Compiled last, when it is known which of the world's own messages are used.
 pub fn messages(checker: &mut Checker) -> Vec<Message> {
     let names = checker.names;
+    let callable = |index| Callable::Message(MessageId::from_index(index));
     let mut compiled = Vec::new();
     for (index, source) in names.messages.iter().enumerate() {
-        (checker.caller, checker.in_library) = (Some(index), source.from_library);
+        checker.caller = Some(callable(index));
+        checker.in_library = source.from_library;
         for (name, kind) in &source.parameters {
             checker.locals.add(name.clone(), Some(*kind));
         }
-        compiled.push(
-            source
-                .text
-                .map(|text| Message {
-                    text: checker.text(text),
-                })
-                .unwrap_or_default(),
-        );
-        checker.locals.keep(0);
+        let text = source
+            .text
+            .map(|text| checker.text(text))
+            .unwrap_or_default();
+        compiled.push(Message { text });
+        checker.locals.truncate(0);
     }
+    let called = &checker.findings.called;
     let unused = names
         .messages
         .iter()
-        .zip(&checker.findings.called)
-        .filter(|&(source, &called)| source.doubtful && !called);
-    for (source, _) in unused.take(crate::diagnostic::limits::DIAGNOSTICS + 1) {
-        let id = source.id;
-        if names.library_messages.get(id).is_some() {
-            let hint = format!(
-                "to reword the library's, write `{} = {{ replaces = true, say = \"…\" }}`",
-                id.value
-            );
-            checker.report.add(
-                Problem::UnusedMessage(id.value.clone())
-                    .at(id.span)
-                    .hint(hint),
-            );
-            continue;
-        }
-        let hint = did_you_mean(id, names.library_messages.ids())
-            .unwrap_or_else(|| format!("if it is the world's own, use it as `@{}`", id.value));
-        checker.report.add(
-            Problem::Unknown {
-                kind: "stock message",
-                name: id.value.clone(),
-            }
-            .at(id.span)
-            .hint(hint),
-        );
+        .enumerate()
+        .filter(|&(index, source)| source.must_be_used && !called.contains(&callable(index)));
+    for (_, source) in unused.take(limits::DIAGNOSTICS + 1) {
+        checker.report.add(unused_message(source.id, names));
     }
     compiled
+}
+
+fn unused_message(id: &Text, names: &Names) -> Diagnostic {
+    let name = id.as_str();
+    if names.library_messages.get(id).is_some() {
+        let hint =
+            format!("to reword the library's, write `{name} = {{ replaces = true, say = \"…\" }}`");
+        return Problem::UnusedMessage(name.into()).at(id.span).hint(hint);
+    }
+    let hint = did_you_mean(id, names.library_messages.ids())
+        .unwrap_or_else(|| format!("if it is the world's own, use it as `@{name}`"));
+    Problem::unknown("stock message", id).at(id.span).hint(hint)
 }
 
 pub fn pictures(documents: &Documents) -> Vec<String> {

@@ -1,6 +1,6 @@
 //! Compiles rooms, their exits, alignments and the tiles of boards.
 
-use super::checker::{Checker, Setting};
+use super::checker::{Checker, Context};
 use super::declare_entities::Declaration;
 use super::resolve::{self, Sort};
 use crate::diagnostic::{Problem, limits};
@@ -35,7 +35,12 @@ impl Definition {
         }
     }
 
-    pub fn drawn(self, glyph: &Option<Text>, colour: &Option<Text>, checker: &mut Checker) -> Self {
+    pub fn with_glyph(
+        self,
+        glyph: &Option<Text>,
+        colour: &Option<Text>,
+        checker: &mut Checker,
+    ) -> Self {
         let glyph = glyph
             .as_ref()
             .and_then(|glyph| resolve::character(glyph, checker.report));
@@ -49,8 +54,10 @@ impl Definition {
     }
 
     pub fn complete(self, entity: &mut Entity) {
-        (entity.name, entity.description, entity.glyph, entity.colour) =
-            (self.name, self.description, self.glyph, self.colour);
+        entity.name = self.name;
+        entity.description = self.description;
+        entity.glyph = self.glyph;
+        entity.colour = self.colour;
         if let Some(kind) = self.kind {
             entity.kind = kind;
         }
@@ -75,18 +82,16 @@ pub fn room(
         |text: Option<&Text>| text.map(|text| checker.script(text)).unwrap_or_default();
     let (on_enter, on_leave) = (script(key!(on_enter)), script(key!(on_leave)));
     let dark = match key!(dark) {
-        Some(FlagOrText::Text(condition)) => checker.condition_in(condition, Setting::Darkness),
+        Some(FlagOrText::Text(condition)) => checker.condition_in(condition, Context::Darkness),
         Some(FlagOrText::Boolean(true)) => Some(Expr::Number(1)),
         _ => None,
     };
     let alignment =
         key!(alignment).and_then(|name| checker.names.alignments.find(name, checker.report));
     let mut all = exits(&own.exits, checker);
-    all.0.extend(
-        shared
-            .map(|shared| exits(&shared.exits, checker).0)
-            .unwrap_or_default(),
-    );
+    if let Some(shared) = shared {
+        all.0.extend(exits(&shared.exits, checker).0);
+    }
     let room = Room {
         exits: all,
         alignment,
@@ -104,13 +109,9 @@ pub fn room(
 pub fn alignments(documents: &Documents, checker: &mut Checker) -> Vec<Vec<Exits>> {
     let alignment = |(id, tables): &(Text, Vec<Table<Exit>>)| {
         if tables.is_empty() {
-            checker.report.add(
-                Problem::Missing {
-                    owner: "an alignment",
-                    key: "at least one table of exits",
-                }
-                .at(id.span),
-            );
+            checker
+                .report
+                .add(Problem::missing("an alignment", "at least one table of exits").at(id.span));
         }
         tables.iter().map(|table| exits(table, checker)).collect()
     };
@@ -136,7 +137,7 @@ fn exits(table: &Table<Exit>, checker: &mut Checker) -> Exits {
                 ways.iter().map(each).collect()
             }
         };
-        match checker.direction(key) {
+        match resolve::direction(key, checker.report) {
             Some(direction) if exits.get(direction).is_some() => checker
                 .report
                 .add(Problem::Repeated(direction.id().into()).at(key.span)),
@@ -157,28 +158,24 @@ fn plain_way(room: &Text, checker: &mut Checker) -> Way {
 
 fn way(table: &Located<WayTable>, checker: &mut Checker) -> Way {
     let problem = match (&table.to, &table.refuse) {
-        (None, None) => Some(Problem::Missing {
-            owner: "an exit",
-            key: "`to` or `refuse`",
-        }),
+        (None, None) => Some(Problem::missing("an exit", "`to` or `refuse`")),
         (Some(_), Some(_)) => Some(Problem::Conflict("to", "refuse")),
         (None, Some(_)) if table.say.is_some() => Some(Problem::Conflict("say", "refuse")),
-        _ if table.otherwise.is_some() && table.when.is_none() => Some(Problem::Missing {
-            owner: "`otherwise`",
-            key: "a `when`",
-        }),
+        _ if table.otherwise.is_some() && table.when.is_none() => {
+            Some(Problem::missing("`otherwise`", "a `when`"))
+        }
         _ => None,
     };
-    problem
-        .into_iter()
-        .for_each(|problem| checker.report.add(problem.at(table.span)));
+    if let Some(problem) = problem {
+        checker.report.add(problem.at(table.span));
+    }
     Way {
         to: table
             .to
             .as_ref()
             .and_then(|room| checker.entity(room, Sort::Room))
             .unwrap_or(Id::NOWHERE),
-        when: checker.condition(&table.when, Setting::Anywhere),
+        when: checker.condition(&table.when, Context::Anywhere),
         when_span: table
             .when
             .as_ref()
@@ -194,6 +191,8 @@ fn way(table: &Located<WayTable>, checker: &mut Checker) -> Way {
     }
 }
 
+/// The parts of a board that its declaration left blank.
+#[derive(Default)]
 pub struct BoardParts {
     on_edge: Option<Block>,
     tiles: Vec<Definition>,
@@ -202,56 +201,42 @@ pub struct BoardParts {
 impl BoardParts {
     pub fn complete(self, board: &mut Board) {
         board.on_edge = self.on_edge;
-        self.tiles
-            .into_iter()
-            .zip(&mut board.tiles)
-            .for_each(|(definition, tile)| definition.complete(tile));
+        for (definition, tile) in self.tiles.into_iter().zip(&mut board.tiles) {
+            definition.complete(tile);
+        }
     }
 }
 
 pub fn boards(declared: &[Declaration], checker: &mut Checker) -> Vec<BoardParts> {
-    let world = checker.world;
-    let mut repeated = 0usize;
-    let board = |(declaration, entity): (&Declaration, &Entity)| {
+    let mut boards = Vec::new();
+    // Each tile compiles its board's text and scripts again, so a small file could make a huge world.
+    let mut repeated_bytes = 0usize;
+    for (declaration, entity) in declared.iter().zip(&checker.world.entities) {
         let Declaration::Board(board) = declaration else {
-            return None;
+            continue;
         };
         let before = checker.bytes;
         let (plain, room) = room(&entity.id, &board.room, None, checker);
         let shared = checker.bytes - before + entity.id.len();
-        repeated = repeated.saturating_add(shared.saturating_mul(board.legend.len()));
-        if repeated > limits::SOURCE_BYTES {
+        repeated_bytes = repeated_bytes.saturating_add(shared.saturating_mul(board.legend.len()));
+        if repeated_bytes > limits::SOURCE_BYTES {
             let hint = "a board's text and scripts count again for each entry of its legend";
-            checker.report.add(
-                Problem::SourceTooLarge
-                    .at(entity.span)
-                    .hint(hint.to_string()),
-            );
-            return Some(BoardParts {
-                on_edge: None,
-                tiles: Vec::new(),
-            });
+            let diagnostic = Problem::SourceTooLarge.at(entity.span);
+            checker.report.add(diagnostic.hint(hint.to_string()));
+            boards.push(BoardParts::default());
+            continue;
         }
-        let plain = Definition {
+        let mut tiles = vec![Definition {
             kind: Some(Kind::Room(Box::new(room))),
-            ..plain.drawn(&board.glyph, &board.colour, checker)
-        };
-        let legend: Vec<_> = board
-            .legend
-            .iter()
-            .map(|(key, entry)| tile(&entity.id, key, entry, board, &plain, checker))
-            .collect();
+            ..plain.with_glyph(&board.glyph, &board.colour, checker)
+        }];
+        for (key, entry) in board.legend.iter() {
+            tiles.push(tile(&entity.id, key, entry, board, &tiles[0], checker));
+        }
         let on_edge = board.on_edge.as_ref().map(|script| checker.script(script));
-        Some(BoardParts {
-            on_edge,
-            tiles: std::iter::once(plain).chain(legend).collect(),
-        })
-    };
-    declared
-        .iter()
-        .zip(&world.entities)
-        .filter_map(board)
-        .collect()
+        boards.push(BoardParts { on_edge, tiles });
+    }
+    boards
 }
 
 fn tile(
@@ -269,7 +254,7 @@ fn tile(
             .zip(resolve::character(glyph, checker.report))
     };
     room.glyphs = entry.glyphs.iter().filter_map(glyph).collect();
-    let definition = definition.drawn(&entry.glyph, &entry.colour, checker);
+    let definition = definition.with_glyph(&entry.glyph, &entry.colour, checker);
     let marks_a_start = entry.start || !entry.things.is_empty();
     let glyph = definition.glyph.or(if marks_a_start {
         plain.glyph

@@ -1,7 +1,7 @@
 //! Compiles rules, events, topics, questions and the scripts of verbs.
 
-use super::checker::{Checker, Setting};
-use super::declare_verbs;
+use super::checker::{Checker, Context};
+use super::{declare_verbs, read_trigger};
 use crate::diagnostic::{Problem, Span, limits};
 use crate::source::{self, Documents, Located, Text};
 use crate::world::words::{lower, phrase};
@@ -10,38 +10,38 @@ use crate::world::{
     Statement, StatementKind, Template, Topic, VerbId,
 };
 
-/// Each verb's `default`, and what `fits` it.
-pub fn verbs(
-    documents: &Documents,
-    checker: &mut Checker,
-) -> Vec<(Option<Template>, [Option<Expr>; 2])> {
-    let mut parts = vec![(None, [None, None]); checker.world.verbs.len()];
+/// The parts of a verb that its declaration left blank.
+#[derive(Clone, Default)]
+pub struct VerbParts {
+    pub default: Option<Template>,
+    pub fits: [Option<Expr>; 2],
+}
+
+/// The world's declaration of a verb comes before the library's, and wins where both give a key.
+pub fn verbs(documents: &Documents, checker: &mut Checker) -> Vec<VerbParts> {
+    let mut all = vec![VerbParts::default(); checker.world.verbs.len()];
     for (id, verb, from_library) in declare_verbs::written(documents) {
         let Some(index) = checker.names.verbs.get(id) else {
             continue;
         };
         checker.in_library = from_library;
         if verb.patterns.is_empty() && !checker.world.verbs[index].from_library {
-            checker.report.add(
-                Problem::Missing {
-                    owner: "a new verb",
-                    key: "`patterns`",
-                }
-                .at(id.span),
-            );
+            checker
+                .report
+                .add(Problem::missing("a new verb", "`patterns`").at(id.span));
         }
-        let (default, fits) = &mut parts[index.index()];
-        *default = default
-            .take()
-            .or_else(|| checker.optional_text(&verb.default));
-        for (fits, written) in fits.iter_mut().zip([&verb.fits, &verb.second_fits]) {
-            *fits = fits
-                .take()
-                .or_else(|| checker.condition(written, Setting::Anywhere));
+        let parts = &mut all[index.index()];
+        if parts.default.is_none() {
+            parts.default = checker.optional_text(&verb.default);
+        }
+        for (fits, written) in parts.fits.iter_mut().zip([&verb.fits, &verb.second_fits]) {
+            if fits.is_none() {
+                *fits = checker.condition(written, Context::Anywhere);
+            }
         }
     }
     checker.in_library = false;
-    parts
+    all
 }
 
 pub fn rules(documents: &Documents, checker: &mut Checker) -> Rulebook {
@@ -72,30 +72,24 @@ fn rule(written: &Located<source::Rule>, checker: &mut Checker) -> Rule {
     if on.is_empty() {
         let hint = "say which action it is about, as in `on = \"take lamp\"`; what happens every turn goes in [[events]]";
         checker.report.add(
-            Problem::Missing {
-                owner: "a rule",
-                key: "`on`",
-            }
-            .at(written.span)
-            .hint(hint.to_string()),
+            Problem::missing("a rule", "`on`")
+                .at(written.span)
+                .hint(hint.to_string()),
         );
     }
     check_kind(written, checker);
     let triggers = || on.iter().map(|on| tidy(on)).collect();
-    let setting = if written.refuse.is_some() {
-        Setting::Refusal
+    let context = if written.refuse.is_some() {
+        Context::Refusal
     } else {
-        Setting::Anywhere
+        Context::Anywhere
     };
-    let extra = [&written.report, &written.after];
-    let mut reaction = reaction(
-        &written.reaction,
-        written.span,
-        ("rule", &triggers),
-        setting,
-        extra,
-        checker,
-    );
+    let identity = Identity {
+        report: written.report.as_ref(),
+        after: written.after.as_ref(),
+        ..Identity::new("rule", &triggers)
+    };
+    let mut reaction = reaction(&written.reaction, written.span, identity, context, checker);
     let kind = if let Some(text) = &written.refuse {
         reaction.body = one_statement(
             StatementKind::Refuse(Expr::Text(checker.text(text))),
@@ -111,7 +105,10 @@ fn rule(written: &Located<source::Rule>, checker: &mut Checker) -> Rule {
         RuleKind::After
     };
     Rule {
-        triggers: on.iter().filter_map(|on| checker.trigger(on)).collect(),
+        triggers: on
+            .iter()
+            .filter_map(|on| read_trigger::trigger(checker, on))
+            .collect(),
         kind,
         reaction,
         from_library: checker.in_library,
@@ -144,68 +141,51 @@ fn check_kind(rule: &Located<source::Rule>, checker: &mut Checker) {
         }
         (None, _) if shared.points.is_none() => {
             checker.report.add(
-                Problem::Missing {
-                    owner: "a rule",
-                    key: "`refuse`, `say`, `do`, `report`, `after` or `points`",
-                }
+                Problem::missing(
+                    "a rule",
+                    "`refuse`, `say`, `do`, `report`, `after` or `points`",
+                )
                 .at(rule.span),
             );
         }
         _ => {}
     }
-    let once = shared
-        .once
-        .as_ref()
-        .filter(|once| once.value)
-        .map(|once| ("once", once.span));
-    let points = shared.points.as_ref().map(|points| ("points", points.span));
-    for (key, span) in once
-        .into_iter()
-        .chain(points)
-        .filter(|_| rule.refuse.is_some())
-    {
-        checker.report.add(Problem::RolledBack(key).at(span));
+    if rule.refuse.is_some() {
+        if let Some(once) = shared.once.as_ref().filter(|once| once.value) {
+            checker
+                .report
+                .add(Problem::RolledBack("once").at(once.span));
+        }
+        if let Some(points) = &shared.points {
+            checker
+                .report
+                .add(Problem::RolledBack("points").at(points.span));
+        }
     }
 }
 
 pub fn events(documents: &Documents, checker: &mut Checker) -> Vec<Reaction> {
-    let event = |event: &Located<source::Reaction>| {
-        let triggers = || {
-            vec![
-                event
-                    .when
-                    .as_ref()
-                    .map(|when| tidy(when))
-                    .unwrap_or_default(),
-            ]
-        };
-        reaction(
+    let mut events = Vec::new();
+    for event in documents.world.iter().flat_map(|document| &document.events) {
+        let triggers = || vec![tidy(event.when.as_ref().map_or("", |when| when))];
+        let identity = Identity::new("event", &triggers);
+        events.push(reaction(
             event,
             event.span,
-            ("event", &triggers),
-            Setting::Anywhere,
-            [&None; 2],
+            identity,
+            Context::Anywhere,
             checker,
-        )
-    };
-    documents
-        .world
-        .iter()
-        .flat_map(|document| &document.events)
-        .map(event)
-        .collect()
+        ));
+    }
+    events
 }
 
 pub fn questions(documents: &Documents, checker: &mut Checker) -> Vec<Question> {
     let question = |(id, question): &(Text, source::Question)| {
         if question.choices.is_empty() {
-            checker.report.add(
-                Problem::Missing {
-                    owner: "a question",
-                    key: "`choices`",
-                }
-                .at(id.span),
-            );
+            checker
+                .report
+                .add(Problem::missing("a question", "`choices`").at(id.span));
         }
         let kind = format!("choice of {}", lower(id));
         let choices = question
@@ -236,13 +216,9 @@ pub fn topic(
     checker: &mut Checker,
 ) -> Topic {
     if written.words.is_empty() && written.label.is_none() {
-        checker.report.add(
-            Problem::Missing {
-                owner: "this",
-                key: "`words` or a `label`",
-            }
-            .at(written.span),
-        );
+        checker
+            .report
+            .add(Problem::missing("this", "`words` or a `label`").at(written.span));
     }
     let is_star = |word: &&Text| word.as_str() == "*";
     let own = || written.words.iter().filter(|word| !is_star(word));
@@ -266,53 +242,72 @@ pub fn topic(
         reaction: reaction(
             &written.reaction,
             written.span,
-            (kind, &triggers),
-            Setting::Anywhere,
-            [&None; 2],
+            Identity::new(kind, &triggers),
+            Context::Anywhere,
             checker,
         ),
     }
 }
 
-/// Saves know it by `(kind, triggers)` and by its text, which includes `extra`: a rule's `report` and `after`.
+/// What saves know a reaction by, besides the keys that all reactions have. See [`Memory`].
+pub struct Identity<'a> {
+    kind: &'a str,
+    /// It is only called for the few reactions that saves must remember.
+    triggers: &'a dyn Fn() -> Vec<String>,
+    report: Option<&'a Text>,
+    after: Option<&'a Text>,
+}
+
+impl<'a> Identity<'a> {
+    pub fn new(kind: &'a str, triggers: &'a dyn Fn() -> Vec<String>) -> Self {
+        Identity {
+            kind,
+            triggers,
+            report: None,
+            after: None,
+        }
+    }
+
+    fn memory(&self, written: &source::Reaction, once: bool, points: i64) -> Memory {
+        let triggers = (self.triggers)();
+        let key = match &written.id {
+            Some(id) => lower(id).into_owned(),
+            None => Memory::usual_key(self.kind, &triggers),
+        };
+        let texts = [
+            written.when.as_ref(),
+            written.say.as_ref(),
+            written.script.as_ref(),
+            self.report,
+            self.after,
+        ];
+        Memory {
+            key,
+            kind: self.kind.into(),
+            triggers,
+            texts: texts.map(|text| text.map(|text| text.value.clone()).unwrap_or_default()),
+            once,
+            points,
+        }
+    }
+}
+
 pub fn reaction(
     written: &source::Reaction,
     span: Span,
-    (kind, triggers): (&str, &dyn Fn() -> Vec<String>),
-    setting: Setting,
-    extra: [&Option<Text>; 2],
+    identity: Identity,
+    context: Context,
     checker: &mut Checker,
 ) -> Reaction {
     let once = written.once.as_ref().is_some_and(|once| once.value);
     let points = written.points.as_ref().map_or(0, |points| points.value);
-    let memory = MemoryId::from_index(checker.findings.memories.len());
+    let findings = &mut *checker.findings;
+    let memory = MemoryId::from_index(findings.memories.len());
     if once || points != 0 {
-        let triggers = triggers();
-        let key = written.id.as_ref().map_or_else(
-            || Memory::usual_key(kind, &triggers),
-            |id| lower(id).into_owned(),
-        );
-        let texts = [
-            &written.when,
-            &written.say,
-            &written.script,
-            extra[0],
-            extra[1],
-        ]
-        .map(|text| {
-            text.as_ref()
-                .map(|text| text.value.clone())
-                .unwrap_or_default()
-        });
-        checker.findings.memories.push(Memory {
-            key,
-            kind: kind.into(),
-            triggers,
-            texts,
-            once,
-            points,
-        });
-        checker.findings.points = (checker.findings.points + points.max(0)).min(limits::INTEGER);
+        findings
+            .memories
+            .push(identity.memory(written, once, points));
+        findings.points = (findings.points + points.max(0)).min(limits::INTEGER);
     }
     if let Some(id) = &written.id {
         checker.findings.reaction_ids.declare(id, checker.report);
@@ -326,7 +321,7 @@ pub fn reaction(
         .chain(checker.optional_script(&written.script).statements)
         .collect();
     Reaction {
-        when: checker.condition(&written.when, setting),
+        when: checker.condition(&written.when, context),
         once,
         points,
         memory,
@@ -342,6 +337,7 @@ pub fn one_statement(kind: StatementKind, span: Span) -> Block {
     }
 }
 
+/// `text` in lower case, with single spaces.
 fn tidy(text: &str) -> String {
     lower(text).split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -8,78 +8,28 @@ use crate::world::words::phrase;
 use crate::world::{Ask, KEY_NAMES, Settings};
 
 pub fn settings(documents: &Documents, checker: &mut Checker) -> Settings {
-    for header in documents
+    let mut headers = documents
         .world
         .iter()
-        .skip(1)
-        .filter_map(|document| document.world.as_ref())
-    {
+        .map(|document| document.world.as_ref());
+    let main = headers.next().flatten();
+    for header in headers.flatten() {
         check_included(header, checker);
     }
-    let Some(header) = documents
-        .world
-        .first()
-        .and_then(|document| document.world.as_ref())
-    else {
-        let hint =
-            "begin with\n[world]\ntitle = \"My Game\"\nstart = \"hall\"\n[rooms.hall]".to_string();
-        checker.report.add(
-            Problem::Missing {
-                owner: "a world",
-                key: "a `[world]` table",
-            }
-            .at(documents.top)
-            .hint(hint),
-        );
+    let Some(header) = main else {
+        let hint = "begin with\n[world]\ntitle = \"My Game\"\nstart = \"hall\"\n[rooms.hall]";
+        let diagnostic = Problem::missing("a world", "a `[world]` table").at(documents.top);
+        checker.report.add(diagnostic.hint(hint.to_string()));
         return Settings::default();
     };
-    if let Some(format) = header.format.as_ref().filter(|format| format.value != 1) {
-        let problem = match format.value {
-            ..1 => Problem::OutOfRange {
-                key: "format",
-                bound: "1".into(),
-            },
-            newer => Problem::NewerFormat(newer),
-        };
-        checker.report.add(problem.at(format.span));
-    }
     let start: &[Text] = header.start.as_ref().map_or(&[], |start| start);
-    let timeless = header.on_timeout.is_some() && header.time_limit.is_none();
-    for (missing, key) in [
-        (header.title.is_none(), "a `title`"),
-        (start.is_empty(), "a room to `start` in"),
-        (timeless, "a `time_limit` for its `on_timeout`"),
-    ] {
-        if missing {
-            checker.report.add(
-                Problem::Missing {
-                    owner: "[world]",
-                    key,
-                }
-                .at(header.span),
-            );
-        }
-    }
+    check_main(header, start, checker);
     let flag = |flag: &Option<Located<bool>>, unset| flag.as_ref().map_or(unset, |flag| flag.value);
+    let title = header.title.as_ref().map_or("", |title| title);
     Settings {
-        title: header
-            .title
-            .as_ref()
-            .map(|title| title.value.clone())
-            .unwrap_or_default(),
-        id: header
-            .id
-            .as_ref()
-            .or(header.title.as_ref())
-            .map(|id| phrase(id))
-            .unwrap_or_default(),
-        allow: documents
-            .world
-            .iter()
-            .filter_map(|document| document.world.as_ref())
-            .flat_map(|header| header.allow.iter())
-            .map(|name| allowance(name, checker))
-            .collect(),
+        title: title.into(),
+        id: phrase(header.id.as_ref().map_or(title, |id| id)),
+        allow: allowances(documents, checker),
         author: header.author.as_ref().map(|author| author.value.clone()),
         start: checker.entities(start, Sort::Room),
         intro: checker.optional_text(&header.intro),
@@ -98,6 +48,42 @@ pub fn settings(documents: &Documents, checker: &mut Checker) -> Settings {
         max_score: resolve::at_least(&header.max_score, 1, "max_score", checker.report)
             .unwrap_or(0),
     }
+}
+
+/// Checks the format of the main file's `[world]`, and that it has the keys that it needs.
+fn check_main(header: &Located<Header>, start: &[Text], checker: &mut Checker) {
+    if let Some(format) = header.format.as_ref().filter(|format| format.value != 1) {
+        let problem = match format.value {
+            ..1 => Problem::out_of_range("format", "1"),
+            newer => Problem::NewerFormat(newer),
+        };
+        checker.report.add(problem.at(format.span));
+    }
+    let mut needs = |key| {
+        checker
+            .report
+            .add(Problem::missing("[world]", key).at(header.span))
+    };
+    if header.title.is_none() {
+        needs("a `title`");
+    }
+    if start.is_empty() {
+        needs("a room to `start` in");
+    }
+    if header.on_timeout.is_some() && header.time_limit.is_none() {
+        needs("a `time_limit` for its `on_timeout`");
+    }
+}
+
+/// The warnings that the `allow` of any file names.
+fn allowances(documents: &Documents, checker: &mut Checker) -> Vec<String> {
+    documents
+        .world
+        .iter()
+        .filter_map(|document| document.world.as_ref())
+        .flat_map(|header| header.allow.iter())
+        .map(|name| allowance(name, checker))
+        .collect()
 }
 
 fn allowance(text: &Text, checker: &mut Checker) -> String {
@@ -138,8 +124,9 @@ fn check_included(header: &Header, checker: &mut Checker) {
         max_score
     );
     for (key, span) in given {
-        span.into_iter()
-            .for_each(|span| checker.report.add(Problem::NotInMainFile(key).at(span)));
+        if let Some(span) = span {
+            checker.report.add(Problem::NotInMainFile(key).at(span));
+        }
     }
 }
 
@@ -159,14 +146,9 @@ pub fn keys(documents: &Documents, checker: &mut Checker) -> Vec<(String, String
             let hint = did_you_mean(key, KEY_NAMES).unwrap_or_else(|| {
                 format!("a key is one character, or one of {}", KEY_NAMES.join(", "))
             });
-            checker.report.add(
-                Problem::Unknown {
-                    kind: "key",
-                    name: key.value.clone(),
-                }
-                .at(key.span)
-                .hint(hint),
-            );
+            checker
+                .report
+                .add(Problem::unknown("key", key).at(key.span).hint(hint));
         } else if !checker.report.is_full() && keys.iter().any(|(earlier, _)| *earlier == name) {
             checker
                 .report
@@ -194,12 +176,9 @@ fn check_command(command: &Text, checker: &mut Checker) {
         && first.parse::<i64>().is_err()
     {
         checker.report.add(
-            Problem::Unknown {
-                kind: "command",
-                name: first.into(),
-            }
-            .at(command.span)
-            .hint(did_you_mean(first, known())),
+            Problem::unknown("command", first)
+                .at(command.span)
+                .hint(did_you_mean(first, known())),
         );
     }
 }

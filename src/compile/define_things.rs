@@ -1,18 +1,16 @@
-//! Compiles items, doors, NPCs and the player.
+//! Compiles the player, and what items, doors and NPCs have in common.
 
-use super::checker::{Checker, Setting};
-use super::declare_boards::Placed;
+use super::checker::Checker;
+use super::declare_boards::{LegendStart, LegendStarts};
 use super::declare_entities::Declaration;
+use super::define_items::item;
+use super::define_npcs::npc;
 use super::define_rooms::{self, Definition};
-use super::define_rules::{self, one_statement};
 use super::resolve::{self, Sort};
-use crate::diagnostic::{Problem, Span, limits};
-use crate::source::{self, Documents, FlagOrText, Located, Talk, Text};
-use crate::world::words::{lower, phrase};
-use crate::world::{
-    Character, Course, Expr, Id, Kind, Part, Pronoun, Quality, Reaction, StatementKind, Template,
-    Thing, Type, Wander,
-};
+use crate::diagnostic::{Problem, limits};
+use crate::source::{self, Documents, Located, Text};
+use crate::world::words::phrase;
+use crate::world::{Expr, Id, Kind, Part, Pronoun, Quality, Template, Thing, Type};
 
 const PRONOUNS: [(&str, Pronoun); 6] = [
     ("it", Pronoun::It),
@@ -26,7 +24,7 @@ const PRONOUNS: [(&str, Pronoun); 6] = [
 pub fn entities(
     documents: &Documents,
     declared: &[Declaration],
-    placed: &Placed,
+    starts: &LegendStarts,
     checker: &mut Checker,
 ) -> Vec<Definition> {
     let world = checker.world;
@@ -46,12 +44,12 @@ pub fn entities(
                 }
             }
             Declaration::Item(written) | Declaration::Door(written) => {
-                thing(id, &written.thing, placed, checker, |thing, checker| {
+                thing(id, &written.thing, starts, checker, |thing, checker| {
                     item(id, written, thing, checker)
                 })
             }
             Declaration::Npc(written) => {
-                thing(id, &written.thing, placed, checker, |thing, checker| {
+                thing(id, &written.thing, starts, checker, |thing, checker| {
                     npc(id, written, thing, checker)
                 })
             }
@@ -67,21 +65,16 @@ fn player(documents: &Documents, checker: &mut Checker) -> Definition {
         .filter_map(|document| document.player.as_ref());
     let blank = Located::default();
     let written = tables.next().unwrap_or(&blank);
-    tables.for_each(|again| {
-        checker.report.add(
-            Problem::Repeated("[player]".into())
-                .at(again.span)
-                .related(written.span, "first declared here"),
-        )
-    });
+    for again in tables {
+        let repeat = Problem::Repeated("[player]".into()).at(again.span);
+        checker
+            .report
+            .add(repeat.related(written.span, "first declared here"));
+    }
     if let (None, Some(max)) = (&written.health, &written.max_health) {
-        checker.report.add(
-            Problem::Missing {
-                owner: "`max_health`",
-                key: "a starting `health`",
-            }
-            .at(max.span),
-        );
+        checker
+            .report
+            .add(Problem::missing("`max_health`", "a starting `health`").at(max.span));
     }
     let health = resolve::at_least(&written.health, 1, "health", checker.report).unwrap_or(0);
     let max_health = resolve::at_least(&written.max_health, health, "max_health", checker.report)
@@ -99,7 +92,7 @@ fn player(documents: &Documents, checker: &mut Checker) -> Definition {
             max: 1,
             ..Thing::default()
         }))),
-        ..Definition::default().drawn(&written.glyph, &written.colour, checker)
+        ..Definition::default().with_glyph(&written.glyph, &written.colour, checker)
     }
 }
 
@@ -107,7 +100,7 @@ fn player(documents: &Documents, checker: &mut Checker) -> Definition {
 fn thing(
     id: Id,
     written: &source::Thing,
-    placed: &Placed,
+    starts: &LegendStarts,
     checker: &mut Checker,
     more: impl FnOnce(&mut Thing, &mut Checker),
 ) -> Definition {
@@ -118,50 +111,62 @@ fn thing(
         written.description.as_ref(),
         checker,
     );
-    let name = definition.name.constant();
-    let plural = checker.optional_text(&written.plural).or_else(|| {
-        name.filter(|_| written.counts.is_some())
-            .map(|name| Template::plain(english_plural(name)))
-    });
-    let mut thing = Thing {
-        phrases: std::iter::once(name.unwrap_or_default())
-            .chain(written.words.iter().map(|word| word.as_str()))
-            .map(|words| phrase(words).into())
-            .collect(),
-        plural_phrase: plural
-            .as_ref()
-            .and_then(Template::constant)
-            .map(phrase)
-            .unwrap_or_default()
-            .into(),
-        plural,
-        article: written
-            .article
-            .as_ref()
-            .map(|article| article.as_str().into()),
-        pronoun: written
-            .pronoun
-            .as_ref()
-            .and_then(|word| resolve::one_of(word, "pronoun", &PRONOUNS, checker.report))
-            .unwrap_or_default(),
-        listed: checker.optional_text(&written.listed),
-        absent: checker.optional_text(&written.absent),
-        max: resolve::at_least(&written.max, 1, "max", checker.report).unwrap_or(limits::INTEGER),
-        damage: resolve::at_least(&written.damage, 0, "damage", checker.report).unwrap_or(0),
-        ..Thing::default()
-    };
-    name.into_iter()
-        .chain(written.words.iter().map(|word| word.as_str()))
-        .zip(&thing.phrases)
-        .for_each(|(name, folded)| note_bonds(name, folded, checker));
-    if name.is_none() {
-        thing.phrases.push(phrase(label).into());
+    let mut thing = Thing::default();
+    add_names(
+        label,
+        definition.name.constant(),
+        written,
+        &mut thing,
+        checker,
+    );
+    thing.article = written
+        .article
+        .as_ref()
+        .map(|article| article.as_str().into());
+    if let Some(word) = &written.pronoun {
+        thing.pronoun =
+            resolve::one_of(word, "pronoun", &PRONOUNS, checker.report).unwrap_or_default();
     }
-    place(id, written, placed, &mut thing, checker);
+    thing.listed = checker.optional_text(&written.listed);
+    thing.absent = checker.optional_text(&written.absent);
+    thing.max =
+        resolve::at_least(&written.max, 1, "max", checker.report).unwrap_or(limits::INTEGER);
+    thing.damage = resolve::at_least(&written.damage, 0, "damage", checker.report).unwrap_or(0);
+    if written.counts.is_some() {
+        place_piles(written, starts.get(&id), &mut thing, checker);
+    } else {
+        thing.places = starting_holders(id, written, starts.get(&id), checker);
+    }
     more(&mut thing, checker);
     Definition {
         kind: Some(Kind::Thing(Box::new(thing))),
-        ..definition.drawn(&written.glyph, &written.colour, checker)
+        ..definition.with_glyph(&written.glyph, &written.colour, checker)
+    }
+}
+
+/// Works out what the player can call a thing. If its name changes in play there is no `name`, and its id serves.
+fn add_names(
+    id: &str,
+    name: Option<&str>,
+    written: &source::Thing,
+    thing: &mut Thing,
+    checker: &mut Checker,
+) {
+    thing.plural = checker.optional_text(&written.plural);
+    if thing.plural.is_none() && written.counts.is_some() {
+        thing.plural = name.map(|name| Template::plain(english_plural(name)));
+    }
+    if let Some(plural) = thing.plural.as_ref().and_then(Template::constant) {
+        thing.plural_phrase = phrase(plural).into();
+    }
+    let words = || written.words.iter().map(|word| word.as_str());
+    let all = std::iter::once(name.unwrap_or_default()).chain(words());
+    thing.phrases = all.map(|words| phrase(words).into()).collect();
+    for (name, folded) in name.into_iter().chain(words()).zip(&thing.phrases) {
+        note_bonds(name, folded, checker);
+    }
+    if name.is_none() {
+        thing.phrases.push(phrase(id).into());
     }
 }
 
@@ -197,267 +202,64 @@ fn english_plural(name: &str) -> String {
     }
 }
 
-/// Works out where the thing starts, from `in`, `counts` and the legends of boards.
-fn place(
+/// Where a thing that is not counted starts, from its `in` and the legends of boards.
+fn starting_holders(
     id: Id,
     written: &source::Thing,
-    placed: &Placed,
+    legend: Option<&LegendStart>,
+    checker: &mut Checker,
+) -> Vec<Id> {
+    if let Some(max) = &written.max {
+        checker
+            .report
+            .add(Problem::missing("`max`", "`counts`").at(max.span));
+    }
+    let named: &[Text] = written.holders.as_ref().map_or(&[], |names| names);
+    let sort = if named.len() > 1 {
+        Sort::Room
+    } else {
+        Sort::Holder
+    };
+    let mut holders = checker.entities(named, sort);
+    holders.extend(legend.iter().flat_map(|legend| &legend.cells));
+    holders.retain(|&holder| holder != Id::NOWHERE);
+    holders.sort_unstable();
+    holders.dedup();
+    if holders.len() > 1 && !checker.world.has(id, Quality::Scenery) {
+        let in_span = written.holders.as_ref().map(|names| names.span);
+        let span = in_span.or(legend.map(|legend| legend.span));
+        let problem =
+            Problem::missing("a thing in several places", "`scenery = true`, or `counts`");
+        checker.report.add(problem.at(span.unwrap_or_default()));
+    }
+    holders
+}
+
+/// Works out who starts with how many of a counted thing, from its `counts` and the legends of boards.
+fn place_piles(
+    written: &source::Thing,
+    legend: Option<&LegendStart>,
     thing: &mut Thing,
     checker: &mut Checker,
 ) {
-    let (cells, legend) = placed
-        .get(&id)
-        .map_or((&[][..], Span::STAND_IN), |(cells, span)| (cells, *span));
-    let Some(counts) = &written.counts else {
-        if let Some(max) = &written.max {
-            checker.report.add(
-                Problem::Missing {
-                    owner: "`max`",
-                    key: "`counts`",
-                }
-                .at(max.span),
-            );
-        }
-        let named: &[Text] = written.place.as_ref().map_or(&[], |place| place);
-        thing.places = checker.entities(
-            named,
-            if named.len() > 1 {
-                Sort::Room
-            } else {
-                Sort::Holder
-            },
-        );
-        thing.places.extend(cells);
-        thing.places.retain(|&place| place != Id::NOWHERE);
-        thing.places.sort_unstable();
-        thing.places.dedup();
-        if thing.places.len() > 1 && !checker.world.has(id, Quality::Scenery) {
-            let problem = Problem::Missing {
-                owner: "a thing in several places",
-                key: "`scenery = true`, or `counts`",
-            };
-            checker
-                .report
-                .add(problem.at(written.place.as_ref().map_or(legend, |place| place.span)));
-        }
-        return;
-    };
-    if let Some(place) = &written.place {
-        checker.report.add(
-            Problem::Conflict("in", "counts")
-                .at(place.span)
-                .hint("`counts = { hall = 1 }` says where, and how many".to_string()),
-        );
+    if let Some(names) = &written.holders {
+        let hint = "`counts = { hall = 1 }` says where, and how many".to_string();
+        let conflict = Problem::Conflict("in", "counts").at(names.span);
+        checker.report.add(conflict.hint(hint));
     }
-    thing.counts.extend(cells.iter().map(|&cell| (cell, 1)));
-    for (holder, count) in counts.iter() {
+    for &cell in legend.iter().flat_map(|legend| &legend.cells) {
+        thing.counts.push((cell, 1));
+    }
+    for (holder, count) in written.counts.iter().flat_map(|counts| counts.iter()) {
         if !(0..=thing.max).contains(&count.value) {
-            checker.report.add(
-                Problem::OutOfRange {
-                    key: "counts",
-                    bound: "from 0 to the thing's `max`".into(),
-                }
-                .at(count.span),
-            );
+            let problem = Problem::out_of_range("counts", "from 0 to the thing's `max`");
+            checker.report.add(problem.at(count.span));
         }
-        let holder = checker
-            .entity(holder, Sort::Holder)
-            .filter(|&holder| holder != Id::NOWHERE && count.value > 0);
-        thing
-            .counts
-            .extend(holder.map(|holder| (holder, count.value)));
+        if let Some(holder) = checker.entity(holder, Sort::Holder)
+            && holder != Id::NOWHERE
+            && count.value > 0
+        {
+            thing.counts.push((holder, count.value));
+        }
     }
-}
-
-fn item(id: Id, written: &source::Item, thing: &mut Thing, checker: &mut Checker) {
-    let entity = checker.world.entity(id);
-    let is = |quality| entity.qualities.has(quality);
-    thing.text = checker.optional_text(&written.text);
-    thing.heals = written.heals.as_ref().map_or(0, |heals| heals.value);
-    thing.key = written
-        .key
-        .as_ref()
-        .and_then(|key| checker.entity(key, Sort::Thing))
-        .unwrap_or(Id::NOWHERE);
-    if is(Quality::Worn) && written.thing.place.is_none() {
-        thing.places = vec![Id::PLAYER];
-    }
-    let is_false = |flag: &&source::Located<bool>| !flag.value;
-    let never_shut = written
-        .open
-        .as_ref()
-        .filter(is_false)
-        .filter(|_| is(Quality::Open))
-        .map(|flag| (flag.span, "openable"));
-    let never_off = written
-        .on
-        .as_ref()
-        .filter(is_false)
-        .filter(|_| is(Quality::Light) && !is(Quality::Switchable));
-    thing.idle_key = never_shut.or(never_off.map(|flag| (flag.span, "switchable")));
-    let conflicts = [
-        (
-            is(Quality::Container) && is(Quality::Supporter),
-            "container",
-            "supporter",
-        ),
-        (is(Quality::Open) && is(Quality::Locked), "open", "locked"),
-        (
-            is(Quality::Counted) && (is(Quality::Container) || is(Quality::Supporter)),
-            "counts",
-            "container` or `supporter",
-        ),
-        (
-            is(Quality::Counted) && is(Quality::Wearable),
-            "counts",
-            "wearable",
-        ),
-        (
-            is(Quality::Door) && (is(Quality::Counted) || written.thing.place.is_some()),
-            "between",
-            "in` or `counts",
-        ),
-    ];
-    for (_, one, other) in conflicts.into_iter().filter(|(clash, ..)| *clash) {
-        checker
-            .report
-            .add(Problem::Conflict(one, other).at(entity.span));
-    }
-    if is(Quality::Worn) && thing.places != [Id::PLAYER] {
-        checker.report.add(
-            Problem::Missing {
-                owner: "a worn thing",
-                key: "`in = \"player\"`",
-            }
-            .at(entity.span),
-        );
-    }
-    match (&written.between, is(Quality::Door)) {
-        (Some(rooms), true) if rooms.len() == 2 && lower(&rooms[0]) != lower(&rooms[1]) => {
-            thing.places = checker.entities(rooms, Sort::Room);
-            thing.places.sort_unstable();
-        }
-        (rooms, true) => {
-            let span = rooms.as_ref().map_or(entity.span, |rooms| rooms.span);
-            let problem = Problem::Missing {
-                owner: "a door",
-                key: "two rooms to stand `between`",
-            };
-            checker
-                .report
-                .add(problem.at(span).hint(source::hints::BETWEEN.to_string()));
-        }
-        (Some(rooms), false) => {
-            let hint = format!("a door is declared as `[doors.{}]`", entity.id);
-            checker.report.add(
-                Problem::UnknownKey("between".into())
-                    .at(rooms.span)
-                    .hint(hint),
-            );
-        }
-        (None, false) => {}
-    }
-}
-
-fn npc(id: Id, written: &source::Npc, thing: &mut Thing, checker: &mut Checker) {
-    let entity = checker.world.entity(id);
-    thing.health = resolve::at_least(&written.health, 1, "health", checker.report).unwrap_or(0);
-    thing.max_health = thing.health;
-    let kind = format!("topic of {}", lower(&entity.id));
-    let talk = written.talk.as_ref().map(|talk| match talk {
-        Talk::Text(text) => Reaction {
-            body: one_statement(
-                StatementKind::Say(Expr::Text(checker.text(text))),
-                text.span,
-            ),
-            span: text.span,
-            ..Reaction::default()
-        },
-        Talk::Table(table) => define_rules::reaction(
-            table,
-            table.span,
-            ("talk", &|| vec![lower(&entity.id).into()]),
-            Setting::Anywhere,
-            [&None; 2],
-            checker,
-        ),
-    });
-    thing.character = Some(Box::new(Character {
-        on_defeat: checker.optional_script(&written.on_defeat),
-        talk,
-        topics: written
-            .topics
-            .iter()
-            .map(|topic| define_rules::topic(topic, &kind, true, checker))
-            .collect(),
-        wander: written
-            .wander
-            .as_ref()
-            .and_then(|written| wander(written, entity.qualities.has(Quality::Counted), checker)),
-    }));
-}
-
-fn wander(
-    written: &Located<source::Wander>,
-    is_counted: bool,
-    checker: &mut Checker,
-) -> Option<Wander> {
-    let when = checker.condition(&written.when, Setting::Anywhere);
-    if let Some(chance) = written
-        .chance
-        .as_ref()
-        .filter(|chance| !(0..=100).contains(&chance.value))
-    {
-        checker.report.add(
-            Problem::OutOfRange {
-                key: "chance",
-                bound: "from 0 to 100".into(),
-            }
-            .at(chance.span),
-        );
-    }
-    let course = match (
-        &written.rooms,
-        &written.route,
-        written.follow.as_ref().map(|follow| &follow.value),
-    ) {
-        (rooms, None, None) => {
-            let mut rooms = checker.entities(rooms.as_ref().map_or(&[], |rooms| rooms), Sort::Area);
-            rooms.sort_unstable();
-            Course::Rooms(rooms)
-        }
-        (None, Some(route), None) if is_counted => {
-            return checker.fail(Problem::Conflict("counts", "route").at(route.span));
-        }
-        (None, Some(route), None) if route.is_empty() => {
-            return checker.fail(
-                Problem::Missing {
-                    owner: "a route",
-                    key: "rooms",
-                }
-                .at(route.span),
-            );
-        }
-        (None, Some(route), None) => Course::Route(checker.entities(route, Sort::Room)),
-        (None, None, Some(FlagOrText::Boolean(follows))) => {
-            Course::Follow(follows.then_some(Id::PLAYER)?)
-        }
-        (None, None, Some(FlagOrText::Text(leader))) => {
-            Course::Follow(checker.entity(leader, Sort::Thing)?)
-        }
-        _ => {
-            return checker.fail(
-                Problem::Missing {
-                    owner: "`wander`",
-                    key: "just one of `rooms`, `route` and `follow`",
-                }
-                .at(written.span),
-            );
-        }
-    };
-    Some(Wander {
-        course,
-        chance: written.chance.as_ref().map_or(100, |chance| chance.value),
-        when,
-    })
 }

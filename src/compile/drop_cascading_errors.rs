@@ -1,4 +1,4 @@
-//! Drops the errors that only echo another: the uses of an id whose declaration has been refused.
+//! Drops the errors that only follow from another: the uses of an id whose declaration has been refused.
 
 use rustc_hash::FxHashSet;
 

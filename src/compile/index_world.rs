@@ -11,7 +11,8 @@ pub fn run(world: &mut World, report: &mut Report) {
     for (id, thing) in world.things() {
         add(id, thing, world, &mut index);
         check_nesting(id, world, report);
-        if let (true, &[one, other]) = (world.has(id, Quality::Door), &thing.places[..])
+        if world.has(id, Quality::Door)
+            && let [one, other] = thing.places[..]
             && let Some(earlier) = doors.insert((one, other), id)
         {
             let problem = Problem::Repeated(format!(
@@ -52,8 +53,8 @@ fn secret_verbs(world: &World) -> Vec<VerbId> {
 }
 
 fn add(id: Id, thing: &Thing, world: &World, index: &mut Index) {
-    for &place in &thing.places {
-        index.contents.entry(place).or_default().push(id);
+    for &holder in &thing.places {
+        index.contents.entry(holder).or_default().push(id);
     }
     for &(holder, count) in &thing.counts {
         let pile = index.counts.entry((id, holder)).or_insert_with(|| {
@@ -63,11 +64,9 @@ fn add(id: Id, thing: &Thing, world: &World, index: &mut Index) {
         });
         *pile = (*pile + count).min(thing.max);
     }
-    index
-        .piles
-        .get_mut(&id)
-        .into_iter()
-        .for_each(|holders| holders.sort_unstable());
+    if let Some(holders) = index.piles.get_mut(&id) {
+        holders.sort_unstable();
+    }
     let is = |quality| world.has(id, quality);
     if is(Quality::Light) {
         index.lights.push(id);

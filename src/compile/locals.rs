@@ -2,21 +2,21 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::world::Type;
+use crate::world::{LocalId, Type};
 
 struct Local {
     name: String,
     /// One whose value had a mistake has no type.
     kind: Option<Type>,
     /// The earlier local of the same name.
-    hides: Option<usize>,
+    hides: Option<LocalId>,
 }
 
 /// The locals in scope, numbered from the outermost. Finding one costs the same however many there are.
 #[derive(Default)]
 pub struct Locals {
     all: Vec<Local>,
-    latest: FxHashMap<String, usize>,
+    latest: FxHashMap<String, LocalId>,
 }
 
 impl Locals {
@@ -24,16 +24,15 @@ impl Locals {
         self.all.len()
     }
 
-    /// Gives the new local's number.
-    pub fn add(&mut self, name: String, kind: Option<Type>) -> usize {
-        let number = self.all.len();
-        let hides = self.latest.insert(name.clone(), number);
+    pub fn add(&mut self, name: String, kind: Option<Type>) -> LocalId {
+        let id = LocalId::from_index(self.all.len());
+        let hides = self.latest.insert(name.clone(), id);
         self.all.push(Local { name, kind, hides });
-        number
+        id
     }
 
     /// Ends the scope of all but the first `count`.
-    pub fn keep(&mut self, count: usize) {
+    pub fn truncate(&mut self, count: usize) {
         for Local { name, hides, .. } in self.all.drain(count..).rev() {
             match hides {
                 Some(earlier) => self.latest.insert(name, earlier),
@@ -42,10 +41,10 @@ impl Locals {
         }
     }
 
-    pub fn find(&self, name: &str) -> Option<(usize, Option<Type>)> {
+    pub fn find(&self, name: &str) -> Option<(LocalId, Option<Type>)> {
         self.latest
             .get(name)
-            .map(|&number| (number, self.all[number].kind))
+            .map(|&id| (id, self.all[id.index()].kind))
     }
 
     pub fn names(&self) -> Vec<&str> {

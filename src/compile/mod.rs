@@ -3,7 +3,9 @@
 //! The `declare_*` passes give everything its number and type, so that any part of a world can name
 //! any other. The `define_*` passes then compile the text and scripts against those declarations.
 
+mod check_calls;
 mod check_expression;
+mod check_names;
 mod check_script;
 mod checker;
 mod declare_boards;
@@ -11,7 +13,9 @@ mod declare_entities;
 mod declare_names;
 mod declare_variables;
 mod declare_verbs;
+mod define_items;
 mod define_messages;
+mod define_npcs;
 mod define_rooms;
 mod define_rules;
 mod define_settings;
@@ -19,12 +23,16 @@ mod define_things;
 mod drop_cascading_errors;
 mod index_world;
 mod locals;
+mod read_pattern;
 mod read_trigger;
 mod read_words;
 mod reject_recursion;
 mod resolve;
 
 use checker::{Checker, Findings};
+use declare_boards::LegendStarts;
+use declare_entities::Declaration;
+use declare_names::Names;
 
 use crate::diagnostic::{Diagnostic, Report, Sources};
 use crate::source::{self, Documents, ReadFile};
@@ -60,59 +68,62 @@ fn run_passes(documents: &Documents, world: &mut World, report: &mut Report) {
     let Some(declared) = declare_entities::run(documents, world, report) else {
         return;
     };
-    let Some(tiles) = declare_boards::run(&declared, world, report) else {
+    let Some(starts) = declare_boards::run(&declared, world, report) else {
         return;
     };
     declare_variables::run(documents, &declared, world, report);
     let verbs = declare_verbs::run(documents, world, report);
     let names = declare_names::run(documents, world, verbs, report);
+    define(documents, &declared, &starts, &names, world, report);
+    index_world::run(world, report);
+}
 
-    let mut findings = Findings::new(names.callables());
-    let checker = &mut Checker::new(world, &names, report, &mut findings);
-    let mut settings = define_settings::settings(documents, checker);
+/// Runs the `define_*` passes. They only read the world, so their results go into it once all have run.
+fn define(
+    documents: &Documents,
+    declared: &[Declaration],
+    starts: &LegendStarts,
+    names: &Names,
+    world: &mut World,
+    report: &mut Report,
+) {
+    let mut findings = Findings::default();
+    let checker = &mut Checker::new(world, names, report, &mut findings);
+    let settings = define_settings::settings(documents, checker);
     let keys = define_settings::keys(documents, checker);
     let asks = define_settings::asks(documents, checker);
     let alignments = define_rooms::alignments(documents, checker);
-    let board_parts = define_rooms::boards(&declared, checker);
-    let definitions = define_things::entities(documents, &declared, &tiles, checker);
+    let board_parts = define_rooms::boards(declared, checker);
+    let definitions = define_things::entities(documents, declared, starts, checker);
     let verb_parts = define_rules::verbs(documents, checker);
     let rules = define_rules::rules(documents, checker);
     let events = define_rules::events(documents, checker);
     let questions = define_rules::questions(documents, checker);
     let scripts = define_messages::scripts(documents, checker);
     let messages = define_messages::messages(checker);
+    reject_recursion::run(names, &findings, report);
 
-    reject_recursion::run(&names, &findings, report);
-    settings.max_score = if settings.max_score == 0 {
-        findings.points
-    } else {
-        settings.max_score
-    };
-    world
-        .vars
-        .iter_mut()
-        .zip(asks)
-        .for_each(|(var, ask)| var.ask = ask);
-    world
-        .entities
-        .iter_mut()
-        .zip(definitions)
-        .for_each(|(entity, definition)| definition.complete(entity));
-    world
-        .boards
-        .iter_mut()
-        .zip(board_parts)
-        .for_each(|(board, parts)| parts.complete(board));
-    world
-        .verbs
-        .iter_mut()
-        .zip(verb_parts)
-        .for_each(|(verb, parts)| (verb.default, verb.fits) = parts);
-    (world.settings, world.keys, world.alignments) = (settings, keys, alignments);
-    (world.rules, world.events, world.questions) = (rules, events, questions);
-    (world.scripts, world.messages, world.pictures) =
-        (scripts, messages, define_messages::pictures(documents));
-    (world.memories, world.endings, world.words.bonds) =
-        (findings.memories, findings.endings, findings.bonds);
-    index_world::run(world, report);
+    for (var, ask) in world.vars.iter_mut().zip(asks) {
+        var.ask = ask;
+    }
+    for (entity, definition) in world.entities.iter_mut().zip(definitions) {
+        definition.complete(entity);
+    }
+    for (board, parts) in world.boards.iter_mut().zip(board_parts) {
+        parts.complete(board);
+    }
+    for (verb, parts) in world.verbs.iter_mut().zip(verb_parts) {
+        verb.default = parts.default;
+        verb.fits = parts.fits;
+    }
+    world.settings = settings;
+    world.keys = keys;
+    world.alignments = alignments;
+    world.rules = rules;
+    world.events = events;
+    world.questions = questions;
+    world.scripts = scripts;
+    world.messages = messages;
+    world.pictures = define_messages::pictures(documents);
+    findings.complete(world);
 }

@@ -1,213 +1,160 @@
 //! Reads a rule's `on`: a verb id, and values for its slots.
 
 use super::checker::Checker;
-use super::resolve::Sort;
+use super::resolve::{self, Sort};
 use crate::diagnostic::{Problem, did_you_mean};
 use crate::source::{Text, syntax};
 use crate::world::words::{lower, phrase};
-use crate::world::{Direction, Role, Trigger, VerbId};
+use crate::world::{Direction, Role, Trigger, Verb, VerbId, World};
 
 const JOINING_WORDS: [&str; 12] = [
     "to", "in", "on", "with", "at", "the", "from", "about", "up", "off", "into", "onto",
 ];
 
-impl Checker<'_> {
-    /// The verb with the id `name`, which rules and `try` can use.
-    pub fn verb(&mut self, name: &Text) -> Option<VerbId> {
-        let Some(verb) = self.names.verbs.get(name) else {
-            let typed = self
-                .world
-                .grammar
-                .by_first_word
-                .get(&*lower(name))
-                .into_iter()
-                .flatten();
-            let mut ids: Vec<String> = typed
-                .map(|&(_, pattern)| {
-                    format!(
-                        "`{}`",
-                        self.world.verbs[self.world.grammar.patterns[pattern].verb].id
-                    )
-                })
-                .collect();
-            ids.sort();
-            ids.dedup();
-            let hint = match Direction::parse(name) {
-                Some(direction) => format!("did you mean `go {}`?", direction.id()),
-                None if !ids.is_empty() => format!(
-                    "did you mean {}? A rule names a verb by its id",
-                    ids.join(" or ")
-                ),
-                None => did_you_mean(name, self.names.verbs.ids()).unwrap_or_else(|| {
-                    format!("declare it: `[verbs.{}]`, with its `patterns`", name.value)
-                }),
+/// The slots that a rule about any verb can give values for.
+const ANY_VERBS_ROLES: [Role; 3] = [Role::Noun, Role::Second, Role::Direction];
+
+/// The verb with the id `name`, which rules and `try` can use.
+pub fn verb(checker: &mut Checker, name: &Text) -> Option<VerbId> {
+    let Some(verb) = checker.names.verbs.get(name) else {
+        let hint = unknown_verb_hint(checker, name);
+        return checker.fail(Problem::unknown("verb", name).at(name.span).hint(hint));
+    };
+    match checker.world.verbs[verb].game_command {
+        Some(_) => checker.fail(Problem::RuleOnGameCommand(name.value.clone()).at(name.span)),
+        None => Some(verb),
+    }
+}
+
+fn unknown_verb_hint(checker: &Checker, name: &str) -> String {
+    if let Some(direction) = Direction::parse(name) {
+        return format!("did you mean `go {}`?", direction.id());
+    }
+    let world = checker.world;
+    if let Some(patterns) = world.grammar.by_first_word.get(&*lower(name)) {
+        let mut ids = Vec::new();
+        for &(_, pattern) in patterns {
+            let verb = world.grammar.patterns[pattern].verb;
+            ids.push(format!("`{}`", world.verbs[verb].id));
+        }
+        ids.sort();
+        ids.dedup();
+        let ids = ids.join(" or ");
+        return format!("did you mean {ids}? A rule names a verb by its id");
+    }
+    did_you_mean(name, checker.names.verbs.ids())
+        .unwrap_or_else(|| format!("declare it: `[verbs.{name}]`, with its `patterns`"))
+}
+
+pub fn slots_hint(verb: &Verb) -> String {
+    let slot = |role: &Role| match role {
+        Role::Noun | Role::Second => " THING",
+        Role::Direction => " DIRECTION",
+        Role::Number => " NUMBER",
+        Role::Text => " TEXT",
+    };
+    let slots: String = verb.roles.iter().map(slot).collect();
+    format!(
+        "the form is `{}{slots}`: ids only, with no words between them",
+        verb.id
+    )
+}
+
+pub fn trigger(checker: &mut Checker, on: &Text) -> Option<Trigger> {
+    let world = checker.world;
+    let located = |word: &str| {
+        let start = word.as_ptr().addr() - on.as_ptr().addr();
+        Text {
+            value: word.into(),
+            span: syntax::part_of(on, start..start + word.len(), &world.sources),
+        }
+    };
+    let mut words = on.split_whitespace();
+    let Some(name) = words.next().map(located) else {
+        return checker.fail(Problem::missing("`on`", "a verb, or `*`").at(on.span));
+    };
+    let mut trigger = Trigger::default();
+    if *name != "*" {
+        trigger.verb = Some(verb(checker, &name)?);
+    }
+    let verb = trigger.verb.map(|verb| &world.verbs[verb]);
+    let mut roles = verb.map_or(&ANY_VERBS_ROLES[..], |verb| &verb.roles);
+    while let Some(word) = words.next().map(located) {
+        let Some(index) = slot_for(&word, roles, world) else {
+            let problem = Problem::NoSlot {
+                verb: name.value,
+                value: word.value,
             };
-            return self.fail(
-                Problem::Unknown {
-                    kind: "verb",
-                    name: name.value.clone(),
-                }
-                .at(name.span)
-                .hint(hint),
-            );
+            return checker.fail(problem.at(word.span).hint(verb.map(slots_hint)));
         };
-        match self.world.verbs[verb].game_command {
-            Some(_) => self.fail(Problem::RuleOnGameCommand(name.value.clone()).at(name.span)),
-            None => Some(verb),
-        }
-    }
-
-    pub fn slots_hint(&self, verb: VerbId) -> String {
-        let verb = &self.world.verbs[verb];
-        let slot = |role: &Role| match role {
-            Role::Noun | Role::Second => " THING",
-            Role::Direction => " DIRECTION",
-            Role::Number => " NUMBER",
-            Role::Text => " TEXT",
-        };
-        format!(
-            "the form is `{}{}`: ids only, with no words between them",
-            verb.id,
-            verb.roles.iter().map(slot).collect::<String>()
-        )
-    }
-
-    pub fn trigger(&mut self, on: &Text) -> Option<Trigger> {
-        let sources = &self.world.sources;
-        let located = |word: &str| {
-            let start = word.as_ptr().addr() - on.as_ptr().addr();
-            Text {
-                value: word.into(),
-                span: syntax::part_of(on, start..start + word.len(), sources),
-            }
-        };
-        let mut words = on.split_whitespace();
-        let Some(name) = words.next().map(located) else {
-            return self.fail(
-                Problem::Missing {
-                    owner: "`on`",
-                    key: "a verb, or `*`",
-                }
-                .at(on.span),
-            );
-        };
-        let verb = if *name == "*" {
-            None
-        } else {
-            Some(self.verb(&name)?)
-        };
-        let mut roles = verb.map_or(&[Role::Noun, Role::Second, Role::Direction][..], |verb| {
-            &self.world.verbs[verb].roles
-        });
-        let mut trigger = Trigger {
-            verb,
-            ..Trigger::default()
-        };
-        while let Some(word) = words.next().map(located) {
-            let place = self.place_for(&word, roles);
-            let Some((&role, later)) = roles.get(place..).and_then(<[Role]>::split_first) else {
-                return self.fail(
-                    Problem::NoSlot {
-                        verb: name.value,
-                        value: word.value,
-                    }
-                    .at(word.span)
-                    .hint(verb.map(|verb| self.slots_hint(verb))),
-                );
-            };
-            roles = later;
-            match role {
-                _ if *word == "*" => {}
-                Role::Noun => trigger.noun = Some(self.entity(&word, Sort::Thing)?),
-                Role::Second => trigger.second = Some(self.entity(&word, Sort::Thing)?),
-                Role::Direction => trigger.direction = Some(self.direction(&word)?),
-                Role::Number => {
-                    let problem = Problem::Mismatch {
-                        expected: "a number".into(),
-                        found: format!("`{}`", word.value),
-                    };
-                    trigger.number = Some(
-                        word.parse()
-                            .ok()
-                            .or_else(|| self.fail(problem.at(word.span)))?,
-                    );
-                }
-                Role::Text => {
-                    let own = self.words_of_text(&words.clone().collect::<Vec<_>>(), roles);
-                    trigger.text = Some(text_value(&word, &mut words, own).into());
-                }
-            }
-        }
-        Some(trigger)
-    }
-
-    /// How many of the `rest` of the words unquoted text takes: all, unless the last is a thing for a `later` slot.
-    fn words_of_text(&self, rest: &[&str], later: &[Role]) -> usize {
-        let wants_a_thing = later
-            .iter()
-            .any(|role| matches!(role, Role::Noun | Role::Second));
-        let is_thing = |word: &str| {
-            word == "*"
-                || self
-                    .world
-                    .find(word)
-                    .is_some_and(|id| !self.world.is_room(id))
-        };
-        match rest {
-            // The "to" of "say hello to guard" is left to be reported.
-            [text @ .., last] if wants_a_thing && is_thing(last) => {
-                text.len()
-                    - text
-                        .iter()
-                        .rev()
-                        .take_while(|word| ["to", "the"].contains(word))
-                        .count()
-            }
-            _ => rest.len(),
-        }
-    }
-
-    /// Which of `roles` the word is for. That is the next one, unless the word plainly suits a later.
-    fn place_for(&self, word: &str, roles: &[Role]) -> usize {
-        let suits = |(place, role): (usize, &Role)| match role {
-            _ if word == "*" => true,
-            Role::Noun | Role::Second => self
-                .world
-                .find(word)
-                .is_some_and(|id| !self.world.is_room(id)),
-            Role::Direction => Direction::parse(word).is_some(),
-            Role::Number => word.parse::<i64>().is_ok(),
+        let role = roles[index];
+        roles = &roles[index + 1..];
+        match role {
+            _ if *word == "*" => {}
+            Role::Noun => trigger.noun = Some(checker.entity(&word, Sort::Thing)?),
+            Role::Second => trigger.second = Some(checker.entity(&word, Sort::Thing)?),
+            Role::Direction => trigger.direction = Some(resolve::direction(&word, checker.report)?),
+            Role::Number => trigger.number = Some(number(checker, &word)?),
             Role::Text => {
-                !roles[..place].contains(&Role::Noun)
-                    && (word.starts_with(['"', '\'']) || !roles[..place].contains(&Role::Second))
+                let rest: Vec<&str> = words.clone().collect();
+                let own = words_of_text(&rest, roles, world);
+                trigger.text = Some(text_value(&word, &mut words, own).into());
             }
-        };
-        roles
-            .iter()
-            .enumerate()
-            .position(suits)
-            .unwrap_or(if JOINING_WORDS.contains(&word) {
-                roles.len()
-            } else {
-                0
-            })
+        }
     }
+    Some(trigger)
+}
 
-    pub fn direction(&mut self, word: &Text) -> Option<Direction> {
-        Direction::parse(word).or_else(|| {
-            let ids = Direction::ALL.map(Direction::id);
-            let hint = did_you_mean(word, ids)
-                .unwrap_or_else(|| format!("the directions are {}", ids.join(", ")));
-            self.fail(
-                Problem::Unknown {
-                    kind: "direction",
-                    name: word.value.clone(),
-                }
-                .at(word.span)
-                .hint(hint),
-            )
-        })
+fn number(checker: &mut Checker, word: &Text) -> Option<i64> {
+    if let Ok(number) = word.parse() {
+        return Some(number);
     }
+    let problem = Problem::Mismatch {
+        expected: "a number".into(),
+        found: format!("`{}`", word.value),
+    };
+    checker.fail(problem.at(word.span))
+}
+
+fn is_thing(word: &str, world: &World) -> bool {
+    world.find(word).is_some_and(|id| !world.is_room(id))
+}
+
+/// How many of the `rest` of the words unquoted text takes: all, unless the last is a thing for a `later` slot.
+fn words_of_text(rest: &[&str], later: &[Role], world: &World) -> usize {
+    let wants_a_thing = later.contains(&Role::Noun) || later.contains(&Role::Second);
+    match rest {
+        [text @ .., last] if wants_a_thing && (*last == "*" || is_thing(last, world)) => {
+            // The "to" of "say hello to guard" is left to be reported.
+            let joining = text
+                .iter()
+                .rev()
+                .take_while(|word| ["to", "the"].contains(word));
+            text.len() - joining.count()
+        }
+        _ => rest.len(),
+    }
+}
+
+/// The index in `roles` of the slot that the word is for. That is the next one, unless the word plainly suits a later.
+fn slot_for(word: &str, roles: &[Role], world: &World) -> Option<usize> {
+    let suits = |(index, role): (usize, &Role)| match role {
+        _ if word == "*" => true,
+        Role::Noun | Role::Second => is_thing(word, world),
+        Role::Direction => Direction::parse(word).is_some(),
+        Role::Number => word.parse::<i64>().is_ok(),
+        Role::Text => {
+            let skipped = &roles[..index];
+            let is_quoted = word.starts_with(['"', '\'']);
+            !skipped.contains(&Role::Noun) && (is_quoted || !skipped.contains(&Role::Second))
+        }
+    };
+    let can_take_next = !roles.is_empty() && !JOINING_WORDS.contains(&word);
+    roles
+        .iter()
+        .enumerate()
+        .position(suits)
+        .or(can_take_next.then_some(0))
 }
 
 /// The value for a text slot that starts with `first`: up to the closing quote, or else `own` more words.

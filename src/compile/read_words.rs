@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Problem, Report, did_you_mean};
 use crate::source::{Documents, Text};
-use crate::world::words::{FunctionWord, phrase};
+use crate::world::words::{FunctionWord, Vocabulary, phrase};
 use crate::world::{Direction, Pronoun, World};
 
 const MEANINGS: [(&str, FunctionWord); 14] = [
@@ -25,93 +25,116 @@ const MEANINGS: [(&str, FunctionWord); 14] = [
     ("no", FunctionWord::No),
 ];
 
-pub fn run(documents: &Documents, world: &mut World, report: &mut Report) {
-    let library = documents
-        .library
-        .iter()
-        .flat_map(|document| document.words.iter());
-    let mut lists: FxHashMap<&str, &[Text]> = library
-        .map(|(name, words)| (name.as_str(), &words[..]))
-        .collect();
-    let mut claims: FxHashMap<String, &str> = FxHashMap::default();
-    let mut replaced = Vec::new();
-    for (name, words) in documents
-        .world
-        .iter()
-        .flat_map(|document| document.words.iter())
-    {
-        if let Some(list) = lists.get_mut(name.as_str()) {
-            let stock: Vec<String> = list.iter().map(|word| phrase(word)).collect();
-            let added = words
-                .iter()
-                .map(|word| phrase(word))
-                .filter(|word| !stock.contains(word));
-            claims.extend(added.map(|word| (word, name.as_str())));
-            replaced.push(name.as_str());
-            *list = words;
-        } else {
-            let problem = Problem::Unknown {
-                kind: "list of words",
-                name: name.value.clone(),
-            };
-            report.add(
-                problem
-                    .at(name.span)
-                    .hint(did_you_mean(name, lists.keys().copied())),
-            );
+/// The library's lists of words, with the world's changes.
+#[derive(Default)]
+struct WordLists<'s> {
+    lists: FxHashMap<&'s str, &'s [Text]>,
+    /// The names of the lists that the world has replaced.
+    replaced: Vec<&'s str>,
+    /// Each word that the world has added, with the name of its list.
+    added: FxHashMap<String, &'s str>,
+}
+
+impl<'s> WordLists<'s> {
+    fn read(documents: &'s Documents, report: &mut Report) -> Self {
+        let mut all = WordLists::default();
+        for document in &documents.library {
+            for (name, words) in document.words.iter() {
+                all.lists.insert(name, words);
+            }
         }
+        for document in &documents.world {
+            for (name, words) in document.words.iter() {
+                all.replace(name, words, report);
+            }
+        }
+        all
     }
-    let written = |name: &str| lists.get(name).copied().unwrap_or_default();
-    let kept = |name: &str, word: &Text| {
+
+    fn replace(&mut self, name: &'s Text, words: &'s [Text], report: &mut Report) {
+        let Some(list) = self.lists.get_mut(name.as_str()) else {
+            let hint = did_you_mean(name, self.lists.keys().copied());
+            let problem = Problem::unknown("list of words", name);
+            return report.add(problem.at(name.span).hint(hint));
+        };
+        let stock: Vec<String> = list.iter().map(|word| phrase(word)).collect();
+        for word in words.iter().map(|word| phrase(word)) {
+            if !stock.contains(&word) {
+                self.added.insert(word, name);
+            }
+        }
+        self.replaced.push(name);
+        *list = words;
+    }
+
+    fn written(&self, name: &str) -> &'s [Text] {
+        self.lists.get(name).copied().unwrap_or_default()
+    }
+
+    /// A word of the list `name`, folded. There is none if the world has taken it for another list.
+    fn kept(&self, name: &str, word: &Text) -> Option<Box<str>> {
         let word = phrase(word);
-        let is_lost = !replaced.contains(&name)
-            && claims.get(&word).is_some_and(|owner| compete(owner, name));
-        (!is_lost).then(|| word.into_boxed_str())
-    };
-    let folded = |name: &'static str| {
-        written(name)
+        let is_taken = !self.replaced.contains(&name)
+            && self
+                .added
+                .get(&word)
+                .is_some_and(|owner| compete(owner, name));
+        (!is_taken).then(|| word.into())
+    }
+
+    fn folded(&self, name: &str) -> impl Iterator<Item = Box<str>> {
+        self.written(name)
             .iter()
-            .filter_map(move |word| kept(name, word))
-    };
+            .filter_map(move |word| self.kept(name, word))
+    }
+}
+
+pub fn run(documents: &Documents, world: &mut World, report: &mut Report) {
+    let lists = WordLists::read(documents, report);
     let words = &mut world.words;
     for (name, first, meaning) in [
         ("numbers", 0, FunctionWord::Number as fn(_) -> _),
         ("ordinals", 1, FunctionWord::Ordinal),
     ] {
-        let numbered = written(name).iter().zip(first..);
-        words
-            .meanings
-            .extend(numbered.filter_map(|(word, value)| Some((kept(name, word)?, meaning(value)))));
+        for (word, value) in lists.written(name).iter().zip(first..) {
+            if let Some(word) = lists.kept(name, word) {
+                words.meanings.insert(word, meaning(value));
+            }
+        }
     }
     for (name, meaning) in MEANINGS {
-        words
-            .meanings
-            .extend(folded(name).map(|word| (word, meaning)));
+        for word in lists.folded(name) {
+            words.meanings.insert(word, meaning);
+        }
     }
     for direction in Direction::ALL {
-        words
-            .directions
-            .extend(folded(direction.id()).map(|word| (word, direction)));
-        let name = written(direction.id())
+        for word in lists.folded(direction.id()) {
+            words.directions.insert(word, direction);
+        }
+        let name = lists
+            .written(direction.id())
             .first()
             .map_or(direction.id(), |name| name.as_str());
         words.direction_names[direction as usize] = name.into();
     }
-    let mut fillers: Vec<Vec<Box<str>>> = folded("filler")
+    file_fillers(&lists, words);
+    words.me = lists.folded("me").next().unwrap_or_default();
+    words.plural_endings = lists.folded("plural_endings").collect();
+}
+
+/// Files each filler phrase under its first and its last word, the longest phrases first.
+fn file_fillers(lists: &WordLists, words: &mut Vocabulary) {
+    let mut fillers: Vec<Vec<Box<str>>> = lists
+        .folded("filler")
         .map(|filler| filler.split(' ').map(Box::from).collect())
         .collect();
     fillers.sort_by_key(|filler| std::cmp::Reverse(filler.len()));
     for filler in &fillers {
         for end in filler.first().into_iter().chain(filler[1..].last()) {
-            words
-                .filler
-                .entry(end.clone())
-                .or_default()
-                .push(filler.clone());
+            let phrases = words.filler.entry(end.clone()).or_default();
+            phrases.push(filler.clone());
         }
     }
-    words.me = folded("me").next().unwrap_or_default();
-    words.plural_endings = folded("plural_endings").collect();
 }
 
 /// Whether a word can be in only one of two lists. An ending is no word, and "n" is both "no" and "north".

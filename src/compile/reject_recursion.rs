@@ -1,40 +1,36 @@
 //! Finds scripts and messages that call themselves, directly or through others.
 
-use super::checker::Findings;
+use rustc_hash::FxHashMap;
+
+use super::checker::{Callable, Findings};
 use super::declare_names::Names;
 use crate::diagnostic::{Problem, Report};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Visit {
-    NotYet,
     Running,
     Finished,
 }
 
+/// Searches the graph of calls depth first. A call of something that is still running closes a cycle.
 pub fn run(names: &Names, findings: &Findings, report: &mut Report) {
-    let ids: Vec<&str> = names
-        .messages
-        .iter()
-        .map(|message| message.id.as_str())
-        .chain(names.scripts.ids())
-        .collect();
-    let mut visits = vec![Visit::NotYet; ids.len()];
-    for root in 0..ids.len() {
-        let mut path = vec![(root, findings.calls[root].iter())];
+    let calls_of = |caller: Callable| findings.calls.get(&caller).into_iter().flatten();
+    let mut visits = FxHashMap::default();
+    for root in names.callables() {
+        let mut path = vec![(root, calls_of(root))];
         while let Some((caller, calls)) = path.last_mut() {
-            visits[*caller] = Visit::Running;
-            match calls.next() {
-                Some(&(callee, span)) if visits[callee] == Visit::Running => {
-                    report.add(Problem::Recursion(ids[callee].into()).at(span))
+            visits.insert(*caller, Visit::Running);
+            let Some(&(callee, span)) = calls.next() else {
+                visits.insert(*caller, Visit::Finished);
+                path.pop();
+                continue;
+            };
+            match visits.get(&callee) {
+                None => path.push((callee, calls_of(callee))),
+                Some(Visit::Running) => {
+                    report.add(Problem::Recursion(names.id_of(callee).into()).at(span))
                 }
-                Some(&(callee, _)) if visits[callee] == Visit::NotYet => {
-                    path.push((callee, findings.calls[callee].iter()))
-                }
-                Some(_) => {}
-                None => {
-                    visits[*caller] = Visit::Finished;
-                    path.pop();
-                }
+                Some(Visit::Finished) => {}
             }
         }
     }

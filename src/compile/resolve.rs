@@ -3,7 +3,7 @@
 use crate::diagnostic::{Diagnostic, Problem, Report, did_you_mean};
 use crate::source::{Located, Text};
 use crate::world::words::lower;
-use crate::world::{Colour, Id, Quality, Symbol, World, parse_cell};
+use crate::world::{Colour, Direction, Id, Quality, Symbol, World, parse_cell};
 
 /// What a reference must be.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,7 +27,8 @@ impl Sort {
             Sort::Thing => !is_area && id != Id::NOWHERE,
             Sort::Holder => {
                 is_area
-                    || id <= Id::PLAYER
+                    || id == Id::NOWHERE
+                    || id == Id::PLAYER
                     || [Quality::Container, Quality::Supporter, Quality::Npc]
                         .into_iter()
                         .any(holds)
@@ -36,6 +37,7 @@ impl Sort {
         }
     }
 
+    /// What errors call it: bare, and with an article.
     fn words(self) -> (&'static str, &'static str) {
         match self {
             Sort::Room | Sort::Area => ("room", "a room"),
@@ -78,7 +80,7 @@ pub fn entity(name: &Text, sort: Sort, world: &World, report: &mut Report) -> Op
 }
 
 fn find(name: &Text, sort: Sort, world: &World) -> Result<Id, Box<Diagnostic>> {
-    let (id, place) = parse_cell(name).map_or((name.trim(), None), |(board, row, column)| {
+    let (id, cell) = parse_cell(name).map_or((name.trim(), None), |(board, row, column)| {
         (board, Some((row, column)))
     });
     let (kind, expected) = sort.words();
@@ -91,13 +93,7 @@ fn find(name: &Text, sort: Sort, world: &World) -> Result<Id, Box<Diagnostic>> {
             .filter(|(_, symbol)| suits(symbol))
             .map(|(id, _)| &**id);
         let hint = did_you_mean(&id.replace(' ', "_"), ids);
-        return Err(Problem::Unknown {
-            kind,
-            name: id.into(),
-        }
-        .at(name.span)
-        .hint(hint)
-        .into());
+        return Err(Problem::unknown(kind, id).at(name.span).hint(hint).into());
     };
     let wrong = |expected| {
         Problem::WrongKind {
@@ -110,7 +106,7 @@ fn find(name: &Text, sort: Sort, world: &World) -> Result<Id, Box<Diagnostic>> {
     let Symbol::Entity(mut found) = symbol else {
         return Err(wrong(expected).into());
     };
-    if let Some((row, column)) = place {
+    if let Some((row, column)) = cell {
         let board = world.board(found).ok_or_else(|| wrong("a board"))?;
         found = board.at(row, column).ok_or_else(|| {
             Problem::OffBoard {
@@ -168,6 +164,17 @@ pub fn character(text: &Text, report: &mut Report) -> Option<char> {
     None
 }
 
+pub fn direction(word: &Text, report: &mut Report) -> Option<Direction> {
+    let direction = Direction::parse(word);
+    if direction.is_none() {
+        let ids = Direction::ALL.map(Direction::id);
+        let hint = did_you_mean(word, ids)
+            .unwrap_or_else(|| format!("the directions are {}", ids.join(", ")));
+        report.add(Problem::unknown("direction", word).at(word.span).hint(hint));
+    }
+    direction
+}
+
 pub fn colour(text: &Text, report: &mut Report) -> Option<Colour> {
     one_of(text, "colour", &Colour::NAMED, report)
 }
@@ -188,14 +195,7 @@ pub fn one_of<T: Copy>(
         let hint = did_you_mean(text, names()).unwrap_or_else(|| {
             format!("the choices are {}", names().collect::<Vec<_>>().join(", "))
         });
-        report.add(
-            Problem::Unknown {
-                kind,
-                name: text.value.clone(),
-            }
-            .at(text.span)
-            .hint(hint),
-        );
+        report.add(Problem::unknown(kind, text).at(text.span).hint(hint));
     }
     found
 }

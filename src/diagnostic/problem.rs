@@ -132,6 +132,28 @@ pub enum Problem {
 }
 
 impl Problem {
+    pub fn missing(owner: &'static str, key: &'static str) -> Problem {
+        Problem::Missing { owner, key }
+    }
+
+    pub fn unknown(kind: &'static str, name: &str) -> Problem {
+        let name = name.into();
+        Problem::Unknown { kind, name }
+    }
+
+    pub fn wrong_kind(name: &str, actual: &'static str, expected: &'static str) -> Problem {
+        Problem::WrongKind {
+            name: name.into(),
+            actual,
+            expected,
+        }
+    }
+
+    pub fn out_of_range(key: &'static str, bound: &str) -> Problem {
+        let bound = bound.into();
+        Problem::OutOfRange { key, bound }
+    }
+
     /// The hint that suits every problem of this kind.
     pub(super) fn default_hint(&self) -> Option<String> {
         Some(match self {

@@ -149,7 +149,7 @@ pub struct Thing {
     pub listed: Option<Text>,
     /// Where it starts: a room, a thing or "player". Scenery may have a list. Without it, out of play.
     #[serde(rename = "in")]
-    pub place: Option<Located<Texts>>,
+    pub holders: Option<Located<Texts>>,
     /// The reply when the player names it and it is not at hand.
     pub absent: Option<Text>,
     /// The name of several.

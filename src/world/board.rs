@@ -1,6 +1,20 @@
 //! Boards: grids of rooms that share a few declarations.
 
-use super::{Block, Direction, Entity, Id, Quality};
+use super::{Block, Direction, Entity, Id, Numbered, Quality};
+
+/// An index into the world's boards. As an entity, a board has an [`Id`] too.
+#[derive(Clone, Copy, Debug)]
+pub struct BoardId(usize);
+
+impl Numbered for BoardId {
+    fn from_index(index: usize) -> BoardId {
+        BoardId(index)
+    }
+
+    fn index(self) -> usize {
+        self.0
+    }
+}
 
 #[derive(Debug, Default)]
 pub struct Board {
@@ -19,7 +33,7 @@ pub struct Board {
     pub layout: Vec<u32>,
 }
 
-/// A cell's place on its board, counted from 0.
+/// A cell's position on its board, counted from 0.
 #[derive(Clone, Copy)]
 pub struct Cell<'w> {
     pub board: &'w Board,
@@ -61,19 +75,22 @@ impl Board {
 
     /// The cell as authors count: from 1, or from the far side with a negative number.
     pub fn at(&self, row: i64, column: i64) -> Option<Id> {
-        let from_zero = |place: i64, size: u32| {
-            if place < 0 {
-                place + i64::from(size)
+        let from_zero = |position: i64, size: u32| {
+            if position < 0 {
+                position + i64::from(size)
             } else {
-                place - 1
+                position - 1
             }
         };
         self.cell(from_zero(row, self.rows), from_zero(column, self.columns))
     }
 
     pub fn cell(&self, row: i64, column: i64) -> Option<Id> {
-        let inside =
-            |place: i64, size: u32| u32::try_from(place).ok().filter(|&place| place < size);
+        let inside = |position: i64, size: u32| {
+            u32::try_from(position)
+                .ok()
+                .filter(|&position| position < size)
+        };
         Some(Id(self.first.0
             + inside(row, self.rows)? * self.columns
             + inside(column, self.columns)?))

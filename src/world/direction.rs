@@ -69,27 +69,33 @@ impl Direction {
 
     pub fn opposite(self) -> Direction {
         match self {
+            North => South,
+            Northeast => Southwest,
+            East => West,
+            Southeast => Northwest,
+            South => North,
+            Southwest => Northeast,
+            West => East,
+            Northwest => Southeast,
             Up => Down,
             Down => Up,
             Inside => Outside,
             Outside => Inside,
-            compass => Self::ALL[(compass as usize + 4) % 8],
         }
     }
 
     /// The change of row and column on a board or map, for the compass points.
     pub fn offset(self) -> Option<(i64, i64)> {
-        [
-            (-1, 0),
-            (-1, 1),
-            (0, 1),
-            (1, 1),
-            (1, 0),
-            (1, -1),
-            (0, -1),
-            (-1, -1),
-        ]
-        .get(self as usize)
-        .copied()
+        match self {
+            North => Some((-1, 0)),
+            Northeast => Some((-1, 1)),
+            East => Some((0, 1)),
+            Southeast => Some((1, 1)),
+            South => Some((1, 0)),
+            Southwest => Some((1, -1)),
+            West => Some((0, -1)),
+            Northwest => Some((-1, -1)),
+            Up | Down | Inside | Outside => None,
+        }
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    AlignmentId, Block, Colour, Direction, Effect, Expr, Flag, PropId, Reaction, Template, Topic,
-    Type,
+    AlignmentId, Block, BoardId, Colour, Direction, Effect, Expr, Flag, PropId, Reaction, Template,
+    Topic, Type,
 };
 use crate::diagnostic::{Span, limits};
 
@@ -168,7 +168,7 @@ pub enum Kind {
     Nothing,
     Room(Box<Room>),
     Thing(Box<Thing>),
-    Board(usize),
+    Board(BoardId),
 }
 
 #[derive(Debug, Default)]
@@ -269,7 +269,7 @@ impl Thing {
     pub fn start(&self) -> Id {
         match self.places[..] {
             [] => Id::NOWHERE,
-            [place] => place,
+            [holder] => holder,
             _ => Id::SPREAD,
         }
     }

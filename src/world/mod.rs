@@ -214,7 +214,7 @@ impl World {
 
     pub fn board(&self, id: Id) -> Option<&Board> {
         match self.entities.get(id.index())?.kind {
-            Kind::Board(index) => self.boards.get(index),
+            Kind::Board(board) => self.boards.get(board.index()),
             _ => None,
         }
     }

@@ -38,13 +38,27 @@ impl Type {
     }
 }
 
+/// A local variable or parameter, numbered from the outermost of its script or message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LocalId(usize);
+
+impl LocalId {
+    pub fn from_index(index: usize) -> LocalId {
+        LocalId(index)
+    }
+
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Expr {
     /// An integer, boolean, direction or verb.
     Number(i64),
     Thing(Id),
     Text(Template),
-    Local(usize),
+    Local(LocalId),
     Var(VarId),
     Builtin(Builtin),
     Property(Box<Expr>, Property),
@@ -215,7 +229,7 @@ pub enum StatementKind {
     /// The first branch whose condition holds. An `else` has the condition `true`.
     If(Vec<(Expr, Block)>),
     For {
-        local: usize,
+        local: LocalId,
         holder: Expr,
         body: Block,
     },

@@ -23,47 +23,47 @@ impl<'w> Node<'w> {
     /// Shows `visitor` everything inside, outermost first. It does not follow calls.
     pub fn visit(self, visitor: &mut impl FnMut(Visit<'w>)) {
         match self {
-            Node::Block(block) => block.statements.iter().for_each(|statement| {
-                visitor(Visit::Statement(statement));
-                statement
-                    .kind
-                    .parts()
-                    .into_iter()
-                    .for_each(|part| part.visit(visitor));
-            }),
+            Node::Block(block) => {
+                for statement in &block.statements {
+                    visitor(Visit::Statement(statement));
+                    for part in statement.kind.parts() {
+                        part.visit(visitor);
+                    }
+                }
+            }
             Node::Expr(expr) => {
                 visitor(Visit::Read(expr));
-                expr.parts()
-                    .into_iter()
-                    .for_each(|part| part.visit(visitor));
+                for part in expr.parts() {
+                    part.visit(visitor);
+                }
             }
-            Node::Text(template) => template.0.iter().for_each(|part| match part {
-                Part::Prose(_) => {}
-                Part::Value(value, _) | Part::Capital(value) => Node::Expr(value).visit(visitor),
-                Part::Choice(branches) => branches
-                    .iter()
-                    .flat_map(|(when, text)| [Node::Expr(when), Node::Text(text)])
-                    .for_each(|part| part.visit(visitor)),
-            }),
+            Node::Text(template) => {
+                for part in template.parts() {
+                    part.visit(visitor);
+                }
+            }
         }
     }
 
     /// As [`Node::visit`], but without what is only shown to the player.
     pub fn visit_logic(self, visitor: &mut impl FnMut(Visit<'w>)) {
         match self {
-            Node::Block(block) => block.statements.iter().for_each(|statement| {
-                visitor(Visit::Statement(statement));
-                if !matches!(
-                    statement.kind,
-                    StatementKind::Say(_) | StatementKind::Refuse(_) | StatementKind::End { .. }
-                ) {
-                    statement
-                        .kind
-                        .parts()
-                        .into_iter()
-                        .for_each(|part| part.visit_logic(visitor));
+            Node::Block(block) => {
+                for statement in &block.statements {
+                    visitor(Visit::Statement(statement));
+                    let holds_only_text = matches!(
+                        statement.kind,
+                        StatementKind::Say(_)
+                            | StatementKind::Refuse(_)
+                            | StatementKind::End { .. }
+                    );
+                    if !holds_only_text {
+                        for part in statement.kind.parts() {
+                            part.visit_logic(visitor);
+                        }
+                    }
                 }
-            }),
+            }
             Node::Expr(_) => self.visit(visitor),
             Node::Text(_) => {}
         }
@@ -76,6 +76,24 @@ impl<'w> Node<'w> {
             found |= matches!(visit, Visit::Statement(statement) if test(&statement.kind))
         });
         found
+    }
+}
+
+impl Template {
+    fn parts(&self) -> Vec<Node<'_>> {
+        let mut nodes = Vec::new();
+        for part in &self.0 {
+            match part {
+                Part::Prose(_) => {}
+                Part::Value(value, _) | Part::Capital(value) => nodes.push(Node::Expr(value)),
+                Part::Choice(branches) => {
+                    for (when, text) in branches {
+                        nodes.extend([Node::Expr(when), Node::Text(text)]);
+                    }
+                }
+            }
+        }
+        nodes
     }
 }
 
@@ -169,118 +187,78 @@ impl World {
 
     /// Every outermost script, condition and text, but for the library's rules.
     pub fn nodes(&self) -> Vec<Node<'_>> {
-        let (settings, mut nodes) = (&self.settings, Vec::new());
-        let reports = self.rules.all.iter().filter_map(|rule| {
-            if let RuleKind::Report(text) = &rule.kind {
-                Some(text)
-            } else {
-                None
-            }
-        });
-        let asks = self
-            .vars
-            .iter()
-            .filter_map(|var| Some(&var.ask.as_ref()?.question));
-        let optional = [&settings.intro, &settings.prompt, &settings.status]
-            .into_iter()
-            .chain(self.verbs.iter().map(|verb| &verb.default));
-        let optional = optional
-            .chain(self.topics().map(|topic| &topic.label))
-            .chain(self.questions.iter().map(|question| &question.say));
-        nodes.extend(
-            optional
-                .flatten()
-                .chain(reports)
-                .chain(asks)
-                .chain(self.messages.iter().map(|message| &message.text))
-                .map(Node::Text),
-        );
-        let edges = self.boards.iter().flat_map(|board| &board.on_edge);
-        nodes.extend(
-            [&settings.on_start]
-                .into_iter()
-                .chain(&settings.on_timeout)
-                .chain(&self.scripts)
-                .chain(edges)
-                .map(Node::Block),
-        );
-        nodes.extend(
-            self.verbs
-                .iter()
-                .flat_map(|verb| &verb.fits)
-                .flatten()
-                .map(Node::Expr),
-        );
-        for (_, reaction) in self.reactions() {
-            nodes.extend(
-                reaction
-                    .when
-                    .iter()
-                    .map(Node::Expr)
-                    .chain([Node::Block(&reaction.body)]),
-            );
+        let mut nodes: Vec<Node> = self.loose_texts().into_iter().map(Node::Text).collect();
+        nodes.push(Node::Block(&self.settings.on_start));
+        nodes.extend(self.settings.on_timeout.iter().map(Node::Block));
+        nodes.extend(self.scripts.iter().map(Node::Block));
+        for board in &self.boards {
+            nodes.extend(board.on_edge.iter().map(Node::Block));
         }
-        self.alignments
-            .iter()
-            .flatten()
-            .for_each(|exits| exits.add_nodes(&mut nodes));
-        self.declarations()
-            .for_each(|entity| entity.add_nodes(&mut nodes));
+        for verb in &self.verbs {
+            nodes.extend(verb.fits.iter().flatten().map(Node::Expr));
+        }
+        for (_, reaction) in self.reactions() {
+            nodes.extend(reaction.when.iter().map(Node::Expr));
+            nodes.push(Node::Block(&reaction.body));
+        }
+        for exits in self.alignments.iter().flatten() {
+            exits.add_nodes(&mut nodes);
+        }
+        for entity in self.declarations() {
+            entity.add_nodes(&mut nodes);
+        }
         nodes
+    }
+
+    /// The texts that belong to no script, exit or entity.
+    fn loose_texts(&self) -> Vec<&Template> {
+        let mut texts = Vec::new();
+        texts.extend(&self.settings.intro);
+        texts.extend(&self.settings.prompt);
+        texts.extend(&self.settings.status);
+        texts.extend(self.verbs.iter().flat_map(|verb| &verb.default));
+        texts.extend(self.topics().flat_map(|topic| &topic.label));
+        texts.extend(self.questions.iter().flat_map(|question| &question.say));
+        for rule in &self.rules.all {
+            if let RuleKind::Report(text) = &rule.kind {
+                texts.push(text);
+            }
+        }
+        let asks = self.vars.iter().flat_map(|var| &var.ask);
+        texts.extend(asks.map(|ask| &ask.question));
+        texts.extend(self.messages.iter().map(|message| &message.text));
+        texts
     }
 }
 
 impl Exits {
     fn add_nodes<'w>(&'w self, nodes: &mut Vec<Node<'w>>) {
         for (_, way) in self.ways() {
-            nodes.extend(
-                way.when
-                    .iter()
-                    .map(Node::Expr)
-                    .chain(way.otherwise.iter().chain(&way.say).map(Node::Text)),
-            );
+            nodes.extend(way.when.iter().map(Node::Expr));
+            nodes.extend(way.otherwise.iter().chain(&way.say).map(Node::Text));
         }
     }
 }
 
 impl Entity {
     fn add_nodes<'w>(&'w self, nodes: &mut Vec<Node<'w>>) {
-        nodes.extend(
-            std::iter::once(&self.name)
-                .chain(&self.description)
-                .map(Node::Text),
-        );
+        nodes.push(Node::Text(&self.name));
+        nodes.extend(self.description.iter().map(Node::Text));
         match &self.kind {
             Kind::Room(room) => {
-                nodes.extend(
-                    room.dark
-                        .iter()
-                        .map(Node::Expr)
-                        .chain([&room.on_enter, &room.on_leave].map(Node::Block)),
-                );
+                nodes.extend(room.dark.iter().map(Node::Expr));
+                nodes.extend([&room.on_enter, &room.on_leave].map(Node::Block));
                 room.exits.add_nodes(nodes);
             }
             Kind::Thing(thing) => {
-                nodes.extend(
-                    [&thing.plural, &thing.listed, &thing.absent, &thing.text]
-                        .into_iter()
-                        .flatten()
-                        .map(Node::Text),
-                );
-                nodes.extend(
-                    thing
-                        .character
-                        .iter()
-                        .map(|character| Node::Block(&character.on_defeat)),
-                );
-                nodes.extend(
-                    thing
-                        .character
-                        .iter()
-                        .flat_map(|character| &character.wander)
-                        .flat_map(|wander| &wander.when)
-                        .map(Node::Expr),
-                );
+                let texts = [&thing.plural, &thing.listed, &thing.absent, &thing.text];
+                nodes.extend(texts.into_iter().flatten().map(Node::Text));
+                if let Some(character) = &thing.character {
+                    nodes.push(Node::Block(&character.on_defeat));
+                    if let Some(wander) = &character.wander {
+                        nodes.extend(wander.when.iter().map(Node::Expr));
+                    }
+                }
             }
             Kind::Nothing | Kind::Board(_) => {}
         }

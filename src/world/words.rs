@@ -19,7 +19,7 @@ pub fn lower(id: &str) -> Cow<'_, str> {
     }
 }
 
-/// One word, folded.
+/// One word, *folded*: in lower case, without accents or apostrophes, and with ligatures spelt out.
 pub fn fold(word: &str) -> Cow<'_, str> {
     if word
         .bytes()

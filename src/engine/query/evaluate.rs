@@ -15,7 +15,9 @@ pub fn value(query: &mut Query, expr: &Expr) -> Flow<Value> {
     match expr {
         Expr::Number(number) => Ok(Value::Number(*number)),
         Expr::Thing(id) => Ok((*id).into()),
-        Expr::Local(index) => Ok(local(query, *index).cloned().unwrap_or(Value::Number(0))),
+        Expr::Local(id) => Ok(local(query, id.index())
+            .cloned()
+            .unwrap_or(Value::Number(0))),
         Expr::Var(var) => Ok(read(query, Slot::Var(*var))),
         Expr::Builtin(builtin) => {
             let operand = primitives::builtin(query, *builtin)?;
@@ -53,8 +55,8 @@ pub fn noun(query: &mut Query, expr: &Expr) -> Flow<Noun> {
     if let Expr::Builtin(Builtin::Noun) = expr {
         return Ok(query.action.nouns[0]);
     }
-    if let Expr::Local(index) = expr {
-        return Ok(local(query, *index).map_or(Noun::NONE, Value::noun));
+    if let Expr::Local(id) = expr {
+        return Ok(local(query, id.index()).map_or(Noun::NONE, Value::noun));
     }
     any_noun(query, expr)
 }

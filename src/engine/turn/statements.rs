@@ -95,7 +95,7 @@ fn execute(turn: &mut Turn, statement: &Statement) -> Flow {
             local,
             holder,
             body,
-        } => for_each(turn, *local, holder, body),
+        } => for_each(turn, local.index(), holder, body),
         StatementKind::Move(movement) => move_thing(turn, movement),
         StatementKind::Try { verb, values } => try_action(turn, *verb, values),
         StatementKind::Run(script) => run(turn, &turn.world.scripts[*script]),
@@ -143,7 +143,7 @@ fn set_local(turn: &mut Turn, local: usize, value: Value) {
 /// Sets what `target` names. A number stops at its bounds, and a property of `nowhere` cannot change.
 pub fn assign(turn: &mut Turn, target: &Expr, value: Value) -> Flow {
     if let Expr::Local(local) = target {
-        set_local(turn, *local, value);
+        set_local(turn, local.index(), value);
         return Ok(());
     }
     let Operand::Slot(slot) = evaluate::operand(&mut turn.query(), target)? else {

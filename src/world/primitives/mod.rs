@@ -151,8 +151,8 @@ use Aspect::{
     Variables,
 };
 use Effect::{
-    Draws, MayFault, MayRefuse, Narrates, Reads, ReadsAmount, ReadsCommand, RendersText, RunsScripts, Settable,
-    TestsConditions, Writes,
+    Draws, MayFault, MayRefuse, Narrates, Reads, ReadsAmount, ReadsCommand, RendersText,
+    RunsScripts, Settable, TestsConditions, Writes,
 };
 
 table::builtins!(declare);

@@ -97,7 +97,7 @@ fn a_json_line_has_the_published_fields() {
     let vars = json!({"wheel_turning": false, "oil": 20, "name": "Ann"});
     assert_eq!(line["vars"].take(), vars);
     let expected = json!({"text": "Taken.", "outcome": "done", "room": "yard", "inventory": {"lamp": 1, "apple": 2},
-        "health": 3, "score": 0, "turns": 1, "vars": null, "ended": null});
+        "health": 3, "score": 0, "max_score": 0, "turns": 1, "vars": null, "ended": null, "ending_id": null});
     assert_eq!(line, expected);
 }
 

@@ -33,7 +33,10 @@ fn the_tables_are_fresh() {
     if std::env::var_os("ADVENT_BLESS").is_some_and(|value| value == "1") {
         fs::write(path, fresh).unwrap();
     } else {
-        assert!(page == fresh, "docs/scripts.md is stale: run `ADVENT_BLESS=1 cargo test docs::`");
+        assert!(
+            page == fresh,
+            "docs/scripts.md is stale: run `ADVENT_BLESS=1 cargo test docs::`"
+        );
     }
 }
 

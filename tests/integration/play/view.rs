@@ -62,8 +62,12 @@ fn a_magic_word_is_not_offered() {
 
 #[test]
 fn topics_are_offered_once_they_have_been_listed_even_after_a_restore() {
-    let offers_weather =
-        |play: &mut Play| play.game.commands().iter().any(|line| line.contains("weather"));
+    let offers_weather = |play: &mut Play| {
+        play.game
+            .commands()
+            .iter()
+            .any(|line| line.contains("weather"))
+    };
     let mut first = play(HOUSE);
     assert!(!offers_weather(&mut first));
     let reply = first.game.step("talk to guard");
