@@ -107,11 +107,11 @@ fn declarations(document: &Document) -> Vec<(&Text, Declaration<'_>)> {
             .iter()
             .map(move |(id, written)| (id, declaration(written)))
     }
-    let mut found: Vec<_> = of(&document.rooms, |room| Declaration::Room(room))
-        .chain(of(&document.boards, |board| Declaration::Board(board)))
-        .chain(of(&document.doors, |door| Declaration::Door(door)))
-        .chain(of(&document.items, |item| Declaration::Item(item)))
-        .chain(of(&document.npcs, |npc| Declaration::Npc(npc)))
+    let mut found: Vec<_> = of(&document.rooms, Declaration::Room)
+        .chain(of(&document.boards, Declaration::Board))
+        .chain(of(&document.doors, Declaration::Door))
+        .chain(of(&document.items, Declaration::Item))
+        .chain(of(&document.npcs, Declaration::Npc))
         .collect();
     found.sort_by_key(|(id, _)| id.span.start);
     found

@@ -8,7 +8,14 @@ use crate::engine::query::{exits, sight, spoilers, topics};
 use crate::engine::{Action, Fact, Flow, Noun, Nouns, Query, Sense};
 use crate::world::{Id, Role, Trigger, VerbId};
 
-pub fn worth_trying(parser: &mut Parser) -> Flow<Vec<String>> {
+/// Whether to hold back what the player has not learnt. Only the solver's search is told all.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Secrets {
+    Kept,
+    Told,
+}
+
+pub fn worth_trying(parser: &mut Parser, secrets: Secrets) -> Flow<Vec<String>> {
     let world = parser.query.world;
     if !world.keys.is_empty() {
         let names = world.keys.iter().map(|(key, _)| key.clone());
@@ -22,7 +29,7 @@ pub fn worth_trying(parser: &mut Parser) -> Flow<Vec<String>> {
             return Ok(commands.into_iter().collect());
         }
     }
-    let actions = actions(&mut parser.query)?;
+    let actions = actions(&mut parser.query, secrets)?;
     commands.reserve(actions.len());
     for action in &actions {
         commands.extend(parser.spell(action)?);
@@ -31,10 +38,15 @@ pub fn worth_trying(parser: &mut Parser) -> Flow<Vec<String>> {
 }
 
 /// The ways out, what the library can do with the known things, what the world's rules name, and the known topics.
-fn actions(query: &mut Query) -> Flow<Vec<Action>> {
+fn actions(query: &mut Query, secrets: Secrets) -> Flow<Vec<Action>> {
     let world = query.world;
-    let things: Nouns = spoilers::known_things(query)?
+    let at_hand = match secrets {
+        Secrets::Kept => spoilers::known_things(query)?,
+        Secrets::Told => sight::in_sight(query)?,
+    };
+    let things: Nouns = at_hand
         .into_iter()
+        .filter(|thing| thing.id != query.viewer)
         .map(Noun::one)
         .collect();
     let here = query.here()?;
@@ -55,13 +67,15 @@ fn actions(query: &mut Query) -> Flow<Vec<Action>> {
     }
     for subject in things.iter().map(|thing| thing.id).chain([Id::NOWHERE]) {
         for (rule, trigger) in world.rules.about(subject) {
-            if !rule.only_refuses() && !is_magic_word(query, trigger) {
+            let is_secret = secrets == Secrets::Kept && is_magic_word(query, trigger);
+            if !rule.only_refuses() && !is_secret {
                 add_matching(query, trigger, &things, &mut actions)?;
             }
         }
     }
     for &npc in &things {
-        if world.character(npc.id).is_some() && spoilers::knows(query, Fact::Speaker(npc.id)) {
+        let is_known = secrets == Secrets::Told || spoilers::knows(query, Fact::Speaker(npc.id));
+        if world.character(npc.id).is_some() && is_known {
             let all = world.topics_of(npc.id);
             let listed = topics::listed(query, all)?;
             let phrases = topics::phrases_for(query, all, &listed)?;

@@ -14,6 +14,7 @@ pub use types::{
 
 use std::borrow::Cow;
 
+use self::commands::Secrets;
 use super::session::Session;
 use super::{BoardView, Window};
 use crate::command::Parser;
@@ -168,7 +169,12 @@ impl<'g> View<'g> {
 
     /// The commands worth trying now, in a stable order. In a world of single keys, they are its keys.
     pub fn commands(self) -> Vec<String> {
-        self.while_playing(commands::worth_trying)
+        self.while_playing(|parser| commands::worth_trying(parser, Secrets::Kept))
+    }
+
+    /// The same, with those that would give away a secret.
+    pub(crate) fn commands_with_spoilers(self) -> Vec<String> {
+        self.while_playing(|parser| commands::worth_trying(parser, Secrets::Told))
     }
 
     /// The words that a half-typed one may be completed to.

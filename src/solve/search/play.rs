@@ -118,7 +118,12 @@ pub fn search_by_playing(
         };
         budget.hold(frontier.visits.len() * (400 + 96 * state.changed().len()))?;
         game.inspector().set_state(state.clone());
-        for input in game.commands().into_iter().chain(guesses.iter().cloned()) {
+        for input in game
+            .view()
+            .commands_with_spoilers()
+            .into_iter()
+            .chain(guesses.iter().cloned())
+        {
             budget.spend(32)?;
             let outcome = play_from(&state, &input, &mut game);
             if game.ending() == Some(Ending::Win) {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::common::load;
+use advent::World;
 
 /// All that the examples name.
 const WORLD: &str = r#"
@@ -51,7 +51,7 @@ fn every_example_compiles() {
                 _ => format!("let value = {}", code[code.len() - 1]),
             };
             let world = format!("{WORLD}\nrules = [{{ on = 'wait', do = '{script}' }}]");
-            if let Err(error) = load(&world) {
+            if let Err(error) = World::from_text("examples.toml", &world) {
                 panic!("{error}");
             }
         }

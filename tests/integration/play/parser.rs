@@ -594,7 +594,7 @@ fn examining_the_room_by_name_looks_unless_a_thing_answers() {
 fn examining_all_takes_in_the_surroundings_before_what_is_carried() {
     play(
         r#"
-        rooms = { hall.exits.north = "yard", yard = {} }
+        rooms = { hall = { description = "An arch leads north.", exits.north = "yard" }, yard = {} }
         items.hat = { in = "player", description = "Felt." }
         items.arch = { in = "hall", scenery = true, description = "Stone." }
         npcs.cat = { in = "hall", description = "Asleep." }
