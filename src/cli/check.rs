@@ -44,15 +44,7 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
             .iter()
             .map(|board| board.size() as usize)
             .sum::<usize>();
-    let (things, rules) = (
-        compiled.things().count() - 1,
-        compiled
-            .rules
-            .all
-            .iter()
-            .filter(|rule| !rule.from_library)
-            .count(),
-    );
+    let (things, rules) = (compiled.things().count() - 1, compiled.rules.own().count());
     let verdict = match warnings {
         0 => "No problems found.".into(),
         _ if warnings > limits::DIAGNOSTICS => {

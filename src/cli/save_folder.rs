@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::failure::reason;
 use super::files::{is_reserved_on_windows, write_atomically};
+use super::kinds::has_ending;
 use super::save_owner::{Claim, SaveOwner, without_stamp};
 use super::worlds::read_bounded;
 use crate::World;
@@ -78,11 +79,7 @@ impl SaveFolder {
         let mut by_stem: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
         for entry in self.path.iter().flat_map(fs::read_dir).flatten().flatten() {
             let path = entry.path();
-            if path
-                .extension()
-                .is_some_and(|ending| ending.eq_ignore_ascii_case("json"))
-                && path.is_file()
-            {
+            if has_ending(&path, "json") && path.is_file() {
                 let stem = path.file_stem().unwrap_or_default().to_string_lossy();
                 by_stem
                     .entry(without_tag(&stem).into())

@@ -54,19 +54,23 @@ impl Parser<'_, '_> {
         Ok(lines)
     }
 
+    /// The action that `text` is read as, if it is just one.
+    pub fn sole_action(&mut self, text: &str) -> Flow<Option<Action>> {
+        let line = Line::new(text, &self.query.world.words);
+        let [sentence] = &self.sentences(&line)?[..] else {
+            return Ok(None);
+        };
+        Ok(match self.parse(&line, sentence) {
+            Ok(Command::Act { mut actions, .. }) if actions.len() == 1 => actions.pop(),
+            _ => None,
+        })
+    }
+
     /// Whether `text` is read as `wanted` and nothing more.
     pub fn reads_as(&mut self, text: &str, wanted: &Action) -> bool {
-        let line = Line::new(text, &self.query.world.words);
-        let Ok(sentences) = self.sentences(&line) else {
+        let Ok(Some(parsed)) = self.sole_action(text) else {
             return false;
         };
-        let [sentence] = &sentences[..] else {
-            return false;
-        };
-        let Ok(Command::Act { actions, .. }) = self.parse(&line, sentence) else {
-            return false;
-        };
-        let [parsed] = &actions[..] else { return false };
         let shape = |action: &Action| {
             let access = [0, 1]
                 .map(|slot| (action.nouns[slot].id != Id::NOWHERE).then_some(action.access[slot]));
@@ -79,7 +83,7 @@ impl Parser<'_, '_> {
                 action.typed.as_deref().map(phrase),
             )
         };
-        shape(parsed) == shape(wanted)
+        shape(&parsed) == shape(wanted)
     }
 
     /// Where the pattern has a choice of words, `synonym` picks one.

@@ -31,13 +31,7 @@ impl<'g> Inspector<'g> {
     }
 
     pub fn parse<T>(&self, task: impl FnOnce(&mut Parser) -> T) -> T {
-        self.session.peek(|query| {
-            task(&mut Parser::new(
-                query.reborrow(),
-                &self.session.memory.pronouns,
-                &[],
-            ))
-        })
+        self.session.peek_with_parser(task)
     }
 
     /// Makes a change that takes no turn, but can be undone. If it succeeds, the reply ends with `report` of the result.

@@ -104,6 +104,17 @@ impl Session {
         ))
     }
 
+    /// As [`Session::peek`], with a parser.
+    pub fn peek_with_parser<T>(&self, task: impl FnOnce(&mut Parser) -> T) -> T {
+        self.peek(|query| {
+            task(&mut Parser::new(
+                query.reborrow(),
+                &self.memory.pronouns,
+                &[],
+            ))
+        })
+    }
+
     /// One of the library's messages, for use outside the story. It is empty if it has a mistake.
     pub fn message(&self, message: Stock, arguments: &[Value]) -> String {
         let text = self

@@ -1,11 +1,10 @@
 //! The clues to an edited reaction in a save with no notes, which has only its key, its hash and its place.
 
 use super::clues::{Clues, ENOUGH, Hashes, replace_identifiers};
-use super::edition::places_among_equals;
 use super::edits::Edits;
 use super::format::Fired;
 use super::inferred_renames::should_be_named;
-use super::memory_clues::{saved_triggers, squeezed};
+use super::memory_clues::{SavedKey, saved_keys, squeezed};
 use crate::world::Memory;
 
 /// How many conditions of lost events are tried on each event.
@@ -45,16 +44,7 @@ pub fn of_saved(edits: &Edits, saved: &Fired, unexplained: i64) -> Hashes {
 /// For each memory, the clues that can meet those of [`of_saved`].
 pub fn of_world(edits: &Edits, lost: &[&Fired]) -> Vec<Clues> {
     let (world, renames) = (edits.world, &edits.renames);
-    let triggers: Vec<_> = world
-        .memories
-        .iter()
-        .map(|memory| saved_triggers(memory, &renames.aliases))
-        .collect();
-    let keys: Vec<String> = triggers
-        .iter()
-        .map(|(kind, all)| squeezed(&Memory::usual_key(kind, all)))
-        .collect();
-    let places = places_among_equals(keys.iter().map(String::as_str));
+    let keys = saved_keys(world, &renames.aliases);
     let is_newcomer = |word: &str| {
         !renames.is_named(word)
             && world
@@ -94,10 +84,15 @@ pub fn of_world(edits: &Edits, lost: &[&Fired]) -> Vec<Clues> {
                 clues.add(ENOUGH, &["print", &Memory::fingerprint(&texts).to_string()]);
             }
         }
-        let (nth, of) = places[at];
-        clues.add(1, &["nth", &keys[at], &nth.to_string()]);
-        clues.add(3, &["place", &keys[at], &nth.to_string(), &of.to_string()]);
-        let (kind, triggers) = &triggers[at];
+        let SavedKey {
+            kind,
+            triggers,
+            key,
+            nth,
+            of,
+        } = &keys[at];
+        clues.add(1, &["nth", key, &nth.to_string()]);
+        clues.add(3, &["place", key, &nth.to_string(), &of.to_string()]);
         let points = memory.points.to_string();
         for trigger in triggers {
             clues.add(5, &["trigger", kind, &squeezed(trigger)]);

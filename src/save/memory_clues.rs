@@ -21,8 +21,40 @@ pub fn family(kind: &str) -> &str {
     identifiers(kind).next().unwrap_or_default()
 }
 
+/// How a save from before any renames would have named a memory.
+pub struct SavedKey {
+    pub kind: String,
+    pub triggers: Vec<String>,
+    pub key: String,
+    /// Its place among the memories that have this key, and how many those are.
+    pub nth: usize,
+    pub of: usize,
+}
+
+/// One for each of the world's memories.
+pub fn saved_keys(world: &World, aliases: &Aliases) -> Vec<SavedKey> {
+    let mut keys = Vec::new();
+    for memory in &world.memories {
+        let (kind, triggers) = saved_triggers(memory, aliases);
+        let key = squeezed(&Memory::usual_key(&kind, &triggers));
+        keys.push(SavedKey {
+            kind,
+            triggers,
+            key,
+            nth: 0,
+            of: 0,
+        });
+    }
+    let places = places_among_equals(keys.iter().map(|saved| saved.key.as_str()));
+    for (saved, (nth, of)) in keys.iter_mut().zip(places) {
+        saved.nth = nth;
+        saved.of = of;
+    }
+    keys
+}
+
 /// A memory's kind and triggers, as they were before any renames. The words of topics are not ids.
-pub fn saved_triggers(memory: &Memory, aliases: &Aliases) -> (String, Vec<String>) {
+fn saved_triggers(memory: &Memory, aliases: &Aliases) -> (String, Vec<String>) {
     match memory.kind.split_once(" of ") {
         Some((family, owner)) => (
             format!("{family} of {}", aliases.saved_id(owner)),
@@ -41,16 +73,7 @@ pub fn saved_triggers(memory: &Memory, aliases: &Aliases) -> (String, Vec<String
 
 /// The clues of each of the world's memories, the strongest first.
 pub fn of_world(world: &World, aliases: &Aliases) -> Vec<Clues> {
-    let triggers: Vec<_> = world
-        .memories
-        .iter()
-        .map(|memory| saved_triggers(memory, aliases))
-        .collect();
-    let keys: Vec<String> = triggers
-        .iter()
-        .map(|(kind, all)| squeezed(&Memory::usual_key(kind, all)))
-        .collect();
-    let places = places_among_equals(keys.iter().map(String::as_str));
+    let keys = saved_keys(world, aliases);
     let neighbour = |at: usize| {
         world
             .memories
@@ -60,9 +83,14 @@ pub fn of_world(world: &World, aliases: &Aliases) -> Vec<Clues> {
     let mut all = Vec::new();
     for (at, memory) in world.memories.iter().enumerate() {
         let mut clues = Clues::default();
-        let (kind, triggers) = &triggers[at];
-        let (nth, of) = places[at];
-        clues.add(4, &["place", &keys[at], &nth.to_string(), &of.to_string()]);
+        let SavedKey {
+            kind,
+            triggers,
+            key,
+            nth,
+            of,
+        } = &keys[at];
+        clues.add(4, &["place", key, &nth.to_string(), &of.to_string()]);
         clues.add(2, &["after", family(kind), &neighbour(at.wrapping_sub(1))]);
         clues.add(2, &["before", family(kind), &neighbour(at + 1)]);
         add_code(&mut clues, memory, world, aliases);

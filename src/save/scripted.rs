@@ -5,8 +5,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::world::{
-    Builtin, Expr, Function, Id, Move, Node, Procedure, Property, Quality, StatementKind, Visit,
-    World,
+    Builtin, Expr, Function, Id, Move, Procedure, Property, Quality, StatementKind, Visit, World,
 };
 
 #[derive(Default)]
@@ -53,21 +52,8 @@ impl Scripted {
                 }
             });
         }
-        for rule in world.rules.all.iter().filter(|rule| !rule.from_library) {
-            if !rule
-                .triggers
-                .iter()
-                .any(|trigger| trigger.verb == Some(world.grammar.jobs.go))
-            {
-                continue;
-            }
-            for node in rule
-                .reaction
-                .when
-                .iter()
-                .map(Node::Expr)
-                .chain([Node::Block(&rule.reaction.body)])
-            {
+        for rule in world.rules.own_naming(world.grammar.jobs.go) {
+            for node in rule.reaction.nodes() {
                 node.visit(&mut |visit| {
                     if let Visit::Read(&Expr::Thing(id)) = visit {
                         scripted.obstacles.insert(id);

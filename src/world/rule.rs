@@ -101,6 +101,20 @@ pub struct Rulebook {
 }
 
 impl Rulebook {
+    /// The rules that are the world's own, and not the library's.
+    pub fn own(&self) -> impl Iterator<Item = &Rule> {
+        self.all.iter().filter(|rule| !rule.from_library)
+    }
+
+    /// Those of them whose `on` names `verb`.
+    pub fn own_naming(&self, verb: VerbId) -> impl Iterator<Item = &Rule> {
+        self.own().filter(move |rule| {
+            rule.triggers
+                .iter()
+                .any(|trigger| trigger.verb == Some(verb))
+        })
+    }
+
     pub fn add(&mut self, rule: Rule) {
         let id = RuleId::from_index(self.all.len());
         for (index, trigger) in rule.triggers.iter().enumerate() {

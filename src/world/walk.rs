@@ -149,6 +149,16 @@ impl StatementKind {
     }
 }
 
+impl Reaction {
+    /// Its condition, if it has one, and its script.
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        self.when
+            .iter()
+            .map(Node::Expr)
+            .chain([Node::Block(&self.body)])
+    }
+}
+
 impl World {
     /// Rooms, things, boards, and the tiles of those boards.
     pub fn declarations(&self) -> impl Iterator<Item = &Entity> {
@@ -168,12 +178,7 @@ impl World {
 
     /// The world's own rules, events, topics and talk, each with what to call it.
     pub fn reactions(&self) -> impl Iterator<Item = (&'static str, &Reaction)> {
-        let rules = self
-            .rules
-            .all
-            .iter()
-            .filter(|rule| !rule.from_library)
-            .map(|rule| ("rule", &rule.reaction));
+        let rules = self.rules.own().map(|rule| ("rule", &rule.reaction));
         let talk = self
             .ids()
             .filter_map(|id| self.character(id)?.talk.as_ref())
@@ -198,8 +203,7 @@ impl World {
             nodes.extend(verb.fits.iter().flatten().map(Node::Expr));
         }
         for (_, reaction) in self.reactions() {
-            nodes.extend(reaction.when.iter().map(Node::Expr));
-            nodes.push(Node::Block(&reaction.body));
+            nodes.extend(reaction.nodes());
         }
         for exits in self.alignments.iter().flatten() {
             exits.add_nodes(&mut nodes);

@@ -41,9 +41,7 @@ pub fn perform_implicitly(
 pub fn step(turn: &Turn, verb: VerbId, noun: Noun) -> Action {
     Action {
         actor: turn.action.actor,
-        verb: Some(verb),
-        nouns: [noun, Noun::NONE],
-        ..Action::NONE
+        ..Action::new(verb, noun)
     }
 }
 

@@ -270,9 +270,6 @@ impl<'g> View<'g> {
         if self.session.is_asking() || !self.session.is_live() {
             return Vec::new();
         }
-        let pronouns = &self.session.memory.pronouns;
-        self.session
-            .peek(|query| list(&mut Parser::new(query.reborrow(), pronouns, &[])))
-            .unwrap_or_default()
+        self.session.peek_with_parser(list).unwrap_or_default()
     }
 }

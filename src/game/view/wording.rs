@@ -1,6 +1,6 @@
 //! The words in which an offer is labelled, and the line that it types.
 
-use crate::command::{Command, Line, Parser};
+use crate::command::Parser;
 use crate::engine::{Action, Flow};
 use crate::world::{Direction, Element, PatternId, VerbId, World};
 
@@ -49,13 +49,8 @@ fn first_words<'w>(world: &'w World, action: &Action) -> Vec<&'w str> {
 
 /// Whether `text` gives the verb and the things of `action`.
 fn is_read_as(parser: &mut Parser, text: &str, action: &Action) -> Flow<bool> {
-    let line = Line::new(text, &parser.query.world.words);
-    let [sentence] = &parser.sentences(&line)?[..] else {
-        return Ok(false);
-    };
-    let Ok(Command::Act { actions, .. }) = parser.parse(&line, sentence) else {
-        return Ok(false);
-    };
     let gist = |action: &Action| (action.verb, action.nouns.map(|noun| noun.id));
-    Ok(matches!(&actions[..], [only] if gist(only) == gist(action)))
+    Ok(parser
+        .sole_action(text)?
+        .is_some_and(|read| gist(&read) == gist(action)))
 }

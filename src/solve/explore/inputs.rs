@@ -50,13 +50,7 @@ impl Comparands {
     /// Starts with the numbers and texts in the `on` of rules.
     pub fn new(world: &World) -> Self {
         let mut comparands = Comparands::default();
-        for trigger in world
-            .rules
-            .all
-            .iter()
-            .filter(|rule| !rule.from_library)
-            .flat_map(|rule| &rule.triggers)
-        {
+        for trigger in world.rules.own().flat_map(|rule| &rule.triggers) {
             comparands.literals.numbers.extend(trigger.number);
             comparands
                 .trigger_texts

@@ -31,13 +31,7 @@ impl Obstacles {
         let mut nodes = logic.to_vec();
         for rule in world.rules.all.iter().filter(|rule| rule.from_library) {
             let reaction = &rule.reaction;
-            nodes.extend(
-                reaction
-                    .when
-                    .iter()
-                    .map(|when| (Node::Expr(when), reaction.span)),
-            );
-            nodes.push((Node::Block(&reaction.body), reaction.span));
+            nodes.extend(reaction.nodes().map(|node| (node, reaction.span)));
         }
         let mut walk = LogicWalk::new(world);
         for (node, span) in nodes {

@@ -189,23 +189,11 @@ fn logic_of(world: &World) -> Vec<(Node<'_>, Span)> {
 
 fn reads_direction_of_orders(world: &World) -> bool {
     let mut reads = false;
-    for rule in world.rules.all.iter().filter(|rule| !rule.from_library) {
-        if rule
-            .triggers
-            .iter()
-            .any(|trigger| trigger.verb == Some(world.grammar.jobs.order))
-        {
-            for node in rule
-                .reaction
-                .when
-                .iter()
-                .map(Node::Expr)
-                .chain([Node::Block(&rule.reaction.body)])
-            {
-                node.visit_logic(&mut |visit| {
-                    reads |= matches!(visit, Visit::Read(Expr::Builtin(Builtin::Direction)))
-                });
-            }
+    for rule in world.rules.own_naming(world.grammar.jobs.order) {
+        for node in rule.reaction.nodes() {
+            node.visit_logic(&mut |visit| {
+                reads |= matches!(visit, Visit::Read(Expr::Builtin(Builtin::Direction)))
+            });
         }
     }
     reads

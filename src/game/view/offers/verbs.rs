@@ -105,13 +105,7 @@ fn add_offers(
 /// The triggers of the world's own rules.
 fn triggers_by_verb(world: &World) -> Vec<Vec<&Trigger>> {
     let mut by_verb = vec![Vec::new(); world.verbs.len()];
-    for trigger in world
-        .rules
-        .all
-        .iter()
-        .filter(|rule| !rule.from_library)
-        .flat_map(|rule| &rule.triggers)
-    {
+    for trigger in world.rules.own().flat_map(|rule| &rule.triggers) {
         if let Some(verb) = trigger.verb {
             by_verb[verb.index()].push(trigger);
         }
