@@ -1,25 +1,12 @@
 //! Talking to people, answering questions, fighting, and people who move.
 
-use crate::common::{Play, advent, play};
+use super::{house, street};
+use crate::common::advent;
 use advent::Outcome::{NotUnderstood, Question};
 
 const MENU: &str =
     "You can ask the guard about these, by number:\n1. The weather\n2. A secret\n3. A wager";
 const WAGER: &str = "Will you bet?\n1. Yes\n2. No";
-
-fn house() -> Play {
-    play(include_str!("../../fixtures/parser/house.toml"))
-}
-
-/// Three rooms in a row, and `more`.
-fn street(more: &str) -> Play {
-    play(&format!(
-        r#"rooms.hall.exits.east = "lane"
-        rooms.lane.exits = {{ west = "hall", east = "quay" }}
-        rooms.quay.exits.west = "lane"
-        {more}"#
-    ))
-}
 
 #[test]
 fn a_topic_is_reached_however_it_is_asked() {

@@ -1,18 +1,10 @@
 //! Getting about, getting into things, how places are listed, and the commands offered in them.
 
-use crate::common::{Play, advent, play};
+use super::street;
+use crate::common::{advent, play};
 use advent::Outcome::{Done, NotUnderstood, Question, Refused};
 
 const HOUSE: &str = include_str!("../../fixtures/parser/house.toml");
-
-fn street(more: &str) -> Play {
-    play(&format!(
-        r#"rooms.hall.exits.east = "lane"
-        rooms.lane.exits = {{ west = "hall", east = "quay" }}
-        rooms.quay.exits.west = "lane"
-        {more}"#
-    ))
-}
 
 #[test]
 fn go_to_walks_to_a_visited_room_a_turn_a_step() {
@@ -182,4 +174,32 @@ fn offered_commands_are_the_same_in_every_run() {
             .contains(&"take brass lamp".into())
     );
     assert_eq!(lines, run().json_lines());
+}
+
+#[test]
+fn a_walk_in_a_vehicle_names_only_the_rooms() {
+    play(
+        r#"
+        rooms = { hall.exits.east = "lane", lane.exits = { west = "hall", east = "yard" }, yard.exits.west = "lane" }
+        items.cart = { in = "hall", container = true, vehicle = true }
+        "#,
+    )
+    .after(&["enter cart", "e", "e"])
+    .does("go to hall", "(west: Lane)\n\nHall (in the cart)");
+}
+
+#[test]
+fn a_room_seen_from_outside_has_not_been_visited() {
+    play(
+        r#"
+        rooms = { hall.exits.north = "shed", shed = {}, crypt = {} }
+        items.outside_of_shed = { name = "shed", in = "hall", scenery = true }
+        "#,
+    )
+    .refuses("go to shed", "You have not been there yet.")
+    .expect(
+        "go to crypt",
+        NotUnderstood,
+        "You don't know a place called \"crypt\".",
+    );
 }
