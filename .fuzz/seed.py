@@ -9,7 +9,7 @@ import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-SCRIPT_KEYS = {"do", "after", "on_enter", "on_leave", "on_start", "on_edge", "on_defeat"}
+SCRIPT_KEYS = {"do", "after", "on_enter", "on_leave", "on_start", "on_edge", "on_defeat", "on_begin", "on_end"}
 
 
 def add(target, text):
@@ -44,6 +44,7 @@ for start in range(0, len(lines), 4):
 
 for world, moves in [
     ("tests/fixtures/mill.toml", "Ann\ntake lamp\neat apple\nask miller about key\ntalk to miller\n"),
+    ("tests/fixtures/evening.toml", "jump\nswim\nsing\nwait 40 minutes\npray\n1\nmoney\n"),
     ("worlds/bakery.toml", "Ann\ntake all\nnorth\neast\ntake all\n"),
 ]:
     with tempfile.TemporaryDirectory() as saves:

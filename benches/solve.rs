@@ -1,6 +1,7 @@
 //! Times `advent solve`, as a whole command, on bundled and generated worlds, and beside SPIN.
 //!
 //! `cargo bench --bench solve -- WORDS` runs only the rows whose names have those words.
+//! `cargo bench --bench solve -- FOLDER` runs each world in that folder. No row has the help of a transcript.
 //! It needs GNU time, and for the last row `spin` and a C compiler.
 
 #[path = "common/lock_and_key.rs"]
@@ -22,6 +23,9 @@ fn main() {
         .collect::<Vec<_>>()
         .join(" ");
     let folder = tempfile::tempdir().unwrap();
+    if Path::new(&filter).is_dir() {
+        return solve_each_in(Path::new(&filter), folder.path());
+    }
     let size = |rooms, items| Recipe {
         rooms,
         items,
@@ -80,9 +84,11 @@ fn main() {
             },
         ),
     ];
-    for name in ["doors", "bakery", "cloak", "thursday", "crates", "frodo"]
-        .into_iter()
-        .filter(|name| format!("bundled {name}").contains(&filter))
+    for name in [
+        "doors", "bakery", "cloak", "thursday", "topwater", "crates", "frodo",
+    ]
+    .into_iter()
+    .filter(|name| format!("bundled {name}").contains(&filter))
     {
         println!("{name}: {}", solve(Path::new(name), folder.path()));
     }
@@ -105,6 +111,16 @@ fn main() {
     }
 }
 
+fn solve_each_in(worlds: &Path, folder: &Path) {
+    let entries = std::fs::read_dir(worlds).unwrap();
+    let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    files.retain(|file| file.extension().is_some_and(|ending| ending == "toml"));
+    files.sort();
+    for file in files {
+        println!("{}: {}", file.display(), solve(&file, folder));
+    }
+}
+
 /// The verdict, the seconds and the peak memory of one run.
 fn solve(world: &Path, folder: &Path) -> String {
     let (memory, started) = (folder.join("memory"), Instant::now());
@@ -113,20 +129,18 @@ fn solve(world: &Path, folder: &Path) -> String {
         env!("CARGO_BIN_EXE_advent"),
         "solve",
         "--json",
+        "--unaided",
         "--time-limit",
         "60",
     ]);
-    let report: Value = serde_json::from_slice(
-        &command
-            .arg(world)
-            .output()
-            .expect("GNU time is needed")
-            .stdout,
-    )
-    .unwrap();
+    let output = command.arg(world).output().expect("GNU time is needed");
+    let Ok(report) = serde_json::from_slice::<Value>(&output.stdout) else {
+        return "not a world by itself".into();
+    };
     let seconds = started.elapsed().as_secs_f64();
     let verdict = match report["soft_lock_free"].as_bool() {
         Some(true) => "proved free".into(),
+        Some(false) if report["deadline_only"] == true => "proved free but for a deadline".into(),
         Some(false) => format!(
             "{} soft-locks",
             report["soft_locks"].as_array().map_or(0, Vec::len)

@@ -2,9 +2,12 @@
 //!
 //! `cargo bench --bench speed -- turns load` runs only the parts with those names.
 //! It needs Linux and GNU time, and for `turns` dfrotz and Inform 6 with its library.
+//! If `ADVENT_BASELINE` is the path of another build of advent, `turns` times that too.
 
 #[path = "common/grid.rs"]
 mod grid;
+#[path = "common/language.rs"]
+mod language;
 #[path = "common/meter.rs"]
 mod meter;
 
@@ -36,7 +39,9 @@ const LARGE: Grid = Grid {
     rows: 200,
     columns: 200,
 };
-const BUNDLED: [&str; 6] = ["doors", "bakery", "cloak", "thursday", "crates", "frodo"];
+const BUNDLED: [&str; 7] = [
+    "doors", "bakery", "cloak", "thursday", "topwater", "crates", "frodo",
+];
 
 fn main() {
     let wanted: Vec<String> = std::env::args()
@@ -58,6 +63,7 @@ fn main() {
         ("start", start),
         ("load", load),
         ("growth", growth),
+        ("errands", errands),
         ("random", random),
         ("memory", memory),
     ];
@@ -106,7 +112,8 @@ fn turns(meter: &Meter) {
     meter.write("grid.inf", &SMALL.inform());
     meter.run("inform6 -v5 grid.inf grid.z5", 1);
     meter.write("rules.toml", &(SMALL.advent() + &grid::other_rules(10_000)));
-    let players = [
+    meter.write("kinds.toml", &(SMALL.advent() + &language::kinds(10)));
+    let mut players = vec![
         // Debian keeps dfrotz among its games.
         (
             "dfrotz, 256 rooms",
@@ -128,17 +135,30 @@ fn turns(meter: &Meter) {
             TURNS,
         ),
         (
+            "advent, 10,000 copies",
+            "\"$ADVENT\" kinds.toml",
+            SMALL,
+            TURNS,
+        ),
+        (
             "advent, --json",
             "\"$ADVENT\" 256.toml --json",
             SMALL,
             TURNS,
         ),
     ];
-    let costs = meter.best_of_each(
-        players
-            .map(|(_, player, grid, turns)| checked_runs(meter, player, grid, turns))
-            .as_flattened(),
-    );
+    if std::env::var_os("ADVENT_BASELINE").is_some() {
+        players.push((
+            "the baseline, 256 rooms",
+            "\"$ADVENT_BASELINE\" 256.toml",
+            SMALL,
+            TURNS,
+        ));
+    }
+    let runs = players
+        .iter()
+        .flat_map(|&(_, player, grid, turns)| checked_runs(meter, player, grid, turns));
+    let costs = meter.best_of_each(&runs.collect::<Vec<_>>());
     let pace = |index: usize| {
         players[index].3 as f64 / (costs[2 * index].seconds - costs[2 * index + 1].seconds)
     };
@@ -226,6 +246,25 @@ fn growth(meter: &Meter) {
         );
     }
     report("save, 4,000 and 40,000 rooms", [MIDDLING, LARGE].map(save));
+    report("load, 1,000 and 10,000 copies", [1, 10].map(load_kinds));
+    report("talk, 100 and 1,000 topics", [100, 1_000].map(talk));
+}
+
+fn load_kinds(scale: usize) -> f64 {
+    let text = grid::heap(0) + &language::kinds(scale);
+    best_call(|| drop(black_box(World::from_text("kinds.toml", &text).unwrap())))
+}
+
+/// The seconds to list someone's topics, and then the commands worth trying.
+fn talk(topics: usize) -> f64 {
+    let (mut game, _) = Game::new(
+        &World::from_text("talk.toml", &language::topics(topics)).unwrap(),
+        0,
+    );
+    best_call(|| {
+        assert_eq!(game.step("talk to sage").outcome(), Outcome::Done);
+        assert!(game.commands().len() > topics);
+    })
 }
 
 fn take_all(things: usize) -> f64 {
@@ -254,13 +293,41 @@ fn save(grid: Grid) -> f64 {
     best_call(|| drop(black_box(game.save())))
 }
 
+/// What one NPC's step costs, with its share of the searches for routes, beside one turn of the player's tour.
+fn errands(_: &Meter) {
+    const WAITS: usize = 200;
+    const TOUR: usize = 6_000;
+    for (npcs, rows, columns) in [(500, 40, 50), (5_000, 125, 160)] {
+        let grid = Grid { rows, columns };
+        let start = |text: &str| Game::new(&World::from_text("grid.toml", text).unwrap(), 0).0;
+        let (alone, tour): (_, Vec<_>) = (start(&grid.advent()), grid.tour().take(TOUR).collect());
+        let turn = best_call(|| {
+            let mut game = alone.clone();
+            for turn in &tour {
+                assert_eq!(game.step(&turn.command).outcome(), Outcome::Done);
+            }
+        }) / TOUR as f64;
+        let mut game = start(&(grid.advent() + &language::errands(npcs, grid.rooms())));
+        let step = best_call(|| {
+            for _ in 0..WAITS {
+                assert_eq!(game.step("wait").outcome(), Outcome::Done);
+            }
+        }) / (WAITS * npcs) as f64;
+        println!(
+            "{npcs} NPCs in {} rooms: a step takes {:.2} µs, which is {:.2} of the player's turns",
+            grid.rooms(),
+            step * 1e6,
+            step / turn
+        );
+    }
+}
+
 /// A player who lists the commands at each step, picks one and reads the reply, in games of 100 steps.
 fn random(_: &Meter) {
     const STEPS: usize = 100;
-    for (name, text) in [
-        ("256 rooms", &*SMALL.advent()),
-        ("cloak", include_str!("../worlds/cloak.toml")),
-    ] {
+    let cloak =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/worlds/cloak.toml")).unwrap();
+    for (name, text) in [("256 rooms", &SMALL.advent()), ("cloak", &cloak)] {
         let (world, mut chance) = (
             World::from_text(name, text).unwrap(),
             Xoshiro256PlusPlus::seed_from_u64(0),

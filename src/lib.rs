@@ -21,8 +21,6 @@
 //! ```
 
 #![warn(missing_docs)]
-// Without the command line, what only it uses goes unused.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
 mod cli;
@@ -31,15 +29,17 @@ mod compile;
 mod diagnostic;
 mod engine;
 mod game;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 mod lint;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 mod map;
 mod save;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 mod solve;
 mod source;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
+pub mod tools;
+#[cfg(feature = "tools")]
 mod transcript;
 mod web;
 mod world;
@@ -48,14 +48,15 @@ mod world;
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use game::view::{
-    Completions, Health, InputMode, Key, Map, MapLink, MapRoom, Offer, OfferEffect, ThingInView,
+    Clock, Completions, Health, InputMode, Key, Map, MapLink, MapRoom, Offer, OfferEffect,
+    ThingInView,
 };
 pub use game::{
-    BoardView, Ending, Event, Game, LoadError, Outcome, Reply, Square, View, Window, World,
+    BoardView, Ending, Event, Game, LoadError, Outcome, Reply, Run, Square, View, Window, World,
 };
 pub use save::SaveError;
 #[doc(hidden)]
 pub use web::answer as answer_page;
-pub use world::Colour;
 #[doc(hidden)]
 pub use world::primitives::manual::tables as manual_tables;
+pub use world::{Colour, Image};

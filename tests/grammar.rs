@@ -42,7 +42,9 @@ fn draw<R: RuleType>(pair: Pair<R>) -> Option<String> {
     let children: Vec<_> = pair.clone().into_inner().filter_map(draw).collect();
     Some(match &children[..] {
         [] => format!("{rule}<{}>", pair.as_str()),
-        [only] if rule == "expression" || rule == "call_or_name" => only.clone(),
+        [only] if ["expression", "slot_value", "call_or_name"].contains(&rule.as_str()) => {
+            only.clone()
+        }
         _ => format!("{rule}({})", children.join(" ")),
     })
 }
@@ -222,7 +224,7 @@ fn blocks_nest_and_comments_are_skipped() {
         ),
         (
             "for x in contents(a) { win # }\n}",
-            "each(name<x> arguments(name<a>) block(ending(outcome<win>)))",
+            "each(name<x> call_or_name(name<contents> arguments(name<a>)) block(ending(outcome<win>)))",
         ),
     ];
     let rejected = [
@@ -231,7 +233,7 @@ fn blocks_nest_and_comments_are_skipped() {
         "}",
         "else {}",
         "if a {} else {} else {}",
-        "for x in a {}",
+        "for x in {}",
         "while a {}",
     ];
     check::<script::Grammar, _>(script::Rule::script, &accepted, &rejected);

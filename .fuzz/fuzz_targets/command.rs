@@ -3,6 +3,8 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let (mut game, _) = advent::Game::new(&advent_fuzz::HOUSE, 0);
-    advent_fuzz::play(&mut game, text.lines());
+    for world in [&advent_fuzz::HOUSE, &advent_fuzz::PEOPLE] {
+        let (mut game, _) = advent::Game::new(world, 0);
+        advent_fuzz::play(&mut game, text.lines());
+    }
 });

@@ -1,4 +1,4 @@
-//! Any text as a save, offered to three worlds.
+//! Any text as a save, offered to four worlds.
 
 #![no_main]
 
@@ -6,9 +6,10 @@ use std::sync::LazyLock;
 
 use advent::{Game, World};
 
-static GAMES: LazyLock<[Game; 3]> = LazyLock::new(|| {
+static GAMES: LazyLock<[Game; 4]> = LazyLock::new(|| {
     let texts = [
         include_str!("../../tests/fixtures/mill.toml"),
+        include_str!("../../tests/fixtures/evening.toml"),
         include_str!("../../worlds/bakery.toml"),
         include_str!("../../worlds/crates.toml"),
     ];

@@ -6,6 +6,11 @@ use advent::{Game, LoadError, World};
 
 const MILL: &str = include_str!("../../tests/fixtures/mill.toml");
 
+const EVENING: &str = include_str!("../../tests/fixtures/evening.toml");
+
+/// A world with people who act, a clock and scenes.
+pub static PEOPLE: LazyLock<World> = LazyLock::new(|| World::from_text("evening.toml", EVENING).unwrap());
+
 /// A world with every kind of thing, for the targets that load none of their own.
 pub static HOUSE: LazyLock<World> = LazyLock::new(|| {
     World::from_text(
@@ -17,15 +22,24 @@ pub static HOUSE: LazyLock<World> = LazyLock::new(|| {
 
 /// Loads the mill with one more rule, on `wait`, whose `key` is `text`.
 pub fn mill_with(key: &str, text: &str) -> Result<World, LoadError> {
+    let rule = format!("[[rules]]\non = \"wait\"\n{key} = {}", quoted(text));
+    World::from_text("mill.toml", &format!("{MILL}\n{rule}\n"))
+}
+
+/// Loads the evening with one more NPC, who runs `script` in every turn.
+pub fn evening_with(script: &str) -> Result<World, LoadError> {
+    let steps = format!("[{{ do = {} }}]", quoted(script));
+    let imp = format!("[npcs.imp]\nin = \"study\"\nschedule_repeats = true\nschedule = {steps}");
+    World::from_text("evening.toml", &format!("{EVENING}\n{imp}\n"))
+}
+
+/// `text` as a TOML string.
+fn quoted(text: &str) -> String {
     let escape = |letter: char| match letter {
         '"' | '\\' | '\0'..' ' | '\x7f' => format!("\\u{:04x}", letter as u32),
         _ => letter.into(),
     };
-    let escaped: String = text.chars().map(escape).collect();
-    World::from_text(
-        "mill.toml",
-        &format!("{MILL}\n[[rules]]\non = \"wait\"\n{key} = \"{escaped}\"\n"),
-    )
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
 
 pub fn assert_printable(text: &str) {

@@ -3,9 +3,11 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{check, export, map, new, solve, test, worlds};
+use super::{check, export, map, new, play, solve, test, usage_slips, worlds};
+use crate::diagnostic::printable;
 
 /// Plays text adventures that are written in TOML.
 #[derive(Parser)]
@@ -23,7 +25,7 @@ struct Arguments {
 pub enum Command {
     /// Play a world. The word `play` can be left out
     #[command(after_help = "Example:\n  advent play my_game.toml --seed 500")]
-    Play(Play),
+    Play(play::Options),
     /// Write a small world to start from
     #[command(after_help = "Example:\n  advent new my_game")]
     New(new::Options),
@@ -59,36 +61,6 @@ pub enum Command {
     },
 }
 
-#[derive(Args)]
-pub struct Play {
-    /// A world's file, or the name of a bundled world
-    pub world: PathBuf,
-    /// Fix the luck, so that the same input always gives the same game
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// Write one line of JSON for the opening, and one for each input
-    #[arg(long)]
-    pub json: bool,
-    /// As --json, and list the commands worth trying in each line
-    #[arg(long)]
-    pub commands: bool,
-    /// Keep saves in this folder
-    #[arg(long, value_name = "DIR")]
-    pub save_dir: Option<PathBuf>,
-    /// Go on from the autosave
-    #[arg(long)]
-    pub resume: bool,
-    /// Go on from a save: a name that `saves` lists, or a file such as one that a page has downloaded
-    #[arg(long, value_name = "SAVE", conflicts_with = "resume")]
-    pub restore: Option<PathBuf>,
-    /// Reload the world whenever it is saved, and take the author's commands: type /help
-    #[arg(long)]
-    pub watch: bool,
-    /// Write the game to a new transcript, for `advent test`
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["resume", "restore", "watch"])]
-    pub record: Option<PathBuf>,
-}
-
 pub fn definition() -> clap::Command {
     Arguments::command()
 }
@@ -97,14 +69,44 @@ pub fn definition() -> clap::Command {
 pub fn parse() -> Command {
     let mut words: Vec<OsString> = std::env::args_os().collect();
     let mut definition = definition();
-    let first = words.get(1).map(|word| word.to_string_lossy().into_owned());
-    let is_general = |word: &str| ["-h", "--help", "help", "-V", "--version"].contains(&word);
-    if first.as_deref().is_none_or(is_general) {
+    let typed: Vec<String> = words
+        .iter()
+        .skip(1)
+        .map(|word| printable(&word.to_string_lossy()).into())
+        .collect();
+    let is_general = |word: &String| ["-h", "--help", "help", "-V", "--version"].contains(&&**word);
+    if typed.first().is_none_or(is_general) {
         definition = definition.after_help(worlds::catalogue());
-    } else if first.is_some_and(|word| definition.find_subcommand(word).is_none()) {
+    } else if definition.find_subcommand(&typed[0]).is_none() {
         words.insert(1, "play".into());
     }
-    Arguments::from_arg_matches(&definition.get_matches_from(words))
+    let matches = definition
+        .try_get_matches_from_mut(words)
+        .unwrap_or_else(|error| {
+            let advice = usage_slips::advice(&typed, &definition)
+                .filter(|_| error.kind() == ErrorKind::UnknownArgument);
+            advice
+                .map_or(error, |advice| {
+                    definition.error(ErrorKind::UnknownArgument, advice)
+                })
+                .exit()
+        });
+    Arguments::from_arg_matches(&matches)
         .unwrap_or_else(|error| error.exit())
         .command
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hint_for_an_unknown_world_knows_every_command() {
+        let definition = definition();
+        let names: Vec<&str> = definition
+            .get_subcommands()
+            .map(clap::Command::get_name)
+            .collect();
+        assert_eq!(names, worlds::COMMAND_NAMES);
+    }
 }

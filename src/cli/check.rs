@@ -4,13 +4,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 
-use super::failure::{Failure, count, wants_colour, warn};
+use super::console::wants_colour;
+use super::failure::{Failure, count, warn};
 use super::worlds::Origin;
-use crate::diagnostic::{self, Diagnostic, Sources, Span, limits, printable};
-use crate::source::{Decoded, normalise};
-use crate::{World, lint};
+use crate::diagnostic::printable;
+use crate::tools::{self, CheckReport, Edit, Finding};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -22,117 +23,106 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<ExitCode, Failure> {
-    let loaded = load(&options.world);
+    let report = check(&options.world);
     if options.json {
-        return as_json(loaded);
+        print_json(report)
+    } else {
+        print_text(report?)
     }
-    let (world, warnings) = loaded?;
-    for warning in warnings.iter().take(limits::DIAGNOSTICS) {
-        warn(
-            &(diagnostic::render(
-                warning,
-                &world.compiled.sources,
-                wants_colour(&io::stderr()),
-            ) + "\n"),
-        );
+}
+
+fn check(world: &Path) -> Result<CheckReport, Failure> {
+    let origin = Origin::find(world)?;
+    let path = origin.path().to_string_lossy();
+    let main = origin.read_main()?;
+    Ok(tools::check(&path, main, |name| origin.read_beside(name)))
+}
+
+fn print_text(report: CheckReport) -> Result<ExitCode, Failure> {
+    let loaded = report.loaded.map_err(Failure::World)?;
+    let colour = wants_colour(&io::stderr());
+    for warning in &report.findings {
+        warn(&format!("{}\n", warning.render(colour)));
     }
-    let warnings = warnings.len();
-    let compiled = &world.compiled;
-    let rooms = compiled.ids().filter(|&id| compiled.is_room(id)).count()
-        + compiled
-            .boards
-            .iter()
-            .map(|board| board.size() as usize)
-            .sum::<usize>();
-    let (things, rules) = (compiled.things().count() - 1, compiled.rules.own().count());
-    let verdict = match warnings {
-        0 => "No problems found.".into(),
-        _ if warnings > limits::DIAGNOSTICS => {
-            format!(
-                "There are more warnings than the limit of {} shown.",
-                limits::DIAGNOSTICS
-            )
-        }
-        _ => format!("{}.", count(warnings, "warning")),
+    let warnings = report.findings.len();
+    let verdict = if report.is_truncated {
+        format!("There are more warnings than the limit of {warnings} shown.")
+    } else if warnings == 0 {
+        "No problems found.".into()
+    } else {
+        format!("{}.", count(warnings, "warning"))
     };
-    let parts = [
-        count(rooms, "room"),
-        count(things, "thing"),
-        count(rules, "rule"),
-    ]
-    .join(", ");
     writeln!(
         io::stdout(),
-        "{}: {parts}. {verdict}",
-        printable(world.title())
+        "{}: {}, {}, {}. {verdict}",
+        printable(loaded.world.title()),
+        count(loaded.rooms, "room"),
+        count(loaded.things, "thing"),
+        count(loaded.rules, "rule"),
     )?;
     Ok(ExitCode::SUCCESS)
 }
 
-/// Loads a world, and finds its warnings.
-fn load(world: &Path) -> Result<(World, Vec<Diagnostic>), Failure> {
-    let mut doubts = Vec::new();
-    let world = Origin::find(world)?.load_showing(|_, bytes| {
-        let Decoded { text, doubt } = Decoded::new(bytes.into());
-        // A span counts within the normalised text.
-        doubts.push(doubt.map(|(doubt, offset)| (doubt, normalise(text[..offset].into()).len())));
-    })?;
-    let warnings = lint::check(&world.compiled, &doubts);
-    Ok((world, warnings))
-}
-
-fn as_json(loaded: Result<(World, Vec<Diagnostic>), Failure>) -> Result<ExitCode, Failure> {
-    let entries = |found: &[Diagnostic], sources| {
-        found
-            .iter()
-            .take(limits::DIAGNOSTICS)
-            .map(|found| entry(found, sources))
-            .collect()
+/// An editor gets JSON even for a world that could not be found or read.
+fn print_json(report: Result<CheckReport, Failure>) -> Result<ExitCode, Failure> {
+    let is_ok = report.as_ref().is_ok_and(|report| report.loaded.is_ok());
+    let diagnostics = match report {
+        Ok(report) => report.findings.iter().map(JsonDiagnostic::of).collect(),
+        Err(failure) => vec![JsonDiagnostic {
+            severity: "error",
+            message: failure.render().trim_start_matches("error: ").into(),
+            ..JsonDiagnostic::default()
+        }],
     };
-    let diagnostics: Vec<Value> = match &loaded {
-        Ok((world, warnings)) => entries(warnings, &world.compiled.sources),
-        Err(Failure::World(error)) => entries(&error.failure.diagnostics, &error.failure.sources),
-        Err(other) => vec![json!({
-            "severity": "error",
-            "name": null,
-            "message": other.render().trim_start_matches("error: "),
-            "hint": null,
-            "file": null,
-            "line": null,
-            "column": null,
-            "end_line": null,
-            "end_column": null,
-        })],
-    };
-    writeln!(
-        io::stdout(),
-        "{}",
-        json!({ "ok": loaded.is_ok(), "diagnostics": diagnostics })
-    )?;
-    Ok(if loaded.is_ok() {
+    let object = json!({ "ok": is_ok, "diagnostics": diagnostics });
+    writeln!(io::stdout(), "{object}")?;
+    Ok(if is_ok {
         ExitCode::SUCCESS
     } else {
         ExitCode::FAILURE
     })
 }
 
-fn entry(found: &Diagnostic, sources: &Sources) -> Value {
-    let (start, end) = (
-        sources.position(found.span),
-        sources.position(Span {
-            start: found.span.end,
-            ..found.span
-        }),
-    );
-    json!({
-        "severity": if found.warning_name().is_some() { "warning" } else { "error" },
-        "name": found.warning_name(),
-        "message": printable(&found.problem.to_string()),
-        "hint": found.hint.as_deref().map(printable),
-        "file": start.as_ref().map(|at| printable(&at.file.name)),
-        "line": start.as_ref().map(|at| at.line),
-        "column": start.as_ref().map(|at| at.column),
-        "end_line": end.as_ref().map(|at| at.line),
-        "end_column": end.as_ref().map(|at| at.column),
-    })
+#[derive(Default, Serialize)]
+struct JsonDiagnostic {
+    severity: &'static str,
+    name: Option<&'static str>,
+    message: String,
+    hint: Option<String>,
+    file: Option<String>,
+    line: Option<usize>,
+    column: Option<usize>,
+    end_line: Option<usize>,
+    end_column: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fix: Option<serde_json::Value>,
+}
+
+impl JsonDiagnostic {
+    fn of(finding: &Finding) -> JsonDiagnostic {
+        let start = finding.start.as_ref();
+        let end = finding.end.as_ref();
+        JsonDiagnostic {
+            severity: if finding.warning.is_some() {
+                "warning"
+            } else {
+                "error"
+            },
+            name: finding.warning,
+            message: printable(&finding.message).into(),
+            hint: finding.hint.as_ref().map(|hint| printable(hint).into()),
+            file: start.map(|start| printable(&start.file).into()),
+            line: start.map(|start| start.line),
+            column: start.map(|start| start.column),
+            end_line: end.map(|end| end.line),
+            end_column: end.map(|end| end.column),
+            fix: finding.fix.as_ref().map(|Edit { start, end, text }| {
+                json!({
+                    "line": start.line, "column": start.column,
+                    "end_line": end.line, "end_column": end.column,
+                    "text": text,
+                })
+            }),
+        }
+    }
 }

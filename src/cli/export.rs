@@ -1,17 +1,24 @@
 //! `advent export`: writes a world, the engine and the page around them as one file.
 
+use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use indexmap::IndexMap;
 use sha2::{Digest, Sha256};
 
 use super::failure::Failure;
 use super::kinds::Product;
+use super::output::deliver;
 use super::worlds::Origin;
-use crate::World;
 use crate::diagnostic::printable;
-use crate::source::decode;
+use crate::source::{decode, image_type};
+use crate::world::Picture;
+use crate::{Image, World};
 
 macro_rules! page_files {
     ($($name:literal),*) => {
@@ -31,35 +38,38 @@ const STYLES: &str = page_files!(
 /// Each script comes after those that it imports.
 const SCRIPTS: &str = page_files!(
     "dom.js",
+    "unpack.js",
     "engine.js",
     "notice.js",
     "storage.js",
     "appearance.js",
     "board.js",
+    "prose.js",
+    "pictures.js",
     "story.js",
     "status.js",
-    "chart.js",
-    "words.js",
+    "map.js",
+    "word-picker.js",
     "prompt.js",
     "menu.js",
     "controls.js",
     "keypad.js",
     "files.js",
-    "memory.js",
+    "history.js",
     "saves.js",
     "saved-games.js",
     "session.js",
     "main.js"
 );
 
-/// The name and text of each of a world's files, the main one first.
+/// The name and text of each of a world's source files, the main one first.
 type Files = Vec<(String, String)>;
 
 #[derive(clap::Args)]
 pub struct Options {
     /// A world's file, or the name of a bundled world
     world: PathBuf,
-    /// The file to write, ending in .html. Unless given, the page goes to standard output
+    /// The file to write, ending in .html. Unless given, the page goes to standard output, if that is no terminal
     #[arg(short, long, value_name = "FILE", value_parser = page_file)]
     output: Option<PathBuf>,
 }
@@ -75,9 +85,19 @@ fn page_file(path: &str) -> Result<PathBuf, &'static str> {
 
 pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     let (world, files) = gather(&Origin::find(&options.world)?)?;
-    super::deliver(
+    if options.output.is_none() && std::io::stdout().is_terminal() {
+        let (world, name) = (
+            options.world.display(),
+            options.world.with_extension("html"),
+        );
+        return Err(Failure::File(format!(
+            "say which file to write the page to: `advent export {world} -o {}`",
+            name.display()
+        )));
+    }
+    deliver(
         Product::Page,
-        page(world.title(), &files).as_bytes(),
+        page(&world, &files).as_bytes(),
         options.output.as_deref(),
     )
 }
@@ -85,46 +105,94 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
 /// Loads the world, and keeps the very text that was checked. No name says where the world's folder is.
 fn gather(origin: &Origin) -> Result<(World, Files), Failure> {
     let mut files = Files::new();
-    let world =
-        origin.load_showing(|name, bytes| files.push((name.into(), decode(bytes.into()))))?;
+    let world = origin.load_showing(|name, bytes| {
+        if image_type(bytes).is_none() {
+            files.push((name.into(), decode(bytes.into())));
+        }
+    })?;
     Ok((world, files))
 }
 
-fn page(title: &str, files: &Files) -> String {
-    // The scripts become one module, so they need no imports. A browser hashes text with plain line ends.
-    let script: String = SCRIPTS
-        .lines()
-        .filter(|line| !line.starts_with("import "))
-        .flat_map(|line| [line, "\n"])
-        .collect();
-    let styles = STYLES.replace('\r', "");
+fn page(world: &World, files: &Files) -> String {
+    // The scripts become one module, so they need no imports.
+    let script = compact(SCRIPTS, &["import ", "//", "/**", "*"]);
+    let styles = compact(STYLES, &[]);
     let policy = format!(
         "default-src 'none'; script-src {} 'wasm-unsafe-eval'; style-src {}; img-src data:; \
          base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'",
-        allowance(&script),
-        allowance(&styles)
+        policy_hash(&script),
+        policy_hash(&styles)
     );
+    let sources = serde_json::json!(files).to_string();
     fill(&[
         ("policy", &policy),
         (
             "title",
-            &printable(title).replace('&', "&amp;").replace('<', "&lt;"),
+            &printable(world.title())
+                .replace('&', "&amp;")
+                .replace('<', "&lt;"),
         ),
         ("styles", &format!("<style>{styles}</style>")),
         (
             "script",
             &format!("<script type=\"module\">{script}</script>"),
         ),
-        ("module", &BASE64_STANDARD.encode(MODULE)),
-        (
-            "world",
-            &BASE64_STANDARD.encode(serde_json::json!(files).to_string()),
-        ),
+        ("images", &image_elements(world)),
+        ("module", &attribute_text(MODULE)),
+        ("world", &attribute_text(&gzip(&sources))),
     ])
 }
 
+/// `code` without its indentation, its blank lines and the lines that start with one of `needless`. Its line ends are
+/// plain, as they are when a browser hashes it.
+fn compact(code: &str, needless: &[&str]) -> String {
+    code.lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !needless.iter().any(|start| line.starts_with(start)))
+        .flat_map(|line| [line, "\n"])
+        .collect()
+}
+
+/// An `img` for each image file, with the ids of the pictures that show it. No id holds a character of markup.
+fn image_elements(world: &World) -> String {
+    let mut by_file: IndexMap<*const [u8], Vec<&Image>> = IndexMap::new();
+    for picture in &world.compiled.pictures {
+        if let Picture::Image(image) = picture {
+            by_file
+                .entry(Arc::as_ptr(&image.bytes))
+                .or_default()
+                .push(image);
+        }
+    }
+    let element = |images: &Vec<&Image>| {
+        let ids: Vec<&str> = images.iter().map(|image| image.id.as_str()).collect();
+        format!(
+            "<img data-pictures=\"{}\" src=\"data:{};base64,{}\" alt=\"\">",
+            ids.join(" "),
+            images[0].media_type,
+            BASE64_STANDARD.encode(&images[0].bytes)
+        )
+    };
+    by_file.values().map(element).collect()
+}
+
+fn gzip(text: &str) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    // Writing to memory cannot fail.
+    encoder
+        .write_all(text.as_bytes())
+        .and_then(|()| encoder.finish())
+        .unwrap_or_default()
+}
+
+/// Encodes `bytes` for `web/page/unpack.js` in Z85, which adds a quarter to their size where base64 adds a third.
+/// The only Z85 digit that is special in a quoted attribute is `&`, so `~` takes its place.
+fn attribute_text(bytes: &[u8]) -> String {
+    z85::encode(bytes).replace('&', "~")
+}
+
 /// What a content security policy lists in order to allow just this text.
-fn allowance(text: &str) -> String {
+fn policy_hash(text: &str) -> String {
     format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(text)))
 }
 

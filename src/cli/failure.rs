@@ -1,8 +1,9 @@
 //! What ends a command early, and the exit status that it gives.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
+use super::console::wants_colour;
 use crate::LoadError;
 use crate::diagnostic::printable;
 
@@ -68,22 +69,11 @@ pub fn reason(error: &io::Error) -> String {
         .collect()
 }
 
-/// "1 room", "2 rooms", "2 replies".
+/// A number with its noun, in the plural if need be: "1 room", "2 rooms", "2 replies".
 pub fn count(number: usize, noun: &str) -> String {
     match noun.strip_suffix('y') {
         _ if number == 1 => format!("1 {noun}"),
         Some(stem) => format!("{number} {stem}ies"),
         None => format!("{number} {noun}s"),
     }
-}
-
-pub fn wants_colour(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal()
-        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && !is_dumb_terminal()
-}
-
-pub fn is_dumb_terminal() -> bool {
-    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
-        || !super::terminal::enable_escape_codes()
 }

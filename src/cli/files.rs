@@ -1,4 +1,4 @@
-//! Writes files so that neither a full disk nor a kill loses what was there.
+//! Reads files within a limit, and writes them so that neither a full disk nor a kill loses what was there.
 
 use std::fs::{self, File, Metadata, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tempfile::NamedTempFile;
+
+use crate::diagnostic::limits;
 
 /// A temporary file's name is this and six random letters or digits.
 const TEMPORARY: &str = ".advent-tmp-";
@@ -21,11 +23,15 @@ const MOST_LINKS: usize = 40;
 /// A symbolic link is followed, the file keeps its permissions, and a read-only file is refused.
 /// The temporary files that killed writes have left in the same folder are removed.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    remove_abandoned(folder_of(&follow_links(path)?));
+    write_without_tidying(path, bytes)
+}
+
+/// As [`write_atomically`], but it does not list the folder to look for abandoned temporary files.
+pub fn write_without_tidying(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = follow_links(path)?;
     let earlier = writable_file(&path)?;
-    let folder = folder_of(&path);
-    remove_abandoned(folder);
-    let mut temporary = locked_temporary(folder)?;
+    let mut temporary = locked_temporary(folder_of(&path))?;
     if let Some(earlier) = &earlier {
         inherit_access(temporary.as_file(), earlier);
     }
@@ -41,6 +47,27 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
             failure.error
         })
     })
+}
+
+/// Writes a file that must not exist yet. If it cannot be written whole, it is removed again.
+pub fn create(path: &Path, contents: &str) -> io::Result<File> {
+    fs::create_dir_all(folder_of(path))?;
+    let mut file = File::create_new(path)?;
+    if let Err(error) = file.write_all(contents.as_bytes()) {
+        drop(file);
+        fs::remove_file(path).ok();
+        return Err(error);
+    }
+    Ok(file)
+}
+
+/// Reads a file, but only so far past the limit on source as shows that it is over.
+pub fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let most = limits::SOURCE_BYTES as u64 + 1;
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// Whether Windows takes a file of this name for a device, whatever its ending.

@@ -15,6 +15,10 @@ pub struct JsonLine<'g> {
     score: i64,
     max_score: i64,
     turns: i64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    day: Option<i64>,
     #[serde(serialize_with = "vars")]
     vars: View<'g>,
     ended: Option<Ending>,
@@ -25,6 +29,7 @@ pub struct JsonLine<'g> {
 
 impl<'g> JsonLine<'g> {
     pub fn new(reply: &Reply, view: View<'g>, with_commands: bool) -> Self {
+        let clock = view.clock();
         JsonLine {
             text: reply.text(),
             outcome: reply.outcome(),
@@ -34,6 +39,8 @@ impl<'g> JsonLine<'g> {
             score: view.score(),
             max_score: view.max_score(),
             turns: view.turns(),
+            time: clock.as_ref().map(|clock| clock.minute),
+            day: clock.map(|clock| clock.day),
             vars: view,
             ended: view.ending(),
             ending_id: view.ending_id(),

@@ -5,7 +5,7 @@ use std::path::Path;
 use toml::de::DeTable;
 
 use super::failure::Failure;
-use super::worlds::read_bounded;
+use super::files::read_bounded;
 use crate::source::decode;
 
 /// Something that a command writes to the file given by `-o`.
@@ -73,12 +73,9 @@ fn is_dot_map(text: &str) -> bool {
 }
 
 fn is_page(text: &str) -> bool {
-    [
-        "<div id=\"module\" data-base64=\"",
-        "<div id=\"world\" data-base64=\"",
-    ]
-    .iter()
-    .all(|mark| text.contains(mark))
+    ["<div id=\"module\" data-", "<div id=\"world\" data-"]
+        .iter()
+        .all(|mark| text.contains(mark))
 }
 
 fn is_schema(text: &str) -> bool {

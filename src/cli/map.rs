@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::failure::Failure;
-use super::kinds::Product;
+use super::kinds::{Product, has_ending};
+use super::output::deliver;
 use super::worlds::Origin;
-use crate::map;
+use crate::tools::{self, MapFormat};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -29,9 +30,9 @@ fn picture_file(path: &str) -> Result<PathBuf, &'static str> {
 pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     let world = Origin::find(&options.world)?.load()?;
     let file = options.output.as_deref();
-    let is_dot = file
-        .and_then(|path| path.extension())
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("dot"));
-    let draw = if is_dot { map::dot } else { map::svg };
-    super::deliver(Product::Map, draw(&world.compiled).as_bytes(), file)
+    let format = match file {
+        Some(path) if has_ending(path, "dot") => MapFormat::Dot,
+        _ => MapFormat::Svg,
+    };
+    deliver(Product::Map, tools::map(&world, format).as_bytes(), file)
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod author;
 mod check;
+mod console;
 mod export;
 mod failure;
 mod files;
@@ -10,6 +11,7 @@ mod json;
 mod kinds;
 mod map;
 mod new;
+mod output;
 mod piped;
 mod play;
 mod record;
@@ -22,16 +24,16 @@ mod solve_report;
 mod solve_transcripts;
 mod terminal;
 mod test;
+mod usage_slips;
 mod watch;
 mod worlds;
 
-use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use arguments::Command;
 use failure::Failure;
 use kinds::Product;
+use output::{deliver, print};
 
 /// Runs the `advent` command.
 pub fn main() -> ExitCode {
@@ -55,19 +57,4 @@ pub fn main() -> ExitCode {
         }
     };
     result.unwrap_or_else(Failure::report)
-}
-
-/// Writes `bytes` to the file and says so, or with no file prints them.
-fn deliver(product: Product, bytes: &[u8], file: Option<&Path>) -> Result<ExitCode, Failure> {
-    let Some(path) = file else {
-        return print(bytes);
-    };
-    product.check_replaceable(path)?;
-    files::write_atomically(path, bytes).map_err(|error| Failure::file("write", path, &error))?;
-    print(format!("Wrote {}\n", path.display()).as_bytes())
-}
-
-fn print(bytes: &[u8]) -> Result<ExitCode, Failure> {
-    io::stdout().write_all(bytes)?;
-    Ok(ExitCode::SUCCESS)
 }

@@ -1,22 +1,23 @@
 //! `advent new`: a small world to start from, with a transcript and a schema.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::failure::Failure;
-use super::files::{folder_of, is_reserved_on_windows};
+use super::files::{create, is_reserved_on_windows};
 use super::schema;
+use super::worlds::bundled_text;
 use crate::World;
-use crate::source::normalise;
-use crate::transcript::{self, Coverage, Transcript};
+use crate::transcript::{self, Transcript};
 use crate::world::words::capitalised;
 
-const WORLD: &str = include_str!("../../worlds/starter/world.toml");
-const TRANSCRIPT: &str = include_str!("../../worlds/starter/world.transcript");
-const TITLE: &str = "\"My First World\"";
-const ID: &str = "00000000-0000-0000-0000-000000000000";
+const STARTER_WORLD: &str = "starter/world.toml";
+const STARTER_TRANSCRIPT: &str = "starter/world.transcript";
+/// The starter's own title and id, which each new world replaces.
+const STARTER_TITLE: &str = "\"My First World\"";
+const STARTER_ID: &str = "00000000-0000-0000-0000-000000000000";
 const SCHEMA_FILE: &str = "advent.schema.json";
 
 #[derive(clap::Args)]
@@ -32,41 +33,23 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
         .rsplit(['/', std::path::MAIN_SEPARATOR])
         .next()
         .unwrap_or_default();
-    if !name.contains(char::is_alphanumeric) {
-        return Err(Failure::File(format!(
-            "`{given}` is no name for a world; try `advent new my_game`"
-        )));
+    check_name(name, &given)?;
+    let path = PathBuf::from(format!("{stem}.toml"));
+    let transcript_path = PathBuf::from(format!("{stem}.transcript"));
+    for wanted in [&path, &transcript_path] {
+        if wanted.symlink_metadata().is_ok() {
+            return Err(Failure::File(format!(
+                "`{}` exists already, and nothing was written; choose another name",
+                wanted.display()
+            )));
+        }
     }
-    // A world is made to be shared, so a device's name is refused on every system.
-    let has_forbidden_letter = cfg!(windows) && name.contains(['<', '>', ':', '"', '|', '?', '*']);
-    if is_reserved_on_windows(name) || has_forbidden_letter {
-        return Err(Failure::File(format!(
-            "Windows cannot have a file called `{name}.toml`; choose another name"
-        )));
-    }
-    let [path, transcript_path] =
-        ["toml", "transcript"].map(|ending| PathBuf::from(format!("{stem}.{ending}")));
-    if let Some(taken) = [&path, &transcript_path]
-        .into_iter()
-        .find(|path| path.symlink_metadata().is_ok())
-    {
-        return Err(Failure::File(format!(
-            "`{}` exists already, and nothing was written; choose another name",
-            taken.display()
-        )));
-    }
-    // The Treaty of Babel writes a game's identifier, its IFID, as a UUID in upper case.
-    let id = uuid::Uuid::new_v4().to_string().to_uppercase();
-    let quoted_title = serde_json::Value::from(title(name)).to_string();
-    let text = normalise(WORLD.into())
-        .replace(ID, &id)
-        .replace(TITLE, &quoted_title);
+    let text = starter_world(name)?;
     let world = World::from_text(&given, &text).map_err(Failure::World)?;
-    let script = Transcript::parse(TRANSCRIPT).map_err(|error| Failure::File(error.to_string()))?;
-    let played = transcript::replay(&world, &script, &mut Coverage::default()).actual;
+    let played = starter_transcript(&world)?;
 
     let schema_path = path.with_file_name(SCHEMA_FILE);
-    let mut files = vec![(path.clone(), text), (transcript_path, played.to_string())];
+    let mut files = vec![(path.clone(), text), (transcript_path, played)];
     if schema_path.symlink_metadata().is_err() {
         files.push((schema_path, schema::text()));
     }
@@ -86,6 +69,40 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// Fails unless `name`, which is the last part of the path that was `given`, suits a world's file.
+fn check_name(name: &str, given: &str) -> Result<(), Failure> {
+    if !name.contains(char::is_alphanumeric) {
+        return Err(Failure::File(format!(
+            "`{given}` is no name for a world; try `advent new my_game`"
+        )));
+    }
+    // A world is made to be shared, so a device's name is refused on every system.
+    let has_forbidden_letter = cfg!(windows) && name.contains(['<', '>', ':', '"', '|', '?', '*']);
+    if is_reserved_on_windows(name) || has_forbidden_letter {
+        return Err(Failure::File(format!(
+            "Windows cannot have a file called `{name}.toml`; choose another name"
+        )));
+    }
+    Ok(())
+}
+
+/// The starter world's text, with a fresh id and a title made from `name`.
+fn starter_world(name: &str) -> Result<String, Failure> {
+    // The Treaty of Babel writes a game's identifier, its IFID, as a UUID in upper case.
+    let id = uuid::Uuid::new_v4().to_string().to_uppercase();
+    let quoted_title = serde_json::Value::from(title(name)).to_string();
+    Ok(bundled_text(STARTER_WORLD)?
+        .replace(STARTER_ID, &id)
+        .replace(STARTER_TITLE, &quoted_title))
+}
+
+/// The starter's transcript, played again so that its replies have the new world's title.
+fn starter_transcript(world: &World) -> Result<String, Failure> {
+    let starter = Transcript::parse(&bundled_text(STARTER_TRANSCRIPT)?)
+        .map_err(|error| Failure::File(error.to_string()))?;
+    Ok(transcript::replay(world, &starter).actual.to_string())
+}
+
 /// Writes all of the files or none, so that nothing is in the way of another try.
 fn create_all(files: &[(PathBuf, String)]) -> Result<(), Failure> {
     for (done, (path, contents)) in files.iter().enumerate() {
@@ -99,19 +116,7 @@ fn create_all(files: &[(PathBuf, String)]) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Writes a file that must not exist yet. If it cannot be written whole, it is removed again.
-pub fn create(path: &Path, contents: &str) -> io::Result<File> {
-    fs::create_dir_all(folder_of(path))?;
-    let mut file = File::create_new(path)?;
-    if let Err(error) = file.write_all(contents.as_bytes()) {
-        drop(file);
-        fs::remove_file(path).ok();
-        return Err(error);
-    }
-    Ok(file)
-}
-
-/// "haunted_house" as "Haunted House".
+/// A title made from a file's name, such as "Haunted House" from `haunted_house`.
 fn title(name: &str) -> String {
     name.split(['_', '-', ' '])
         .filter(|word| !word.is_empty())

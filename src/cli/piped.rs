@@ -18,17 +18,14 @@ pub enum Style {
 struct Pipes<R, W: Write> {
     input: BufReader<R>,
     output: BufWriter<W>,
+    /// The line or key that was last read.
     bytes: Vec<u8>,
 }
 
 pub fn play(session: &mut Session, mut reply: Reply, style: Style) -> io::Result<()> {
-    let (input, output) = (
-        BufReader::with_capacity(BUFFER, io::stdin().lock()),
-        BufWriter::with_capacity(BUFFER, io::stdout().lock()),
-    );
     let mut pipes = Pipes {
-        input,
-        output,
+        input: BufReader::with_capacity(BUFFER, io::stdin().lock()),
+        output: BufWriter::with_capacity(BUFFER, io::stdout().lock()),
         bytes: Vec::new(),
     };
     let mut text = String::new();
@@ -36,56 +33,63 @@ pub fn play(session: &mut Session, mut reply: Reply, style: Style) -> io::Result
         text.clear();
         match style {
             Style::Json { commands } => {
-                serde_json::to_writer(
-                    &mut pipes.output,
-                    &JsonLine::new(&reply, session.game.view(), commands),
-                )?;
+                let line = JsonLine::new(&reply, session.game.view(), commands);
+                serde_json::to_writer(&mut pipes.output, &line)?;
                 text.push('\n');
             }
             Style::Plain { .. } => write_plain(&reply, !session.is_over(), &mut text),
         }
         pipes.output.write_all(text.as_bytes())?;
+        if session.is_over() {
+            return pipes.output.flush();
+        }
         let wants_key = session.wants_keys();
-        if session.is_over()
-            || !(if wants_key {
-                pipes.read_key()?
-            } else {
-                pipes.read_line()?
-            })
-        {
+        let has_input = if wants_key {
+            pipes.read_key()?
+        } else {
+            pipes.read_line()?
+        };
+        if !has_input {
             break;
         }
         let typed = String::from_utf8_lossy(&pipes.bytes);
         let typed = typed.trim_start_matches('\u{feff}');
         if let Style::Plain { echo } = style {
             if echo {
-                pipes.output.write_all(
-                    printable(&typed[..typed.floor_char_boundary(limits::LINE_BYTES)]).as_bytes(),
-                )?;
-                pipes.output.write_all(b"\n")?;
+                write_echo(typed, &mut pipes.output)?;
             }
             if session.wants_blank_line() {
                 pipes.output.write_all(b"\n")?;
             }
         }
-        let played = session.play(if wants_key {
+        let input = if wants_key {
             Input::Key(typed)
         } else {
             Input::Line(typed)
-        });
-        reply = played.unwrap_or_else(|| reply.silence());
+        };
+        reply = session.play(input).unwrap_or_else(|| reply.silence());
     }
-    if matches!(style, Style::Plain { .. }) && !session.is_over() {
+    // The input ended at a prompt, whose line is still open.
+    if let Style::Plain { .. } = style {
         pipes.output.write_all(b"\n")?;
     }
     pipes.output.flush()
+}
+
+/// Shows the input after the prompt, as a terminal would have.
+fn write_echo(typed: &str, output: &mut impl Write) -> io::Result<()> {
+    let kept = &typed[..typed.floor_char_boundary(limits::LINE_BYTES)];
+    output.write_all(printable(kept).as_bytes())?;
+    output.write_all(b"\n")
 }
 
 /// Appends the reply to `text`, and if play `goes_on`, the prompt after an empty line.
 fn write_plain(reply: &Reply, goes_on: bool, text: &mut String) {
     reply.write(text);
     if goes_on {
-        text.push_str(if text.is_empty() { "" } else { "\n" });
+        if !text.is_empty() {
+            text.push('\n');
+        }
         text.push_str(reply.prompt());
     }
 }
@@ -113,9 +117,8 @@ impl<R: Read, W: Write> Pipes<R, W> {
             let buffer = self.input.buffer();
             let end = buffer.iter().position(|&byte| byte == b'\n');
             let part = &buffer[..end.unwrap_or(buffer.len())];
-            self.bytes.extend_from_slice(
-                &part[..part.len().min(limits::LINE_BYTES + 2 - self.bytes.len())],
-            );
+            let room = limits::LINE_BYTES + 2 - self.bytes.len();
+            self.bytes.extend_from_slice(&part[..part.len().min(room)]);
             self.input.consume(part.len() + usize::from(end.is_some()));
             if end.is_some() {
                 break;
@@ -135,6 +138,7 @@ impl<R: Read, W: Write> Pipes<R, W> {
                 Ok(key) if key.trim_start_matches('\u{feff}').trim().is_empty() => {
                     self.bytes.clear()
                 }
+                // The character has more bytes to come.
                 Err(error) if error.error_len().is_none() => {}
                 _ => return Ok(true),
             }

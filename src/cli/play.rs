@@ -2,45 +2,71 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::arguments::Play;
-use super::failure::{Failure, is_dumb_terminal};
+use super::console::is_dumb_terminal;
+use super::failure::Failure;
+use super::files::read_bounded;
 use super::record::Recorder;
 use super::session::{SaveLocation, Session};
 use super::watch::Watcher;
-use super::worlds::{Origin, read_bounded};
+use super::worlds::Origin;
 use super::{piped, terminal};
 use crate::game::{AUTOSAVE, SaveStore};
 use crate::world::Stock;
 use crate::{Event, Game, InputMode, Outcome, Reply};
 
-pub fn run(options: &Play) -> Result<ExitCode, Failure> {
+#[derive(clap::Args)]
+pub struct Options {
+    /// A world's file, or the name of a bundled world
+    world: PathBuf,
+    /// Fix the luck, so that the same input always gives the same game
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Write one line of JSON for the opening, and one for each input
+    #[arg(long)]
+    json: bool,
+    /// As --json, and list the commands worth trying in each line
+    #[arg(long)]
+    commands: bool,
+    /// Keep saves in this folder
+    #[arg(long, value_name = "DIR")]
+    save_dir: Option<PathBuf>,
+    /// Go on from the autosave
+    #[arg(long)]
+    resume: bool,
+    /// Go on from a save: a name that `saves` lists, or a file such as one that a page has downloaded
+    #[arg(long, value_name = "SAVE", conflicts_with = "resume")]
+    restore: Option<PathBuf>,
+    /// Reload the world whenever it is saved, and take the author's commands: type /help
+    #[arg(long)]
+    watch: bool,
+    /// Write the game to a new transcript, for `advent test`
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["resume", "restore", "watch"])]
+    record: Option<PathBuf>,
+}
+
+pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     let is_json = options.json || options.commands;
     let at_terminal = !is_json && io::stdin().is_terminal() && io::stdout().is_terminal();
     let (mut session, opening) = open(options, at_terminal)?;
     if at_terminal && !is_dumb_terminal() {
         terminal::play(&mut session, opening)?;
-    } else if is_json {
-        piped::play(
-            &mut session,
-            opening,
+    } else {
+        let style = if is_json {
             piped::Style::Json {
                 commands: options.commands,
-            },
-        )?;
-    } else {
-        piped::play(
-            &mut session,
-            opening,
-            piped::Style::Plain { echo: !at_terminal },
-        )?;
+            }
+        } else {
+            piped::Style::Plain { echo: !at_terminal }
+        };
+        piped::play(&mut session, opening, style)?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn open(options: &Play, at_terminal: bool) -> Result<(Session, Reply), Failure> {
+fn open(options: &Options, at_terminal: bool) -> Result<(Session, Reply), Failure> {
     let origin = Origin::find(&options.world)?;
     let save_location = SaveLocation {
         chosen: options.save_dir.clone(),

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::failure::Failure;
-use super::new::create;
+use super::files::create;
 use crate::Reply;
 use crate::game::{SaveEvent, is_automatic};
 use crate::transcript::{Exchange, Transcript};

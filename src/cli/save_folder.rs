@@ -5,12 +5,14 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 
 use super::failure::reason;
-use super::files::{is_reserved_on_windows, write_atomically};
+use super::files::{is_reserved_on_windows, read_bounded, write_atomically, write_without_tidying};
 use super::kinds::has_ending;
 use super::save_owner::{Claim, SaveOwner, without_stamp};
-use super::worlds::read_bounded;
 use crate::World;
 use crate::game::{SaveStore, StoreError, save_name};
 use crate::world::words::{fingerprint, phrase};
@@ -22,10 +24,22 @@ pub struct SaveFolder {
     /// There is none if the system has no data folder.
     path: Option<PathBuf>,
     owner: SaveOwner,
+    /// An autosave asks for a name's occupant just before it writes, so the write need not search the folder again.
+    last_occupant: Mutex<Option<OwnFile>>,
+    /// Whether a write has cleared the folder of what killed writes left. Once for a game is enough.
+    is_tidied: AtomicBool,
+}
+
+/// A file that was found to hold this world's own save called `name`, as long as it is not modified again.
+struct OwnFile {
+    name: String,
+    path: PathBuf,
+    modified: SystemTime,
 }
 
 struct SaveFile {
     path: PathBuf,
+    modified: Option<SystemTime>,
     claim: Claim,
     /// Its text, or the reason why it cannot be read.
     json: Result<String, StoreError>,
@@ -35,16 +49,14 @@ impl SaveFolder {
     /// The `chosen` folder, or else one for this world in the platform's data folder.
     pub fn new(chosen: Option<&Path>, world: &World, world_file: &Path) -> Self {
         let usual = || {
-            Some(
-                dirs::data_dir()?
-                    .join("advent")
-                    .join("saves")
-                    .join(folder_name(&world.compiled.settings.id)),
-            )
+            let saves = dirs::data_dir()?.join("advent").join("saves");
+            Some(saves.join(folder_name(&world.compiled.settings.id)))
         };
         SaveFolder {
             path: chosen.map(Path::to_path_buf).or_else(usual),
             owner: SaveOwner::new(world, world_file),
+            last_occupant: Mutex::default(),
+            is_tidied: AtomicBool::new(false),
         }
     }
 
@@ -55,14 +67,11 @@ impl SaveFolder {
         is_wanted: impl Fn(&str) -> bool,
     ) -> Result<(), StoreError> {
         let taken = self.names()?;
-        for name in earlier
-            .names()?
-            .into_iter()
-            .filter(|name| is_wanted(name) && !taken.contains(name))
-        {
-            if let Some(json) = earlier
-                .get(&name)?
-                .and_then(|json| self.owner.with_own_id(&json))
+        for name in earlier.names()? {
+            if is_wanted(&name)
+                && !taken.contains(&name)
+                && let Some(json) = earlier.get(&name)?
+                && let Some(json) = self.owner.with_own_id(&json)
             {
                 self.put(&name, &json)?;
             }
@@ -106,31 +115,38 @@ impl SaveFolder {
 
     /// The file among `paths` that is most surely this world's, and of equals the newest.
     fn best_of(&self, paths: &[PathBuf]) -> Option<SaveFile> {
-        let read = |path: &PathBuf| {
-            let text = read_bounded(path)
-                .map(crate::source::decode)
-                .map_err(|error| StoreError::System {
-                    reason: reason(&error),
-                    folder: None,
-                });
-            let claim = text
-                .as_deref()
-                .map_or(Claim::NotASave, |text| self.owner.claim_to(text));
-            SaveFile {
-                path: path.clone(),
-                claim,
-                json: text.map(|text| without_stamp(&text)),
+        let files = paths.iter().map(|path| self.read(path));
+        files.max_by_key(|file| (file.claim, file.modified))
+    }
+
+    fn read(&self, path: &Path) -> SaveFile {
+        // The time is taken first, so that a write during the reading shows as a later change.
+        let modified = modified(path);
+        let (claim, json) = match read_bounded(path).map(crate::source::decode) {
+            Ok(text) => (self.owner.claim_to(&text), Ok(without_stamp(&text))),
+            Err(error) => {
+                let reason = reason(&error);
+                (
+                    Claim::NotASave,
+                    Err(StoreError::System {
+                        reason,
+                        folder: None,
+                    }),
+                )
             }
         };
-        let modified = |path: &Path| {
-            path.metadata()
-                .and_then(|metadata| metadata.modified())
-                .ok()
-        };
-        paths
-            .iter()
-            .map(read)
-            .max_by_key(|file| (file.claim, modified(&file.path)))
+        SaveFile {
+            path: path.into(),
+            modified,
+            claim,
+            json,
+        }
+    }
+
+    fn last_occupant(&self) -> MutexGuard<'_, Option<OwnFile>> {
+        self.last_occupant
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     fn find(&self, name: &str) -> Option<SaveFile> {
@@ -139,6 +155,12 @@ impl SaveFolder {
 
     /// Where to write the save called `name`: over this world's own, or else in a new file.
     fn place_for(&self, name: &str) -> Result<PathBuf, StoreError> {
+        if let Some(own) = self.last_occupant().take()
+            && own.name == name
+            && modified(&own.path) == Some(own.modified)
+        {
+            return Ok(own.path);
+        }
         let found = self.find(name);
         if let Some(file) = found.as_ref().filter(|file| file.claim == Claim::Own) {
             return Ok(file.path.clone());
@@ -159,6 +181,10 @@ impl SaveFolder {
         }
         Ok(path)
     }
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
 }
 
 /// A few plain letters of the world's id, for people to know it by, and a hash that tells it from others.
@@ -198,10 +224,15 @@ fn typable_name(stem: &str) -> String {
 
 impl SaveStore for SaveFolder {
     fn put(&self, name: &str, json: &str) -> Result<(), StoreError> {
-        let (folder, path) = (self.path()?, self.place_for(name)?);
+        let folder = self.path()?;
+        let path = self.place_for(name)?;
         let stamped = self.owner.stamped(json);
-        let written =
-            fs::create_dir_all(folder).and_then(|()| write_atomically(&path, stamped.as_bytes()));
+        let write = if self.is_tidied.swap(true, Ordering::Relaxed) {
+            write_without_tidying
+        } else {
+            write_atomically
+        };
+        let written = fs::create_dir_all(folder).and_then(|()| write(&path, stamped.as_bytes()));
         written.map_err(|error| StoreError::System {
             reason: reason(&error),
             folder: Some(folder.display().to_string()),
@@ -217,10 +248,17 @@ impl SaveStore for SaveFolder {
     }
 
     fn occupant(&self, name: &str) -> Result<Option<String>, StoreError> {
-        self.find(name)
-            .filter(|file| file.claim >= Claim::Readable)
-            .map(|file| file.json)
-            .transpose()
+        let Some(file) = self.find(name).filter(|file| file.claim >= Claim::Readable) else {
+            return Ok(None);
+        };
+        if let (Claim::Own, Some(modified)) = (file.claim, file.modified) {
+            *self.last_occupant() = Some(OwnFile {
+                name: name.into(),
+                path: file.path,
+                modified,
+            });
+        }
+        file.json.map(Some)
     }
 
     fn names(&self) -> Result<Vec<String>, StoreError> {
@@ -237,5 +275,34 @@ impl SaveStore for SaveFolder {
             // A copy that stays does no harm.
             fs::remove_file(file.path).ok();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_changes_between_the_look_and_the_write_is_not_written_over() {
+        let source = "world = { title = 'Hall', start = 'hall' }\nrooms.hall = {}";
+        let world = World::from_text("hall.toml", source).unwrap();
+        let save = crate::Game::new(&world, 0).0.save();
+        let folder = tempfile::tempdir().unwrap();
+        let saves = SaveFolder::new(Some(folder.path()), &world, Path::new("hall.toml"));
+        let count_files = || fs::read_dir(&folder).unwrap().count();
+
+        saves.put("game", &save).unwrap();
+        assert_eq!(saves.occupant("game"), Ok(Some(save.clone())));
+        saves.put("game", &save).unwrap();
+        assert_eq!(count_files(), 1);
+
+        assert_eq!(saves.occupant("game"), Ok(Some(save.clone())));
+        let path = folder.path().join("game.json");
+        fs::write(&path, "another program's").unwrap();
+        let file = fs::File::options().write(true).open(&path).unwrap();
+        file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        saves.put("game", &save).unwrap();
+        assert_eq!(fs::read_to_string(path).unwrap(), "another program's");
+        assert_eq!(count_files(), 2);
     }
 }

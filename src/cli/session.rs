@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::author;
-use super::failure::{Failure, reason, wants_colour, warn};
+use super::console::wants_colour;
+use super::failure::{Failure, reason, warn};
 use super::record::Recorder;
 use super::save_folder::SaveFolder;
 use super::watch::Watcher;
@@ -77,7 +78,7 @@ impl Session {
         let reloaded = self.reload();
         let mut reply = match input {
             Input::Line(line) if self.is_watching() && line.trim_start().starts_with('/') => {
-                author::obey(&mut self.game, &self.world.compiled, line)
+                author::run(&mut self.game, &self.world.compiled, line)
             }
             Input::Line(line) if reloaded.is_some() && line.trim().is_empty() => return reloaded,
             Input::Key(key) if !self.takes_key(key) => return reloaded,
@@ -102,17 +103,13 @@ impl Session {
             Input::Line(line) => (line, self.game.step(line)),
             Input::Key(key) => (key, self.game.press(key)?),
         };
-        if let Some(Err(error)) = self
-            .recorder
-            .as_mut()
-            .map(|recorder| recorder.add(wait, typed, &reply))
+        if let Some(recorder) = &mut self.recorder
+            && let Err(error) = recorder.add(wait, typed, &reply)
         {
             self.recorder = None;
-            reply.append(Event::text(
-                self.game
-                    .view()
-                    .message(Stock::RecordingStopped, &[reason(&error).into()]),
-            ));
+            let view = self.game.view();
+            let notice = view.message(Stock::RecordingStopped, &[reason(&error).into()]);
+            reply.append(Event::text(notice));
         }
         Some(reply)
     }
@@ -149,20 +146,23 @@ impl Session {
     /// Takes up the world afresh, if it is being watched and has changed. On an error the old world stays.
     pub fn reload(&mut self) -> Option<Reply> {
         let loaded = self.watcher.as_mut()?.load_if_changed()?;
-        let reply = loaded
-            .and_then(|world| self.move_to(world))
-            .unwrap_or_else(|failure| {
-                let mut text = self.game.view().message(Stock::ReloadFailed, &[]);
-                // Standard error would disturb a terminal's screen.
-                if self.at_terminal {
-                    text.extend(["\n", &failure.render_in(false)]);
-                } else {
-                    warn(&failure.render());
-                }
-                self.game.remark(&text, Outcome::Refused)
-            });
+        let reply = match loaded.and_then(|world| self.move_to(world)) {
+            Ok(reply) => reply,
+            Err(failure) => self.report_failed_reload(&failure),
+        };
         self.clock = start_clock(&self.world);
         Some(self.finish(reply))
+    }
+
+    fn report_failed_reload(&mut self, failure: &Failure) -> Reply {
+        let mut text = self.message(Stock::ReloadFailed);
+        // Standard error would disturb a terminal's screen.
+        if self.at_terminal {
+            text.extend(["\n", &failure.render_in(false)]);
+        } else {
+            warn(&failure.render());
+        }
+        self.game.remark(&text, Outcome::Refused)
     }
 
     fn move_to(&mut self, world: World) -> Result<Reply, Failure> {

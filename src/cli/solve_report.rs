@@ -3,133 +3,202 @@
 use serde_json::{Value, json};
 
 use super::failure::count;
-use crate::World;
-use crate::diagnostic::{self, printable};
-use crate::solve::{Path, Solution};
+use crate::diagnostic::printable;
+use crate::tools::{Found, NamedEnding, Path, ReachableFault, Slips, SoftLock, Solution};
 
-pub fn json(solution: &Solution, world: &World) -> String {
-    let clean = |text: &str| printable(text).into_owned();
-    let commands = |path: &Path| {
-        path.commands
-            .iter()
-            .map(|command| clean(command))
-            .collect::<Vec<_>>()
-    };
+/// From this many times on, a command that is repeated is shown once, with its count.
+const LONG_RUN: usize = 10;
+
+pub fn json(solution: &Solution) -> String {
     let walkthrough = solution.walkthrough.as_ref();
-    let endings = solution.endings.iter().map(|ending| json!({ "id": ending.id, "won": ending.won, "path": commands(&ending.path), "seed": ending.path.seed }));
-    let locks = solution
-        .soft_locks
+    let unreachable = solution
+        .unreachable
         .iter()
-        .map(|lock| json!({ "path": commands(&lock.path), "seed": lock.path.seed, "reason": clean(&lock.reason) }));
-    let faults = solution.faults.iter().map(|(fault, path)| {
-        let place = clean(&world.compiled.sources.location(fault.span));
-        json!({ "path": path.as_ref().map(commands), "seed": path.as_ref().map(|path| path.seed), "reason": fault.problem.to_string(), "place": place })
-    });
+        .map(|entry| printable(&entry.name));
     json!({
         "winnable": solution.winnable,
-        "walkthrough": walkthrough.map(commands),
+        "walkthrough": walkthrough.map(commands_json),
         "shortest": walkthrough.is_some_and(|path| path.is_shortest),
         "seed": walkthrough.map(|path| path.seed),
         "soft_lock_free": solution.soft_lock_free,
-        "soft_locks": locks.collect::<Value>(),
-        "unreachable": solution.unreachable.iter().map(|entry| clean(&entry.name)).collect::<Value>(),
-        "endings": endings.collect::<Value>(),
-        "faults": faults.collect::<Value>(),
+        "soft_locks": solution.soft_locks.iter().map(soft_lock_json).collect::<Value>(),
+        "deadline_only": solution.free_but_for_deadlines.filter(|_| solution.soft_lock_free == Some(false)),
+        "slips": solution.slips.as_ref().map(slips_json),
+        "unreachable": unreachable.collect::<Value>(),
+        "endings": solution.endings.iter().map(ending_json).collect::<Value>(),
+        "faults": solution.faults.iter().map(fault_json).collect::<Value>(),
         "states": solution.states,
         "assumes": Vec::from_iter(solution.assumes_single_commands.then_some("single_commands")),
-        "undecided": solution.undecided.as_deref().map(clean),
+        "undecided": solution.undecided.as_deref().map(printable),
     })
     .to_string()
 }
 
-pub fn text(solution: &Solution, world: &World, dead_ends_are_meant: bool) -> String {
-    let mut sections = vec![world.title().to_string(), winnability(solution)];
-    let endings = solution
-        .endings
+fn commands_json(path: &Path) -> Value {
+    path.commands
         .iter()
-        .map(|ending| (if ending.won { "win" } else { "loss" }, ending));
-    sections.extend(endings.map(|(kind, ending)| {
-        format!(
-            "The ending `{}`, a {kind}, {}",
-            ending.id,
-            walk(&ending.path)
-        )
-    }));
+        .map(|command| printable(command))
+        .collect()
+}
+
+fn soft_lock_json(lock: &SoftLock) -> Value {
+    json!({
+        "path": commands_json(&lock.path),
+        "seed": lock.path.seed,
+        "reason": printable(&lock.reason),
+        "deadline": lock.is_deadline,
+        "move": lock.path.commands.last().map(|command| printable(command)),
+        "place": lock.culprit.as_ref().map(|culprit| printable(&culprit.place)),
+    })
+}
+
+fn slips_json(slips: &Slips) -> Value {
+    json!({
+        "tried": slips.tried(),
+        "won_again": slips.won_again,
+        "fatal": slips.fatal,
+        "soft_locks": slips.soft_locks,
+        "open": slips.open,
+        "steps": slips.steps,
+    })
+}
+
+fn ending_json(ending: &NamedEnding) -> Value {
+    json!({
+        "id": ending.id,
+        "won": ending.won,
+        "path": commands_json(&ending.path),
+        "seed": ending.path.seed,
+    })
+}
+
+fn fault_json(fault: &ReachableFault) -> Value {
+    let place = match &fault.finding.start {
+        Some(start) => format!("{}:{}:{}", start.file, start.line, start.column),
+        None => String::new(),
+    };
+    json!({
+        "path": fault.path.as_ref().map(commands_json),
+        "seed": fault.path.as_ref().map(|path| path.seed),
+        "reason": fault.finding.message,
+        "place": printable(&place),
+    })
+}
+
+/// What is shown of a finding while the solver is still at work.
+pub fn news(found: Found) -> String {
+    let text = match found {
+        Found::Walkthrough(path) => format!("Found a win {}", describe_path(path)),
+        Found::SoftLock(lock) => format!("Found a soft-lock. {}", describe_soft_lock(lock, false)),
+    };
+    printable(&text).into()
+}
+
+pub fn text(solution: &Solution, title: &str) -> String {
+    let mut sections = vec![title.to_string(), winnability(solution)];
+    for ending in &solution.endings {
+        let kind = if ending.won { "win" } else { "loss" };
+        let path = describe_path(&ending.path);
+        sections.push(format!("The ending `{}`, a {kind}, {path}", ending.id));
+    }
     if solution.winnable != Some(false) {
-        sections.push(verdict(solution, dead_ends_are_meant));
-        sections.extend(solution.soft_locks.iter().zip(1..).map(|(lock, number)| {
-            format!(
-                "{number}. Stuck because {}, {}",
-                lock.reason,
-                walk(&lock.path)
-            )
-        }));
+        sections.push(soft_lock_freedom(solution));
+        for (lock, number) in solution.soft_locks.iter().zip(1..) {
+            let described = describe_soft_lock(lock, solution.states.is_some());
+            sections.push(format!("{number}. {described}"));
+        }
+        sections.extend(solution.slips.as_ref().map(describe_slips));
     }
-    for (fault, path) in &solution.faults {
-        let shown = diagnostic::render(fault, &world.compiled.sources, false);
-        sections.push(format!(
-            "A fault can be reached{}\n{shown}",
-            path.as_ref()
-                .map_or(", with great luck:".into(), |path| format!(
-                    " {}",
-                    walk(path)
-                ))
-        ));
-    }
+    sections.extend(solution.faults.iter().map(describe_fault));
     if !solution.unreachable.is_empty() {
-        let entries = solution
-            .unreachable
-            .iter()
-            .map(|entry| format!("\n  {}", entry.description));
-        sections.push(format!("No play can reach:{}", entries.collect::<String>()));
+        let mut section = String::from("No play can reach:");
+        for entry in &solution.unreachable {
+            section += &format!("\n  {}", entry.description);
+        }
+        sections.push(section);
     }
-    sections.extend(
-        solution
-            .undecided
-            .as_ref()
-            .map(|reason| wrapped(&format!("Undecided: {reason}."), "")),
-    );
+    if let Some(reason) = &solution.undecided {
+        sections.push(wrapped(&format!("Undecided: {reason}."), ""));
+    }
     if solution.soft_lock_free.is_some() {
-        let has_soft_locks =
-            solution.soft_lock_free == Some(false) && solution.winnable == Some(true);
-        let notes = [
-            (
-                has_soft_locks && solution.states.is_none(),
-                "There were too many states to look at all, so there may be other causes. Mend these, and solve again.",
-            ),
-            (
-                has_soft_locks && !dead_ends_are_meant,
-                "If the player is meant to be able to get stuck, or to run short of turns, put \"dead_ends\" in the\n`allow` list of [world].",
-            ),
-            (
-                solution.assumes_single_commands && solution.undecided.is_none(),
-                "The proof plans with single commands. A list, which does more in one turn, makes a difference here.",
-            ),
-            (
-                world.compiled.settings.time_limit.is_some(),
-                "The clock was stopped: this is about a player who takes no time.",
-            ),
-        ];
-        sections.extend(
-            notes
-                .into_iter()
-                .filter(|(applies, _)| *applies)
-                .map(|(_, note)| note.into()),
-        );
+        sections.extend(notes(solution).into_iter().map(String::from));
     }
     printable(&sections.join("\n\n")).into()
 }
 
+/// Unless the states were counted, the game may have been lost before the last command.
+fn describe_soft_lock(lock: &SoftLock, is_counted: bool) -> String {
+    let mut text = format!(
+        "Stuck because {}, {}",
+        lock.reason,
+        describe_path(&lock.path)
+    );
+    if let Some(last) = lock.path.commands.last().filter(|_| !lock.is_deadline) {
+        text += &format!("\nThe game is lost by `{last}`");
+        if !is_counted {
+            text += " at the latest";
+        }
+        if let Some(culprit) = &lock.culprit {
+            text += &format!(", through the {} at {}", culprit.kind, culprit.place);
+        }
+        text += ".";
+    }
+    text
+}
+
+fn describe_slips(slips: &Slips) -> String {
+    let text = format!(
+        "Slips: {} tried at {} of the walkthrough. {} won again, {} fatal, {} and {} open. That is evidence, and no proof.",
+        count(slips.tried(), "other command"),
+        count(slips.steps, "step"),
+        slips.won_again,
+        slips.fatal,
+        count(slips.soft_locks, "soft-lock"),
+        slips.open
+    );
+    wrapped(&text, "")
+}
+
+fn describe_fault(fault: &ReachableFault) -> String {
+    let shown = fault.finding.render(false);
+    match &fault.path {
+        Some(path) => format!("A fault can be reached {}\n{shown}", describe_path(path)),
+        None => format!("A fault can be reached, with great luck:\n{shown}"),
+    }
+}
+
+/// The limits of the verdict on soft-locks, and what to do next.
+fn notes(solution: &Solution) -> Vec<&'static str> {
+    let has_soft_locks = solution.soft_lock_free == Some(false) && solution.winnable == Some(true);
+    let mut notes = Vec::new();
+    let has_others = solution.free_but_for_deadlines == Some(false);
+    if has_soft_locks && has_others && solution.states.is_none() {
+        notes.push("Not every state was looked at, so there may be other causes. Mend these, and solve again.");
+    }
+    if has_soft_locks && has_others && !solution.allows_dead_ends {
+        notes.push("If the player is meant to be able to get stuck, put \"dead_ends\" in the `allow` list of [world].");
+    } else if has_soft_locks && !solution.allows_dead_ends && !solution.allows_deadline {
+        notes.push("If the player is meant to be able to run out of time, put \"deadline\" in the `allow` list of [world].");
+    }
+    if solution.assumes_single_commands && solution.undecided.is_none() {
+        notes.push("The proof plans with single commands. A list, which does more in one turn, makes a difference here.");
+    }
+    if solution.ignores_time_limit {
+        notes.push("The clock was stopped: this is about a player who takes no time.");
+    }
+    notes
+}
+
 fn winnability(solution: &Solution) -> String {
     match (solution.winnable, &solution.walkthrough) {
-        (_, Some(path)) => format!("Can it be won? Yes, {}", walk(path)),
+        (_, Some(path)) => format!("Can it be won? Yes, {}", describe_path(path)),
         (Some(true), None) => "Can it be won? Yes, though no path was found that replays.".into(),
         (Some(false), None) => "Can it be won? No: no play reaches a `win`.".into(),
         (None, None) => "Can it be won? Undecided.".into(),
     }
 }
 
-fn verdict(solution: &Solution, dead_ends_are_meant: bool) -> String {
+fn soft_lock_freedom(solution: &Solution) -> String {
     let answer = match (solution.soft_lock_free, solution.states) {
         (Some(true), Some(states)) => {
             format!("Yes: proved free of soft-locks, in {}.", all_states(states))
@@ -137,13 +206,26 @@ fn verdict(solution: &Solution, dead_ends_are_meant: bool) -> String {
         (Some(true), None) => {
             "Yes: proved free of soft-locks, as every move can be taken back or only helps.".into()
         }
+        (None, _) if solution.free_but_for_deadlines == Some(true) && !solution.allows_deadline => {
+            "Undecided whether time can run out, but proved free of any other soft-lock.".into()
+        }
+        _ if solution.free_but_for_deadlines == Some(true) => {
+            let allowed = if solution.allows_deadline {
+                ", which the world allows"
+            } else {
+                ""
+            };
+            format!(
+                "Yes, but for running out of time{allowed}: proved free of any other soft-lock."
+            )
+        }
         (Some(false), _) if solution.soft_locks.is_empty() => {
             "No: there are soft-locks, though no path to one was found that replays.".into()
         }
         (Some(false), _) => format!(
             "No: {} found{}.",
             count(solution.soft_locks.len(), "soft-lock"),
-            if dead_ends_are_meant {
+            if solution.allows_dead_ends {
                 ", which the world allows"
             } else {
                 ""
@@ -165,38 +247,37 @@ fn all_states(states: f64) -> String {
     }
 }
 
-/// "in 3 commands (--seed 0):", and the commands as one chain, in which a long run of one is counted.
-fn walk(path: &Path) -> String {
+/// A path's length and seed, as "in 3 commands (--seed 0):", and then its commands.
+fn describe_path(path: &Path) -> String {
+    let seed = path.seed;
     if path.commands.is_empty() {
-        return format!("from the very start (--seed {}).", path.seed);
+        return format!("from the very start (--seed {seed}).");
     }
-    let are_keys = path
-        .commands
-        .iter()
-        .all(|command| command.chars().count() == 1);
-    let (length, shortest) = (
-        count(path.commands.len(), "command"),
-        if path.is_shortest {
-            ", the shortest"
+    let length = count(path.commands.len(), "command");
+    let shortest = if path.is_shortest {
+        ", the shortest"
+    } else {
+        ""
+    };
+    let commands = wrapped(&chain(&path.commands), "  ");
+    format!("in {length}{shortest} (--seed {seed}):\n{commands}")
+}
+
+/// The commands on one line: single keys with spaces between them, and others with full stops.
+fn chain(commands: &[String]) -> String {
+    let are_keys = commands.iter().all(|command| command.chars().count() == 1);
+    if are_keys {
+        return commands.join(" ");
+    }
+    let mut parts = Vec::new();
+    for run in commands.chunk_by(String::eq) {
+        if run.len() >= LONG_RUN {
+            parts.push(format!("{} ({} times)", run[0], run.len()));
         } else {
-            ""
-        },
-    );
-    let runs = path
-        .commands
-        .chunk_by(String::eq)
-        .flat_map(|run| match run.len() {
-            times @ 10.. if !are_keys => vec![format!("{} ({times} times)", run[0])],
-            _ => run.to_vec(),
-        });
-    let chain = runs
-        .collect::<Vec<_>>()
-        .join(if are_keys { " " } else { ". " });
-    format!(
-        "in {length}{shortest} (--seed {}):\n{}",
-        path.seed,
-        wrapped(&chain, "  ")
-    )
+            parts.extend_from_slice(run);
+        }
+    }
+    parts.join(". ")
 }
 
 fn wrapped(text: &str, indent: &str) -> String {

@@ -2,15 +2,14 @@
 
 use std::io;
 use std::path::{Path as FilePath, PathBuf};
-use std::time::Duration;
 
 use super::failure::{Failure, count, warn};
 use super::files::{folder_of, write_atomically};
 use super::kinds::existing_text;
 use crate::World;
 use crate::diagnostic::printable;
-use crate::solve::{Path, Solution};
-use crate::transcript::{self, Coverage, Exchange, Transcript, stamp};
+use crate::tools::{Path, Solution, transcript_of};
+use crate::transcript::{Exchange, Transcript, stamp};
 
 /// Writes `NAME.solved-WHAT.transcript` for each path, where `world_file` is `NAME.toml`.
 pub fn write_transcripts(
@@ -18,28 +17,10 @@ pub fn write_transcripts(
     world: &World,
     world_file: &FilePath,
 ) -> Result<(), Failure> {
-    let win = solution
-        .walkthrough
-        .iter()
-        .map(|path| ("win".to_string(), path));
-    let endings = solution
-        .endings
-        .iter()
-        .map(|ending| (format!("ending-{}", ending.id), &ending.path));
-    let locks = solution
-        .soft_locks
-        .iter()
-        .zip(1..)
-        .map(|(lock, number)| (format!("soft-lock-{number}"), &lock.path));
-    let faults = solution
-        .faults
-        .iter()
-        .zip(1..)
-        .filter_map(|((_, path), number)| Some((format!("fault-{number}"), path.as_ref()?)));
     let mut unwritten = 0;
-    for (name, path) in win.chain(endings).chain(locks).chain(faults) {
+    for (name, path) in named_paths(solution) {
         let file = world_file.with_extension(format!("solved-{name}.transcript"));
-        if let Err(failure) = write(&file, &transcript_of(path, world)) {
+        if let Err(failure) = write(&file, &transcript_of(world, path)) {
             warn(&failure.render());
             unwritten += 1;
         }
@@ -53,22 +34,24 @@ pub fn write_transcripts(
     Ok(())
 }
 
-fn transcript_of(path: &Path, world: &World) -> String {
-    let inputs = std::iter::once(None).chain(
-        path.answers
-            .iter()
-            .chain(&path.commands)
-            .map(|input| Some(input.as_str())),
-    );
-    let script = Transcript {
-        seed: path.seed,
-        exchanges: inputs
-            .map(|input| Exchange::new(input, Duration::ZERO, ""))
-            .collect(),
-    };
-    transcript::replay(world, &script, &mut Coverage::default())
-        .actual
-        .to_string()
+/// Each of the solution's paths, with the part of its file's name that says where it leads.
+fn named_paths(solution: &Solution) -> Vec<(String, &Path)> {
+    let mut paths = Vec::new();
+    if let Some(path) = &solution.walkthrough {
+        paths.push(("win".into(), path));
+    }
+    for ending in &solution.endings {
+        paths.push((format!("ending-{}", ending.id), &ending.path));
+    }
+    for (lock, number) in solution.soft_locks.iter().zip(1..) {
+        paths.push((format!("soft-lock-{number}"), &lock.path));
+    }
+    for (fault, number) in solution.faults.iter().zip(1..) {
+        if let Some(path) = &fault.path {
+            paths.push((format!("fault-{number}"), path));
+        }
+    }
+    paths
 }
 
 fn write(file: &FilePath, text: &str) -> Result<(), Failure> {

@@ -1,5 +1,6 @@
 //! `--watch`: loads a world again when its files change.
 
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use super::failure::Failure;
@@ -40,7 +41,11 @@ impl Watcher {
             .origin
             .load_noting(|name| files.push((name.to_string(), self.stamp(name))));
         self.files = files;
-        world
+        let mut world = world?;
+        if let Some(compiled) = Arc::get_mut(&mut world.compiled) {
+            compiled.expect_any_change();
+        }
+        Ok(world)
     }
 
     /// The world as it is now, if any of its files has changed since it was last loaded.

@@ -4,16 +4,29 @@ mod bundle;
 #[cfg(feature = "checkout")]
 mod folder;
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use self::bundle::BundledFile;
 use super::failure::{Failure, reason, warn};
-use super::files::folder_of;
+use super::files::{folder_of, read_bounded};
 use super::kinds::Toml;
 use crate::World;
-use crate::diagnostic::{did_you_mean, limits};
+use crate::diagnostic::did_you_mean;
+use crate::source::decode;
+
+/// A mistyped command is taken for a world's name, so the hint for an unknown world draws on these too.
+pub const COMMAND_NAMES: [&str; 9] = [
+    "play",
+    "new",
+    "check",
+    "test",
+    "solve",
+    "map",
+    "export",
+    "schema",
+    "completions",
+];
 
 /// Where a world's main file is.
 #[derive(Clone, Debug)]
@@ -24,6 +37,16 @@ pub enum Origin {
 
 fn bundled() -> impl Iterator<Item = (&'static str, &'static BundledFile)> {
     bundle::top_files().filter_map(|file| Some((file.name.strip_suffix(".toml")?, file)))
+}
+
+/// The text of a bundled file, by its path within `worlds/`.
+pub fn bundled_text(name: &str) -> Result<String, Failure> {
+    match bundle::file(name) {
+        Some(file) => Ok(decode(file.bytes.to_vec())),
+        None => Err(Failure::File(format!(
+            "`worlds/{name}` is missing from the checkout"
+        ))),
+    }
 }
 
 /// The bundled worlds, each with the comment that it starts with.
@@ -98,18 +121,22 @@ impl Origin {
         let path = self.path();
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         before(&name);
-        let main = match self {
-            Origin::Disk(path) => {
-                read_bounded(path).map_err(|error| Failure::file("read", path, &error))?
-            }
-            Origin::Bundled(file) => file.bytes.to_vec(),
-        };
+        let main = self.read_main()?;
         after(&name, &main);
         let read = |name: &str| {
             before(name);
             self.read_beside(name).inspect(|bytes| after(name, bytes))
         };
         World::from_files(&path.to_string_lossy(), main, read).map_err(Failure::World)
+    }
+
+    pub fn read_main(&self) -> Result<Vec<u8>, Failure> {
+        match self {
+            Origin::Disk(path) => {
+                read_bounded(path).map_err(|error| Failure::file("read", path, &error))
+            }
+            Origin::Bundled(file) => Ok(file.bytes.to_vec()),
+        }
     }
 
     /// The names of the files in the world's folder.
@@ -138,7 +165,12 @@ impl Origin {
                 .ok_or_else(|| "no such file".into());
         }
         let real = |path: &Path| path.canonicalize().map_err(|error| reason(&error));
-        let (folder, file) = (real(self.folder())?, real(&self.folder().join(name))?);
+        let path = self.folder().join(name);
+        let with_advice = |reason| match hidden_ending(&path) {
+            Some(advice) => format!("{reason}; {advice}"),
+            None => reason,
+        };
+        let (folder, file) = (real(self.folder())?, real(&path).map_err(with_advice)?);
         if !file.starts_with(folder) {
             return Err("it is a link that leads outside the world's folder".into());
         }
@@ -163,59 +195,54 @@ fn local_namesake(name: &Path) -> Option<PathBuf> {
         .min()
 }
 
-/// Reads a file, but only so far past the limit on source as shows that it is over.
-pub fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    let most = limits::SOURCE_BYTES as u64 + 1;
-    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
-    file.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
+/// Says that there is no such world, and what may have been meant.
 fn not_found(world: &Path) -> String {
-    let worlds_in = |folder: &Path| -> Vec<String> {
-        let entries = fs::read_dir(if folder.as_os_str().is_empty() {
-            Path::new(".")
-        } else {
-            folder
-        })
-        .into_iter()
-        .flatten()
-        .flatten();
-        let paths = entries
-            .map(|entry| folder.join(entry.file_name()))
-            .filter(|path| path.extension().is_some_and(|ending| ending == "toml"));
-        paths.map(|path| path.display().to_string()).collect()
-    };
     let shown = world.display().to_string();
     if world.is_dir() {
-        let example = worlds_in(world)
-            .into_iter()
-            .min()
-            .map(|file| format!(", such as `{file}`"))
-            .unwrap_or_default();
+        let example = match toml_files_in(world).into_iter().min() {
+            Some(file) => format!(", such as `{file}`"),
+            None => String::new(),
+        };
         return format!("`{shown}` is a folder; name a world's file{example}");
     }
-    let (beside, commands) = (
-        worlds_in(world.parent().unwrap_or(world)),
-        super::arguments::definition(),
-    );
+    if let Some(advice) = hidden_ending(world) {
+        return format!("there is no file called `{shown}`; {advice}");
+    }
+    let beside = toml_files_in(world.parent().unwrap_or(world));
+    let bundled: Vec<&str> = bundled().map(|(name, _)| name).collect();
     let known = beside
         .iter()
         .map(String::as_str)
-        .chain(bundled().map(|(name, _)| name))
-        .chain(commands.get_subcommands().map(clap::Command::get_name));
-    let names = || {
-        format!(
-            "the bundled worlds are {}",
-            bundled()
-                .map(|(name, _)| name)
-                .collect::<Vec<_>>()
-                .join(", ")
-        )
+        .chain(bundled.iter().copied())
+        .chain(COMMAND_NAMES);
+    let hint = did_you_mean(&shown, known)
+        .unwrap_or_else(|| format!("the bundled worlds are {}", bundled.join(", ")));
+    format!("there is no file or bundled world called `{shown}`; {hint}")
+}
+
+/// Advice for a missing file that an editor has saved with a second ending, which the system may not show.
+fn hidden_ending(missing: &Path) -> Option<String> {
+    let stem = missing.display().to_string();
+    let stem = stem.strip_suffix(".toml").unwrap_or(&stem);
+    let endings = [".toml.txt", ".toml.toml", ".toml.rtf", ".txt"];
+    let found = endings
+        .iter()
+        .map(|ending| format!("{stem}{ending}"))
+        .find(|path| Path::new(path).is_file())?;
+    Some(format!(
+        "there is a `{found}`, whose last ending your system may hide: rename it to `{stem}.toml`"
+    ))
+}
+
+/// The paths of the `.toml` files in `folder`. An empty path stands for the current folder.
+fn toml_files_in(folder: &Path) -> Vec<String> {
+    let Ok(entries) = fs::read_dir(Path::new(".").join(folder)) else {
+        return Vec::new();
     };
-    format!(
-        "there is no file or bundled world called `{shown}`; {}",
-        did_you_mean(&shown, known).unwrap_or_else(names)
-    )
+    entries
+        .flatten()
+        .map(|entry| folder.join(entry.file_name()))
+        .filter(|path| path.extension().is_some_and(|ending| ending == "toml"))
+        .map(|path| path.display().to_string())
+        .collect()
 }

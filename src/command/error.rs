@@ -2,48 +2,65 @@
 
 use std::ops::Range;
 
-use super::{Token, Unfinished};
+use super::{Suggestion, Token, Unfinished};
 use crate::engine::query::{sight, text};
-use crate::engine::{Action, Flow, Noun, Outcome, Query, Stop, Value};
+use crate::engine::{Action, Flow, Noun, Outcome, Prose, Query, Stop, Value};
+use crate::world::words::QUOTES;
 use crate::world::{Id, Stock};
 
-/// The ranges are places in the line.
+/// Each range is of bytes in the line.
 #[derive(Debug)]
 pub enum ParseError {
     UnknownVerb {
         word: Range<usize>,
-        suggestion: Option<String>,
+        suggestion: Option<Suggestion>,
     },
+    /// This word makes no sense where it stands.
     Unexpected(Range<usize>),
-    /// Nothing in sight answers to these words. Why not is only worked out for the error that is made.
-    Absence(Vec<Token<'static>>),
+    /// Nothing in scope answers to this name. If this reading is the best, `absence` turns it into a more exact error.
+    NotInScope(Vec<Token<'static>>),
     UnknownNoun {
+        /// What `oops` would replace.
         word: Range<usize>,
+        /// What the reply quotes.
         shown: Range<usize>,
-        suggestion: Option<String>,
+        suggestion: Option<Suggestion>,
     },
     UnknownPlace {
         word: Range<usize>,
-        suggestion: Option<String>,
+        suggestion: Option<Suggestion>,
     },
     NotHere(Id),
     /// Several things elsewhere answer to these words.
     NoneHere(Range<usize>),
+    /// Nothing that the player knows of answers to these words.
+    NotKnown(Range<usize>),
+    /// `go to` names a room that the player knows of, but has not been in.
     NotVisited,
+    /// The line is a number, but no list is open.
     NothingToChoose,
+    /// `go to` names a thing in scope.
     RightHere(Id),
     TooDark,
+    /// This pronoun stands for nothing yet.
     NoPronoun(Range<usize>),
+    /// The line names a thing, with no verb.
     BareNoun(Noun),
+    /// `all`, or a list with exceptions, comes to nothing.
     NothingFits,
+    /// It does so because this container is closed.
+    Closed(Id),
+    /// The second noun is several things.
     OneOnly,
     /// There are only this many.
     TooFew(Noun),
+    /// The name that starts at byte `at` is ambiguous.
     Which {
         at: usize,
         candidates: Vec<Id>,
     },
     Unfinished(Unfinished),
+    /// A script was stopped while the parser was running it.
     Stop(Stop),
 }
 
@@ -61,11 +78,13 @@ impl ParseError {
         };
         match &mut self {
             ParseError::UnknownNoun { word, shown, .. } => {
-                [word, shown].into_iter().for_each(shift)
+                shift(word);
+                shift(shown);
             }
             ParseError::UnknownVerb { word, .. }
             | ParseError::UnknownPlace { word, .. }
             | ParseError::NoneHere(word)
+            | ParseError::NotKnown(word)
             | ParseError::Unexpected(word)
             | ParseError::NoPronoun(word) => shift(word),
             ParseError::Which { at, .. } | ParseError::Unfinished(Unfinished { end: at, .. }) => {
@@ -81,36 +100,76 @@ impl ParseError {
         match self {
             ParseError::UnknownVerb { word, .. }
             | ParseError::UnknownNoun { word, .. }
-            | ParseError::UnknownPlace { word, .. } => Some(word.clone()),
-            ParseError::Unexpected(word) | ParseError::NoPronoun(word) => Some(word.clone()),
+            | ParseError::UnknownPlace { word, .. }
+            | ParseError::Unexpected(word)
+            | ParseError::NotKnown(word)
+            | ParseError::NoPronoun(word) => Some(word.clone()),
             _ => None,
         }
     }
-}
 
-impl ParseError {
-    /// What to tell the player, and the outcome. `line` is what they typed.
-    pub fn explain(&self, query: &mut Query, line: &str) -> Flow<(String, Outcome)> {
-        let quoted = |range: &Range<usize>| [Value::from(abridged(&line[range.clone()]))];
-        let mut refusal = |message, arguments: &[Value]| {
-            Ok((text::stock(query, message, arguments)?, Outcome::Refused))
+    /// `line` with the suggested word in place of the faulty one, and whether that is sure to be what was meant.
+    pub fn corrected(&self, line: &str) -> Option<(String, bool)> {
+        let (ParseError::UnknownVerb { word, suggestion }
+        | ParseError::UnknownNoun {
+            word, suggestion, ..
+        }
+        | ParseError::UnknownPlace { word, suggestion }) = self
+        else {
+            return None;
         };
+        let suggestion = suggestion.as_ref()?;
+        // The name of a place is quoted whole, and the suggestion is for its last word.
+        let start = line[word.clone()]
+            .rfind(' ')
+            .map_or(word.start, |space| word.start + space + 1);
+        let corrected = [&line[..start], &suggestion.word, &line[word.end..]].concat();
+        Some((corrected, suggestion.is_sure))
+    }
+
+    /// Whether it may come of a name, or a word beside one, that the parser does not know.
+    pub fn is_about_a_name(&self) -> bool {
+        matches!(
+            self,
+            ParseError::UnknownNoun { .. }
+                | ParseError::Unexpected(_)
+                | ParseError::NotHere(_)
+                | ParseError::NoneHere(_)
+                | ParseError::TooDark
+        )
+    }
+
+    /// What to tell the player, and the outcome. `line` is what they typed.
+    pub fn explain(&self, query: &mut Query, line: &str) -> Flow<(Prose, Outcome)> {
+        let text = self.text(query, line)?;
+        let outcome = match self {
+            ParseError::NotVisited
+            | ParseError::RightHere(_)
+            | ParseError::NothingFits
+            | ParseError::Closed(_)
+            | ParseError::TooFew(_) => Outcome::Refused,
+            ParseError::Which { .. } | ParseError::Unfinished(_) => Outcome::Question,
+            _ => Outcome::NotUnderstood,
+        };
+        Ok((text, outcome))
+    }
+
+    fn text(&self, query: &mut Query, line: &str) -> Flow<Prose> {
+        let quoted = |range: &Range<usize>| [Value::from(abridged(&line[range.clone()]))];
         match self {
-            ParseError::NotVisited => refusal(Stock::NotVisited, &[]),
-            ParseError::RightHere(thing) => refusal(Stock::RightHere, &[(*thing).into()]),
-            ParseError::NothingFits => refusal(Stock::NothingFits, &[]),
-            ParseError::TooFew(noun) => refusal(Stock::TooFew, &[(*noun).into()]),
-            ParseError::Which { candidates, .. } => {
-                Ok((which(query, candidates)?, Outcome::Question))
+            ParseError::NotVisited => text::stock(query, Stock::NotVisited, &[]),
+            ParseError::RightHere(thing) => {
+                text::stock(query, Stock::RightHere, &[(*thing).into()])
             }
-            ParseError::Unfinished(unfinished) => {
-                Ok((unfinished.question.clone(), Outcome::Question))
+            ParseError::NothingFits => text::stock(query, Stock::NothingFits, &[]),
+            ParseError::Closed(holder) => {
+                text::stock(query, Stock::DoorClosed, &[(*holder).into()])
             }
-            ParseError::TooDark => Ok((
-                text::stock(query, Stock::TooDark, &[])?,
-                Outcome::NotUnderstood,
-            )),
-            ParseError::NotHere(thing) => Ok((absence(query, *thing)?, Outcome::NotUnderstood)),
+            ParseError::TooFew(noun) => text::stock(query, Stock::TooFew, &[(*noun).into()]),
+            ParseError::Which { candidates, .. } => which(query, candidates),
+            ParseError::Unfinished(unfinished) => Ok(unfinished.question.clone()),
+            ParseError::TooDark => text::stock(query, Stock::TooDark, &[]),
+            ParseError::NotHere(thing) => not_here(query, *thing),
             ParseError::UnknownVerb { word, suggestion } => {
                 not_understood(query, Stock::UnknownVerb, &quoted(word), suggestion)
             }
@@ -132,14 +191,15 @@ impl ParseError {
             ParseError::NoneHere(words) => {
                 not_understood(query, Stock::UnknownNoun, &quoted(words), &None)
             }
+            ParseError::NotKnown(words) => {
+                not_understood(query, Stock::NotKnown, &quoted(words), &None)
+            }
             ParseError::NothingToChoose => {
                 not_understood(query, Stock::NothingToChoose, &[], &None)
             }
             ParseError::OneOnly => not_understood(query, Stock::OneOnly, &[], &None),
             // The parser turns the first into another error, and the game handles the second.
-            ParseError::Absence(_) | ParseError::Stop(_) => {
-                Ok((String::new(), Outcome::NotUnderstood))
-            }
+            ParseError::NotInScope(_) | ParseError::Stop(_) => Ok(Prose::default()),
         }
     }
 }
@@ -149,19 +209,20 @@ fn not_understood(
     query: &mut Query,
     reason: Stock,
     arguments: &[Value],
-    suggestion: &Option<String>,
-) -> Flow<(String, Outcome)> {
+    suggestion: &Option<Suggestion>,
+) -> Flow<Prose> {
     let mut reason = text::stock(query, reason, arguments)?;
-    if let Some(word) = suggestion {
-        reason += &text::stock(query, Stock::Suggestion, &[word.as_str().into()])?;
+    if let Some(Suggestion { word, .. }) = suggestion {
+        reason.push(&text::stock(
+            query,
+            Stock::Suggestion,
+            &[word.as_str().into()],
+        )?);
     }
-    Ok((
-        text::stock(query, Stock::NotUnderstood, &[reason.into()])?,
-        Outcome::NotUnderstood,
-    ))
+    text::stock(query, Stock::NotUnderstood, &[reason.into()])
 }
 
-fn absence(query: &mut Query, thing: Id) -> Flow<String> {
+fn not_here(query: &mut Query, thing: Id) -> Flow<Prose> {
     if let Some(own_reply) = query
         .world
         .thing(thing)
@@ -178,7 +239,7 @@ fn absence(query: &mut Query, thing: Id) -> Flow<String> {
     text::stock(query, Stock::NotHere, &[thing.into()])
 }
 
-fn which(query: &mut Query, candidates: &[Id]) -> Flow<String> {
+fn which(query: &mut Query, candidates: &[Id]) -> Flow<Prose> {
     let mut entries = Vec::new();
     for (number, &thing) in (1_i64..).zip(candidates) {
         entries.push(text::stock(
@@ -193,7 +254,7 @@ fn which(query: &mut Query, candidates: &[Id]) -> Flow<String> {
 
 fn abridged(typed: &str) -> String {
     const MOST: usize = 400;
-    let typed = typed.trim_matches(['"', '“', '”']);
+    let typed = typed.trim_matches(QUOTES);
     if typed.len() > MOST {
         format!("{}…", &typed[..typed.floor_char_boundary(MOST)])
     } else {

@@ -2,299 +2,258 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::tokens::{Kind, Token, extent, without_articles};
-use super::{ParseError, Parser};
-use crate::diagnostic::closest;
-use crate::engine::Context;
-use crate::engine::query::{sight, text};
-use crate::engine::{Flow, Noun};
-use crate::world::words::{FunctionWord, mentions, phrase};
-use crate::world::{Element, Id, Pattern, Quality, Role, Template, World};
+use super::tokens::{Token, TokenKind};
+use super::{Parser, descriptions};
+use crate::engine::query::text;
+use crate::engine::{Context, Flow, Noun, Query};
+use crate::world::words::{FunctionWord, Vocabulary, mentions, phrase};
+use crate::world::{Id, Thing};
 
-#[derive(Clone, Copy, Debug)]
-pub struct Found {
-    pub noun: Noun,
-    /// Whether it was named in the plural.
-    pub plural: bool,
-    /// 2 for a whole name, 1 when the last word typed ends a name, else 0.
-    pub closeness: u8,
+/// The most words that can name the owner of a thing.
+const LONGEST_OWNER: usize = 4;
+
+/// How well some words name a thing, from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum NameMatch {
+    /// They are among its words, as "brass" is for the brass lamp.
+    Partial,
+    /// They end with a head noun in another number, as "lamps" does.
+    Inflected,
+    /// They end with a head noun: the "lamp" of "brass lamp", or the "box" of "box of matches". For a pronoun, the thing
+    /// is not the first that it stands for.
+    Head,
+    Whole,
 }
 
-pub type Matches = SmallVec<[Found; 4]>;
-type Words<'t> = SmallVec<[&'t str; 4]>;
+/// A thing that a name could mean.
+#[derive(Clone, Copy, Debug)]
+pub struct Candidate {
+    pub noun: Noun,
+    /// Whether it was named in the plural.
+    pub is_plural: bool,
+    pub name_match: NameMatch,
+}
 
-/// The words of `tokens` that can name something.
-fn naming_words<'t>(tokens: &'t [Token], world: &World) -> Words<'t> {
-    let plain = tokens.iter().filter(|token| {
-        !matches!(
-            token.function,
-            Some(FunctionWord::Article | FunctionWord::Of)
-        )
-    });
-    let mut words = Words::new();
-    for token in plain {
-        match token.kind {
-            Kind::Word if token.function.is_none() => words.push(&token.word),
+impl Candidate {
+    /// A thing that was named in full, and in the singular.
+    pub fn exact(noun: Noun) -> Candidate {
+        Candidate {
+            noun,
+            is_plural: false,
+            name_match: NameMatch::Whole,
+        }
+    }
+
+    pub fn id(&self) -> Id {
+        self.noun.id
+    }
+}
+
+pub type Candidates = SmallVec<[Candidate; 4]>;
+
+/// The things in scope that answer to all of `tokens`.
+pub fn in_scope(parser: &mut Parser, tokens: &[Token]) -> Flow<Candidates> {
+    let words = naming_words(tokens, &parser.query.world.words);
+    let count = parser.scope()?.len();
+    parser.query.spend(count * words.len().min(4))?;
+    let mut candidates = Candidates::new();
+    for index in 0..count {
+        let noun = parser.scope()?[index];
+        if let Some(candidate) = match_name(&mut parser.query, noun, &words)? {
+            candidates.push(candidate);
+        }
+    }
+    if candidates.is_empty() && words.len() > 1 {
+        candidates = belongings(parser, &words)?;
+    }
+    if candidates.is_empty() && parser.is_lenient {
+        for noun in parser.scope()?.to_vec() {
+            candidates.extend(descriptions::match_loosely(
+                &mut parser.query,
+                noun,
+                &words,
+            )?);
+        }
+    }
+    Ok(candidates)
+}
+
+/// The things in scope that `words` name by their owner, as in "the cook's apron". The apostrophe has been folded away.
+fn belongings(parser: &mut Parser, words: &[&str]) -> Flow<Candidates> {
+    let mut candidates = Candidates::new();
+    let Some(last_of_owner) = words[..words.len() - 1]
+        .iter()
+        .take(LONGEST_OWNER)
+        .rposition(|word| word.ends_with('s'))
+    else {
+        return Ok(candidates);
+    };
+    let (as_typed, name) = words.split_at(last_of_owner + 1);
+    let mut owner = as_typed.to_vec();
+    owner[last_of_owner] = owner[last_of_owner].strip_suffix('s').unwrap_or_default();
+    for noun in parser.scope()?.to_vec() {
+        let query = &mut parser.query;
+        let Some(candidate) = match_name(query, noun, name)? else {
+            continue;
+        };
+        let holder = Noun::of(query.holder(noun));
+        if query.world.thing(holder.id).is_some()
+            && (match_name(query, holder, &owner)?.is_some()
+                || match_name(query, holder, as_typed)?.is_some())
+        {
+            candidates.push(candidate);
+        }
+    }
+    Ok(candidates)
+}
+
+/// Those of the things or rooms in `ids` that answer to all of `tokens`.
+pub fn among(query: &mut Query, ids: &[Id], tokens: &[Token]) -> Flow<Candidates> {
+    let words = naming_words(tokens, &query.world.words);
+    query.spend(ids.len())?;
+    let mut candidates = Candidates::new();
+    for &id in ids {
+        candidates.extend(match_name(query, Noun::of(id), &words)?);
+    }
+    Ok(candidates)
+}
+
+/// Keeps only the candidates whose names match best.
+pub fn keep_best_named(candidates: &mut Candidates) {
+    let best = candidates
+        .iter()
+        .map(|candidate| candidate.name_match)
+        .max();
+    candidates.retain(|candidate| Some(candidate.name_match) == best);
+}
+
+/// The words of `tokens` that can name something. There are none in a run of words such as "the" and "and".
+pub fn naming_words<'t>(tokens: &'t [Token], vocabulary: &Vocabulary) -> SmallVec<[&'t str; 4]> {
+    let mut words: SmallVec<[&str; 4]> = SmallVec::new();
+    for token in tokens {
+        match (token.kind, token.function) {
+            (_, Some(FunctionWord::Article | FunctionWord::Of)) => {}
+            (TokenKind::Word, None) => words.push(&token.word),
             _ => words.extend(token.word.split(' ').filter(|word| !word.is_empty())),
         }
     }
     if tokens.iter().all(|token| token.function.is_some())
-        && words.iter().all(|word| world.words.is_joint(word))
+        && words.iter().all(|word| vocabulary.is_joint(word))
     {
-        Words::new()
+        words.clear();
+    }
+    words
+}
+
+/// Whether the token at `index` is part of a known name, as in "salt and pepper" and "Dr. Moss", and so separates nothing.
+pub fn is_inside_a_name(tokens: &[Token], index: usize, vocabulary: &Vocabulary) -> bool {
+    if vocabulary.bonds.is_empty() {
+        return false;
+    }
+    let word = |index: usize| tokens.get(index).map_or("", |token| &token.word);
+    let are_bonded = |one: &str, next: &str| vocabulary.bonds.contains(&format!("{one} {next}"));
+    let before = index.checked_sub(1).map_or("", word);
+    let (own, after) = (word(index), word(index + 1));
+    if tokens[index].is_punctuation() {
+        !before.is_empty() && are_bonded(before, after)
     } else {
-        words
+        (are_bonded(before, own) || are_bonded("", own)) && are_bonded(own, after)
     }
 }
 
-impl<'w> Parser<'_, 'w> {
-    /// The things in sight that answer to all of `tokens`.
-    pub(super) fn things_called(&mut self, tokens: &[Token]) -> Flow<Matches> {
-        let words = naming_words(tokens, self.query.world);
-        let mut found = Matches::new();
-        let count = self.sight()?.len();
-        self.query.spend(count * words.len().min(4))?;
-        for index in 0..count {
-            let noun = self.sight()?[index];
-            found.extend(self.answers_to(noun, &words)?);
+/// The name of a thing or a room, folded. A room's name, and one with a tag in it, are rendered afresh.
+pub fn folded_name<'w>(query: &mut Query<'_, 'w>, id: Id) -> Flow<Cow<'w, str>> {
+    let world = query.world;
+    match world.phrases(id).first() {
+        Some(name) if !name.is_empty() => Ok(Cow::Borrowed(name)),
+        _ => Ok(phrase(&text::render(query, &world.entity(id).name)?).into()),
+    }
+}
+
+/// A thing's declared plural, folded. It is empty if there is none.
+fn folded_plural<'w>(query: &mut Query, thing: Option<&'w Thing>) -> Flow<Cow<'w, str>> {
+    let Some(thing) = thing else {
+        return Ok("".into());
+    };
+    match &thing.plural {
+        Some(plural) if thing.plural_phrase.is_empty() => {
+            Ok(phrase(&text::render(query, plural)?).into())
         }
-        Ok(found)
+        _ => Ok(Cow::Borrowed(&thing.plural_phrase)),
     }
+}
 
-    /// Which of `candidates` answer to all of `tokens`.
-    pub(super) fn among(&mut self, candidates: &[Noun], tokens: &[Token]) -> Flow<Matches> {
-        let words = naming_words(tokens, self.query.world);
-        self.query.spend(candidates.len())?;
-        candidates
-            .iter()
-            .filter_map(|&noun| self.answers_to(noun, &words).transpose())
-            .collect()
+/// `noun` as a candidate, if it answers to every one of `words`.
+pub fn match_name(query: &mut Query, noun: Noun, words: &[&str]) -> Flow<Option<Candidate>> {
+    let vocabulary = &query.world.words;
+    let thing = query.world.thing(noun.id);
+    let Some(last) = words.last() else {
+        return Ok(None);
+    };
+    let name = folded_name(query, noun.id)?;
+    if words == [&*name] {
+        return Ok(Some(Candidate::exact(noun)));
     }
-
-    fn folded(&mut self, text: &Template) -> Flow<Cow<'w, str>> {
-        Ok(phrase(&text::render(&mut self.query, text)?).into())
-    }
-
-    /// Its name, folded. A room's, and a name with a tag in it, are worked out afresh.
-    pub(super) fn name_of(&mut self, id: Id) -> Flow<Cow<'w, str>> {
-        let world = self.query.world;
-        match world
-            .thing(id)
-            .and_then(|thing| thing.phrases.first())
-            .filter(|name| !name.is_empty())
+    let plural = folded_plural(query, thing)?;
+    let aliases = query.world.phrases(noun.id).get(1..).unwrap_or_default();
+    let phrases = || std::iter::once(&*name).chain(aliases.iter().map(|alias| &**alias));
+    let own_words = || phrases().flat_map(|own| own.split(' '));
+    let is_a_plural = |word| own_words().any(|own| vocabulary.is_plural_of(word, own));
+    let is_a_singular =
+        |word| own_words().any(|own| own.len() > 3 && vocabulary.is_plural_of(own, word));
+    let mut is_plural = false;
+    for word in words {
+        if phrases().any(|own| mentions(own, word))
+            || !vocabulary.elisions.is_empty()
+                && own_words().any(|own| vocabulary.same_but_for_elision(own, word))
         {
-            Some(name) => Ok(Cow::Borrowed(name)),
-            None => self.folded(&world.entity(id).name),
+            continue;
         }
-    }
-
-    fn answers_to(&mut self, noun: Noun, words: &[&str]) -> Flow<Option<Found>> {
-        let world = self.query.world;
-        let (thing, Some(last)) = (world.thing(noun.id), words.last()) else {
+        // Only the last word can gain or lose a plural ending.
+        if mentions(&plural, word) || word == last && is_a_plural(word) {
+            is_plural = true;
+        } else if word != last || !is_a_singular(word) {
             return Ok(None);
-        };
-        let name = self.name_of(noun.id)?;
-        if words == [&*name] {
-            return Ok(Some(Found {
-                noun,
-                plural: false,
-                closeness: 2,
-            }));
         }
-        let plural = match thing {
-            Some(thing) if thing.plural_phrase.is_empty() => thing
-                .plural
-                .as_ref()
-                .map_or(Ok("".into()), |plural| self.folded(plural))?,
-            _ => thing.map_or("", |thing| &thing.plural_phrase).into(),
-        };
-        let phrases = || {
-            std::iter::once(&*name).chain(
-                thing
-                    .into_iter()
-                    .flat_map(|thing| thing.phrases.iter().skip(1))
-                    .map(|own| &**own),
-            )
-        };
-        let own_words = || phrases().flat_map(|own| own.split(' '));
-        let mut is_plural = false;
-        for word in words {
-            if phrases().any(|own| mentions(own, word)) {
-                continue;
-            }
-            if mentions(&plural, word)
-                || word == last && own_words().any(|own| world.words.is_plural_of(word, own))
-            {
-                is_plural = true;
-            } else if word != last
-                || !own_words().any(|own| own.len() > 3 && world.words.is_plural_of(own, word))
-            {
-                return Ok(None);
-            }
-        }
-        let is_whole = name
-            .split(' ')
-            .filter(|word| {
-                !matches!(
-                    world.words.meaning(word),
-                    Some(FunctionWord::Article | FunctionWord::Of)
-                )
-            })
-            .eq(words.iter().copied());
-        let is_head = || {
-            phrases().any(|own| {
-                own.rsplit(' ').next() == Some(last)
-                    || own
-                        .split(' ')
-                        .zip(own.split(' ').skip(1))
-                        .any(|(word, next)| {
-                            word == *last && world.words.meaning(next) == Some(FunctionWord::Of)
-                        })
-            })
-        };
-        Ok(Some(Found {
-            noun,
-            plural: is_plural,
-            closeness: if is_whole { 2 } else { is_head().into() },
-        }))
     }
-
-    /// Why nothing in sight answers to `tokens`. It says the same of a thing never met as of nonsense.
-    pub(super) fn explain_absence(&mut self, tokens: &[Token]) -> Flow<ParseError> {
-        if let Some(error) = self.known_elsewhere(tokens)? {
-            return Ok(error);
-        }
-        if sight::is_dark(&mut self.query)? {
-            return Ok(ParseError::TooDark);
-        }
-        let world = self.query.world;
-        for (index, token) in tokens.iter().enumerate() {
-            let alone = std::slice::from_ref(token);
-            if naming_words(alone, world).is_empty() && tokens.len() > 1
-                || !self.things_called(alone)?.is_empty()
-            {
-                continue;
-            }
-            let suggestion = self.suggest_noun(&token.word)?;
-            let follows_a_name = index > 0 && !self.things_called(&tokens[..index])?.is_empty();
-            let is_grammar = token.function.is_some() || is_preposition(&token.word, world);
-            return Ok(match () {
-                () if is_grammar && (follows_a_name || suggestion.is_none())
-                    || follows_a_name && suggestion.is_none() =>
-                {
-                    ParseError::Unexpected(token.at.clone())
-                }
-                () => ParseError::UnknownNoun {
-                    word: token.at.clone(),
-                    shown: if suggestion.is_some() {
-                        token.at.clone()
-                    } else {
-                        named_part(tokens)
-                    },
-                    suggestion,
-                },
-            });
-        }
-        Ok(ParseError::UnknownNoun {
-            word: named_part(tokens),
-            shown: named_part(tokens),
-            suggestion: None,
-        })
-    }
-
-    /// What to say if things out of sight answer to `tokens`, and may be spoken of: they have been met, or have `absent`.
-    pub(super) fn known_elsewhere(&mut self, tokens: &[Token]) -> Flow<Option<ParseError>> {
-        let world = self.query.world;
-        let index = world.index.by_word.get_or_init(|| things_by_word(world));
-        let lists = naming_words(tokens, world)
-            .into_iter()
-            .filter_map(|word| index.get(word));
-        let named = lists
-            .min_by_key(|things| things.len())
-            .into_iter()
-            .flatten()
-            .chain(index.get("").into_iter().flatten());
-        let has_reply = |id: Id| world.thing(id).is_some_and(|thing| thing.absent.is_some());
-        let known: Vec<Noun> = named
-            .copied()
-            .filter(|&id| has_reply(id) || self.query.is(id, Quality::Met))
-            .map(Noun::of)
-            .collect();
-        let mut found = self.among(&known, tokens)?;
-        let rank = |found: &Found| (found.closeness, has_reply(found.noun.id));
-        let best = found.iter().map(rank).max();
-        found.retain(|found| Some(rank(found)) == best);
-        let Some(first) = found.first().map(|found| found.noun.id) else {
-            return Ok(None);
-        };
-        Ok(Some(
-            if has_reply(first) || found.iter().all(|found| found.noun.id == first) {
-                ParseError::NotHere(first)
-            } else if sight::is_dark(&mut self.query)? {
-                ParseError::TooDark
-            } else {
-                ParseError::NoneHere(named_part(tokens))
-            },
-        ))
-    }
-
-    fn suggest_noun(&mut self, word: &str) -> Flow<Option<String>> {
-        let world = self.query.world;
-        let mut phrases: Vec<Cow<str>> = Vec::new();
-        for noun in self.sight()?.to_vec() {
-            phrases.push(self.name_of(noun.id)?);
-            phrases.extend(
-                world
-                    .thing(noun.id)
-                    .into_iter()
-                    .flat_map(|thing| thing.phrases.iter().chain([&thing.plural_phrase]))
-                    .map(|own| Cow::Borrowed(&**own)),
-            );
-        }
-        let known = phrases
-            .iter()
-            .flat_map(|own| own.split(' '))
-            .filter(|own| own.len() > 2 && !world.words.is_joint(own));
-        Ok(closest(word, known).map(String::from))
-    }
+    let has_head =
+        |test: &dyn Fn(&str) -> bool| phrases().any(|own| head_nouns(own, vocabulary).any(test));
+    let name_match = if is_whole_name(words, &name, vocabulary) {
+        NameMatch::Whole
+    } else if has_head(&|own| own == *last || vocabulary.same_but_for_elision(own, last)) {
+        NameMatch::Head
+    } else if has_head(&|own| vocabulary.same_word(own, last)) {
+        NameMatch::Inflected
+    } else {
+        NameMatch::Partial
+    };
+    Ok(Some(Candidate {
+        noun,
+        is_plural,
+        name_match,
+    }))
 }
 
-/// Where `tokens` stand in their line, but for their leading articles.
-fn named_part(tokens: &[Token]) -> std::ops::Range<usize> {
-    extent(without_articles(tokens))
+/// Whether `words` are `name`, but for its articles and "of".
+fn is_whole_name(words: &[&str], name: &str, vocabulary: &Vocabulary) -> bool {
+    let is_significant = |word: &&str| {
+        !matches!(
+            vocabulary.meaning(word),
+            Some(FunctionWord::Article | FunctionWord::Of)
+        )
+    };
+    name.split(' ')
+        .filter(is_significant)
+        .eq(words.iter().copied())
 }
 
-/// Whether some pattern has `word` between its verb and a slot, as it has "with" or "under".
-pub(super) fn is_preposition(word: &str, world: &World) -> bool {
-    let has_a_noun = |pattern: &&Pattern| pattern.access(Role::Noun).is_some();
-    let mut pairs = world
-        .grammar
-        .patterns
-        .iter()
-        .filter(has_a_noun)
-        .flat_map(|pattern| pattern.elements[1..].windows(2));
-    pairs.any(|pair| matches!(pair, [Element::Word(choices), Element::Slot(..)] if choices.iter().any(|choice| **choice == *word)))
-}
-
-/// Things whose names change are filed under the empty word.
-fn things_by_word(world: &World) -> FxHashMap<Box<str>, Vec<Id>> {
-    let mut index: FxHashMap<Box<str>, Vec<Id>> = FxHashMap::default();
-    for (id, thing) in world.things() {
-        let plural = Some(&thing.plural_phrase).filter(|plural| !plural.is_empty());
-        for word in thing
-            .phrases
-            .iter()
-            .chain(plural)
-            .flat_map(|own| own.split(' '))
-        {
-            let things = index.entry(word.into()).or_default();
-            if things.last() != Some(&id) {
-                things.push(id);
-            }
-        }
-    }
-    index
+/// The word that ends `name`, and each that stands before an "of" in it.
+fn head_nouns<'n>(name: &'n str, vocabulary: &'n Vocabulary) -> impl Iterator<Item = &'n str> {
+    let pairs = name.split(' ').zip(name.split(' ').skip(1));
+    let before_of = pairs.filter(|(_, next)| vocabulary.meaning(next) == Some(FunctionWord::Of));
+    name.rsplit(' ')
+        .take(1)
+        .chain(before_of.map(|(own, _)| own))
 }

@@ -1,122 +1,156 @@
 //! Finds the room that `go to` or `examine` names.
 
-use super::parse::Understood;
+use super::names::{self, Candidate, NameMatch};
 use super::tokens::without_articles;
-use super::{Command, ParseError, Parser, Token, extent};
-use crate::diagnostic::closest;
-use crate::engine::Action;
-use crate::engine::Context;
+use super::{Command, ParseError, ParseResult, Parser, Token, absence, extent, typos};
 use crate::engine::query::sight;
-use crate::engine::{Flow, Noun};
+use crate::engine::{Action, Context, Flow, Query};
 use crate::world::{Id, Pattern, Quality};
 
-impl Parser<'_, '_> {
-    /// `look`, if `pattern` examines `name`, and that is of this room and of no known thing.
-    pub(super) fn look_at_room(
-        &mut self,
-        pattern: &Pattern,
-        name: &[Token],
-    ) -> Flow<Option<Command>> {
-        let known = &self.query.world.grammar.jobs;
-        if pattern.verb != known.examine || sight::is_dark(&mut self.query)? {
-            return Ok(None);
-        }
-        let here = Noun::of(self.query.here()?);
-        if self.among(&[here], name)?.is_empty() || self.known_elsewhere(name)?.is_some() {
-            return Ok(None);
-        }
-        Ok(Some(Command::Act {
-            actions: smallvec::smallvec![Action::of_verb(known.look, self.query.world)],
-            is_list: false,
-            notes: Vec::new(),
-        }))
+/// The command `look`, if `pattern` examines `name`, and that names this room and no known thing.
+pub fn look_at_room(
+    parser: &mut Parser,
+    pattern: &Pattern,
+    name: &[Token],
+) -> Flow<Option<Command>> {
+    let query = &mut parser.query;
+    let jobs = &query.world.grammar.jobs;
+    if pattern.verb != jobs.examine || sight::is_dark(query)? {
+        return Ok(None);
     }
+    let here = query.here()?;
+    if names::among(query, &[here], name)?.is_empty() {
+        return Ok(None);
+    }
+    // A detail elsewhere with this room's name is the room, as seen from there.
+    let known = absence::known_things(query, name)?;
+    let is_detail = |thing: &Candidate| query.world.has(thing.id(), Quality::Detail);
+    if !known.iter().all(is_detail) {
+        return Ok(None);
+    }
+    Ok(Some(Command::single(Action::of_verb(
+        jobs.look,
+        query.world,
+    ))))
+}
 
-    /// The visited room that `tokens` name.
-    pub(super) fn place(&mut self, tokens: &[Token]) -> Understood<Id> {
-        let (world, at) = (self.query.world, extent(tokens).start);
-        self.query.spend(world.entities.len() / 8)?;
-        let tiles = world
-            .boards
+/// The visited room that answers to `name`.
+pub fn visited_room(parser: &mut Parser, name: &[Token]) -> ParseResult<Id> {
+    let world = parser.query.world;
+    let visited = if parser.is_scope_fixed {
+        world.ids().filter(|&id| world.is_room(id)).collect()
+    } else {
+        visited_rooms(&mut parser.query)?
+    };
+    let mut named = names::among(&mut parser.query, &visited, name)?;
+    names::keep_best_named(&mut named);
+    // "go to the cook" does not mean Cook's Lane, if the player is in that lane or has met her.
+    if !parser.is_scope_fixed
+        && named
             .iter()
-            .flat_map(|board| &board.tiles)
-            .filter_map(|tile| world.find(&tile.id));
-        let rooms: Vec<Noun> = world
-            .ids()
-            .chain(tiles)
-            .filter(|&id| world.is_room(id) && self.query.is(id, Quality::Visited))
-            .map(Noun::of)
-            .collect();
-        let mut found = self.among(&rooms, tokens)?;
-        let closest_found = found.iter().map(|room| room.closeness).max();
-        found.retain(|room| Some(room.closeness) == closest_found);
-        let candidates: Vec<Id> = found.iter().map(|room| room.noun.id).collect();
-        if let Some(&(_, picked)) = self
-            .picks
-            .iter()
-            .find(|(place, picked)| *place == at && candidates.contains(picked))
-        {
-            return Ok(picked);
-        }
-        match candidates[..] {
-            [room] => return Ok(room),
-            [_, _, ..] => return Err(ParseError::Which { at, candidates }),
-            [] => {}
-        }
-        let about_a_thing = match self.things_called(tokens)?.first() {
-            Some(thing) => Some(ParseError::RightHere(thing.noun.id)),
-            None => self.known_elsewhere(tokens)?,
+            .any(|room| room.name_match == NameMatch::Partial)
+    {
+        let things = absence::known_things(&mut parser.query, name)?;
+        let is_someone = |thing: &Candidate| {
+            thing.name_match >= NameMatch::Head && world.has(thing.id(), Quality::Npc)
         };
-        if let Some(error) = about_a_thing {
-            // Scenery that stands for a room has told the player its name, so this gives nothing away.
-            let is_scenery = matches!(error, ParseError::RightHere(id) | ParseError::NotHere(id) if world.has(id, Quality::Scenery));
-            let all: Vec<Noun> = world
-                .ids()
-                .filter(|&id| is_scenery && world.is_room(id))
-                .map(Noun::of)
-                .collect();
-            let is_a_room = self
-                .among(&all, tokens)?
-                .iter()
-                .any(|room| room.closeness > 0);
-            return Err(if is_a_room {
-                ParseError::NotVisited
-            } else {
-                error
-            });
+        let here = parser.query.here()?;
+        if things.iter().any(is_someone) || named.iter().all(|room| room.id() == here) {
+            named.clear();
         }
-        let ways = world
-            .room(self.query.here()?)
-            .into_iter()
-            .flat_map(|room| room.exits.ways());
-        let next_door: Vec<Noun> = ways
-            .filter(|(_, way)| way.when.is_none() && world.is_room(way.to))
-            .map(|(_, way)| Noun::of(way.to))
-            .collect();
-        if self
-            .among(&next_door, tokens)?
-            .iter()
-            .any(|room| room.closeness > 0)
-        {
-            return Err(ParseError::NotVisited);
-        }
-        let names = rooms
-            .iter()
-            .map(|room| self.name_of(room.id))
-            .collect::<Flow<Vec<_>>>()?;
-        let known = names
-            .iter()
-            .flat_map(|name| name.split(' '))
-            .chain(world.words.directions.keys().map(|word| &**word))
-            .filter(|word| word.len() > 2);
-        let word = without_articles(tokens);
-        let suggestion = word
-            .last()
-            .and_then(|last| closest(&last.word, known).filter(|&found| found != last.word))
-            .map(String::from);
-        Err(ParseError::UnknownPlace {
-            word: extent(word),
-            suggestion,
-        })
     }
+    let candidates: Vec<Id> = named.iter().map(Candidate::id).collect();
+    let at = extent(name).start;
+    if let Some(picked) = parser.picked(at, |room| candidates.contains(&room)) {
+        return Ok(picked);
+    }
+    match candidates[..] {
+        [] => Err(why_no_room(parser, name, &visited)?),
+        [room] => Ok(room),
+        _ => Err(ParseError::Which { at, candidates }),
+    }
+}
+
+pub fn visited_rooms(query: &mut Query) -> Flow<Vec<Id>> {
+    let world = query.world;
+    query.spend(world.entities.len() / 8)?;
+    let tiles = world
+        .boards
+        .iter()
+        .flat_map(|board| &board.tiles)
+        .filter_map(|tile| world.find(&tile.id));
+    Ok(world
+        .ids()
+        .chain(tiles)
+        .filter(|&id| world.is_room(id) && query.is(id, Quality::Visited))
+        .collect())
+}
+
+/// The error for a name that none of the `visited` rooms answers to.
+fn why_no_room(parser: &mut Parser, name: &[Token], visited: &[Id]) -> Flow<ParseError> {
+    let about_a_thing = match names::in_scope(parser, name)?.first() {
+        Some(thing) => Some(ParseError::RightHere(thing.id())),
+        None => absence::known_elsewhere(&mut parser.query, name)?,
+    };
+    let query = &mut parser.query;
+    let guessable = match about_a_thing {
+        // Scenery that stands for a room has told the player its name, so admitting to the room gives nothing away.
+        Some(ParseError::RightHere(id) | ParseError::NotHere(id))
+            if query.world.has(id, Quality::Scenery) =>
+        {
+            query
+                .world
+                .ids()
+                .filter(|&id| query.world.is_room(id))
+                .collect()
+        }
+        Some(_) => Vec::new(),
+        None => adjacent_rooms(query)?,
+    };
+    let named = names::among(query, &guessable, name)?;
+    if named
+        .iter()
+        .any(|room| room.name_match != NameMatch::Partial)
+    {
+        return Ok(ParseError::NotVisited);
+    }
+    match about_a_thing {
+        Some(error) => Ok(error),
+        None => unknown_place(query, name, visited),
+    }
+}
+
+/// The rooms that an exit without a condition leads to from here.
+fn adjacent_rooms(query: &mut Query) -> Flow<Vec<Id>> {
+    let world = query.world;
+    let Some(room) = world.room(query.here()?) else {
+        return Ok(Vec::new());
+    };
+    Ok(room
+        .exits
+        .ways()
+        .filter(|(_, way)| way.when.is_none() && world.is_room(way.to))
+        .map(|(_, way)| way.to)
+        .collect())
+}
+
+/// The error for a name that means nothing, with the visited room or the direction that it may be a typo for.
+fn unknown_place(query: &mut Query, name: &[Token], visited: &[Id]) -> Flow<ParseError> {
+    let room_names = visited
+        .iter()
+        .map(|&room| names::folded_name(query, room))
+        .collect::<Flow<Vec<_>>>()?;
+    let known = room_names
+        .iter()
+        .flat_map(|name| name.split(' '))
+        .chain(query.world.words.directions.keys().map(|word| &**word))
+        .filter(|word| word.len() > 2);
+    let name = without_articles(name);
+    let suggestion = name
+        .last()
+        .and_then(|last| typos::suggestion(&last.word, known));
+    Ok(ParseError::UnknownPlace {
+        word: extent(name),
+        suggestion,
+    })
 }

@@ -3,48 +3,84 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use pest::Parser as _;
-
+use super::filler;
+use super::grammar::{self, Lexeme, Rule};
 use crate::diagnostic::limits;
-use crate::world::words::{FunctionWord, Vocabulary, fold, phrase};
-
-#[derive(pest_derive::Parser)]
-#[grammar = "grammar/command.pest"]
-pub(super) struct Grammar;
+use crate::world::words::{FunctionWord, QUOTES, Vocabulary, fold, phrase};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum TokenKind {
     Word,
     Number(i64),
     Quoted,
+    /// A full stop, or another mark that ends a sentence.
     Stop,
     Comma,
 }
 
 #[derive(Clone, Debug)]
 pub struct Token<'l> {
-    pub kind: Kind,
-    /// Folded. For quoted text it is a phrase, and for punctuation empty.
+    pub kind: TokenKind,
+    /// Its text, [folded](fold). For quoted text that may be several words, and for punctuation it is empty.
     pub word: Cow<'l, str>,
     pub function: Option<FunctionWord>,
-    /// Where it stands in the line.
-    pub at: Range<usize>,
+    /// Its bytes in the line.
+    pub range: Range<usize>,
 }
 
-impl Token<'_> {
+impl<'l> Token<'l> {
+    /// There is no token for a word of which folding leaves nothing, such as a lone apostrophe.
+    fn new(line: &'l str, (rule, range): &Lexeme, words: &Vocabulary) -> Option<Self> {
+        let typed = &line[range.clone()];
+        let (kind, word) = match rule {
+            Rule::word => (TokenKind::Word, fold(typed)),
+            Rule::number => (
+                TokenKind::Number(clamped_number(typed)),
+                typed.trim_start_matches('-').into(),
+            ),
+            Rule::quoted => (TokenKind::Quoted, phrase(typed).into()),
+            Rule::stop => (TokenKind::Stop, "".into()),
+            Rule::comma => (TokenKind::Comma, "".into()),
+            _ => return None,
+        };
+        let function = match kind {
+            TokenKind::Word if word.is_empty() => return None,
+            TokenKind::Word => words.meaning(&word),
+            _ => None,
+        };
+        Some(Token {
+            kind,
+            word,
+            function,
+            range: range.clone(),
+        })
+    }
+
     pub fn is(&self, meaning: FunctionWord) -> bool {
         self.function == Some(meaning)
     }
 
-    pub fn is_mark(&self) -> bool {
-        matches!(self.kind, Kind::Stop | Kind::Comma)
+    pub fn is_punctuation(&self) -> bool {
+        matches!(self.kind, TokenKind::Stop | TokenKind::Comma)
     }
 
-    /// Its value, in digits or as a word.
+    /// Its value, if it is a number in digits or in words.
     pub fn number(&self) -> Option<i64> {
         match (self.kind, self.function) {
-            (Kind::Number(number), _) | (_, Some(FunctionWord::Number(number))) => Some(number),
+            (TokenKind::Number(number), _) | (_, Some(FunctionWord::Number(number))) => {
+                Some(number)
+            }
             _ => None,
+        }
+    }
+
+    /// A copy that does not borrow from the line.
+    pub(super) fn to_static(&self) -> Token<'static> {
+        Token {
+            kind: self.kind,
+            word: self.word.to_string().into(),
+            function: self.function,
+            range: self.range.clone(),
         }
     }
 }
@@ -56,46 +92,24 @@ pub struct Line<'l> {
 
 impl<'l> Line<'l> {
     pub fn new(text: &'l str, words: &Vocabulary) -> Self {
-        let pairs = Grammar::parse(Rule::line, text).map(pest::iterators::Pairs::flatten);
-        let token = |pair: pest::iterators::Pair<'l, Rule>| {
-            let (span, raw) = (pair.as_span(), pair.as_str());
-            let (kind, word) = match pair.as_rule() {
-                Rule::word => (Kind::Word, Some(fold(raw)).filter(|word| !word.is_empty())?),
-                Rule::number => (
-                    Kind::Number(number(raw)),
-                    raw.trim_start_matches('-').into(),
-                ),
-                Rule::quoted => (Kind::Quoted, phrase(raw).into()),
-                Rule::stop => (Kind::Stop, "".into()),
-                Rule::comma => (Kind::Comma, "".into()),
-                _ => return None,
-            };
-            let function = if kind == Kind::Word {
-                words.meaning(&word)
-            } else {
-                None
-            };
-            Some(Token {
-                kind,
-                word,
-                function,
-                at: span.start()..span.end(),
-            })
-        };
-        let mut tokens = Vec::with_capacity(4);
-        pairs
-            .into_iter()
-            .for_each(|pairs| tokens.extend(pairs.skip(1).filter_map(token)));
+        let tokens = grammar::with_lexemes(text, |lexemes| {
+            let mut tokens = Vec::with_capacity(lexemes.len());
+            for lexeme in lexemes {
+                if let Some(token) = Token::new(text, lexeme, words) {
+                    tokens.push(token);
+                }
+            }
+            tokens
+        });
         Line { text, tokens }
     }
 
     /// `tokens` as they were typed. Quoted text that stands alone loses its quotes.
     pub fn typed(&self, tokens: &[Token]) -> &'l str {
+        let typed = &self.text[extent(tokens)];
         match tokens {
-            [only] if only.kind == Kind::Quoted => self.text[only.at.clone()]
-                .trim_matches(['"', '“', '”'])
-                .trim(),
-            _ => &self.text[extent(tokens)],
+            [only] if only.kind == TokenKind::Quoted => typed.trim_matches(QUOTES).trim(),
+            _ => typed,
         }
     }
 
@@ -104,20 +118,19 @@ impl<'l> Line<'l> {
         &self,
         tokens: &'t [Token<'l>],
     ) -> Option<(&'t [Token<'l>], &'t [Token<'l>])> {
-        let has_colon = |pair: &[Token]| self.text[pair[0].at.end..pair[1].at.start].contains(':');
-        tokens
-            .windows(2)
-            .position(has_colon)
-            .map(|before| tokens.split_at(before + 1))
+        let has_colon =
+            |pair: &[Token]| self.text[pair[0].range.end..pair[1].range.start].contains(':');
+        let before = tokens.windows(2).position(has_colon)?;
+        Some(tokens.split_at(before + 1))
     }
 
     /// The tokens without the polite words and punctuation at either end.
     pub fn trimmed(&self, words: &Vocabulary) -> &[Token<'l>] {
-        without_filler(&self.tokens, words)
+        filler::trim(&self.tokens, words)
     }
 }
 
-fn number(digits: &str) -> i64 {
+fn clamped_number(digits: &str) -> i64 {
     let overflow = if digits.starts_with('-') {
         i64::MIN
     } else {
@@ -129,21 +142,33 @@ fn number(digits: &str) -> i64 {
         .clamp(-limits::INTEGER, limits::INTEGER)
 }
 
-/// Where `tokens` stand in their line.
+/// The bytes of the line from the first of `tokens` to the last.
 pub fn extent(tokens: &[Token]) -> Range<usize> {
-    tokens
-        .first()
-        .zip(tokens.last())
-        .map_or(0..0, |(first, last)| first.at.start..last.at.end)
+    match (tokens.first(), tokens.last()) {
+        (Some(first), Some(last)) => first.range.start..last.range.end,
+        _ => 0..0,
+    }
 }
 
-pub(super) fn without_marks<'t, 'l>(tokens: &'t [Token<'l>]) -> &'t [Token<'l>] {
-    let start = tokens.iter().take_while(|token| token.is_mark()).count();
-    &tokens[start
-        ..tokens
-            .iter()
-            .rposition(|token| !token.is_mark())
-            .map_or(start, |last| last + 1)]
+/// The folded words of `tokens`, with a space between each two.
+pub(super) fn joined(tokens: &[Token]) -> String {
+    let words: Vec<&str> = tokens.iter().map(|token| &*token.word).collect();
+    words.join(" ")
+}
+
+/// `tokens` without the punctuation at either end.
+pub(super) fn trim_punctuation<'t, 'l>(mut tokens: &'t [Token<'l>]) -> &'t [Token<'l>] {
+    while let [first, rest @ ..] = tokens
+        && first.is_punctuation()
+    {
+        tokens = rest;
+    }
+    while let [rest @ .., last] = tokens
+        && last.is_punctuation()
+    {
+        tokens = rest;
+    }
+    tokens
 }
 
 /// `tokens` without their leading articles. The last token always stays.
@@ -155,87 +180,31 @@ pub(super) fn without_articles<'t, 'l>(tokens: &'t [Token<'l>]) -> &'t [Token<'l
     &tokens[articles.min(tokens.len().saturating_sub(1))..]
 }
 
-/// How many tokens at the start of `tokens` are one polite phrase.
-pub(super) fn leading_filler(tokens: &[Token], words: &Vocabulary) -> usize {
-    filler_near(tokens.first(), words)
-        .find(|filler| {
-            tokens
-                .get(..filler.len())
-                .is_some_and(|start| spells(start, filler))
-        })
-        .map_or(0, Vec::len)
-}
-
-/// The polite phrases that start or end with `token`.
-fn filler_near<'w>(
-    token: Option<&Token>,
-    words: &'w Vocabulary,
-) -> std::slice::Iter<'w, Vec<Box<str>>> {
-    token
-        .and_then(|token| words.filler.get(&*token.word))
-        .map_or(&[][..], Vec::as_slice)
-        .iter()
-}
-
-fn spells(tokens: &[Token], words: &[Box<str>]) -> bool {
-    tokens
-        .iter()
-        .zip(words)
-        .all(|(token, word)| token.kind == Kind::Word && *token.word == **word)
-}
-
-/// Filler is only dropped while something else remains.
-pub(super) fn without_filler<'t, 'l>(
-    mut tokens: &'t [Token<'l>],
-    words: &Vocabulary,
-) -> &'t [Token<'l>] {
-    loop {
-        tokens = without_marks(tokens);
-        let ends_with = |filler: &&Vec<Box<str>>| {
-            tokens.len() > filler.len() && spells(&tokens[tokens.len() - filler.len()..], filler)
-        };
-        tokens = match leading_filler(tokens, words) {
-            length if length > 0 && length < tokens.len() => &tokens[length..],
-            _ => match filler_near(tokens.last(), words).find(ends_with) {
-                Some(filler) => &tokens[..tokens.len() - filler.len()],
-                None => return tokens,
-            },
-        };
-    }
-}
-
-/// `tokens` with each small word that is written as several, such as "apart from", made one token.
-pub(super) fn with_small_phrases_joined<'l>(
+/// `tokens` with each compound function word, such as "apart from", made into one token.
+pub(super) fn with_compounds_merged<'l>(
     mut tokens: &[Token<'l>],
     words: &Vocabulary,
 ) -> Vec<Token<'l>> {
-    const LONGEST: usize = 3;
-    let mut joined = Vec::with_capacity(tokens.len());
+    const LONGEST_COMPOUND: usize = 3;
+    let mut merged = Vec::with_capacity(tokens.len());
     while let Some(first) = tokens.first() {
-        let as_one = |length: usize| {
-            let run = tokens.get(..length)?;
-            let word = run
-                .iter()
-                .map(|token| &*token.word)
-                .collect::<Vec<_>>()
-                .join(" ");
-            let function = Some(words.meaning(&word)?);
-            Some((
-                Token {
-                    kind: Kind::Word,
-                    word: word.into(),
-                    function,
-                    at: extent(run),
-                },
-                length,
-            ))
-        };
-        let (token, length) = (2..=LONGEST)
+        let (token, length) = (2..=LONGEST_COMPOUND)
             .rev()
-            .find_map(as_one)
+            .find_map(|length| Some((compound(tokens.get(..length)?, words)?, length)))
             .unwrap_or_else(|| (first.clone(), 1));
-        joined.push(token);
+        merged.push(token);
         tokens = &tokens[length..];
     }
-    joined
+    merged
+}
+
+/// The one function word that `tokens` spell together, if they do.
+fn compound(tokens: &[Token], words: &Vocabulary) -> Option<Token<'static>> {
+    let word = joined(tokens);
+    Some(Token {
+        kind: TokenKind::Word,
+        function: Some(words.meaning(&word)?),
+        word: word.into(),
+        range: extent(tokens),
+    })
 }

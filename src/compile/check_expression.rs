@@ -1,7 +1,7 @@
 //! Checks the types of an expression.
 
 use super::checker::Checker;
-use super::{check_calls, check_names};
+use super::{check_calls, check_names, check_one_of, check_sets, check_text};
 use crate::diagnostic::{Problem, Span};
 use crate::source::syntax::{Expression, Form};
 use crate::world::words::lower;
@@ -36,6 +36,12 @@ impl Checker<'_> {
                 "for the word itself, write `\"{text}\"`; for the thing's name, `\"{{{text}}}\"`"
             )),
             (Type::Text, _) => Some(format!("to make text of it, write `\"{{{text}}}\"`")),
+            (Type::Thing, Type::Boolean) if text.contains(" in ") && text.contains(" and ") => {
+                Some(
+                    "in a query, the condition follows `where`: `count(x in things where x.light)`"
+                        .into(),
+                )
+            }
             (Type::Thing | Type::Direction | Type::Verb, Type::Text) => {
                 Some("an id takes no quotes".into())
             }
@@ -58,15 +64,38 @@ impl Checker<'_> {
             Form::And(parts) => condition(Expr::All(self.conditions(parts))),
             Form::Or(parts) => condition(Expr::Any(self.conditions(parts))),
             Form::Not(inner) => condition(Expr::Not(Box::new(self.expect(inner, Type::Boolean)))),
-            Form::Integer(number) => Some((Expr::Number(*number), Type::Integer)),
-            Form::String(parts) => Some((Expr::Text(self.template(parts)), Type::Text)),
+            Form::Integer(number) | Form::Time(number) => {
+                Some((Expr::Number(*number), Type::Integer))
+            }
+            Form::String(parts) => {
+                Some((Expr::Text(check_text::template(self, parts)), Type::Text))
+            }
             Form::Name(name) => check_names::name(self, name, likely, written.span),
             Form::Property(owner, name) => check_names::property(self, owner, name),
             Form::Message(name, arguments) => check_calls::message(self, name, arguments),
             Form::Compare(sides, comparison) => self.comparison(sides, *comparison),
-            Form::In(sides) => {
-                let sides = sides.each_ref().map(|side| self.expect(side, Type::Thing));
-                condition(Expr::In(Box::new(sides)))
+            Form::In(sides) => self.is_in(&sides[0], &sides[1]),
+            Form::Is(sides) => check_sets::is(self, &sides[0], &sides[1]),
+            Form::List(_) => {
+                let problem = Problem::Mismatch {
+                    expected: "one value".into(),
+                    found: "a list".into(),
+                };
+                self.fail(problem.at(written.span).hint(check_sets::USES.to_string()))
+            }
+            // The world has a function of its own with the name of a query, so this `in` is the ordinary one.
+            Form::Selection(selection) => {
+                if let Some(extra) = selection.last.as_ref().or(selection.filter.as_ref()) {
+                    let problem = Problem::missing("a `where` or a range", "a query");
+                    let hint =
+                        "one of [functions] has this query's name, and hides it: rename that";
+                    return self.fail(problem.at(extra.span).hint(hint.to_string()));
+                }
+                let thing = Expression {
+                    value: Form::Name(selection.member.value.clone()),
+                    span: selection.member.span,
+                };
+                self.is_in(&thing, &selection.set)
             }
             Form::Arithmetic(head, _)
                 if check_names::is_hyphenated_id(self, head, written.span) =>
@@ -79,6 +108,22 @@ impl Checker<'_> {
             Form::Arithmetic(head, rest) => self.arithmetic(head, rest),
             Form::Call(name, arguments) => check_calls::value(self, name, arguments, written.span),
         }
+    }
+
+    /// A value of any type, as text.
+    pub fn text_value(&mut self, written: &Expression) -> Option<Expr> {
+        Some(match self.expression(written, Some(Type::Text))? {
+            (text, Type::Text) => text,
+            (value, kind) => Expr::Text(Template(Box::new([Part::Value(value, kind)]))),
+        })
+    }
+
+    fn is_in(&mut self, thing: &Expression, holder: &Expression) -> Typed {
+        if check_sets::is_set(self, holder) {
+            return check_sets::is_in_any(self, thing, holder);
+        }
+        let sides = [thing, holder].map(|side| self.expect(side, Type::Thing));
+        Some((Expr::In(Box::new(sides)), Type::Boolean))
     }
 
     fn conditions(&mut self, written: &[Expression]) -> Vec<Expr> {
@@ -102,12 +147,11 @@ impl Checker<'_> {
             self.expression(right, likely);
             return None;
         };
+        let second = self.expect(right, kind);
+        check_one_of::comparison(self, &first, &second, right.span);
+        check_one_of::comparison(self, &second, &first, left.span);
         Some((
-            Expr::Compare(
-                Box::new([first, self.expect(right, kind)]),
-                comparison,
-                kind,
-            ),
+            Expr::Compare(Box::new([first, second]), comparison, kind),
             Type::Boolean,
         ))
     }
@@ -118,7 +162,7 @@ impl Checker<'_> {
             Form::Name(name) => check_names::meanings(self, &lower(name))
                 .map(|(_, kind)| kind)
                 .collect(),
-            Form::Integer(_) | Form::Arithmetic(..) => vec![Type::Integer],
+            Form::Integer(_) | Form::Time(_) | Form::Arithmetic(..) => vec![Type::Integer],
             Form::String(_) => vec![Type::Text],
             _ => Vec::new(),
         };

@@ -1,16 +1,25 @@
 //! Finds what a name or a property in an expression stands for.
 
 use super::check_expression::Typed;
-use super::checker::{Checker, Context};
+use super::checker::{Checker, Context, Owner};
+use super::{check_sets, define_time};
 use crate::diagnostic::{Diagnostic, Problem, Span, did_you_mean};
 use crate::source::Text;
 use crate::source::syntax::{Expression, Form};
 use crate::world::primitives::Aspect;
 use crate::world::words::lower;
 use crate::world::{
-    Attribute, Builtin, Direction, Effect, Expr, Flag, Id, Named, Numbered, Primitive, Property,
-    Symbol, Type,
+    Attribute, Builtin, BuiltinSet, Direction, Effect, Expr, Flag, Id, Named, Numbered, Primitive,
+    Property, Quality, SceneFact, Symbol, Type,
 };
+
+/// A world's own id hides each of these, even where a value of the built-in's type is expected.
+const WHOLLY_HIDDEN: [Builtin; 4] = [
+    Builtin::Actor,
+    Builtin::Ordered,
+    Builtin::Time,
+    Builtin::Day,
+];
 
 /// Everything that `name` could stand for, the likeliest first.
 pub fn meanings(checker: &Checker, name: &str) -> impl Iterator<Item = (Expr, Type)> {
@@ -30,6 +39,7 @@ pub fn meanings(checker: &Checker, name: &str) -> impl Iterator<Item = (Expr, Ty
         .ok()
         .map(|truth| (Expr::Number(truth.into()), Type::Boolean));
     let builtin = Builtin::named(name)
+        .filter(|builtin| own.is_none() || !WHOLLY_HIDDEN.contains(builtin))
         .and_then(|builtin| Some((Expr::Builtin(builtin), builtin.primitive().result?)));
     let direction = Direction::parse(name)
         .map(Direction::number)
@@ -40,7 +50,71 @@ pub fn meanings(checker: &Checker, name: &str) -> impl Iterator<Item = (Expr, Ty
         .verbs
         .get(name)
         .map(|verb| (Expr::Number(verb.number()), Type::Verb));
-    [own, truth, builtin, direction, verb].into_iter().flatten()
+    let itself = itself(checker)
+        .filter(|_| name == "self")
+        .map(|itself| (itself, Type::Thing));
+    [own, truth, builtin, itself, direction, verb]
+        .into_iter()
+        .flatten()
+}
+
+/// What `self` stands for here.
+fn itself(checker: &Checker) -> Option<Expr> {
+    match checker.owner {
+        Owner::Entity(id) => Some(Expr::Thing(id)),
+        Owner::Cells(_) => Some(Expr::Builtin(Builtin::Here)),
+        // What is compiled for a kind by itself is thrown away, so any thing will do.
+        Owner::AnyMember => Some(Expr::Builtin(Builtin::Noun)),
+        Owner::None | Owner::Named(_) => None,
+    }
+}
+
+/// Whether `name`, in lower case, is a local or one of the world's ids.
+pub fn is_own(checker: &Checker, name: &str) -> bool {
+    checker.locals.find(name).is_some()
+        || !checker.in_library && checker.world.symbols.contains_key(name)
+}
+
+/// The error for a name that is known, but stands for no single value here.
+fn not_a_value(checker: &Checker, name: &str, span: Span) -> Option<Diagnostic> {
+    let wrong = |actual, hint: String| {
+        Some(
+            Problem::wrong_kind(name, actual, "one value")
+                .at(span)
+                .hint(hint),
+        )
+    };
+    if let Some(kind) = super::resolve::kind(name, checker.world) {
+        let member = checker.world.kinds[kind].members.first();
+        let is_region = member.is_some_and(|&id| checker.world.is_room(id));
+        let subject = if is_region { "here" } else { "noun" };
+        let member = member.map(|&id| format!("name one (`{}`), ", checker.world.label(id)));
+        return wrong(
+            "a kind",
+            format!(
+                "{}test for the kind (`{subject} is {name}`), or loop over it (`for x in {name}`)",
+                member.unwrap_or_default()
+            ),
+        );
+    }
+    if checker.names.scenes.get(name).is_some() {
+        return wrong(
+            "a scene",
+            format!("read `{name}.playing`, `{name}.ended` or `{name}.turns`"),
+        );
+    }
+    if checker.names.functions.get(name).is_some() {
+        return wrong("a function", format!("call it with brackets: `{name}()`"));
+    }
+    if BuiltinSet::named(name).is_some_and(|set| set.primitive().parameters.is_empty()) {
+        return wrong("a set", check_sets::USES.into());
+    }
+    let hint = "`self` is for the keys of a room, a thing or a kind; in a rule, write `noun`";
+    name.eq_ignore_ascii_case("self").then(|| {
+        Problem::unknown("var, room or thing", name)
+            .at(span)
+            .hint(hint.to_string())
+    })
 }
 
 pub fn name(checker: &mut Checker, written: &str, likely: Option<Type>, span: Span) -> Typed {
@@ -82,9 +156,12 @@ fn misuse_of_value(checker: &Checker, primitive: &Primitive, span: Span) -> Opti
         let hint = "set `health` in [player]".to_string();
         return Some(Problem::NoSuchFeature("health").at(span).hint(hint));
     }
-    if reads(Aspect::Clock) && !checker.in_library && !checker.names.has_clock {
+    if reads(Aspect::Clock) && !checker.in_library && !checker.names.has_time_limit {
         let hint = "set `time_limit` in [world]".to_string();
         return Some(Problem::NoSuchFeature("clock").at(span).hint(hint));
+    }
+    if reads(Aspect::Time) && !checker.in_library && checker.world.clock.is_none() {
+        return Some(define_time::no_clock(span));
     }
     (reads(Aspect::Sight) && checker.context == Context::Darkness)
         .then(|| Problem::UnsteadyDarkness("itself").at(span))
@@ -108,12 +185,16 @@ fn unknown_name(checker: &mut Checker, name: &str, likely: Option<Type>, span: S
     if checker.report.is_full() {
         return None;
     }
+    if let Some(diagnostic) = not_a_value(checker, name, span) {
+        return checker.fail(diagnostic);
+    }
     let locals = checker.locals.names();
     let own = checker
         .world
         .symbols
         .keys()
         .map(|id| &**id)
+        .filter(|id| !id.contains('.'))
         .chain(locals.iter().copied());
     let (kind, hint) = match likely {
         Some(Type::Verb) => ("verb", did_you_mean(name, checker.names.verbs.ids())),
@@ -130,10 +211,13 @@ fn unknown_name(checker: &mut Checker, name: &str, likely: Option<Type>, span: S
             ),
         ),
     };
+    let hint = super::resolve::only_a_detail(name, checker.world)
+        .or_else(|| through_self(checker, name))
+        .or(hint);
     let fallback = match likely {
         Some(Type::Text) => Some(format!("text goes in quotes: \"{name}\"")),
         None | Some(Type::Boolean | Type::Integer) => {
-            Some("a var is declared in [vars], with its starting value".into())
+            Some(crate::source::hints::DECLARE_A_VAR.into())
         }
         _ => None,
     };
@@ -144,7 +228,41 @@ fn unknown_name(checker: &mut Checker, name: &str, likely: Option<Type>, span: S
     )
 }
 
+/// The hint for an unknown `name` in the keys of a room, a thing or a kind, where it means `self` or a prop of it.
+fn through_self(checker: &Checker, name: &str) -> Option<String> {
+    itself(checker)?;
+    if ["it", "this"].contains(&name) {
+        return Some("did you mean `self`?".into());
+    }
+    let is_prop = checker.world.prop_ids.contains_key(&*lower(name));
+    is_prop.then(|| format!("did you mean `self.{name}`?"))
+}
+
+/// `storm.playing` and the like. Scenes have ids of their own, so a thing can be called `storm` too.
+fn scene_fact(checker: &Checker, owner: &Expression, name: &str) -> Typed {
+    let Form::Name(id) = &owner.value else {
+        return None;
+    };
+    let scene = checker
+        .names
+        .scenes
+        .get(id)
+        .filter(|_| checker.locals.find(&lower(id)).is_none())?;
+    let (_, fact) = SceneFact::NAMED
+        .into_iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+    let kind = if fact == SceneFact::Turns {
+        Type::Integer
+    } else {
+        Type::Boolean
+    };
+    Some((Expr::Scene(scene, fact), kind))
+}
+
 pub fn property(checker: &mut Checker, owner: &Expression, written: &Text) -> Typed {
+    if let Some(fact) = scene_fact(checker, owner, written) {
+        return Some(fact);
+    }
     let owner = Box::new(checker.expect(owner, Type::Thing));
     let name = lower(written);
     let own = checker
@@ -167,6 +285,16 @@ pub fn property(checker: &mut Checker, owner: &Expression, written: &Text) -> Ty
         ))
     };
     if let Some((property, kind)) = own.or_else(flag).or_else(attribute) {
+        let is_plain_room =
+            matches!(*owner, Expr::Thing(id) if !checker.world.has(id, Quality::DarkByCondition));
+        if property == Property::Attribute(Attribute::Dark)
+            && checker.context == Context::Darkness
+            && !is_plain_room
+        {
+            return checker.fail(
+                Problem::UnsteadyDarkness("a `dark` that may be a condition too").at(written.span),
+            );
+        }
         return Some((Expr::Property(owner, property), kind));
     }
     let built_in = Flag::names()
@@ -178,8 +306,12 @@ pub fn property(checker: &mut Checker, owner: &Expression, written: &Text) -> Ty
         .iter()
         .map(|prop| prop.id.as_str())
         .chain(built_in);
-    let hint = did_you_mean(&name, known)
-        .unwrap_or_else(|| format!("declare it on the thing: `props = {{ {name} = false }}`"));
+    let hint = if name == "kind" {
+        "test for a kind with `is`, as in `noun is candle`".into()
+    } else {
+        did_you_mean(&name, known)
+            .unwrap_or_else(|| format!("declare it on the thing: `props = {{ {name} = false }}`"))
+    };
     checker.fail(
         Problem::unknown("prop", written)
             .at(written.span)

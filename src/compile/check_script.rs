@@ -1,37 +1,40 @@
 //! Resolves the names in a script's statements and checks their types.
 
-use super::checker::{Callable, Checker};
+use super::checker::Checker;
+
 use super::declare_entities::RESERVED;
-use super::{check_calls, read_trigger};
+use super::define_reactions::one_statement;
+use super::{check_assignments, check_calls, check_queries, read_actors, read_trigger};
 use crate::diagnostic::{Problem, Span};
 use crate::source::Text;
 use crate::source::syntax::{self, Destination, Expression, Form};
 use crate::world::words::lower;
 use crate::world::{
-    Block, Effect, Ending, EndingId, Expr, Function, Id, LocalId, Move, Numbered, Part, Property,
-    Quality, Role, Statement, StatementKind, Template, Type,
+    Block, Ending, EndingId, Expr, Id, LocalId, Move, Numbered, Quality, Role, Statement,
+    StatementKind, Test, Type,
 };
 
 impl Checker<'_> {
     pub fn block(&mut self, written: &syntax::Block) -> Block {
         let outer = self.locals.count();
-        let statements = written
-            .iter()
-            .filter_map(|line| {
-                Some(Statement {
-                    kind: self.statement(line, line.span)?,
-                    span: line.span,
-                })
-            })
-            .collect();
+        let mut statements = Vec::new();
+        for line in written.iter() {
+            let span = line.span;
+            if let syntax::Statement::Swap(sides) = &line.value {
+                let kinds = check_assignments::swap(self, sides).unwrap_or_default();
+                statements.extend(kinds.into_iter().map(|kind| Statement { kind, span }));
+            } else {
+                statements.extend(self.statement(line).map(|kind| Statement { kind, span }));
+            }
+        }
         self.locals.truncate(outer);
         Block {
-            statements,
+            statements: statements.into(),
             span: written.span,
         }
     }
 
-    fn statement(&mut self, written: &syntax::Statement, span: Span) -> Option<StatementKind> {
+    fn statement(&mut self, written: &syntax::Statement) -> Option<StatementKind> {
         use syntax::Statement as Written;
         Some(match written {
             Written::Say(text) => StatementKind::Say(self.text_value(text)?),
@@ -49,26 +52,35 @@ impl Checker<'_> {
                 target,
                 sign,
                 value,
-            } => self.assignment(target, *sign, value)?,
+            } => check_assignments::assignment(self, target, *sign, value)?,
             Written::If(branches) => StatementKind::If(
                 branches
                     .iter()
-                    .map(|(when, body)| (self.guard(when), self.block(body)))
+                    .map(|(when, body)| (self.test(when), self.block(body)))
                     .collect(),
             ),
-            Written::For(name, holder, body) => self.for_loop(name, holder, body, span)?,
+            Written::For(selection, body) => self.for_loop(selection, body)?,
+            // It may come to several statements, so `block` has dealt with it.
+            Written::Swap(_) => return None,
             Written::Move {
                 amount,
                 thing,
                 from,
                 to,
             } => self.movement(amount, thing, from, to),
-            Written::Try(verb, values) => self.try_action(verb, values)?,
-            Written::Run(name) => {
-                let script = self.names.scripts.find(name, self.report)?;
-                self.note_call(Callable::Script(script), name.span);
-                StatementKind::Run(script)
+            Written::Try {
+                actor,
+                verb,
+                values,
+            } => self.try_action(actor, verb, values)?,
+            Written::BeginScene(name) => {
+                StatementKind::BeginScene(self.names.scenes.find(name, self.report)?)
             }
+            Written::EndScene(name) => {
+                StatementKind::EndScene(self.names.scenes.find(name, self.report)?)
+            }
+            Written::Learn(known) => StatementKind::Learn(self.expect(known, Type::Thing)),
+            Written::Run(name, arguments) => check_calls::run(self, name, arguments)?,
             Written::Ask(name) => StatementKind::Ask(self.names.questions.find(name, self.report)?),
             Written::End { won, text, id } => StatementKind::End {
                 text: text.as_ref().and_then(|text| self.text_value(text)),
@@ -78,15 +90,22 @@ impl Checker<'_> {
         })
     }
 
-    /// A value of any type, as text.
-    fn text_value(&mut self, written: &Expression) -> Option<Expr> {
-        Some(match self.expression(written, Some(Type::Text))? {
-            (text, Type::Text) => text,
-            (value, kind) => Expr::Text(Template(Box::new([Part::Value(value, kind)]))),
-        })
+    fn test(&mut self, written: &syntax::Test) -> Test {
+        match written {
+            syntax::Test::Holds(condition) => Test::Holds(self.expect(condition, Type::Boolean)),
+            syntax::Test::Else => Test::Holds(Expr::Number(1)),
+            syntax::Test::Tries { attempt, wanted } => Test::Tries {
+                attempt: self
+                    .statement(attempt)
+                    .map(|kind| one_statement(kind, attempt.span))
+                    .unwrap_or_default(),
+                wanted: *wanted,
+            },
+        }
     }
 
-    fn bind(&mut self, name: &Text, kind: Option<Type>) -> LocalId {
+    /// Declares a local variable.
+    pub fn bind(&mut self, name: &Text, kind: Option<Type>) -> LocalId {
         if RESERVED.contains(&&*lower(name)) {
             self.report.add(
                 Problem::Reserved(name.value.clone())
@@ -114,83 +133,17 @@ impl Checker<'_> {
         }
     }
 
-    fn assignment(
-        &mut self,
-        written: &Expression,
-        sign: i64,
-        value: &Expression,
-    ) -> Option<StatementKind> {
-        let likely = (sign != 0 || matches!(value.value, Form::Integer(_) | Form::Arithmetic(..)))
-            .then_some(Type::Integer);
-        let Some((target, kind)) = self.expression(written, likely) else {
-            // The value may have mistakes of its own to report.
-            self.expression(value, None);
-            return None;
-        };
-        if !self.is_assignable(&target) {
-            let hint = "a script can set a var, a prop, `open`, `locked`, `on`, `worn`, `fixed`, `health`, `score`, or the `count` of a counted thing";
-            return self.fail(
-                Problem::NotAssignable
-                    .at(written.span)
-                    .hint(hint.to_string()),
-            );
-        }
-        Some(match (sign, kind) {
-            (0, _) => StatementKind::Set {
-                value: self.expect(value, kind),
-                target,
-            },
-            (1, Type::Text) => {
-                let parts = [
-                    Part::Value(target.clone(), Type::Text),
-                    Part::Value(self.text_value(value)?, Type::Text),
-                ];
-                StatementKind::Set {
-                    target,
-                    value: Expr::Text(Template(Box::new(parts))),
-                }
-            }
-            _ => StatementKind::Add {
-                target: self.expect(written, Type::Integer),
-                value: self.expect(value, Type::Integer),
-                sign,
-            },
-        })
-    }
-
-    fn is_assignable(&self, target: &Expr) -> bool {
-        let is_variable = matches!(
-            target,
-            Expr::Local(_) | Expr::Var(_) | Expr::Property(_, Property::Own(_))
-        );
-        let counts_a_single_thing = matches!(target, Expr::Call(Function::Count, arguments, _)
-            if matches!(arguments[0], Expr::Thing(id) if !self.world.has(id, Quality::Counted)));
-        is_variable || target.has(Effect::Settable) && !counts_a_single_thing
-    }
-
     fn for_loop(
         &mut self,
-        name: &Text,
-        holder: &[Expression],
+        selection: &syntax::Selection,
         body: &syntax::Block,
-        span: Span,
     ) -> Option<StatementKind> {
-        let [holder] = holder else {
-            return self.fail(
-                Problem::Arguments {
-                    name: "contents".into(),
-                    expected: Type::Thing.describe().into(),
-                }
-                .at(span),
-            );
-        };
-        let holder = self.expect(holder, Type::Thing);
-        let local = self.bind(name, Some(Type::Thing));
+        let outer = self.locals.count();
+        let selection = check_queries::selection(self, selection);
         let body = self.block(body);
-        self.locals.truncate(local.index());
+        self.locals.truncate(outer);
         Some(StatementKind::For {
-            local,
-            holder,
+            selection: Box::new(selection?.0),
             body,
         })
     }
@@ -229,6 +182,9 @@ impl Checker<'_> {
         };
         if self.world.is_area(id) {
             self.report.add(wrong("a place", "a thing"));
+        } else if self.world.has(id, Quality::Subject) {
+            let hint = "a subject is nowhere; `learn` makes it known".to_string();
+            self.report.add(wrong("a subject", "a thing").hint(hint));
         } else if has_amount && !self.world.has(id, Quality::Counted) {
             let hint = "give it `counts = {}`, or leave out the number".to_string();
             self.report
@@ -236,26 +192,55 @@ impl Checker<'_> {
         }
     }
 
-    fn try_action(&mut self, name: &Text, written: &[Expression]) -> Option<StatementKind> {
+    fn actor(&mut self, written: &Expression) -> Expr {
+        let actor = self.expect(written, Type::Thing);
+        if let Expr::Thing(id) = actor {
+            read_actors::check_can_act(id, written.span, self);
+        }
+        self.findings.has_actors = true;
+        actor
+    }
+
+    fn try_action(
+        &mut self,
+        actor: &Option<Expression>,
+        name: &Text,
+        written: &[Expression],
+    ) -> Option<StatementKind> {
+        let actor = actor.as_ref().map(|actor| self.actor(actor));
         let verb = read_trigger::verb(self, name)?;
         let mut roles = self.world.verbs[verb].roles.clone();
         let mut values = Vec::new();
         for argument in written {
+            if let Form::And(parts) | Form::Or(parts) = &argument.value {
+                let problem = Problem::NoSlot {
+                    verb: name.value.clone(),
+                    value: self.world.sources.text(parts[1].span).into(),
+                };
+                let hint = "a `try` is the whole condition of its `if`: put another `if` inside"
+                    .to_string();
+                return self.fail(problem.at(parts[1].span).hint(hint));
+            }
             let (value, kind) = self.expression(argument, roles.first().copied().map(type_of))?;
             let Some(index) = roles.iter().position(|&role| type_of(role) == kind) else {
                 let value = self.world.sources.text(argument.span).into();
+                let hint = read_trigger::slots_hint(&self.world.verbs[verb]);
                 return self.fail(
                     Problem::NoSlot {
                         verb: name.value.clone(),
                         value,
                     }
                     .at(argument.span)
-                    .hint(read_trigger::slots_hint(&self.world.verbs[verb])),
+                    .hint(hint),
                 );
             };
             values.push((roles.remove(index), value));
         }
-        Some(StatementKind::Try { verb, values })
+        Some(StatementKind::Try {
+            actor,
+            verb,
+            values,
+        })
     }
 
     fn ending(&mut self, won: bool, id: &Option<Text>) -> EndingId {

@@ -1,72 +1,31 @@
 //! Compiles the strings of a world (text, conditions and scripts) against its declarations.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::declare_names::{Names, Namespace};
+use super::check_expression::Typed;
+use super::check_text;
+use super::cures;
+use super::declare_names::Names;
+use super::define_functions::Signature;
+use super::findings::{Callable, Findings};
 use super::locals::Locals;
 use super::resolve::{self, Sort};
 use crate::diagnostic::{Diagnostic, Problem, Report, Span, limits};
-use crate::source::{Text, syntax};
-use crate::world::{
-    Block, Ending, Expr, Id, Memory, MessageId, Part, RuleId, ScriptId, Stock, Template, Type,
-    World, append_prose,
-};
+use crate::source::translation::Language;
+use crate::source::{Documents, Text, syntax};
+use crate::world::{Block, Expr, FunctionId, Id, Template, Type, World};
 
-/// What can be called by name.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Callable {
-    Message(MessageId),
-    Script(ScriptId),
-}
-
-/// What the checker learns along the way.
-pub struct Findings {
-    pub endings: Vec<Ending>,
-    pub memories: Vec<Memory>,
-    pub reaction_ids: Namespace<RuleId>,
-    /// The sum of all `points` that can be gained.
-    pub points: i64,
-    /// For each message and script, the ones that it calls, and where.
-    pub calls: FxHashMap<Callable, Vec<(Callable, Span)>>,
-    /// The messages and scripts that anything calls.
-    pub called: FxHashSet<Callable>,
-    /// See [`Vocabulary::bonds`](crate::world::words::Vocabulary::bonds).
-    pub bonds: FxHashSet<String>,
-}
-
-impl Default for Findings {
-    fn default() -> Self {
-        let endings = vec![
-            Ending {
-                id: None,
-                won: true,
-            },
-            Ending {
-                id: None,
-                won: false,
-            },
-        ];
-        Findings {
-            endings,
-            memories: Vec::new(),
-            bonds: Default::default(),
-            reaction_ids: Namespace::new("rule"),
-            points: 0,
-            calls: FxHashMap::default(),
-            called: FxHashSet::default(),
-        }
-    }
-}
-
-impl Findings {
-    pub fn complete(self, world: &mut World) {
-        if world.settings.max_score == 0 {
-            world.settings.max_score = self.points;
-        }
-        world.memories = self.memories;
-        world.endings = self.endings;
-        world.words.bonds = self.bonds;
-    }
+/// In whose table a text or a script stands. That settles what `self` is, and what saves know varying text by.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Owner {
+    None,
+    Entity(Id),
+    /// The cells of this board.
+    Cells(Id),
+    /// A kind that is being checked by itself.
+    AnyMember,
+    /// A rule, a question or a verb, which is known by the source at this span.
+    Named(Span),
 }
 
 /// Where an expression stands, if that limits what it may do.
@@ -80,6 +39,7 @@ pub enum Context {
 }
 
 pub struct Checker<'a> {
+    pub documents: &'a Documents,
     pub world: &'a World,
     pub names: &'a Names<'a>,
     pub report: &'a mut Report,
@@ -87,7 +47,12 @@ pub struct Checker<'a> {
     /// The library sees none of the world's ids.
     pub in_library: bool,
     pub context: Context,
-    /// The message or script being compiled.
+    pub owner: Owner,
+    /// The functions that have been compiled without a mistake.
+    pub functions: FxHashMap<FunctionId, Signature>,
+    /// How many ids have been written out in place of kinds.
+    expanded: usize,
+    /// The message, script or function being compiled.
     pub caller: Option<Callable>,
     pub locals: Locals,
     /// How many bytes of text, scripts and names have been compiled.
@@ -96,12 +61,14 @@ pub struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub fn new(
+        documents: &'a Documents,
         world: &'a World,
         names: &'a Names<'a>,
         report: &'a mut Report,
         findings: &'a mut Findings,
     ) -> Self {
         Checker {
+            documents,
             world,
             names,
             report,
@@ -109,6 +76,9 @@ impl<'a> Checker<'a> {
             in_library: false,
             context: Context::Anywhere,
             caller: None,
+            owner: Owner::None,
+            functions: FxHashMap::default(),
+            expanded: 0,
             locals: Locals::default(),
             bytes: 0,
         }
@@ -130,11 +100,56 @@ impl<'a> Checker<'a> {
         resolve::entity(name, sort, self.world, self.report)
     }
 
+    /// A kind among `names` stands for all its rooms.
     pub fn entities(&mut self, names: &[Text], sort: Sort) -> Vec<Id> {
-        names
-            .iter()
-            .filter_map(|name| self.entity(name, sort))
-            .collect()
+        let world = self.world;
+        let mut ids = Vec::new();
+        for name in names {
+            let Some(kind) = resolve::kind(name, world) else {
+                ids.extend(self.entity(name, sort));
+                continue;
+            };
+            let members = &world.kinds[kind].members;
+            if !self.may_expand(members.len(), name.span) {
+                continue;
+            }
+            let before = ids.len();
+            ids.extend(members.iter().filter(|&&id| world.is_room(id)));
+            if ids.len() == before {
+                self.report
+                    .add(resolve::kind_without_rooms(name, kind, world));
+            }
+        }
+        ids
+    }
+
+    /// Counts so many ids against the limit on what kinds and boards may be written out as.
+    pub fn may_expand(&mut self, ids: usize, span: Span) -> bool {
+        const BYTES_EACH: usize = 32;
+        self.expanded += ids;
+        let is_within = self.expanded <= limits::EXPANDED_BYTES / BYTES_EACH;
+        if !is_within && self.report.is_empty() {
+            self.report.add(Problem::ExpansionTooLarge.at(span));
+        }
+        is_within
+    }
+
+    /// The id that a room or a thing is declared under, which copies share.
+    pub fn label(&self, id: Id) -> &'a str {
+        let entity = self.world.entity(id);
+        let own_kind = entity.kinds.last().map(|&kind| &self.world.kinds[kind]);
+        own_kind
+            .filter(|kind| kind.span == entity.span)
+            .map_or(&entity.id, |kind| &kind.id)
+    }
+
+    /// Runs `trial`, and gives what it found in place of keeping that. Its calls still count as uses.
+    pub fn without_findings(&mut self, trial: impl FnOnce(&mut Self)) -> Findings {
+        let kept = std::mem::take(self.findings);
+        trial(self);
+        let found = std::mem::replace(self.findings, kept);
+        self.findings.called.extend(&found.called);
+        found
     }
 
     pub fn text(&mut self, text: &Text) -> Template {
@@ -147,7 +162,7 @@ impl<'a> Checker<'a> {
         }
         let parsed = self.parsed(syntax::template(text, &self.world.sources));
         parsed
-            .map(|parts| self.template(&parts))
+            .map(|parts| check_text::template(self, &parts))
             .unwrap_or_default()
     }
 
@@ -161,17 +176,29 @@ impl<'a> Checker<'a> {
 
     pub fn condition_in(&mut self, text: &Text, context: Context) -> Option<Expr> {
         self.bytes += text.len();
+        cures::with_translation(self, text, Language::Condition, &|checker, text| {
+            let parsed = checker.parsed(syntax::condition(text, &checker.world.sources))?;
+            checker.context = context;
+            let condition = checker.expect(&parsed, Type::Boolean);
+            checker.context = Context::Anywhere;
+            Some(condition)
+        })
+    }
+
+    /// An expression of any type.
+    pub fn value(&mut self, text: &Text) -> Typed {
         let parsed = self.parsed(syntax::condition(text, &self.world.sources))?;
-        self.context = context;
-        let condition = self.expect(&parsed, Type::Boolean);
-        self.context = Context::Anywhere;
-        Some(condition)
+        self.expression(&parsed, None)
     }
 
     pub fn script(&mut self, text: &Text) -> Block {
         self.bytes += text.len();
-        let parsed = self.parsed(syntax::script(text, &self.world.sources));
-        parsed.map(|block| self.block(&block)).unwrap_or_default()
+        cures::with_translation(self, text, Language::Script, &|checker, text| {
+            let parsed = checker.parsed(syntax::script(text, &checker.world.sources));
+            parsed
+                .map(|block| checker.block(&block))
+                .unwrap_or_default()
+        })
     }
 
     pub fn optional_script(&mut self, text: &Option<Text>) -> Block {
@@ -189,62 +216,5 @@ impl<'a> Checker<'a> {
                 .or_default()
                 .push((callee, span));
         }
-    }
-
-    pub fn template(&mut self, written: &syntax::Template) -> Template {
-        let mut parts: Vec<Part> = Vec::new();
-        let mut prose = String::new();
-        for part in written {
-            if let syntax::Part::Prose(more) = part {
-                append_prose(&mut prose, more);
-                continue;
-            }
-            if !prose.is_empty() {
-                parts.push(Part::Prose(std::mem::take(&mut prose).into()));
-            }
-            parts.extend(self.tag(part));
-        }
-        if !prose.is_empty() {
-            parts.push(Part::Prose(prose.into()));
-        }
-        Template(parts.into())
-    }
-
-    fn tag(&mut self, part: &syntax::Part) -> Option<Part> {
-        match part {
-            syntax::Part::Prose(prose) => Some(Part::Prose(prose.as_str().into())),
-            syntax::Part::Value(value) => self
-                .expression(value, None)
-                .map(|(value, kind)| Part::Value(value, kind)),
-            syntax::Part::Naming {
-                definite,
-                capital,
-                thing,
-            } => {
-                let message =
-                    self.world
-                        .stock_message(if *definite { Stock::The } else { Stock::A });
-                self.note_call(Callable::Message(message), thing.span);
-                let named = Expr::Message(message, vec![self.expect(thing, Type::Thing)]);
-                Some(if *capital {
-                    Part::Capital(named)
-                } else {
-                    Part::Value(named, Type::Text)
-                })
-            }
-            syntax::Part::Choice(branches) => Some(Part::Choice(
-                branches
-                    .iter()
-                    .map(|(when, text)| (self.guard(when), self.template(text)))
-                    .collect(),
-            )),
-        }
-    }
-
-    /// The condition of a branch, which for `else` is true.
-    pub fn guard(&mut self, condition: &Option<syntax::Expression>) -> Expr {
-        condition.as_ref().map_or(Expr::Number(1), |condition| {
-            self.expect(condition, Type::Boolean)
-        })
     }
 }

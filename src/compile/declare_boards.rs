@@ -3,10 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::declare_entities::{Declaration, claim};
+use super::declare_kinds::Kinds;
+use super::qualities;
 use super::resolve::{self, Sort};
 use crate::diagnostic::{Problem, Report, Span, limits};
 use crate::source::{self, Located, Text, syntax};
-use crate::world::{Board, Entity, Id, Qualities, Quality, Symbol, World};
+use crate::world::{Board, Entity, Id, Quality, Symbol, World};
 
 /// The cells in which legends start a thing.
 pub struct LegendStart {
@@ -20,6 +22,7 @@ pub type LegendStarts = FxHashMap<Id, LegendStart>;
 /// Returns none if the boards are too large to lay out.
 pub fn run(
     declared: &[Declaration],
+    kinds: &Kinds,
     world: &mut World,
     report: &mut Report,
 ) -> Option<LegendStarts> {
@@ -43,7 +46,8 @@ pub fn run(
         }
         let first = Id::from_index(next_cell);
         next_cell += rows * columns;
-        let board = board(id, source, first, (rows, columns), world, report);
+        let mut board = board(id, source, first, (rows, columns), world, report);
+        give_kinds(&mut board, source, kinds, world, report)?;
         let cells_by_tile = cells_by_tile(&board);
         world.boards.push(board);
         for ((key, entry), cells) in source.legend.iter().zip(&cells_by_tile[1..]) {
@@ -74,11 +78,11 @@ fn board(
         columns: columns as u32,
         diagonals: source.diagonals,
         grid: source.grid,
-        tiles: vec![tile(None, world.entity(id).span)],
+        tiles: vec![tile(None, source, world.entity(id).span)],
         ..Board::default()
     };
     for (key, entry) in source.legend.iter() {
-        board.tiles.push(tile(Some(entry), key.span));
+        board.tiles.push(tile(Some(entry), source, key.span));
     }
     if let Some(map) = &source.map {
         board.layout = layout(map, source, columns, world, report);
@@ -97,9 +101,49 @@ fn cells_by_tile(board: &Board) -> Vec<Vec<Id>> {
     cells
 }
 
-fn tile(entry: Option<&source::Tile>, span: Span) -> Entity {
-    let qualities = Qualities::default()
-        .with(Quality::Room, true)
+/// Gives each tile the board's kinds and its own, and makes the cells members. It gives none if they are too many.
+fn give_kinds(
+    board: &mut Board,
+    source: &source::Board,
+    kinds: &Kinds,
+    world: &mut World,
+    report: &mut Report,
+) -> Option<()> {
+    let shared = world.entity(board.id).kinds.clone();
+    board.tiles[0].kinds = shared.clone();
+    for (tile, (_, entry)) in board.tiles[1..].iter_mut().zip(source.legend.iter()) {
+        let mut lineage = kinds.lineage(&entry.room.kind, report);
+        lineage.extend_from_slice(&shared);
+        lineage.sort_unstable();
+        lineage.dedup();
+        tile.kinds = lineage.into();
+    }
+    let most_kinds = board
+        .tiles
+        .iter()
+        .map(|tile| tile.kinds.len())
+        .max()
+        .unwrap_or(0);
+    if most_kinds == 0 {
+        return Some(());
+    }
+    // Every cell so far is counted as if it had as many kinds, which bounds the sum over all boards.
+    let cells = (board.first.0 + board.size()) as usize - world.entities.len();
+    if cells.saturating_mul(most_kinds * size_of::<Id>()) > limits::EXPANDED_BYTES {
+        report.add(Problem::ExpansionTooLarge.at(world.entity(board.id).span));
+        return None;
+    }
+    for cell in (board.first.0..board.first.0 + board.size()).map(Id) {
+        for &kind in board.tile(cell).kinds.iter() {
+            world.kinds[kind].members.push(cell);
+        }
+    }
+    Some(())
+}
+
+fn tile(entry: Option<&source::Tile>, board: &source::Board, span: Span) -> Entity {
+    let dark = entry.and_then(|entry| entry.room.dark.as_deref());
+    let qualities = qualities::of_room(dark.or(board.room.dark.as_deref()))
         .with(Quality::Wall, entry.is_some_and(|entry| entry.wall));
     let id = entry
         .and_then(|entry| entry.id.as_ref())

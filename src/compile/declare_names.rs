@@ -1,15 +1,16 @@
-//! Numbers the things that have namespaces of their own: scripts, pictures, questions, messages.
+//! Numbers the things that have namespaces of their own: scripts, functions, pictures, questions, scenes, messages.
 
 use rustc_hash::FxHashMap;
 
-use super::checker::Callable;
 use super::declare_entities::{check_id, report_repeat};
+use super::findings::Callable;
 use super::resolve;
 use crate::diagnostic::{Problem, Report, Span, did_you_mean};
-use crate::source::{Document, Documents, Message, Table, Text};
+use crate::source::{Document, Documents, Message, Script, Table, Text};
 use crate::world::words::lower;
 use crate::world::{
-    AlignmentId, MessageId, Numbered, PictureId, QuestionId, ScriptId, Stock, Type, VerbId, World,
+    AlignmentId, FunctionId, MessageId, Numbered, PictureId, QuestionId, SceneId, ScriptId, Stock,
+    Type, VerbId, World,
 };
 
 /// The library's messages that a world replaces just by using their names. Any other needs `replaces = true`,
@@ -82,10 +83,13 @@ impl<I: Numbered> Namespace<I> {
     }
 }
 
+/// The name and the type of each value that a message, a script or a function takes.
+pub type Parameters = Vec<(String, Type)>;
+
 pub struct MessageSource<'s> {
     pub id: &'s Text,
     pub text: Option<&'s Text>,
-    pub parameters: Vec<(String, Type)>,
+    pub parameters: Parameters,
     pub from_library: bool,
     /// Whether it is plain text under a name that the library lacks: a typo, unless the world uses it.
     pub must_be_used: bool,
@@ -94,30 +98,40 @@ pub struct MessageSource<'s> {
 pub struct Names<'s> {
     pub verbs: Namespace<VerbId>,
     pub scripts: Namespace<ScriptId>,
+    pub script_parameters: Vec<Parameters>,
+    pub functions: Namespace<FunctionId>,
+    pub function_parameters: Vec<Parameters>,
     pub pictures: Namespace<PictureId>,
     pub questions: Namespace<QuestionId>,
+    pub scenes: Namespace<SceneId>,
     pub alignments: Namespace<AlignmentId>,
     /// The library's messages, and then the world's own.
     pub messages: Vec<MessageSource<'s>>,
     pub library_messages: Namespace<MessageId>,
     own_messages: FxHashMap<Box<str>, MessageId>,
     pub has_health: bool,
-    pub has_clock: bool,
+    pub has_time_limit: bool,
 }
 
 impl Names<'_> {
-    /// The messages, and then the scripts.
+    /// The messages, the scripts and the functions.
     pub fn callables(&self) -> impl Iterator<Item = Callable> {
         let messages = (0..self.messages.len()).map(MessageId::from_index);
         let scripts = (0..self.scripts.declared.len()).map(ScriptId::from_index);
         messages
             .map(Callable::Message)
             .chain(scripts.map(Callable::Script))
+            .chain(
+                (0..self.functions.declared.len())
+                    .map(FunctionId::from_index)
+                    .map(Callable::Function),
+            )
     }
 
     pub fn id_of(&self, callable: Callable) -> &str {
         match callable {
             Callable::Message(message) => self.messages[message.index()].id,
+            Callable::Function(function) => &self.functions.declared[function.index()],
             Callable::Script(script) => &self.scripts.declared[script.index()],
         }
     }
@@ -142,6 +156,14 @@ pub fn run<'s>(
     let mut names = Names {
         verbs,
         scripts: Namespace::of("script", documents, |document| &document.scripts, report),
+        script_parameters: Vec::new(),
+        functions: Namespace::of(
+            "function",
+            documents,
+            |document| &document.functions,
+            report,
+        ),
+        function_parameters: Vec::new(),
         pictures: Namespace::of("picture", documents, |document| &document.pictures, report),
         questions: Namespace::of(
             "question",
@@ -149,6 +171,7 @@ pub fn run<'s>(
             |document| &document.questions,
             report,
         ),
+        scenes: Namespace::of("scene", documents, |document| &document.scenes, report),
         alignments: Namespace::of(
             "alignment",
             documents,
@@ -163,10 +186,23 @@ pub fn run<'s>(
             .iter()
             .filter_map(|document| document.player.as_ref())
             .any(|player| player.health.is_some()),
-        has_clock: main
+        has_time_limit: main
             .and_then(|document| document.world.as_ref())
             .is_some_and(|header| header.time_limit.is_some()),
     };
+    for document in &documents.world {
+        for (_, script) in document.scripts.iter() {
+            names.script_parameters.push(match script {
+                Script::Text(_) => Vec::new(),
+                Script::Table(table) => parameters(&table.takes, report),
+            });
+        }
+        for (_, function) in document.functions.iter() {
+            names
+                .function_parameters
+                .push(parameters(&function.takes, report));
+        }
+    }
     declare_library_messages(documents, &mut names, report);
     declare_own_messages(documents, &mut names, report);
     for &name in Stock::NAMES.iter() {
@@ -249,24 +285,26 @@ fn read_message<'s>(id: &'s Text, message: &'s Message, report: &mut Report) -> 
     if table.say.is_none() {
         report.add(Problem::missing("a message", "`say`").at(id.span));
     }
-    let mut parameter = |text: &Text| {
+    MessageSource {
+        id,
+        text: table.say.as_ref(),
+        parameters: parameters(&table.takes, report),
+        from_library: false,
+        must_be_used: false,
+    }
+}
+
+fn parameters(takes: &[Text], report: &mut Report) -> Parameters {
+    let mut parameters = Vec::new();
+    for text in takes {
         let (name, kind) = text.split_once(':').unwrap_or((text, "text"));
         let part = |value: &str| Text {
             value: value.trim().into(),
             span: text.span,
         };
         check_id(&part(name), report);
-        (
-            lower(name.trim()).into_owned(),
-            resolve::one_of(&part(kind), "type", &Type::NAMED, report).unwrap_or(Type::Text),
-        )
-    };
-    let parameters = table.takes.iter().map(&mut parameter).collect();
-    MessageSource {
-        id,
-        text: table.say.as_ref(),
-        parameters,
-        from_library: false,
-        must_be_used: false,
+        let kind = resolve::one_of(&part(kind), "type", &Type::NAMED, report);
+        parameters.push((lower(name.trim()).into_owned(), kind.unwrap_or(Type::Text)));
     }
+    parameters
 }

@@ -1,18 +1,21 @@
 //! Gives each var and prop its type, its start and its bounds.
 
+use super::check_one_of;
 use super::declare_entities::{Declaration, check_id, claim};
+use super::declare_kinds::Kinds;
 use super::resolve::{self, Sort};
 use crate::diagnostic::{Problem, Report, Span, limits};
 use crate::source::{self, Documents, Scalar, Table, Text, VarTable};
 use crate::world::words::lower;
 use crate::world::{
-    Effect, Flag, Id, Kind, Named, Numbered, Prop, PropId, Symbol, Type, Var, VarId, Variable,
+    Body, Effect, Flag, Id, Named, Numbered, Prop, PropId, Symbol, Type, Var, VarId, Variable,
     World,
 };
 
 pub fn run(
     documents: &Documents,
     declared: &[Declaration],
+    kinds: &Kinds,
     world: &mut World,
     report: &mut Report,
 ) {
@@ -28,11 +31,22 @@ pub fn run(
             report,
         );
         let variable = variable(var, id.span, world, report);
+        let one_of = one_of(var, &variable, report);
+        check_one_of::start(id, &variable, &one_of, report);
         world.vars.push(Var {
             id: id.value.clone(),
             variable,
             ask: None,
+            one_of,
         });
+    }
+    // A kind declares its props even if it has no members.
+    for kind in &kinds.written {
+        for (id, var) in kind.item.thing.props.iter() {
+            if !matches!(var, source::Var::Text(_)) || !world.prop_ids.contains_key(&*lower(id)) {
+                prop(id, var, world, report);
+            }
+        }
     }
     for (index, declaration) in declared.iter().enumerate() {
         let own = declaration
@@ -40,7 +54,7 @@ pub fn run(
             .map(|table| props(table, world, report))
             .unwrap_or_default();
         if let Declaration::Board(source) = declaration
-            && let Kind::Board(board) = world.entities[index].kind
+            && let Body::Board(board) = world.entities[index].body
         {
             // The plain tile has the board's props. One from the legend has its own too, and those come first.
             world.boards[board.index()].tiles[0].props = own.clone();
@@ -50,6 +64,10 @@ pub fn run(
             }
         }
         world.entities[index].props = own;
+    }
+    for (prop, variable) in world.declarations().flat_map(|entity| &entity.props) {
+        let prop = &world.props[*prop];
+        check_one_of::start(&prop.id, variable, &prop.one_of, report);
     }
 }
 
@@ -93,6 +111,7 @@ fn prop(
             id: id.value.clone(),
             kind: variable.kind,
             span: id.span,
+            one_of: Vec::new(),
         }),
         Some(earlier) if earlier.kind == variable.kind => {}
         Some(earlier) => {
@@ -109,7 +128,34 @@ fn prop(
             );
         }
     }
+    for text in one_of(var, &variable, report) {
+        if !world.props[index].one_of.contains(&text) {
+            world.props[index].one_of.push(text);
+        }
+    }
     (index, variable)
+}
+
+/// The texts in the declaration's `one_of`.
+fn one_of(var: &source::Var, variable: &Variable, report: &mut Report) -> Vec<String> {
+    const MOST: usize = 1_000;
+    let source::Var::Table(table) = var else {
+        return Vec::new();
+    };
+    let Some(texts) = &table.one_of else {
+        return Vec::new();
+    };
+    let problem = if table.ask.is_some() {
+        Problem::Conflict("one_of", "ask")
+    } else if !(1..=MOST).contains(&texts.len()) {
+        Problem::out_of_range("one_of", "a list of 1 to 1,000 texts")
+    } else if variable.kind != Type::Text {
+        Problem::missing("a var with `one_of`", "text to start with")
+    } else {
+        return texts.iter().map(|text| text.value.clone()).collect();
+    };
+    report.add(problem.at(texts.span));
+    Vec::new()
 }
 
 fn variable(var: &source::Var, span: Span, world: &World, report: &mut Report) -> Variable {
@@ -166,6 +212,9 @@ fn from_table(
         (Some(Scalar::Boolean(flag)), _) => Variable::new(Type::Boolean, i64::from(*flag), span),
         (Some(Scalar::Number(number)), _) => Variable::new(Type::Integer, *number, span),
         (Some(Scalar::Text(text)), _) => text_variable(text, span, report),
+        (None, _) if let Some(first) = table.one_of.as_ref().and_then(|texts| texts.first()) => {
+            text_variable(first, span, report)
+        }
         (None, _) if bound.is_some() => Variable::new(Type::Integer, 0, span),
         (None, _) if table.ask.is_some() => Variable::new(Type::Text, 0, span),
         (None, _) => {

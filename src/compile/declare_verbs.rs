@@ -32,20 +32,26 @@ pub fn run(documents: &Documents, world: &mut World, report: &mut Report) -> Nam
             });
             names.declare(id, report)
         });
-        merge_keys(&mut world.verbs[index], source, from_library);
+        merge_keys(&mut world.verbs[index], source, from_library, report);
+        let mut read = |text: &Text, world: &World| {
+            let elements = read_pattern::elements(text, world);
+            Some(Pattern {
+                verb: index,
+                elements: elements
+                    .map_err(|diagnostic| report.add(*diagnostic))
+                    .ok()?,
+                from_library,
+                span: text.span,
+            })
+        };
         for text in source.patterns.iter() {
-            match read_pattern::elements(text, world) {
-                Ok(elements) => add(
-                    Pattern {
-                        verb: index,
-                        elements,
-                        from_library,
-                        span: text.span,
-                    },
-                    world,
-                ),
-                Err(diagnostic) => report.add(*diagnostic),
+            if let Some(pattern) = read(text, world) {
+                add(pattern, world);
             }
+        }
+        for text in source.second_readings.iter() {
+            let pattern = read(text, world);
+            world.grammar.second_readings.extend(pattern);
         }
     }
     assign_jobs(documents, &names, world, report);
@@ -61,11 +67,15 @@ pub fn run(documents: &Documents, world: &mut World, report: &mut Report) -> Nam
 }
 
 /// The world's declaration of a verb comes before the library's, and wins where both give a rank.
-fn merge_keys(verb: &mut Verb, written: &source::Verb, from_library: bool) {
+fn merge_keys(verb: &mut Verb, written: &source::Verb, from_library: bool, report: &mut Report) {
     verb.from_library |= from_library;
     verb.free |= written.free == Some(true);
     verb.is_core |= written.core == Some(true);
     verb.whole_pile |= written.whole_pile == Some(true);
+    verb.takes_topic |= written.takes_topic == Some(true);
+    verb.minutes = verb
+        .minutes
+        .or(resolve::at_least(&written.minutes, 0, "minutes", report));
     verb.offered = verb.offered.or(written.offered);
 }
 

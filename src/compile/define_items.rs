@@ -17,13 +17,15 @@ pub fn item(id: Id, written: &source::Item, thing: &mut Thing, checker: &mut Che
         .as_ref()
         .and_then(|key| checker.entity(key, Sort::Thing))
         .unwrap_or(Id::NOWHERE);
-    if is_worn && written.thing.holders.is_none() {
+    if is_worn && written.thing.holders.is_none() && written.thing.part_of.is_none() {
         thing.places = vec![Id::PLAYER];
     }
     thing.idle_key = idle_key(written, entity.qualities);
     check_conflicts(written, entity, checker.report);
-    if is_worn && thing.places != [Id::PLAYER] {
-        let problem = Problem::missing("a worn thing", "`in = \"player\"`");
+    let wearer = thing.start();
+    checker.findings.has_actors |= is_worn && wearer != Id::PLAYER;
+    if is_worn && !checker.world.can_act(wearer) {
+        let problem = Problem::missing("a worn thing", "`in = \"player\"`, or an NPC to be `in`");
         checker.report.add(problem.at(entity.span));
     }
     if entity.qualities.has(Quality::Door) {
@@ -68,6 +70,9 @@ fn check_conflicts(written: &source::Item, entity: &Entity, report: &mut Report)
     if is(Quality::Counted) && is(Quality::Wearable) {
         conflict("counts", "wearable");
     }
+    if is(Quality::Door) && written.thing.copies.is_some() {
+        conflict("between", "copies");
+    }
     if is(Quality::Door) && (is(Quality::Counted) || written.thing.holders.is_some()) {
         conflict("between", "in` or `counts");
     }
@@ -76,7 +81,10 @@ fn check_conflicts(written: &source::Item, entity: &Entity, report: &mut Report)
 fn place_door(written: &source::Item, entity: &Entity, thing: &mut Thing, checker: &mut Checker) {
     match &written.between {
         Some(rooms) if rooms.len() == 2 && lower(&rooms[0]) != lower(&rooms[1]) => {
-            thing.places = checker.entities(rooms, Sort::Room);
+            thing.places = rooms
+                .iter()
+                .filter_map(|room| checker.entity(room, Sort::Room))
+                .collect();
             thing.places.sort_unstable();
         }
         rooms => {

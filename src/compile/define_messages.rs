@@ -1,17 +1,32 @@
-//! Compiles what is called by name: messages, scripts and pictures.
+//! Compiles what is called by name: messages and scripts.
 
-use super::checker::{Callable, Checker};
+use super::checker::{Checker, Owner};
 use super::declare_names::Names;
+use super::findings::Callable;
 use crate::diagnostic::{Diagnostic, Problem, did_you_mean, limits};
-use crate::source::{Documents, Text};
+use crate::source::{Documents, Script, Text};
 use crate::world::{Block, Message, MessageId, Numbered, ScriptId};
 
 pub fn scripts(documents: &Documents, checker: &mut Checker) -> Vec<Block> {
+    checker.owner = Owner::None;
     let mut scripts = Vec::new();
     for document in &documents.world {
-        for (_, text) in document.scripts.iter() {
+        for (id, script) in document.scripts.iter() {
             checker.caller = Some(Callable::Script(ScriptId::from_index(scripts.len())));
-            scripts.push(checker.script(text));
+            checker
+                .locals
+                .start_with(&checker.names.script_parameters[scripts.len()]);
+            scripts.push(match script {
+                Script::Text(text) => checker.script(text),
+                Script::Table(table) => {
+                    if table.script.is_none() {
+                        checker
+                            .report
+                            .add(Problem::missing("a script", "`do`").at(id.span));
+                    }
+                    checker.optional_script(&table.script)
+                }
+            });
         }
     }
     scripts
@@ -25,15 +40,15 @@ pub fn messages(checker: &mut Checker) -> Vec<Message> {
     for (index, source) in names.messages.iter().enumerate() {
         checker.caller = Some(callable(index));
         checker.in_library = source.from_library;
-        for (name, kind) in &source.parameters {
-            checker.locals.add(name.clone(), Some(*kind));
-        }
+        checker.locals.start_with(&source.parameters);
         let text = source
             .text
             .map(|text| checker.text(text))
             .unwrap_or_default();
-        compiled.push(Message { text });
-        checker.locals.truncate(0);
+        compiled.push(Message {
+            text,
+            is_own: !source.from_library,
+        });
     }
     let called = &checker.findings.called;
     let unused = names
@@ -57,36 +72,4 @@ fn unused_message(id: &Text, names: &Names) -> Diagnostic {
     let hint = did_you_mean(id, names.library_messages.ids())
         .unwrap_or_else(|| format!("if it is the world's own, use it as `@{name}`"));
     Problem::unknown("stock message", id).at(id.span).hint(hint)
-}
-
-pub fn pictures(documents: &Documents) -> Vec<String> {
-    documents
-        .world
-        .iter()
-        .flat_map(|document| document.pictures.iter())
-        .map(|(_, art)| picture(art))
-        .collect()
-}
-
-/// The picture without trailing space, and with tabs as the spaces that an editor shows.
-fn picture(art: &str) -> String {
-    let untabbed = |line: &str| {
-        let (mut text, mut column) = (String::new(), 0);
-        for letter in line.trim_end().chars() {
-            let (shown, count) = if letter == '\t' {
-                (' ', 8 - column % 8)
-            } else {
-                (letter, 1)
-            };
-            text.extend(std::iter::repeat_n(shown, count));
-            column += count;
-        }
-        text
-    };
-    art.trim_end()
-        .lines()
-        .map(untabbed)
-        .skip_while(String::is_empty)
-        .collect::<Vec<_>>()
-        .join("\n")
 }

@@ -1,48 +1,85 @@
 //! Compiles what belongs to NPCs alone.
 
 use super::checker::{Checker, Context};
-use super::define_rules::{self, Identity, one_statement};
+use super::define_conversation::{self, Speaker};
+use super::define_reactions::{Identity, text_or_reaction};
 use super::resolve::{self, Sort};
+use super::{define_time, read_trigger};
 use crate::diagnostic::Problem;
-use crate::source::{self, FlagOrText, Located, Talk};
+use crate::source::{self, FlagOrText, Located, Obeys};
 use crate::world::words::lower;
-use crate::world::{Character, Course, Expr, Id, Quality, Reaction, StatementKind, Thing, Wander};
+use crate::world::{Character, Course, Id, Obedience, Quality, Schedule, Thing, Wander};
 
 pub fn npc(id: Id, written: &source::Npc, thing: &mut Thing, checker: &mut Checker) {
     let entity = checker.world.entity(id);
     thing.health = resolve::at_least(&written.health, 1, "health", checker.report).unwrap_or(0);
     thing.max_health = thing.health;
-    let kind = format!("topic of {}", lower(&entity.id));
-    let talk = written.talk.as_ref().map(|talk| match talk {
-        Talk::Text(text) => Reaction {
-            body: one_statement(
-                StatementKind::Say(Expr::Text(checker.text(text))),
-                text.span,
-            ),
-            span: text.span,
-            ..Reaction::default()
-        },
-        Talk::Table(table) => define_rules::reaction(
-            table,
-            table.span,
-            Identity::new("talk", &|| vec![lower(&entity.id).into()]),
-            Context::Anywhere,
-            checker,
-        ),
-    });
+    check_may_act(id, written, checker);
+    let triggers = || vec![lower(&entity.id).into()];
+    let talk = written
+        .talk
+        .as_ref()
+        .map(|talk| text_or_reaction(talk, Identity::new("talk", &triggers), checker));
     thing.character = Some(Box::new(Character {
         on_defeat: checker.optional_script(&written.on_defeat),
         talk,
         topics: written
             .topics
             .iter()
-            .map(|topic| define_rules::topic(topic, &kind, true, checker))
+            .map(|topic| define_conversation::topic(topic, Speaker::Npc(&entity.id), checker))
             .collect(),
         wander: written
             .wander
             .as_ref()
             .and_then(|written| wander(written, entity.qualities.has(Quality::Counted), checker)),
+        obeys: written
+            .obeys
+            .as_ref()
+            .and_then(|obeys| obedience(obeys, checker)),
+        schedule: schedule(&entity.id, written, checker),
     }));
+}
+
+/// A counted NPC has no hands and no place of its own.
+fn check_may_act(id: Id, written: &source::Npc, checker: &mut Checker) {
+    let obeys = written.obeys.as_ref().map(|obeys| obeys.span);
+    let schedule = written.schedule.as_ref().map(|schedule| schedule.span);
+    checker.findings.has_actors |= obeys.or(schedule).is_some();
+    if !checker.world.has(id, Quality::Counted) {
+        return;
+    }
+    if let Some(span) = obeys.or(schedule) {
+        checker
+            .report
+            .add(Problem::CannotAct(checker.world.label(id)).at(span));
+    }
+    if let Some(shows_held) = &written.shows_held {
+        checker
+            .report
+            .add(Problem::Conflict("counts", "shows_held").at(shows_held.span));
+    }
+}
+
+fn obedience(written: &Obeys, checker: &mut Checker) -> Option<Obedience> {
+    let names = match written {
+        Obeys::Boolean(obeys) => return obeys.then_some(Obedience::Anything),
+        Obeys::Text(name) => std::slice::from_ref(name),
+        Obeys::List(names) => names,
+    };
+    Some(Obedience::Verbs(
+        names
+            .iter()
+            .filter_map(|name| read_trigger::verb(checker, name))
+            .collect(),
+    ))
+}
+
+fn schedule(npc: &str, written: &source::Npc, checker: &mut Checker) -> Option<Schedule> {
+    let repeats = written
+        .schedule_repeats
+        .as_ref()
+        .is_some_and(|repeats| repeats.value);
+    define_time::schedule(npc, written.schedule.as_ref()?, repeats, checker)
 }
 
 fn wander(

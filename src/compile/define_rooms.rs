@@ -1,11 +1,12 @@
 //! Compiles rooms, their exits, alignments and the tiles of boards.
 
-use super::checker::{Checker, Context};
+use super::checker::{Checker, Context, Owner};
 use super::declare_entities::Declaration;
 use super::resolve::{self, Sort};
 use crate::diagnostic::{Problem, limits};
 use crate::source::{self, Documents, Exit, FlagOrText, Located, Table, Text, WayTable};
-use crate::world::{Block, Board, Colour, Entity, Exits, Expr, Id, Kind, Room, Template, Way};
+use crate::world::words::phrase;
+use crate::world::{Block, Board, Body, Colour, Direction, Entity, Exits, Id, Room, Template, Way};
 
 /// The parts of an entity that its declaration left blank.
 #[derive(Default)]
@@ -14,7 +15,7 @@ pub struct Definition {
     pub description: Option<Template>,
     pub glyph: Option<char>,
     pub colour: Option<Colour>,
-    pub kind: Option<Kind>,
+    pub body: Option<Body>,
 }
 
 impl Definition {
@@ -58,8 +59,8 @@ impl Definition {
         entity.description = self.description;
         entity.glyph = self.glyph;
         entity.colour = self.colour;
-        if let Some(kind) = self.kind {
-            entity.kind = kind;
+        if let Some(body) = self.body {
+            entity.body = body;
         }
     }
 }
@@ -81,29 +82,36 @@ pub fn room(
     let mut script =
         |text: Option<&Text>| text.map(|text| checker.script(text)).unwrap_or_default();
     let (on_enter, on_leave) = (script(key!(on_enter)), script(key!(on_leave)));
-    let dark = match key!(dark) {
+    let dark = match key!(dark).map(|dark| &dark.value) {
         Some(FlagOrText::Text(condition)) => checker.condition_in(condition, Context::Darkness),
-        Some(FlagOrText::Boolean(true)) => Some(Expr::Number(1)),
-        _ => None,
+        Some(FlagOrText::Boolean(_)) | None => None,
     };
     let alignment =
         key!(alignment).and_then(|name| checker.names.alignments.find(name, checker.report));
+    let picture = key!(picture)
+        .filter(|name| !name.is_empty())
+        .and_then(|name| checker.names.pictures.find(name, checker.report));
     let mut all = exits(&own.exits, checker);
     if let Some(shared) = shared {
         all.0.extend(exits(&shared.exits, checker).0);
     }
+    let definition = Definition::new(id, key!(name), key!(description), checker);
+    let mut phrases = Vec::new();
+    if !own.words.is_empty() {
+        phrases.push(phrase(definition.name.constant().unwrap_or_default()).into());
+        phrases.extend(own.words.iter().map(|word| phrase(word).into()));
+    }
     let room = Room {
+        phrases,
         exits: all,
         alignment,
+        picture,
         dark,
         on_enter,
         on_leave,
         glyphs: Vec::new(),
     };
-    (
-        Definition::new(id, key!(name), key!(description), checker),
-        room,
-    )
+    (definition, room)
 }
 
 pub fn alignments(documents: &Documents, checker: &mut Checker) -> Vec<Vec<Exits>> {
@@ -126,6 +134,19 @@ pub fn alignments(documents: &Documents, checker: &mut Checker) -> Vec<Vec<Exits
 fn exits(table: &Table<Exit>, checker: &mut Checker) -> Exits {
     let mut exits = Exits(Vec::with_capacity(table.len()));
     for (key, exit) in table.iter() {
+        if let Exit::Text(way) = exit
+            && Direction::parse(key).is_none()
+            && Direction::parse(way).is_some()
+        {
+            let hint = format!(
+                "the direction comes first: `exits.{} = \"{}\"`",
+                way.value, key.value
+            );
+            checker
+                .report
+                .add(Problem::unknown("direction", key).at(key.span).hint(hint));
+            continue;
+        }
         let ways = match exit {
             Exit::Text(room) => vec![plain_way(room, checker)],
             Exit::Table(table) => vec![way(table, checker)],
@@ -211,10 +232,12 @@ pub fn boards(declared: &[Declaration], checker: &mut Checker) -> Vec<BoardParts
     let mut boards = Vec::new();
     // Each tile compiles its board's text and scripts again, so a small file could make a huge world.
     let mut repeated_bytes = 0usize;
-    for (declaration, entity) in declared.iter().zip(&checker.world.entities) {
+    for (id, declaration) in checker.world.ids().zip(declared) {
         let Declaration::Board(board) = declaration else {
             continue;
         };
+        let entity = checker.world.entity(id);
+        checker.owner = Owner::Cells(id);
         let before = checker.bytes;
         let (plain, room) = room(&entity.id, &board.room, None, checker);
         let shared = checker.bytes - before + entity.id.len();
@@ -227,7 +250,7 @@ pub fn boards(declared: &[Declaration], checker: &mut Checker) -> Vec<BoardParts
             continue;
         }
         let mut tiles = vec![Definition {
-            kind: Some(Kind::Room(Box::new(room))),
+            body: Some(Body::Room(Box::new(room))),
             ..plain.with_glyph(&board.glyph, &board.colour, checker)
         }];
         for (key, entry) in board.legend.iter() {
@@ -264,7 +287,7 @@ fn tile(
     Definition {
         glyph,
         colour: definition.colour.or(plain.colour),
-        kind: Some(Kind::Room(Box::new(room))),
+        body: Some(Body::Room(Box::new(room))),
         ..definition
     }
 }

@@ -1,13 +1,12 @@
-//! Compiles rules, events, topics, questions and the scripts of verbs.
+//! Compiles rules, events and the scripts of verbs.
 
-use super::checker::{Checker, Context};
-use super::{declare_verbs, read_trigger};
-use crate::diagnostic::{Problem, Span, limits};
+use super::checker::{Checker, Context, Owner};
+use super::define_reactions::{Identity, one_statement, reaction, tidy};
+use super::{declare_verbs, define_time, read_actors, read_trigger};
+use crate::diagnostic::Problem;
 use crate::source::{self, Documents, Located, Text};
-use crate::world::words::{lower, phrase};
 use crate::world::{
-    Block, Expr, Memory, MemoryId, Numbered, Question, Reaction, Rule, RuleKind, Rulebook,
-    Statement, StatementKind, Template, Topic, VerbId,
+    Expr, Numbered, Reaction, Rule, RuleKind, Rulebook, StatementKind, Template, VerbId,
 };
 
 /// The parts of a verb that its declaration left blank.
@@ -25,10 +24,14 @@ pub fn verbs(documents: &Documents, checker: &mut Checker) -> Vec<VerbParts> {
             continue;
         };
         checker.in_library = from_library;
+        checker.owner = Owner::Named(id.span);
         if verb.patterns.is_empty() && !checker.world.verbs[index].from_library {
             checker
                 .report
                 .add(Problem::missing("a new verb", "`patterns`").at(id.span));
+        }
+        if let Some(minutes) = &verb.minutes {
+            define_time::require_clock(minutes.span, checker);
         }
         let parts = &mut all[index.index()];
         if parts.default.is_none() {
@@ -78,17 +81,16 @@ fn rule(written: &Located<source::Rule>, checker: &mut Checker) -> Rule {
         );
     }
     check_kind(written, checker);
+    checker.owner = name_of(&written.reaction, on.first());
     let triggers = || on.iter().map(|on| tidy(on)).collect();
     let context = if written.refuse.is_some() {
         Context::Refusal
     } else {
         Context::Anywhere
     };
-    let identity = Identity {
-        report: written.report.as_ref(),
-        after: written.after.as_ref(),
-        ..Identity::new("rule", &triggers)
-    };
+    let mut identity = Identity::new("rule", &triggers);
+    identity.report = written.report.as_ref();
+    identity.after = written.after.as_ref();
     let mut reaction = reaction(&written.reaction, written.span, identity, context, checker);
     let kind = if let Some(text) = &written.refuse {
         reaction.body = one_statement(
@@ -109,10 +111,20 @@ fn rule(written: &Located<source::Rule>, checker: &mut Checker) -> Rule {
             .iter()
             .filter_map(|on| read_trigger::trigger(checker, on))
             .collect(),
+        by: read_actors::by(&written.by, checker),
         kind,
         reaction,
         from_library: checker.in_library,
     }
+}
+
+/// A rule or an event is known by its `id`, or else by its first `on`.
+fn name_of(reaction: &source::Reaction, on: Option<&Text>) -> Owner {
+    reaction
+        .id
+        .as_ref()
+        .or(on)
+        .map_or(Owner::None, |name| Owner::Named(name.span))
 }
 
 /// A rule is of exactly one kind, and a refusal can keep nothing.
@@ -167,177 +179,18 @@ fn check_kind(rule: &Located<source::Rule>, checker: &mut Checker) {
 pub fn events(documents: &Documents, checker: &mut Checker) -> Vec<Reaction> {
     let mut events = Vec::new();
     for event in documents.world.iter().flat_map(|document| &document.events) {
-        let triggers = || vec![tidy(event.when.as_ref().map_or("", |when| when))];
+        let written = &event.reaction;
+        checker.owner = name_of(written, None);
+        let cue = written.when.as_ref().or(event.at.as_deref());
+        let triggers = || vec![tidy(cue.map_or("", |cue| cue))];
         let identity = Identity::new("event", &triggers);
-        events.push(reaction(
-            event,
-            event.span,
-            identity,
-            Context::Anywhere,
-            checker,
-        ));
+        events.push(Reaction {
+            at: event
+                .at
+                .as_ref()
+                .and_then(|at| define_time::alarm(at, checker)),
+            ..reaction(written, event.span, identity, Context::Anywhere, checker)
+        });
     }
     events
-}
-
-pub fn questions(documents: &Documents, checker: &mut Checker) -> Vec<Question> {
-    let question = |(id, question): &(Text, source::Question)| {
-        if question.choices.is_empty() {
-            checker
-                .report
-                .add(Problem::missing("a question", "`choices`").at(id.span));
-        }
-        let kind = format!("choice of {}", lower(id));
-        let choices = question
-            .choices
-            .iter()
-            .map(|choice| topic(choice, &kind, false, checker))
-            .collect();
-        Question {
-            id: id.value.clone(),
-            say: checker.optional_text(&question.say),
-            choices,
-            insist: question.insist,
-        }
-    };
-    documents
-        .world
-        .iter()
-        .flat_map(|document| document.questions.iter())
-        .map(question)
-        .collect()
-}
-
-/// Without a label, a topic that is `listed` goes by its first word.
-pub fn topic(
-    written: &Located<source::Topic>,
-    kind: &str,
-    listed: bool,
-    checker: &mut Checker,
-) -> Topic {
-    if written.words.is_empty() && written.label.is_none() {
-        checker
-            .report
-            .add(Problem::missing("this", "`words` or a `label`").at(written.span));
-    }
-    let is_star = |word: &&Text| word.as_str() == "*";
-    let own = || written.words.iter().filter(|word| !is_star(word));
-    let label = written
-        .label
-        .as_ref()
-        .or_else(|| own().next().filter(|_| listed))
-        .filter(|label| !label.is_empty());
-    let triggers = || {
-        written
-            .words
-            .iter()
-            .chain(&written.label)
-            .map(|word| tidy(word))
-            .collect()
-    };
-    Topic {
-        words: own().map(|word| phrase(word).into()).collect(),
-        catches_all: written.words.iter().any(|word| is_star(&word)),
-        label: label.map(|label| checker.text(label)),
-        reaction: reaction(
-            &written.reaction,
-            written.span,
-            Identity::new(kind, &triggers),
-            Context::Anywhere,
-            checker,
-        ),
-    }
-}
-
-/// What saves know a reaction by, besides the keys that all reactions have. See [`Memory`].
-pub struct Identity<'a> {
-    kind: &'a str,
-    /// It is only called for the few reactions that saves must remember.
-    triggers: &'a dyn Fn() -> Vec<String>,
-    report: Option<&'a Text>,
-    after: Option<&'a Text>,
-}
-
-impl<'a> Identity<'a> {
-    pub fn new(kind: &'a str, triggers: &'a dyn Fn() -> Vec<String>) -> Self {
-        Identity {
-            kind,
-            triggers,
-            report: None,
-            after: None,
-        }
-    }
-
-    fn memory(&self, written: &source::Reaction, once: bool, points: i64) -> Memory {
-        let triggers = (self.triggers)();
-        let key = match &written.id {
-            Some(id) => lower(id).into_owned(),
-            None => Memory::usual_key(self.kind, &triggers),
-        };
-        let texts = [
-            written.when.as_ref(),
-            written.say.as_ref(),
-            written.script.as_ref(),
-            self.report,
-            self.after,
-        ];
-        Memory {
-            key,
-            kind: self.kind.into(),
-            triggers,
-            texts: texts.map(|text| text.map(|text| text.value.clone()).unwrap_or_default()),
-            once,
-            points,
-        }
-    }
-}
-
-pub fn reaction(
-    written: &source::Reaction,
-    span: Span,
-    identity: Identity,
-    context: Context,
-    checker: &mut Checker,
-) -> Reaction {
-    let once = written.once.as_ref().is_some_and(|once| once.value);
-    let points = written.points.as_ref().map_or(0, |points| points.value);
-    let findings = &mut *checker.findings;
-    let memory = MemoryId::from_index(findings.memories.len());
-    if once || points != 0 {
-        findings
-            .memories
-            .push(identity.memory(written, once, points));
-        findings.points = (findings.points + points.max(0)).min(limits::INTEGER);
-    }
-    if let Some(id) = &written.id {
-        checker.findings.reaction_ids.declare(id, checker.report);
-    }
-    let said = written.say.as_ref().map(|text| Statement {
-        kind: StatementKind::Say(Expr::Text(checker.text(text))),
-        span: text.span,
-    });
-    let statements = said
-        .into_iter()
-        .chain(checker.optional_script(&written.script).statements)
-        .collect();
-    Reaction {
-        when: checker.condition(&written.when, context),
-        once,
-        points,
-        memory,
-        body: Block { statements, span },
-        span,
-    }
-}
-
-pub fn one_statement(kind: StatementKind, span: Span) -> Block {
-    Block {
-        statements: Box::new([Statement { kind, span }]),
-        span,
-    }
-}
-
-/// `text` in lower case, with single spaces.
-fn tidy(text: &str) -> String {
-    lower(text).split_whitespace().collect::<Vec<_>>().join(" ")
 }

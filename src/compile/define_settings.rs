@@ -4,7 +4,7 @@ use super::checker::Checker;
 use super::resolve::{self, Sort};
 use crate::diagnostic::{Problem, Warning, did_you_mean};
 use crate::source::{self, Documents, Header, Located, Text};
-use crate::world::words::phrase;
+use crate::world::words::{game_id, phrase};
 use crate::world::{Ask, KEY_NAMES, Settings};
 
 pub fn settings(documents: &Documents, checker: &mut Checker) -> Settings {
@@ -28,7 +28,7 @@ pub fn settings(documents: &Documents, checker: &mut Checker) -> Settings {
     let title = header.title.as_ref().map_or("", |title| title);
     Settings {
         title: title.into(),
-        id: phrase(header.id.as_ref().map_or(title, |id| id)),
+        id: game_id(header.id.as_ref().map_or(title, |id| id)),
         allow: allowances(documents, checker),
         author: header.author.as_ref().map(|author| author.value.clone()),
         start: checker.entities(start, Sort::Room),

@@ -1,16 +1,17 @@
 //! Compiles the player, and what items, doors and NPCs have in common.
 
-use super::checker::Checker;
-use super::declare_boards::{LegendStart, LegendStarts};
+use super::checker::{Checker, Owner};
+use super::declare_boards::LegendStarts;
 use super::declare_entities::Declaration;
+use super::define_details;
 use super::define_items::item;
 use super::define_npcs::npc;
 use super::define_rooms::{self, Definition};
-use super::resolve::{self, Sort};
+use super::{define_conversation, define_places, resolve};
 use crate::diagnostic::{Problem, limits};
-use crate::source::{self, Documents, Located, Text};
+use crate::source::{self, Documents, Located};
 use crate::world::words::phrase;
-use crate::world::{Expr, Id, Kind, Part, Pronoun, Quality, Template, Thing, Type};
+use crate::world::{Body, Expr, Id, Part, Pronoun, Template, Thing, Type, english};
 
 const PRONOUNS: [(&str, Pronoun); 6] = [
     ("it", Pronoun::It),
@@ -30,16 +31,19 @@ pub fn entities(
     let world = checker.world;
     let define = |(id, declaration): (Id, &Declaration)| {
         let label = &world.entity(id).id;
+        checker.owner = Owner::Entity(id);
         match *declaration {
             Declaration::Builtin if id == Id::PLAYER => player(documents, checker),
             Declaration::Builtin => Definition::default(),
+            Declaration::Detail(detail) => define_details::detail(detail, checker),
+            Declaration::Subject(written) => define_conversation::subject(id, written, checker),
             Declaration::Board(board) => {
                 Definition::new(label, board.room.name.as_ref(), None, checker)
             }
             Declaration::Room(room) => {
                 let (definition, room) = define_rooms::room(label, room, None, checker);
                 Definition {
-                    kind: Some(Kind::Room(Box::new(room))),
+                    body: Some(Body::Room(Box::new(room))),
                     ..definition
                 }
             }
@@ -55,7 +59,9 @@ pub fn entities(
             }
         }
     };
-    world.ids().zip(declared).map(define).collect()
+    let definitions = world.ids().zip(declared).map(define).collect();
+    checker.owner = Owner::None;
+    definitions
 }
 
 fn player(documents: &Documents, checker: &mut Checker) -> Definition {
@@ -86,7 +92,7 @@ fn player(documents: &Documents, checker: &mut Checker) -> Definition {
     Definition {
         name: Template(name.into_iter().collect()),
         description: checker.optional_text(&written.description),
-        kind: Some(Kind::Thing(Box::new(Thing {
+        body: Some(Body::Thing(Box::new(Thing {
             health,
             max_health,
             max: 1,
@@ -104,7 +110,7 @@ fn thing(
     checker: &mut Checker,
     more: impl FnOnce(&mut Thing, &mut Checker),
 ) -> Definition {
-    let label = &checker.world.entity(id).id;
+    let label = checker.label(id);
     let definition = Definition::new(
         label,
         written.name.as_ref(),
@@ -128,18 +134,18 @@ fn thing(
             resolve::one_of(word, "pronoun", &PRONOUNS, checker.report).unwrap_or_default();
     }
     thing.listed = checker.optional_text(&written.listed);
+    thing.initial = checker.optional_text(&written.initial);
+    if written.copies.is_some() {
+        thing.copy_of = checker.world.entity(id).kinds.last().copied();
+    }
     thing.absent = checker.optional_text(&written.absent);
     thing.max =
         resolve::at_least(&written.max, 1, "max", checker.report).unwrap_or(limits::INTEGER);
     thing.damage = resolve::at_least(&written.damage, 0, "damage", checker.report).unwrap_or(0);
-    if written.counts.is_some() {
-        place_piles(written, starts.get(&id), &mut thing, checker);
-    } else {
-        thing.places = starting_holders(id, written, starts.get(&id), checker);
-    }
+    define_places::place(id, written, starts.get(&id), &mut thing, checker);
     more(&mut thing, checker);
     Definition {
-        kind: Some(Kind::Thing(Box::new(thing))),
+        body: Some(Body::Thing(Box::new(thing))),
         ..definition.with_glyph(&written.glyph, &written.colour, checker)
     }
 }
@@ -153,8 +159,8 @@ fn add_names(
     checker: &mut Checker,
 ) {
     thing.plural = checker.optional_text(&written.plural);
-    if thing.plural.is_none() && written.counts.is_some() {
-        thing.plural = name.map(|name| Template::plain(english_plural(name)));
+    if thing.plural.is_none() && (written.counts.is_some() || written.copies.is_some()) {
+        thing.plural = name.map(|name| Template::plain(english::plural(name)));
     }
     if let Some(plural) = thing.plural.as_ref().and_then(Template::constant) {
         thing.plural_phrase = phrase(plural).into();
@@ -171,7 +177,7 @@ fn add_names(
 }
 
 /// Records a name that the parser would otherwise cut at a full stop, a comma or a small word.
-fn note_bonds(name: &str, folded: &str, checker: &mut Checker) {
+pub fn note_bonds(name: &str, folded: &str, checker: &mut Checker) {
     let words = || folded.split(' ');
     if name.contains(['.', ',', '!', '?', ';', '&'])
         || words().any(|word| checker.world.words.separates(word))
@@ -182,84 +188,5 @@ fn note_bonds(name: &str, folded: &str, checker: &mut Checker) {
                 .zip(words())
                 .map(|(one, next)| format!("{one} {next}")),
         );
-    }
-}
-
-fn english_plural(name: &str) -> String {
-    let (head, tail) = name.split_at(name.find(" of ").unwrap_or(name.len()));
-    match head
-        .strip_suffix('y')
-        .filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']))
-    {
-        Some(stem) => format!("{stem}ies{tail}"),
-        None if ["s", "x", "z", "ch", "sh"]
-            .iter()
-            .any(|ending| head.ends_with(ending)) =>
-        {
-            format!("{head}es{tail}")
-        }
-        None => format!("{head}s{tail}"),
-    }
-}
-
-/// Where a thing that is not counted starts, from its `in` and the legends of boards.
-fn starting_holders(
-    id: Id,
-    written: &source::Thing,
-    legend: Option<&LegendStart>,
-    checker: &mut Checker,
-) -> Vec<Id> {
-    if let Some(max) = &written.max {
-        checker
-            .report
-            .add(Problem::missing("`max`", "`counts`").at(max.span));
-    }
-    let named: &[Text] = written.holders.as_ref().map_or(&[], |names| names);
-    let sort = if named.len() > 1 {
-        Sort::Room
-    } else {
-        Sort::Holder
-    };
-    let mut holders = checker.entities(named, sort);
-    holders.extend(legend.iter().flat_map(|legend| &legend.cells));
-    holders.retain(|&holder| holder != Id::NOWHERE);
-    holders.sort_unstable();
-    holders.dedup();
-    if holders.len() > 1 && !checker.world.has(id, Quality::Scenery) {
-        let in_span = written.holders.as_ref().map(|names| names.span);
-        let span = in_span.or(legend.map(|legend| legend.span));
-        let problem =
-            Problem::missing("a thing in several places", "`scenery = true`, or `counts`");
-        checker.report.add(problem.at(span.unwrap_or_default()));
-    }
-    holders
-}
-
-/// Works out who starts with how many of a counted thing, from its `counts` and the legends of boards.
-fn place_piles(
-    written: &source::Thing,
-    legend: Option<&LegendStart>,
-    thing: &mut Thing,
-    checker: &mut Checker,
-) {
-    if let Some(names) = &written.holders {
-        let hint = "`counts = { hall = 1 }` says where, and how many".to_string();
-        let conflict = Problem::Conflict("in", "counts").at(names.span);
-        checker.report.add(conflict.hint(hint));
-    }
-    for &cell in legend.iter().flat_map(|legend| &legend.cells) {
-        thing.counts.push((cell, 1));
-    }
-    for (holder, count) in written.counts.iter().flat_map(|counts| counts.iter()) {
-        if !(0..=thing.max).contains(&count.value) {
-            let problem = Problem::out_of_range("counts", "from 0 to the thing's `max`");
-            checker.report.add(problem.at(count.span));
-        }
-        if let Some(holder) = checker.entity(holder, Sort::Holder)
-            && holder != Id::NOWHERE
-            && count.value > 0
-        {
-            thing.counts.push((holder, count.value));
-        }
     }
 }

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::{Problem, Report, limits};
-use crate::world::{Id, Index, Quality, Thing, VerbId, WithIds, World};
+use crate::world::{Id, Index, Quality, Target, Thing, VerbId, WithIds, World};
 
 pub fn run(world: &mut World, report: &mut Report) {
-    let mut index = Index::default();
+    let mut index = std::mem::take(&mut world.index);
     let mut doors = rustc_hash::FxHashMap::default();
     for (id, thing) in world.things() {
         add(id, thing, world, &mut index);
@@ -28,25 +28,38 @@ pub fn run(world: &mut World, report: &mut Report) {
         }
     }
     let carried = index.contents.get(&Id::PLAYER).into_iter().flatten();
-    index.starting_load = carried.filter(|&&id| !world.has(id, Quality::Worn)).count() as i64;
-    index.has_unlisted_things = world.things().any(|(id, _)| world.may_be_unlisted(id));
+    index.starting_load = carried
+        .filter(|&&id| !world.has(id, Quality::Worn) && !world.has(id, Quality::Part))
+        .count() as i64;
+    index.has_parts |= index.attaches_parts;
+    index.has_unlisted_things =
+        index.has_parts || world.things().any(|(id, _)| world.may_be_unlisted(id));
+    index.subjects = world
+        .ids()
+        .filter(|&id| world.has(id, Quality::Subject))
+        .collect();
+    index.has_lasting_questions = world
+        .questions
+        .iter()
+        .any(|question| question.stays || question.open_while.is_some());
     index.secret_verbs = secret_verbs(world);
     world.index = index;
     world.doors = doors;
 }
 
-/// The verbs that can stand alone, and that the world has declared or has a rule about. A free verb, such as a hint,
-/// counts too.
+/// The verbs that can stand alone, and that the world has declared or has a rule about. A free verb, such as `notes`,
+/// counts too if anything answers it.
 fn secret_verbs(world: &World) -> Vec<VerbId> {
     let ruled: FxHashSet<VerbId> = world
         .rules
-        .about(Id::NOWHERE)
+        .about(Target::NONE)
         .filter_map(|(_, trigger)| trigger.verb)
         .collect();
     let verbs = world.verbs.with_ids().filter(|(id, verb)| {
         let is_ordinary = verb.game_command.is_none() && verb.offered.is_none();
+        let is_answered = || verb.declared.is_some() || world.has_rule_for_bare(*id);
         is_ordinary
-            && (verb.free || !verb.from_library || ruled.contains(id))
+            && (verb.free && is_answered() || !verb.from_library || ruled.contains(id))
             && world.bare_pattern(*id).is_some()
     });
     verbs.map(|(id, _)| id).collect()
@@ -68,6 +81,8 @@ fn add(id: Id, thing: &Thing, world: &World, index: &mut Index) {
         holders.sort_unstable();
     }
     let is = |quality| world.has(id, quality);
+    index.has_parts |= is(Quality::Part);
+    index.has_initials |= thing.initial.is_some();
     if is(Quality::Light) {
         index.lights.push(id);
     }
@@ -77,13 +92,6 @@ fn add(id: Id, thing: &Thing, world: &World, index: &mut Index) {
         || is(Quality::Npc) && !is(Quality::Counted)
     {
         index.holders.push(id);
-    }
-    if thing
-        .character
-        .as_ref()
-        .is_some_and(|character| character.wander.is_some())
-    {
-        index.wanderers.push(id);
     }
 }
 
@@ -98,7 +106,12 @@ fn check_nesting(id: Id, world: &World, report: &mut Report) {
         .take(limits::DEPTH)
         .any(|holder| holder == id)
     {
-        report.add(Problem::InsideItself(entity.id.to_string()).at(entity.span));
+        let problem = if world.has(id, Quality::Part) {
+            Problem::PartOfItself
+        } else {
+            Problem::InsideItself
+        };
+        report.add(problem(entity.id.to_string()).at(entity.span));
     } else if holders.next().is_some() && report.is_empty() {
         report.add(Problem::TooDeep("things are nested").at(entity.span));
     }

@@ -31,6 +31,14 @@ impl Locals {
         id
     }
 
+    /// Starts afresh with the parameters of a message, a script or a function.
+    pub fn start_with(&mut self, parameters: &[(String, Type)]) {
+        self.truncate(0);
+        for (name, kind) in parameters {
+            self.add(name.clone(), Some(*kind));
+        }
+    }
+
     /// Ends the scope of all but the first `count`.
     pub fn truncate(&mut self, count: usize) {
         for Local { name, hides, .. } in self.all.drain(count..).rev() {

@@ -5,11 +5,12 @@ use crate::source::{Text, syntax};
 use crate::world::words::{FunctionWord, phrase};
 use crate::world::{Access, Element, Role, World};
 
-const SLOTS: [(&str, Role, Access); 7] = [
+const SLOTS: [(&str, Role, Access); 8] = [
     ("thing", Role::Noun, Access::Reach),
     ("seen", Role::Noun, Access::Seen),
     ("held", Role::Noun, Access::Held),
     ("npc", Role::Noun, Access::Npc),
+    ("known", Role::Noun, Access::Known),
     ("direction", Role::Direction, Access::Reach),
     ("number", Role::Number, Access::Reach),
     ("text", Role::Text, Access::Reach),

@@ -1,11 +1,12 @@
 //! Reads a rule's `on`: a verb id, and values for its slots.
 
 use super::checker::Checker;
+use super::cures;
 use super::resolve::{self, Sort};
 use crate::diagnostic::{Problem, did_you_mean};
 use crate::source::{Text, syntax};
 use crate::world::words::{lower, phrase};
-use crate::world::{Direction, Role, Trigger, Verb, VerbId, World};
+use crate::world::{Access, Direction, Quality, Role, Target, Trigger, Verb, VerbId, World};
 
 const JOINING_WORDS: [&str; 12] = [
     "to", "in", "on", "with", "at", "the", "from", "about", "up", "off", "into", "onto",
@@ -31,6 +32,11 @@ fn unknown_verb_hint(checker: &Checker, name: &str) -> String {
         return format!("did you mean `go {}`?", direction.id());
     }
     let world = checker.world;
+    if world.find(name).is_some_and(|id| world.can_act(id)) {
+        return format!(
+            "for an action of theirs, write `try {name}, take …` in a script, or `by = \"{name}\"` in a rule"
+        );
+    }
     if let Some(patterns) = world.grammar.by_first_word.get(&*lower(name)) {
         let mut ids = Vec::new();
         for &(_, pattern) in patterns {
@@ -61,6 +67,10 @@ pub fn slots_hint(verb: &Verb) -> String {
 }
 
 pub fn trigger(checker: &mut Checker, on: &Text) -> Option<Trigger> {
+    cures::with_ids(checker, on, &as_written)
+}
+
+fn as_written(checker: &mut Checker, on: &Text) -> Option<Trigger> {
     let world = checker.world;
     let located = |word: &str| {
         let start = word.as_ptr().addr() - on.as_ptr().addr();
@@ -91,18 +101,52 @@ pub fn trigger(checker: &mut Checker, on: &Text) -> Option<Trigger> {
         roles = &roles[index + 1..];
         match role {
             _ if *word == "*" => {}
-            Role::Noun => trigger.noun = Some(checker.entity(&word, Sort::Thing)?),
-            Role::Second => trigger.second = Some(checker.entity(&word, Sort::Thing)?),
+            Role::Noun => trigger.noun = Some(target(checker, &word, sort_of(verb, role))?),
+            Role::Second => trigger.second = Some(target(checker, &word, sort_of(verb, role))?),
             Role::Direction => trigger.direction = Some(resolve::direction(&word, checker.report)?),
             Role::Number => trigger.number = Some(number(checker, &word)?),
             Role::Text => {
                 let rest: Vec<&str> = words.clone().collect();
                 let own = words_of_text(&rest, roles, world);
-                trigger.text = Some(text_value(&word, &mut words, own).into());
+                trigger.subject = world
+                    .find(&word)
+                    .filter(|&id| own == 0 && world.has(id, Quality::Subject));
+                trigger.text = Some(match trigger.subject {
+                    Some(subject) => world.phrases(subject)[0].clone(),
+                    None => text_value(&word, &mut words, own).into(),
+                });
             }
         }
     }
     Some(trigger)
+}
+
+/// The slot `{known}` can take a room or a subject too.
+fn sort_of(verb: Option<&Verb>, role: Role) -> Sort {
+    match verb.map(|verb| verb.access[role as usize]) {
+        Some(Access::Known) => Sort::Any,
+        _ => Sort::Thing,
+    }
+}
+
+fn target(checker: &mut Checker, word: &Text, sort: Sort) -> Option<Target> {
+    let world = checker.world;
+    let Some(kind) = resolve::kind(word, world) else {
+        return checker.entity(word, sort).map(Target::Thing);
+    };
+    let members = &world.kinds[kind].members;
+    if sort == Sort::Thing && !members.is_empty() && members.iter().all(|&id| world.is_room(id)) {
+        let hint = format!(
+            "for a rule that holds there, write `when = \"here is {}\"`",
+            word.value
+        );
+        return checker.fail(
+            Problem::wrong_kind(word, "a kind of rooms", "a thing")
+                .at(word.span)
+                .hint(hint),
+        );
+    }
+    Some(Target::Kind(kind))
 }
 
 fn number(checker: &mut Checker, word: &Text) -> Option<i64> {
@@ -117,7 +161,8 @@ fn number(checker: &mut Checker, word: &Text) -> Option<i64> {
 }
 
 fn is_thing(word: &str, world: &World) -> bool {
-    world.find(word).is_some_and(|id| !world.is_room(id))
+    let is_placed = |id| !world.is_room(id) && !world.has(id, Quality::Subject);
+    world.find(word).is_some_and(is_placed) || resolve::kind(word, world).is_some()
 }
 
 /// How many of the `rest` of the words unquoted text takes: all, unless the last is a thing for a `later` slot.

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Problem, Report, did_you_mean};
 use crate::source::{Documents, Text};
-use crate::world::words::{FunctionWord, Vocabulary, phrase};
-use crate::world::{Direction, Pronoun, World};
+use crate::world::words::{FunctionWord, TimeWord, Vocabulary, phrase};
+use crate::world::{Direction, Pronoun, WordList, World};
 
 const MEANINGS: [(&str, FunctionWord); 14] = [
     ("articles", FunctionWord::Article),
@@ -23,6 +23,23 @@ const MEANINGS: [(&str, FunctionWord); 14] = [
     ("her", FunctionWord::Pronoun(Pronoun::Her)),
     ("yes", FunctionWord::Yes),
     ("no", FunctionWord::No),
+];
+
+const TIME_WORDS: [(&str, TimeWord); 14] = [
+    ("thirty", TimeWord::Number(30)),
+    ("forty", TimeWord::Number(40)),
+    ("fifty", TimeWord::Number(50)),
+    ("minutes", TimeWord::Minutes),
+    ("hours", TimeWord::Hours),
+    ("half", TimeWord::Half),
+    ("quarter", TimeWord::Quarter),
+    ("past", TimeWord::Past),
+    ("before", TimeWord::To),
+    ("am", TimeWord::Morning),
+    ("pm", TimeWord::Evening),
+    ("oclock", TimeWord::OClock),
+    ("noon", TimeWord::Noon),
+    ("midnight", TimeWord::Midnight),
 ];
 
 /// The library's lists of words, with the world's changes.
@@ -59,7 +76,7 @@ impl<'s> WordLists<'s> {
         };
         let stock: Vec<String> = list.iter().map(|word| phrase(word)).collect();
         for word in words.iter().map(|word| phrase(word)) {
-            if !stock.contains(&word) {
+            if !stock.contains(&word) && !is_shared(name) {
                 self.added.insert(word, name);
             }
         }
@@ -117,8 +134,23 @@ pub fn run(documents: &Documents, world: &mut World, report: &mut Report) {
             .map_or(direction.id(), |name| name.as_str());
         words.direction_names[direction as usize] = name.into();
     }
+    for (name, meaning) in TIME_WORDS.into_iter().filter(|_| world.clock.is_some()) {
+        words
+            .time_words
+            .extend(lists.folded(name).map(|word| (word, meaning)));
+    }
+    for (name, list) in WordList::NAMED {
+        words.lists[list as usize] = lists.folded(name).collect();
+    }
+    let small_words = lists.written("articles").iter().chain(lists.written("of"));
+    words.elisions = small_words
+        .filter(|word| word.ends_with(['\'', '’']))
+        .map(|word| phrase(word).into())
+        .collect();
+    words.cancel = lists.folded("cancel").collect();
     file_fillers(&lists, words);
     words.me = lists.folded("me").next().unwrap_or_default();
+    words.yourself = lists.folded("yourself").collect();
     words.plural_endings = lists.folded("plural_endings").collect();
 }
 
@@ -137,12 +169,17 @@ fn file_fillers(lists: &WordLists, words: &mut Vocabulary) {
     }
 }
 
-/// Whether a word can be in only one of two lists. An ending is no word, and "n" is both "no" and "north".
+/// Whether the words of a list can be in any other list too. An ending is no word.
+fn is_shared(list: &str) -> bool {
+    list == "plural_endings" || WordList::NAMED.iter().any(|&(name, _)| name == list)
+}
+
+/// Whether a word can be in only one of two lists. Where it stands tells a direction from a small word: "n" is both "no"
+/// and "north", and the Italian "e" both "and" and "east".
 fn compete(one: &str, other: &str) -> bool {
-    let is_answer_and_way = |answer: &str, way: &str| {
-        ["yes", "no"].contains(&answer) && Direction::parse(way).is_some()
+    let is_small_word_and_way = |small: &str, way: &str| {
+        ["yes", "no", "and", "then", "articles", "of"].contains(&small)
+            && Direction::parse(way).is_some()
     };
-    ![one, other].contains(&"plural_endings")
-        && !is_answer_and_way(one, other)
-        && !is_answer_and_way(other, one)
+    !is_shared(other) && !is_small_word_and_way(one, other) && !is_small_word_and_way(other, one)
 }

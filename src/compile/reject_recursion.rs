@@ -1,9 +1,9 @@
-//! Finds scripts and messages that call themselves, directly or through others.
+//! Finds scripts, functions and messages that call themselves, directly or through others.
 
 use rustc_hash::FxHashMap;
 
-use super::checker::{Callable, Findings};
 use super::declare_names::Names;
+use super::findings::{Callable, Findings};
 use crate::diagnostic::{Problem, Report};
 
 #[derive(Clone, Copy)]

@@ -3,7 +3,9 @@
 use crate::diagnostic::{Diagnostic, Problem, Report, did_you_mean};
 use crate::source::{Located, Text};
 use crate::world::words::lower;
-use crate::world::{Colour, Direction, Id, Quality, Symbol, World, parse_cell};
+use crate::world::{
+    Colour, DAY, Direction, Id, KindId, Quality, Symbol, World, parse_cell, parse_time,
+};
 
 /// What a reference must be.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,6 +17,8 @@ pub enum Sort {
     Thing,
     /// Somewhere that a thing can be.
     Holder,
+    /// A room, a cell or a thing. A board stands for its starting cell.
+    Destination,
     Any,
 }
 
@@ -23,8 +27,12 @@ impl Sort {
         let is_area = world.is_area(id);
         let holds = |quality| world.has(id, quality) && !world.has(id, Quality::Counted);
         match self {
+            _ if world.has(id, Quality::Detail) => false,
             Sort::Room | Sort::Area => is_area,
+            Sort::Any => true,
+            _ if world.has(id, Quality::Subject) => false,
             Sort::Thing => !is_area && id != Id::NOWHERE,
+            Sort::Destination => true,
             Sort::Holder => {
                 is_area
                     || id == Id::NOWHERE
@@ -33,7 +41,6 @@ impl Sort {
                         .into_iter()
                         .any(holds)
             }
-            Sort::Any => true,
         }
     }
 
@@ -43,17 +50,21 @@ impl Sort {
             Sort::Room | Sort::Area => ("room", "a room"),
             Sort::Thing => ("thing", "a thing"),
             Sort::Holder => ("room or holder", "a room, container, supporter or NPC"),
-            Sort::Any => ("room or thing", "a room or thing"),
+            Sort::Destination | Sort::Any => ("room or thing", "a room or thing"),
         }
     }
 }
 
 fn describe(symbol: Symbol, world: &World) -> &'static str {
-    let Symbol::Entity(id) = symbol else {
-        return "a var";
+    let id = match symbol {
+        Symbol::Entity(id) => id,
+        Symbol::Var(_) => return "a var",
+        Symbol::Kind(_) => return "a kind",
     };
     let kinds = [
         (Quality::Room, "a room"),
+        (Quality::Detail, "only a detail"),
+        (Quality::Subject, "a subject"),
         (Quality::Counted, "counted"),
         (Quality::Door, "a door"),
         (Quality::Npc, "an NPC"),
@@ -92,7 +103,7 @@ fn find(name: &Text, sort: Sort, world: &World) -> Result<Id, Box<Diagnostic>> {
             .iter()
             .filter(|(_, symbol)| suits(symbol))
             .map(|(id, _)| &**id);
-        let hint = did_you_mean(&id.replace(' ', "_"), ids);
+        let hint = only_a_detail(id, world).or_else(|| did_you_mean(&id.replace(' ', "_"), ids));
         return Err(Problem::unknown(kind, id).at(name.span).hint(hint).into());
     };
     let wrong = |expected| {
@@ -103,8 +114,10 @@ fn find(name: &Text, sort: Sort, world: &World) -> Result<Id, Box<Diagnostic>> {
         }
         .at(name.span)
     };
-    let Symbol::Entity(mut found) = symbol else {
-        return Err(wrong(expected).into());
+    let mut found = match symbol {
+        Symbol::Entity(id) => id,
+        Symbol::Var(_) => return Err(wrong(expected).into()),
+        Symbol::Kind(kind) => return Err(wrong(expected).hint(name_a_member(kind, world)).into()),
     };
     if let Some((row, column)) = cell {
         let board = world.board(found).ok_or_else(|| wrong("a board"))?;
@@ -123,12 +136,58 @@ fn find(name: &Text, sort: Sort, world: &World) -> Result<Id, Box<Diagnostic>> {
             && !world.has(found, Quality::Counted);
         let hint = could_hold
             .then(|| format!("give `{id}` the key `container = true` or `supporter = true`"));
-        return Err(wrong(expected).hint(hint).into());
+        let for_a_door = (sort == Sort::Room && world.has(found, Quality::Door)).then(|| {
+            "an exit names the room beyond the door; the door's `between` puts it in the way"
+                .to_string()
+        });
+        return Err(wrong(expected).hint(hint.or(for_a_door)).into());
     }
     Ok(world
         .board(found)
-        .filter(|_| matches!(sort, Sort::Room | Sort::Holder))
+        .filter(|_| matches!(sort, Sort::Room | Sort::Holder | Sort::Destination))
         .map_or(found, |board| board.start))
+}
+
+/// The hint for an unknown `name` that is the name of a detail.
+pub fn only_a_detail(name: &str, world: &World) -> Option<String> {
+    let ending = format!(".{}", lower(name));
+    let is_detail = world.symbols.keys().any(|id| id.ends_with(&ending));
+    is_detail.then(|| {
+        format!("`{name}` is only a detail; to name it here, make it an item with `scenery = true`")
+    })
+}
+
+/// Whether things can be put in it, or start in it.
+pub fn is_holder(id: Id, world: &World) -> bool {
+    Sort::Holder.admits(id, world)
+}
+
+/// The kind with the id `name`.
+pub fn kind(name: &str, world: &World) -> Option<KindId> {
+    if world.kinds.is_empty() {
+        return None;
+    }
+    match world.symbols.get(&*lower(name.trim()))? {
+        Symbol::Kind(kind) => Some(*kind),
+        Symbol::Entity(_) | Symbol::Var(_) => None,
+    }
+}
+
+/// The error for a kind that has no rooms, where a list of rooms is wanted.
+pub fn kind_without_rooms(name: &Text, kind: KindId, world: &World) -> Diagnostic {
+    let hint = name_a_member(kind, world)
+        .unwrap_or_else(|| format!("give some rooms `kind = \"{}\"`", name.value));
+    Problem::wrong_kind(name, "a kind that has no rooms", "a place")
+        .at(name.span)
+        .hint(hint)
+}
+
+fn name_a_member(kind: KindId, world: &World) -> Option<String> {
+    let member = world.kinds[kind].members.first()?;
+    Some(format!(
+        "name one of them, such as `{}`",
+        world.label(*member)
+    ))
 }
 
 pub fn at_least(
@@ -148,6 +207,16 @@ pub fn at_least(
         );
     }
     Some(value.value.max(least))
+}
+
+/// The minute of the day. A time without quotes may have come with seconds of 0.
+pub fn time_of_day(text: &Text, report: &mut Report) -> Option<i64> {
+    let written = text.trim();
+    let time = parse_time(written).or_else(|| parse_time(written.strip_suffix(":00")?));
+    if time.is_none() {
+        report.add(Problem::BadTime(written.into()).at(text.span));
+    }
+    time.map(|time| time % DAY)
 }
 
 pub fn character(text: &Text, report: &mut Report) -> Option<char> {

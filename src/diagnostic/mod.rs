@@ -1,5 +1,7 @@
 //! Located errors: what went wrong, where, and what to try.
 
+#[cfg(feature = "tools")]
+mod finding;
 pub mod limits;
 mod problem;
 mod render;
@@ -7,11 +9,24 @@ mod sources;
 mod suggest;
 mod warning;
 
+#[cfg(feature = "tools")]
+pub use finding::{Edit, Finding, Location};
 pub use problem::Problem;
 pub use render::{printable, render};
 pub use sources::{Sources, Span};
 pub use suggest::{closest, did_you_mean};
 pub use warning::{EncodingDoubt, Warning};
+
+/// An exported page is only ever given a world that has been checked, so its module leaves out the advice on mistakes.
+pub const GIVES_ADVICE: bool = !cfg!(all(feature = "utf8-only", target_family = "wasm"));
+
+/// A cure that is certain: `text` in place of `span`.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
+pub struct Fix {
+    pub span: Span,
+    pub text: String,
+}
 
 /// One problem at one location in the source.
 #[derive(Clone, Debug)]
@@ -19,6 +34,7 @@ pub struct Diagnostic {
     pub problem: Problem,
     pub span: Span,
     pub hint: Option<String>,
+    pub fix: Option<Box<Fix>>,
     /// A second location that explains the first, such as an earlier declaration.
     pub related: Option<(Span, &'static str)>,
 }
@@ -34,7 +50,15 @@ impl Diagnostic {
     }
 
     pub fn hint(mut self, hint: impl Into<Option<String>>) -> Self {
-        self.hint = hint.into().or(self.hint);
+        if GIVES_ADVICE {
+            self.hint = hint.into().or(self.hint);
+        }
+        self
+    }
+
+    pub fn fix(mut self, span: Span, text: impl Into<String>) -> Self {
+        let text = text.into();
+        self.fix = Some(Box::new(Fix { span, text }));
         self
     }
 
@@ -47,7 +71,8 @@ impl Diagnostic {
 impl Problem {
     pub fn at(self, span: Span) -> Diagnostic {
         Diagnostic {
-            hint: self.default_hint(),
+            hint: self.default_hint().filter(|_| GIVES_ADVICE),
+            fix: None,
             problem: self,
             span,
             related: None,
@@ -75,6 +100,15 @@ impl Report {
 
     pub fn is_empty(&self) -> bool {
         self.found.is_empty()
+    }
+
+    pub fn len(&self) -> usize {
+        self.found.len()
+    }
+
+    /// Takes out all but the first `kept` diagnostics.
+    pub fn split_off(&mut self, kept: usize) -> Vec<Diagnostic> {
+        self.found.split_off(kept)
     }
 
     /// Whether further diagnostics would go unseen, so that working out hints is wasted.

@@ -9,6 +9,8 @@ pub enum Problem {
     Unreadable { name: String, reason: String },
     #[error("`{0}` is outside the world's folder")]
     OutsideFolder(String),
+    #[error("`{0}` is not a PNG, JPEG, GIF or WebP image")]
+    NotAnImage(String),
     #[error("{0}")]
     Toml(String),
     #[error("this world is written for format {0}, and this advent reads format 1")]
@@ -50,6 +52,17 @@ pub enum Problem {
         actual: &'static str,
         expected: &'static str,
     },
+    #[error("`{key}` is a key of {owners}, and `{name}` is {actual}")]
+    ForeignKey {
+        key: &'static str,
+        owners: &'static str,
+        name: String,
+        actual: &'static str,
+    },
+    #[error("`{0}` is a kind of itself")]
+    KindOfItself(String),
+    #[error("`{0}` is a part of itself")]
+    PartOfItself(String),
     #[error("`{0}` is inside itself")]
     InsideItself(String),
     #[error("`{0}` leads back to itself")]
@@ -58,12 +71,24 @@ pub enum Problem {
     // Scripts and text.
     #[error("expected {expected}, found {found}")]
     Syntax { expected: String, found: String },
-    #[error("this `{{if}}` has no `{{end}}`")]
-    MissingEnd,
+    #[error("this `{{{0}}}` has no `{{end}}`")]
+    MissingEnd(&'static str),
     #[error("this tag has no `{{if}}` to belong to")]
     StrayTag,
-    #[error("this `{{if}}` has had its `{{else}}` already")]
-    SecondElse,
+    #[error("this `{{end}}` has no tag to close")]
+    StrayEnd,
+    #[error("this `{{{0}}}` has only one part")]
+    OnePart(&'static str),
+    #[error("`in` means \"held by\", which cannot be meant here")]
+    InForIs,
+    #[error("this `{{or}}` has no `{{in order}}`, `{{in turn}}` or `{{one of}}` to belong to")]
+    StrayOr,
+    #[error("this `{{{0}}}` has had its `{{else}}` already")]
+    SecondElse(&'static str),
+    #[error("{0} cannot read varying text")]
+    VaryingLogic(&'static str),
+    #[error("`{name}` can only be {allowed}")]
+    NotOneOf { name: String, allowed: String },
     #[error("this `{{` has no `}}`")]
     OpenTag,
     #[error("`{name}` takes {expected}")]
@@ -86,6 +111,14 @@ pub enum Problem {
     NoSlot { verb: String, value: String },
     #[error("`{0}` is a command about the game, and matches no rule")]
     RuleOnGameCommand(String),
+
+    // People and time.
+    #[error("`{0}` is not a time of day")]
+    BadTime(String),
+    #[error("`{0}` cannot act")]
+    CannotAct(String),
+    #[error("time never goes back")]
+    TimeGoesBack,
 
     // Boards.
     #[error("the map's `{0}` is not in the legend")]
@@ -112,11 +145,20 @@ pub enum Problem {
     BoardFull(String),
 
     #[error(transparent)]
+    #[cfg_attr(not(feature = "tools"), expect(dead_code))]
     Warning(super::Warning),
 
     // Limits.
     #[error("the source is over the limit of {} MiB", limits::SOURCE_BYTES >> 20)]
     SourceTooLarge,
+    #[error("with its kinds and copies written out, the world is over the limit of {} MiB", limits::EXPANDED_BYTES >> 20)]
+    ExpansionTooLarge,
+    #[error("`{}` is over the limit of {} MiB for an image", .0, limits::IMAGE_BYTES >> 20)]
+    ImageTooLarge(String),
+    #[error("the world's images are over the limit of {} MiB in all", limits::ALL_IMAGE_BYTES >> 20)]
+    ImagesTooLarge,
+    #[error("this range is over the limit of 1,000,000 numbers")]
+    RangeTooLarge,
     #[error("the world is over the limit of 1,000 files")]
     TooManyFiles,
     #[error("the world is over the limit of 2,000,000 rooms, cells and things")]
@@ -164,14 +206,19 @@ impl Problem {
             Problem::Reserved(id) => {
                 format!("choose another id, such as `{id}_1`; its `name` can still be \"{id}\"")
             }
+            Problem::BadTime(_) => "write the hours from 0 to 23, and two digits of minutes: `9:05`, `21:30`".into(),
+            Problem::CannotAct(_) => "only the player and NPCs can; for several alike, write `copies` and not `counts`".into(),
             Problem::NewerFormat(_) => "install a newer advent".into(),
-            Problem::MissingEnd => "add `{end}` where the optional text stops".into(),
+            Problem::MissingEnd("if") => "add `{end}` where the optional text stops".into(),
+            Problem::MissingEnd(_) => "add `{end}` where it stops".into(),
+            Problem::VaryingLogic(_) => "varying text is only for showing to the player; here, keep a count in a var and test it with `{if}`".into(),
+            Problem::OnePart(_) => "put `{or}` between its parts".into(),
             Problem::ChainedComparison => "join two comparisons with `and`".into(),
             Problem::RolledBack(_) => {
                 "use `say` in place of `refuse`: it takes a turn, and is remembered".into()
             }
             Problem::Recursion(_) => {
-                "scripts and messages cannot call themselves; an event can repeat each turn".into()
+                "scripts, functions and messages cannot call themselves; an event can repeat each turn".into()
             }
             Problem::UnsteadyDarkness(_) => "set a var in an event, and test the var here".into(),
             Problem::RuleOnGameCommand(_) => {

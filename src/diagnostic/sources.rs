@@ -55,6 +55,7 @@ pub struct Sources {
 }
 
 impl Sources {
+    #[cfg(feature = "tools")]
     pub fn files(&self) -> impl Iterator<Item = &File> {
         self.files.iter()
     }

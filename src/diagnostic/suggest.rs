@@ -7,8 +7,12 @@ const LONGEST: usize = 64;
 
 /// The candidate nearest to `word`, if one is near enough to be a slip of the fingers.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    // Full-width letters and ligatures are compared as the plain ones.
-    let word = word.nfkc().collect::<String>().to_lowercase();
+    // Full-width letters and ligatures are compared as the plain ones. A player's words have been folded already.
+    let word = if super::GIVES_ADVICE {
+        word.nfkc().collect::<String>().to_lowercase()
+    } else {
+        word.into()
+    };
     let length = word.chars().count();
     let allowed = match length {
         0..=1 => 0,
@@ -40,6 +44,9 @@ pub fn did_you_mean<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<String> {
+    if !super::GIVES_ADVICE {
+        return None;
+    }
     let candidates: Vec<&str> = candidates.into_iter().collect();
     let is_part = |part: &str, whole: &str| {
         part.len() > 2 && (whole.starts_with(part) || whole.ends_with(part))

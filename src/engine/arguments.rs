@@ -2,7 +2,7 @@
 
 /// What a row's code is given for a parameter of each type.
 pub mod argument {
-    use crate::engine::{Noun, Value};
+    use crate::engine::{Noun, Prose, Value};
     use crate::world::{Direction, Id};
 
     pub fn number(value: Option<&Value>) -> i64 {
@@ -11,6 +11,13 @@ pub mod argument {
 
     pub fn text(value: Option<&Value>) -> &str {
         value.map_or("", Value::text)
+    }
+
+    pub fn prose(value: Option<&Value>) -> Prose {
+        match value {
+            Some(Value::Prose(prose)) => Prose::clone(prose),
+            plain => text(plain).into(),
+        }
     }
 
     pub fn direction(value: Option<&Value>) -> Option<Direction> {
@@ -40,14 +47,14 @@ pub mod argument {
 
 /// What a row's code must give for a result of each type.
 pub mod result {
-    use std::sync::Arc;
 
     use crate::engine::value::{Operand, Quantity};
     use crate::engine::{Noun, Value};
     use crate::world::{Direction, Numbered, VerbId};
 
-    pub fn boolean(truth: bool) -> Operand {
-        Operand::Value(truth.into())
+    /// A `bool`, or the `Slot` that holds it.
+    pub fn boolean(truth: impl Into<Quantity>) -> Operand {
+        number(truth)
     }
 
     /// An `i64`, or the `Slot` that holds the number.
@@ -58,8 +65,9 @@ pub mod result {
         }
     }
 
-    pub fn text(text: impl Into<Arc<str>>) -> Operand {
-        Operand::Value(Value::Text(text.into()))
+    /// A `String`, or `Prose` if it may have styles.
+    pub fn text(text: impl Into<Value>) -> Operand {
+        Operand::Value(text.into())
     }
 
     pub fn direction(direction: Option<Direction>) -> Operand {

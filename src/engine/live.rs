@@ -1,13 +1,11 @@
 //! The stores of a game in play: one to look at, and one to play on.
 
+use super::query::routes::Routes;
 use std::borrow::Borrow;
 use std::sync::Arc;
 
-use super::{Ids, Luck, ReadStore, Slot, State, Store, chance};
+use super::{FEW, Ids, Luck, ReadStore, Slot, State, Store, chance};
 use crate::world::{Id, World};
-
-/// Up to so many candidates, it is quicker to try each than to list a holder.
-const FEW: usize = 8;
 
 /// A game's state as a store. `S` is a shared or an exclusive reference to it.
 pub struct GameStore<'a, S> {
@@ -110,6 +108,10 @@ impl Store for LiveStore<'_> {
 
     fn set_text(&mut self, slot: Slot, text: Arc<str>) {
         self.state.set_text(self.world, slot, text);
+    }
+
+    fn routes(&mut self) -> Option<&mut Routes> {
+        Some(&mut self.state.routes)
     }
 
     fn mark(&mut self) -> usize {

@@ -6,23 +6,29 @@ mod arguments;
 mod chance;
 mod live;
 pub mod narrator;
+mod prose;
 pub mod query;
 mod slot;
 mod stack;
 mod state;
 mod store;
+mod trail;
 pub mod turn;
 mod value;
 
 pub use live::{LiveStore, StateReader};
 pub use narrator::{Event, Narration, Narrator, Silent, Words, Writer};
+pub use prose::Prose;
 pub use query::{Query, Sense};
 pub use slot::{Fact, Slot};
 pub use stack::{CallStack, Context};
 pub use state::State;
-pub use store::{Ids, Luck, ReadStore, Store};
-pub use turn::{Outcome, Tick, Trace, Turn, TurnLog, Verdict};
-pub use value::{Action, Noun, Nouns, Value};
+pub use store::{FEW, Ids, Luck, ReadStore, Store};
+pub use trail::Trail;
+pub use turn::{Outcome, Turn, TurnLog};
+#[cfg(feature = "tools")]
+pub use turn::{Tick, Trace};
+pub use value::{Action, Noun, Nouns, Order, Value};
 
 use crate::diagnostic::Diagnostic;
 
@@ -30,7 +36,7 @@ use crate::diagnostic::Diagnostic;
 #[derive(Debug)]
 pub enum Stop {
     /// The action was refused, in these words.
-    Refused(Box<str>),
+    Refused(Box<Prose>),
     Ended,
     Fault(Box<Diagnostic>),
 }

@@ -4,8 +4,10 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::diagnostic::limits;
+use crate::world::words::is_same_text;
 use crate::world::{
-    Course, Id, MemoryId, Numbered, PropId, Quality, Type, VarId, Variable, VerbId, World,
+    AlarmId, Course, Id, MemoryId, Numbered, PropId, Quality, QuestionId, SceneId, Type, VarId,
+    Variable, VariationId, VerbId, World, next_moment,
 };
 
 /// Something that the player can have learnt. `query/spoilers.rs` says what follows from each.
@@ -33,15 +35,40 @@ pub enum Slot {
     Health(Id),
     /// The index in an NPC's route of the room that it goes to next.
     Route(Id),
+    /// Where an NPC has been sent.
+    Goal(Id),
+    /// The index of the step that an NPC has come to in its schedule.
+    Step(Id),
+    /// Whether that step's `when` has been met.
+    Underway(Id),
+    /// The minutes by which the times of a schedule that repeats have moved on.
+    Round(Id),
+    /// Whether an NPC has obeyed an order earlier in this turn.
+    Busy(Id),
+    /// The turn in which the player last saw an NPC go, and which way. No rule can read this.
+    Trail(Id),
     Var(VarId),
     /// Whether a reaction that has `once` has fired.
     Fired(MemoryId),
+    /// The same, for the member of a topic's `each` that has this key.
+    FiredFor(MemoryId, u32),
     /// Whether a reaction has given its `points`.
     Scored(MemoryId),
     /// Whether the player has learnt something. No rule can read this.
     Known(Fact),
+    /// How far varying text has moved on. No rule can read this either.
+    Shown(VariationId),
     Score,
     Turns,
+    /// The moment on the story's clock.
+    Time,
+    /// The moment at which an alarm is next due.
+    Alarm(AlarmId),
+    /// A [`ScenePhase`](crate::world::ScenePhase).
+    Scene(SceneId),
+    SceneTurns(SceneId),
+    /// Whether the `begins` of a scene that repeats was true when it was last tested.
+    Cued(SceneId),
     /// In milliseconds. Kept only in a world with a time limit.
     Elapsed,
     TimedOut,
@@ -53,6 +80,8 @@ pub enum Slot {
     Ending,
     /// The open question, in the same way.
     Question,
+    /// The question that is put again when this one is over.
+    Beneath(QuestionId),
     /// The room that the player came from.
     Previous,
     Generator,
@@ -77,6 +106,16 @@ impl Hash for Slot {
             Slot::Known(Fact::Thing(id) | Fact::Speaker(id) | Fact::OnlyInTheDark(id)) => {
                 state.write_u64(pack(9, id.0, 0))
             }
+            Slot::Shown(index) => state.write_u64(pack(10, index.index() as u32, 0)),
+            Slot::Goal(id) | Slot::Busy(id) | Slot::Trail(id) => state.write_u64(pack(11, id.0, 0)),
+            Slot::Step(id) | Slot::Underway(id) | Slot::Round(id) => {
+                state.write_u64(pack(12, id.0, 0))
+            }
+            Slot::Scene(scene) | Slot::SceneTurns(scene) | Slot::Cued(scene) => {
+                state.write_u64(pack(13, scene.index() as u32, 0))
+            }
+            Slot::Alarm(alarm) => state.write_u64(pack(14, alarm.index() as u32, 0)),
+            Slot::FiredFor(memory, key) => state.write_u64(pack(15, key, memory.index() as u32)),
             _ => std::mem::discriminant(self).hash(state),
         }
     }
@@ -120,8 +159,22 @@ impl Slot {
                     .map_or(0, |at| (at + 1) % route.len()) as i64
             }
             Slot::Load => world.index.starting_load,
+            Slot::Time => world.clock.as_ref().map_or(0, |clock| clock.start),
+            Slot::Alarm(alarm) => {
+                next_moment(world.alarms[alarm].minute, Slot::Time.start(world) + 1)
+            }
             _ => 0,
         }
+    }
+
+    /// Whether a var or a prop of text may hold `text`, by its `one_of`.
+    pub fn allows(self, text: &str, world: &World) -> bool {
+        let allowed: &[String] = match self {
+            Slot::Var(var) => &world.vars[var].one_of,
+            Slot::Prop(_, prop) => &world.props[prop].one_of,
+            _ => &[],
+        };
+        allowed.is_empty() || allowed.iter().any(|own| is_same_text(own, text))
     }
 
     pub fn start_text(self, world: &World) -> Arc<str> {
@@ -136,6 +189,10 @@ impl Slot {
         match self {
             Slot::Quality(..)
             | Slot::Fired(_)
+            | Slot::FiredFor(..)
+            | Slot::Underway(_)
+            | Slot::Busy(_)
+            | Slot::Cued(_)
             | Slot::Scored(_)
             | Slot::Known(_)
             | Slot::TimedOut => (0, 1),
@@ -145,6 +202,13 @@ impl Slot {
                 .map_or(any, |variable| (variable.min, variable.max)),
             Slot::Health(id) => (0, world.max_health(id)),
             Slot::Route(id) => (0, route(id, world).len().max(1) as i64 - 1),
+            Slot::Step(id) => (
+                0,
+                world
+                    .schedule_of(id)
+                    .map_or(0, |schedule| schedule.steps.len() as i64),
+            ),
+            Slot::Time => (self.start(world), limits::INTEGER),
             Slot::Score => any,
             _ => (0, limits::INTEGER),
         }

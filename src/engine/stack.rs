@@ -1,12 +1,11 @@
 //! The scripts and texts that are running, and the limits on how deep they go and how much work they do.
 
-use std::sync::Arc;
-
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Flow, Stop, Value};
 use crate::diagnostic::{Problem, Span, limits};
-use crate::world::{Id, RuleId, World};
+use crate::world::{Id, LocalId, RuleId, VariationId, World};
 
 /// How deep blocks, expressions and calls may go together. It keeps well within the smallest native stack.
 const MOST_FRAMES: usize = 6 * limits::DEPTH;
@@ -30,19 +29,44 @@ pub struct CallStack {
     pub(super) scripts: usize,
     /// The arrivals among them.
     pub(super) arrivals: usize,
-    /// The rules that are running, which cannot match again.
-    pub(super) running_rules: SmallVec<[RuleId; 4]>,
+    /// The rules that are running, each with the actor for whom it cannot match again.
+    pub(super) running_rules: SmallVec<[(RuleId, Id); 4]>,
+    /// The index of the first scene that has still to take its part in this turn, if any has.
+    pub(super) next_scene: Option<usize>,
     /// The descriptions that the present run of `say` statements has rendered, so that each is rendered only once.
-    pub(super) shown_descriptions: Option<Vec<(Id, Arc<str>)>>,
+    pub(super) shown_descriptions: Option<Vec<(Id, Value)>>,
+    /// The counts of the varying text that has been shown since they were last put in the store.
+    pub(super) shown: FxHashMap<VariationId, i64>,
     /// Where in the source a fault would be reported.
     span: Span,
     /// The work done for this line of input.
     pub(super) steps: u64,
     /// How many random choices this line's text has made.
     pub(super) cosmetic_draws: u64,
+    /// How many draws have been made on the game's luck, whether or not they were rolled back.
+    pub(super) draws: u64,
 }
 
 impl CallStack {
+    /// Sets one of the innermost script's locals, and gives what it held.
+    pub(super) fn set_local(&mut self, local: LocalId, value: Value) -> Value {
+        let index = self.base + local.index();
+        if self.locals.len() <= index {
+            self.locals.resize(index + 1, Value::Number(0));
+        }
+        std::mem::replace(&mut self.locals[index], value)
+    }
+
+    /// The varying text that has been shown since this was last called, with the new count of each.
+    pub fn take_shown(&mut self) -> FxHashMap<VariationId, i64> {
+        std::mem::take(&mut self.shown)
+    }
+
+    /// Whether this line of input has done half the work that it may.
+    pub fn is_half_spent(&self) -> bool {
+        self.steps > limits::STEPS / 2
+    }
+
     /// Starts the count of work afresh, as for a new line of input.
     pub fn renew_limits(&mut self) {
         self.steps = 0;

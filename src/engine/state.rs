@@ -1,13 +1,18 @@
 //! One game's state, kept as its differences from the world's start, with a journal of every change.
 
+use super::query::routes::Routes;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::{Ids, Slot};
-use crate::diagnostic::{limits, printable};
-use crate::world::{Id, Quality, Type, World};
+use crate::diagnostic::limits;
+#[cfg(feature = "cli")]
+use crate::diagnostic::printable;
+#[cfg(feature = "cli")]
+use crate::world::Type;
+use crate::world::{Id, Quality, World};
 
 /// What a slot held before a change.
 #[derive(Clone, Debug)]
@@ -89,6 +94,7 @@ pub struct State {
     forgotten: usize,
     /// Where each turn that can be undone starts.
     turns: VecDeque<usize>,
+    pub(super) routes: Routes,
 }
 
 impl State {
@@ -122,6 +128,7 @@ impl State {
     }
 
     /// A slot's value as `--json` shows it. A thing is given by its id.
+    #[cfg(feature = "cli")]
     pub fn json_value(&self, world: &World, slot: Slot) -> serde_json::Value {
         let number = self.get(world, slot);
         match slot.kind(world) {
@@ -133,6 +140,7 @@ impl State {
     }
 
     /// The slots that differ from the world's start, in order.
+    #[cfg(feature = "tools")]
     pub fn changed(&self) -> Vec<Slot> {
         self.changes().into_iter().map(|(slot, _)| slot).collect()
     }
@@ -218,14 +226,12 @@ impl State {
         self.forgotten + self.journal.len()
     }
 
-    /// Whether nothing but the count of turns has changed since `mark`.
-    pub fn only_turns_changed_since(&self, mark: usize) -> bool {
-        let mut changes = self
-            .journal
-            .iter()
-            .rev()
-            .take(self.mark().saturating_sub(mark));
-        changes.all(|change| matches!(change, Change::Number(Slot::Turns, _)))
+    /// The slots that have been changed since `mark`, the latest first.
+    pub fn changed_since(&self, mark: usize) -> impl Iterator<Item = Slot> {
+        let changes = self.journal.iter().rev();
+        changes
+            .take(self.mark().saturating_sub(mark))
+            .map(|(Change::Number(slot, _) | Change::Text(slot, _))| *slot)
     }
 
     /// The rooms that have been visited for the first time since `mark`.
@@ -259,11 +265,33 @@ impl State {
     /// Makes the changes since `mark` one step for [`State::undo`], and forgets steps past the limits.
     pub fn end_turn(&mut self, mark: usize) {
         self.turns.push_back(mark);
-        while self.turns.len() > limits::UNDO_TURNS
-            || self.journal_bytes > limits::UNDO_BYTES && !self.turns.is_empty()
-        {
+        self.trim_history();
+    }
+
+    /// Makes all the turns since `mark` one step for [`State::undo`].
+    pub fn join_turns_since(&mut self, mark: usize) {
+        let first = self.turns.partition_point(|&start| start < mark);
+        self.turns.truncate(first + 1);
+    }
+
+    /// Forgets the oldest changes, if there are more than undo is allowed.
+    pub fn trim_history(&mut self) {
+        while self.turns.len() > limits::UNDO_TURNS || self.journal_bytes > limits::UNDO_BYTES {
             self.turns.pop_front();
             self.forget_until(self.turns.front().copied().unwrap_or(self.mark()));
+        }
+    }
+
+    /// A copy that has nothing to undo.
+    #[cfg(feature = "tools")]
+    pub fn without_history(&self) -> State {
+        State {
+            busy: self.busy,
+            numbers: self.numbers.clone(),
+            texts: self.texts.clone(),
+            contents: self.contents.clone(),
+            piles: self.piles.clone(),
+            ..State::default()
         }
     }
 

@@ -6,10 +6,14 @@
 use std::sync::Arc;
 
 use super::Slot;
+use super::query::routes::Routes;
 use crate::diagnostic::Span;
 use crate::world::{Comparison, Id};
 
 pub type Ids = smallvec::SmallVec<[Id; 8]>;
+
+/// Up to so many candidates, it is quicker for [`ReadStore::nearby`] to give them all than to list a holder.
+pub const FEW: usize = 8;
 
 /// The half of a store that changes nothing. Its methods take `&mut self` so that the solver can note each question.
 pub trait ReadStore {
@@ -17,6 +21,11 @@ pub trait ReadStore {
 
     fn test(&mut self, slot: Slot, comparison: Comparison, value: i64) -> bool {
         comparison.holds(self.get(slot), value)
+    }
+
+    /// Which of a few classes the value of `slot` falls in.
+    fn classify(&mut self, slot: Slot, class: &dyn Fn(i64) -> i64) -> i64 {
+        class(self.get(slot))
     }
 
     /// A count that is wanted only so that the whole pile can be moved.
@@ -74,6 +83,11 @@ pub trait Store: ReadStore {
     /// Whether the assignment at this span must be made. The solver does without those that only narration reads.
     fn needs_assignment(&self, _statement: Span) -> bool {
         true
+    }
+
+    /// The routes that have been found so far, if this store keeps them. They only save work, and are no part of the state.
+    fn routes(&mut self) -> Option<&mut Routes> {
+        None
     }
 
     /// A point that [`Store::roll_back`] can return to.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::Slot;
-use crate::world::{Access, Direction, Id, Pronoun, VerbId, World};
+use super::{Prose, Slot};
+use crate::world::{Access, Direction, Id, Pronoun, Quality, VerbId, World};
 
 /// A thing. For a counted one it may be a particular pile, and so many of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,6 +66,8 @@ pub enum Value {
     Number(i64),
     Thing(Noun),
     Text(Arc<str>),
+    /// Text that has styles or varying tags in it. A var keeps only its words.
+    Prose(Arc<Prose>),
 }
 
 impl Value {
@@ -73,7 +75,7 @@ impl Value {
         match self {
             Value::Number(number) => *number,
             Value::Thing(noun) => noun.id.number(),
-            Value::Text(_) => 0,
+            Value::Text(_) | Value::Prose(_) => 0,
         }
     }
 
@@ -87,7 +89,8 @@ impl Value {
     pub fn text(&self) -> &str {
         match self {
             Value::Text(text) => text,
-            _ => "",
+            Value::Prose(prose) => prose,
+            Value::Number(_) | Value::Thing(_) => "",
         }
     }
 }
@@ -110,11 +113,13 @@ value_from! {
     Noun => |noun| Value::Thing(noun),
     Id => |id| Value::Thing(Noun::of(id)),
     &str => |text| Value::Text(text.into()),
-    String => |text| Value::Text(shared(text)),
+    String => |text| Value::Text(shared(&text)),
+    Arc<str> => |text| Value::Text(text),
+    Prose => |prose| if prose.has_marks() { Value::Prose(Arc::new(prose)) } else { Value::Text(shared(&prose)) },
 }
 
 /// `text` as scripts hold it. An empty one needs no allocation.
-pub fn shared(text: String) -> Arc<str> {
+fn shared(text: &str) -> Arc<str> {
     if text.is_empty() {
         Arc::default()
     } else {
@@ -129,7 +134,7 @@ pub enum Operand {
     Value(Value),
 }
 
-/// An [`Operand`] that is a number.
+/// An [`Operand`] that is a number or a boolean.
 pub enum Quantity {
     Known(i64),
     Stored(Slot),
@@ -138,6 +143,12 @@ pub enum Quantity {
 impl From<i64> for Quantity {
     fn from(number: i64) -> Quantity {
         Quantity::Known(number)
+    }
+}
+
+impl From<bool> for Quantity {
+    fn from(truth: bool) -> Quantity {
+        Quantity::Known(truth.into())
     }
 }
 
@@ -160,6 +171,18 @@ pub struct Action {
     pub direction: Option<Direction>,
     pub number: Option<i64>,
     pub typed: Option<Arc<str>>,
+    /// In an order to an NPC who obeys it, what they are to do.
+    pub order: Option<Arc<Order>>,
+    /// Whether the actor is obeying the player.
+    pub is_ordered: bool,
+}
+
+/// What an NPC has been told to do.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Order {
+    /// One action, or one for each thing of a list.
+    Do(Vec<Action>),
+    GoTo(Id),
 }
 
 /// What scripts see of the command when there is none.
@@ -174,6 +197,8 @@ impl Action {
         direction: None,
         number: None,
         typed: None,
+        order: None,
+        is_ordered: false,
     };
 
     /// The player's use of `verb` on `noun`, which must be within reach.
@@ -207,6 +232,28 @@ impl Action {
         Action {
             direction: Some(direction),
             ..Action::of_verb(world.grammar.jobs.go, world)
+        }
+    }
+
+    /// Whether `id` can fill the slot `{npc}`. For an NPC, the player can.
+    pub fn is_other_person(&self, id: Id, world: &World) -> bool {
+        world.has(id, Quality::Npc) || id == Id::PLAYER && self.actor != Id::PLAYER
+    }
+
+    /// If this is an order to do one thing, that thing.
+    #[cfg(feature = "tools")]
+    pub fn ordered_deed(&self) -> Option<&Action> {
+        match self.order.as_deref()? {
+            Order::Do(deeds) => deeds.first().filter(|_| deeds.len() == 1),
+            Order::GoTo(_) => None,
+        }
+    }
+
+    /// No command yet, but someone whose actions follow.
+    pub fn by(actor: Id) -> Action {
+        Action {
+            actor,
+            ..Action::NONE
         }
     }
 

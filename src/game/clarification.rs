@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::input;
 use super::session::Session;
-use crate::command::{Line, ParseError, Parser, Picks, Token, Unfinished};
+use crate::command::{Line, ParseError, Picks, Token, Unfinished, answers};
 use crate::engine::{Flow, Outcome};
 use crate::world::Id;
 use crate::world::words::FunctionWord;
@@ -18,14 +18,31 @@ pub struct PendingCommand {
     pub needs: Clarification,
 }
 
+impl PendingCommand {
+    pub fn is_a_question(&self) -> bool {
+        !matches!(self.needs, Clarification::Correction { .. })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Clarification {
     /// Which of several things the name that starts at this byte means.
     Which { at: usize, candidates: Vec<Id> },
     /// What fills a slot that was left out.
     Completion(Unfinished),
-    /// A word in place of the one in this range.
-    Correction(Range<usize>),
+    /// A word in place of the `wrong` one, or a "yes" to the line that has been `suggested`.
+    Correction {
+        wrong: Range<usize>,
+        suggested: Option<String>,
+    },
+}
+
+/// Whether the parser has asked something of its own.
+pub fn is_awaited(session: &Session) -> bool {
+    session
+        .pending
+        .as_ref()
+        .is_some_and(PendingCommand::is_a_question)
 }
 
 /// Tells the player why `text` was not understood, and keeps it in case the next line mends it.
@@ -39,11 +56,18 @@ pub fn report(
         return Err(stop);
     }
     let (words, outcome) = session.read(|query| error.explain(query, text))?;
+    // A world may have left the suggestion out of its reply.
+    let suggested = error
+        .corrected(text)
+        .map(|(line, _)| line)
+        .filter(|_| words.ends_with('?'));
     session.say(words)?;
     let needs = match error {
         ParseError::Which { at, candidates } => Some(Clarification::Which { at, candidates }),
         ParseError::Unfinished(unfinished) => Some(Clarification::Completion(unfinished)),
-        other => other.faulty_word().map(Clarification::Correction),
+        other => other
+            .faulty_word()
+            .map(|wrong| Clarification::Correction { wrong, suggested }),
     };
     session.pending = needs.map(|needs| PendingCommand {
         text: text.into(),
@@ -65,9 +89,9 @@ pub fn try_answer(
             answer_which(session, pending, *at, candidates, tokens)
         }
         Clarification::Completion(unfinished) => {
-            let Some(answer) =
-                session.parse(&[], |parser| parser.completion(line, tokens, unfinished))
-            else {
+            let Some(answer) = session.parse(&[], |parser| {
+                answers::completion(parser, line, tokens, unfinished)
+            }) else {
                 return Ok(None);
             };
             let (command, rest) = pending.text.split_at(unfinished.end);
@@ -78,7 +102,15 @@ pub fn try_answer(
             )
             .map(Some)
         }
-        Clarification::Correction(_) => Ok(None),
+        Clarification::Correction {
+            suggested: Some(line),
+            ..
+        } if matches!(tokens, [only] if only.is(FunctionWord::Yes))
+            && session.question().is_none() =>
+        {
+            input::play_text(session, line, &pending.picks).map(Some)
+        }
+        Clarification::Correction { .. } => Ok(None),
     }
 }
 
@@ -99,13 +131,13 @@ fn answer_which(
         )
         .map(Some);
     }
-    let named = session.parse(&[], |parser| parser.pick(tokens, candidates))?;
+    let named = session.read(|query| answers::pick(query, tokens, candidates))?;
     if let [picked] = named[..] {
         let mut picks = picks.clone();
         picks.push((at, picked));
         return input::play_text(session, text, &picks).map(Some);
     }
-    if named.is_empty() && Parser::numbered(tokens).is_none() {
+    if named.is_empty() && answers::list_index(tokens).is_none() {
         return Ok(None);
     }
     let candidates = if named.is_empty() {

@@ -2,10 +2,10 @@
 
 use super::clarification::{Clarification, PendingCommand};
 use super::session::Session;
-use super::{conversation, input, opening, saving, text_map, walking};
+use super::{conversation, input, opening, saving, text_map, waiting, walking};
 use crate::engine::query::listing;
 use crate::engine::{Flow, Outcome, Slot};
-use crate::world::{GameCommand, Stock};
+use crate::world::{Element, GameCommand, Pattern, Stock, WordList};
 
 /// `text` is what follows the command's word. `earlier` is the line before this one, if it was not understood.
 pub fn obey(
@@ -23,7 +23,7 @@ pub fn obey(
         GameCommand::Save => saving::save_named(session, text),
         GameCommand::Restore => saving::restore_named(session, text),
         GameCommand::Saves => saving::list(session),
-        GameCommand::Help => session.answer(Outcome::Done, Stock::Help, &[]),
+        GameCommand::Help => help(session),
         GameCommand::Score => session.answer(Outcome::Done, Stock::Score, &[]),
         GameCommand::About => {
             let settings = &session.world.settings;
@@ -38,15 +38,49 @@ pub fn obey(
             session.answer(Outcome::Done, Stock::Exits, &[exits.into()])
         }
         GameCommand::Map => text_map::show(session),
-        GameCommand::GoBack | GameCommand::GoTo => match conversation::obstacle(session)? {
-            Some(outcome) => Ok(outcome),
-            None => walking::walk_back(session),
-        },
+        GameCommand::GoBack | GameCommand::GoTo => in_turns(session, walking::walk_back),
+        GameCommand::WaitFor | GameCommand::WaitUntil => in_turns(session, |session, mark| {
+            waiting::wait(session, mark, command, text)
+        }),
         GameCommand::Quit => {
             session.has_quit = true;
             session.answer(Outcome::Done, Stock::Quit, &[])
         }
     }
+}
+
+/// Plays a command that comes to ordinary turns, unless something stands in the way. `play` is given the mark from before.
+fn in_turns(
+    session: &mut Session,
+    play: impl FnOnce(&mut Session, usize) -> Flow<Outcome>,
+) -> Flow<Outcome> {
+    let mark = session.state.mark();
+    match conversation::obstacle(session)? {
+        Some(outcome) => Ok(outcome),
+        None => play(session, mark),
+    }
+}
+
+/// The library's help goes on to name the world's hints, if it has any.
+fn help(session: &mut Session) -> Flow<Outcome> {
+    session.tell(Stock::Help, &[])?;
+    let world = session.world.clone();
+    let is_the_worlds = |pattern: &Pattern| {
+        let has_a_rule = world.rules.own_naming(pattern.verb).next().is_some();
+        pattern.elements.len() == 1 && (has_a_rule || world.verbs[pattern.verb].declared.is_some())
+    };
+    let is_typed = |pattern: &&Pattern| matches!(pattern.elements[0], Element::Word(_));
+    let word = world.words.listed(WordList::Hint).find(|word| {
+        world
+            .grammar
+            .candidates(word)
+            .filter(is_typed)
+            .any(is_the_worlds)
+    });
+    if let Some(word) = word.filter(|_| !world.has_reworded(Stock::Help)) {
+        session.tell(Stock::HelpWithHints, &[word.into()])?;
+    }
+    Ok(Outcome::Done)
 }
 
 fn again(session: &mut Session) -> Flow<Outcome> {
@@ -66,7 +100,7 @@ fn oops(session: &mut Session, word: &str, earlier: Option<&PendingCommand>) -> 
     let Some(PendingCommand {
         text,
         picks,
-        needs: Clarification::Correction(wrong),
+        needs: Clarification::Correction { wrong, .. },
     }) = earlier
     else {
         return session.answer(Outcome::Refused, Stock::NothingToCorrect, &[]);
@@ -97,6 +131,6 @@ pub fn reorient(session: &mut Session) -> Flow<Outcome> {
         return opening::ask_from(session, var);
     }
     session.narrate(|writer, query| writer.reorient(query))?;
-    conversation::repeat_question(session)?;
+    session.writer.repeats_question = true;
     Ok(Outcome::Done)
 }

@@ -2,13 +2,17 @@
 
 use super::session::Session;
 use super::turns;
-use crate::command::{Command, Line, Parser, Token};
-use crate::engine::query::topics::{self, Closeness};
-use crate::engine::query::{sight, text};
-use crate::engine::turn::command;
-use crate::engine::{Action, Event, Fact, Flow, Noun, Outcome, Query, Sense, Slot, Writer};
+use crate::command::{Command, Line, Token, answers, chain, parse};
+use crate::engine::query::topics::{self, Choice};
+use crate::engine::query::wording::Closeness;
+use crate::engine::query::{questions, sight, text};
+use crate::engine::turn::{self, command};
+use crate::engine::{
+    Action, Event, Fact, Flow, Narrator, Noun, Outcome, Query, Sense, Slot, Writer,
+};
 use crate::save::Menu;
-use crate::world::{QuestionId, Stock, Topic};
+use crate::world::logic;
+use crate::world::{QuestionId, Stock};
 
 /// The outcome, if something stands in the way of an action: the ending, or a question that insists.
 /// Any other question is dropped.
@@ -16,22 +20,12 @@ pub fn obstacle(session: &mut Session) -> Flow<Option<Outcome>> {
     if session.ending().is_some() {
         return Ok(Some(Outcome::Refused));
     }
-    if session.question().is_none() || session.turn(command::drop_question) {
+    if session.question().is_none() || session.turn(turn::questions::drop_open) {
         return Ok(None);
     }
     session.tell(Stock::MustAnswer, &[])?;
-    repeat_question(session)?;
+    session.writer.repeats_question = true;
     Ok(Some(Outcome::Question))
-}
-
-pub fn repeat_question(session: &mut Session) -> Flow {
-    let Some(question) = session.question() else {
-        return Ok(());
-    };
-    session.narrate(|writer, query| match &query.world.questions[question].say {
-        Some(text) => writer.tell_template(query, text),
-        None => Ok(()),
-    })
 }
 
 /// Takes the line as an answer to the world's open question, if it is one. `tokens` are the line's, without filler.
@@ -40,11 +34,13 @@ pub fn try_answer(session: &mut Session, line: &Line, tokens: &[Token]) -> Flow<
         return Ok(None);
     };
     let typed = line.typed(tokens);
-    let mut chosen = session.read(|query| exact_choice(query, question, line, tokens))?;
-    if let (None, Some(number)) = (chosen, Parser::numbered(tokens)) {
-        let listed = session
-            .read(|query| topics::listed(query, &query.world.questions[question].choices))?;
-        chosen = listed.get(number).copied();
+    let world = session.world.clone();
+    let mut chosen =
+        session.read_in(&world, |query| exact_choice(query, question, line, tokens))?;
+    if let (None, Some(number)) = (&chosen, answers::list_index(tokens)) {
+        let listed =
+            session.read(|query| topics::listed(query, &world.questions[question].choices))?;
+        chosen = listed.get(number).cloned();
         if chosen.is_none() && !listed.is_empty() {
             return session
                 .answer(Outcome::Question, Stock::NoSuchChoice, &[])
@@ -54,25 +50,27 @@ pub fn try_answer(session: &mut Session, line: &Line, tokens: &[Token]) -> Flow<
     if chosen.is_none()
         && let Some(least) = closeness_needed(session, line)?
     {
-        chosen = session.read(|query| topics::answer(query, question, typed, least))?;
+        chosen = session.read_in(&world, |query| {
+            questions::answer(query, question, typed, least)
+        })?;
     }
     let Some(choice) = chosen else {
         return Ok(None);
     };
     let mark = session.state.mark();
     turns::take_turn(session, mark, |turn, steps| {
-        command::answer(turn, question, choice, typed, steps)
+        command::answer(turn, question, &choice, typed, steps)
     })
     .map(Some)
 }
 
 /// The choice that the line names exactly, with or without its filler. "y" is "yes", whichever the author wrote.
-fn exact_choice(
-    query: &mut Query,
+fn exact_choice<'w>(
+    query: &mut Query<'_, 'w>,
     question: QuestionId,
     line: &Line,
     tokens: &[Token],
-) -> Flow<Option<usize>> {
+) -> Flow<Option<Choice<'w>>> {
     let world = query.world;
     let mut readings = vec![line.typed(&line.tokens), line.typed(tokens)];
     if let [only] = tokens
@@ -86,7 +84,7 @@ fn exact_choice(
         readings.extend(synonyms.map(|(word, _)| &**word));
     }
     for reading in readings {
-        if let Some(choice) = topics::best_match(
+        if let Some((choice, _)) = topics::best_match(
             query,
             &world.questions[question].choices,
             reading,
@@ -100,10 +98,10 @@ fn exact_choice(
 
 /// How well the line must match a choice in order to be an answer and not a command. A command about the game never is.
 fn closeness_needed(session: &mut Session, line: &Line) -> Flow<Option<Closeness>> {
-    let sentences = session.parse(&[], |parser| parser.sentences(line))?;
+    let sentences = session.parse(&[], |parser| chain::sentences(parser, line))?;
     let first = sentences
         .first()
-        .map(|sentence| session.parse(&[], |parser| parser.parse(line, sentence)));
+        .map(|sentence| session.parse(&[], |parser| parse::sentence(parser, line, sentence)));
     Ok(match first {
         Some(Ok(Command::Game(..))) => None,
         Some(Ok(Command::Act { actions, .. }))
@@ -117,7 +115,7 @@ fn closeness_needed(session: &mut Session, line: &Line) -> Flow<Option<Closeness
 
 /// Takes a number as a pick from the topics that were last listed.
 pub fn try_menu(session: &mut Session, tokens: &[Token]) -> Flow<Option<Outcome>> {
-    let (Some(menu), Some(number)) = (&session.memory.menu, Parser::numbered(tokens)) else {
+    let (Some(menu), Some(number)) = (&session.memory.menu, answers::list_index(tokens)) else {
         return Ok(None);
     };
     let (npc, topic) = (menu.npc, menu.topics.get(number).cloned());
@@ -158,10 +156,10 @@ pub fn list_topics(session: &mut Session) -> Flow {
             return Ok(None);
         }
         writer.tell_stock(query, Stock::Topics, &[npc.into()])?;
-        write_labels(writer, query, all, &listed)?;
+        write_labels(writer, query, &listed)?;
         Ok(Some(Menu {
             npc,
-            topics: topics::phrases_for(query, all, &listed)?,
+            topics: topics::phrases_for(query, all)?,
             is_open: true,
         }))
     })?;
@@ -171,37 +169,40 @@ pub fn list_topics(session: &mut Session) -> Flow {
     Ok(())
 }
 
-pub fn list_choices(session: &mut Session, question: QuestionId) -> Flow {
+/// Ends the reply with the open question, and its choices under it. If this reply has not put it, it is told again only
+/// where there are choices to head, and its words do not hang on the command that first put it.
+pub fn show_question(session: &mut Session, id: QuestionId) -> Flow {
     session.narrate(|writer, query| {
-        let choices = &query.world.questions[question].choices;
-        let listed = topics::listed(query, choices)?;
-        write_labels(writer, query, choices, &listed)
+        let question = &query.world.questions[id];
+        let listed = topics::listed(query, &question.choices)?;
+        if let Some(words) = writer.question_put(id).cloned() {
+            writer.say(query, words)?;
+        } else if let Some(words) = &question.say
+            && (writer.repeats_question
+                || !listed.is_empty() && !logic::reads_command(words, query.world))
+        {
+            writer.repeat(query, words)?;
+        }
+        write_labels(writer, query, &listed)
     })
 }
 
-/// Writes the labels of the `listed` ones of `topics`, by number.
-fn write_labels(
-    writer: &mut Writer,
-    query: &mut Query,
-    topics: &[Topic],
-    listed: &[usize],
-) -> Flow {
-    let labels = listed
-        .iter()
-        .filter_map(|&index| topics[index].label.as_ref());
-    for (number, label) in (1..).zip(labels) {
-        let label = text::render(query, label)?;
+/// Writes the labels by number.
+fn write_labels(writer: &mut Writer, query: &mut Query, listed: &[Choice]) -> Flow {
+    for (number, choice) in (1..).zip(listed) {
+        let label = choice.label(query)?.unwrap_or_default();
         let line = text::stock(
             query,
             Stock::Choice,
-            &[(number as i64).into(), label.as_str().into()],
+            &[(number as i64).into(), label.clone().into()],
         )?;
+        writer.count_as_shown(query, &line);
         if !line.trim().is_empty() {
             writer.emit(
                 query,
                 Event::Choice {
                     number,
-                    label,
+                    label: label.into(),
                     text: line.trim().into(),
                 },
             )?;

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::session::Session;
 use super::{
-    FrontEnd, Game, Inspector, Outcome, Remembered, Reply, SaveStore, World, commands, knowledge,
-    opening, reply, restoring, saving,
+    FrontEnd, Game, Remembered, Reply, SaveStore, World, commands, knowledge, opening, reply,
+    restoring, saving,
 };
-use crate::world::{GameCommand, Stock};
+use crate::world::GameCommand;
 
 impl Game {
     /// A game that is not to be played until [`Game::start`] or a restore.
@@ -41,6 +41,7 @@ impl Game {
     }
 
     /// Restores the save called `name`, as the player's command does.
+    #[cfg(feature = "cli")]
     pub(crate) fn resume(&mut self, name: &str) -> Reply {
         reply::compose(&mut self.session, |session| {
             saving::restore_named(session, name)
@@ -63,6 +64,7 @@ impl Game {
 
     /// Carries this game over to an edited world, as a save would. The error is the reason why it does not fit.
     /// `on_move` is called once the game has moved, before it is next autosaved.
+    #[cfg(feature = "cli")]
     pub(crate) fn reload(
         &mut self,
         world: &World,
@@ -71,13 +73,14 @@ impl Game {
         let changes = restoring::move_to(&mut self.session, world.compiled.clone())?;
         on_move(self);
         Ok(reply::compose(&mut self.session, |session| {
-            session.tell(Stock::Reloaded, &[])?;
+            session.tell(crate::world::Stock::Reloaded, &[])?;
             restoring::reorient_after(session, &changes)
         }))
     }
 
     /// A reply of these lines alone, with the usual prompt and any choices that are open.
-    pub(crate) fn remark(&mut self, lines: &str, outcome: Outcome) -> Reply {
+    #[cfg(feature = "cli")]
+    pub(crate) fn remark(&mut self, lines: &str, outcome: super::Outcome) -> Reply {
         reply::compose(&mut self.session, |session| {
             session
                 .writer
@@ -88,12 +91,14 @@ impl Game {
     }
 
     /// The whole state, secrets and all.
+    #[cfg(feature = "tools")]
     pub(crate) fn state(&self) -> &crate::engine::State {
         &self.session.state
     }
 
     /// The inner seam, for the solver and the author's commands.
-    pub(crate) fn inspector(&mut self) -> Inspector<'_> {
-        Inspector::new(&mut self.session)
+    #[cfg(feature = "tools")]
+    pub(crate) fn inspector(&mut self) -> super::Inspector<'_> {
+        super::Inspector::new(&mut self.session)
     }
 }

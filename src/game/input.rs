@@ -1,14 +1,14 @@
 //! Decides what a line is (an answer, a choice or a chain of commands), and plays it.
 
 use super::clarification::{self, PendingCommand};
+use super::sentence::{self, Typed};
 use super::session::Session;
-use super::{commands, conversation, knowledge, opening, turns, walking};
-use crate::command::{Command, Line, Picks, Sentence, extent};
+use super::{conversation, knowledge, opening};
+use crate::command::{Line, Picks, chain};
 use crate::diagnostic::limits;
 use crate::engine::query::text;
-use crate::engine::turn::command;
-use crate::engine::{Action, Flow, Outcome};
-use crate::world::{GameCommand, Stock};
+use crate::engine::{Flow, Outcome};
+use crate::world::Stock;
 
 pub fn read_line(session: &mut Session, text: &str) -> Flow<Outcome> {
     let pending = session.pending.take();
@@ -20,7 +20,7 @@ pub fn read_line(session: &mut Session, text: &str) -> Flow<Outcome> {
         return opening::answer_ask(session, var, text);
     }
     let line = Line::new(text, &session.world.words);
-    if line.tokens.iter().all(|token| token.is_mark()) {
+    if line.tokens.iter().all(|token| token.is_punctuation()) {
         session.pending = pending;
         return tell_line_is_empty(session);
     }
@@ -67,12 +67,18 @@ fn play_chain(
     earlier: Option<&PendingCommand>,
 ) -> Flow<Outcome> {
     let mut outcome = Outcome::NotUnderstood;
-    for sentence in session.parse(picks, |parser| parser.sentences(line))? {
+    for sentence in session.parse(picks, |parser| chain::sentences(parser, line))? {
         knowledge::notice(session);
-        outcome = play_sentence(session, line, &sentence, picks, earlier)?;
+        let typed = Typed {
+            line,
+            sentence: &sentence,
+            picks,
+            earlier,
+        };
+        outcome = sentence::play(session, &typed)?;
         if outcome != Outcome::Done
             || !session.is_live()
-            || session.question().is_some()
+            || session.is_interrupted_by_question()
             || session.is_asking()
         {
             break;
@@ -94,82 +100,4 @@ fn tell_line_is_empty(session: &mut Session) -> Flow<Outcome> {
         Stock::NotUnderstood,
         &[reason.into()],
     )
-}
-
-fn play_sentence(
-    session: &mut Session,
-    line: &Line,
-    sentence: &Sentence,
-    picks: &Picks,
-    earlier: Option<&PendingCommand>,
-) -> Flow<Outcome> {
-    let parsed = session.parse(picks, |parser| parser.parse(line, sentence));
-    let mark = session.state.mark();
-    if !matches!(parsed, Ok(Command::Game(..)))
-        && let Some(outcome) = conversation::obstacle(session)?
-    {
-        return Ok(outcome);
-    }
-    let range = extent(sentence.tokens(line));
-    let command = match parsed {
-        Ok(command) => command,
-        Err(error) => {
-            let rest = &line.text[range.start..];
-            return clarification::report(
-                session,
-                error.shifted(range.start),
-                rest,
-                &shifted(picks, range.start),
-            );
-        }
-    };
-    if is_repeatable(&command) {
-        let last = &mut session.memory.last_command;
-        last.text.clear();
-        last.text.push_str(&line.text[range.clone()]);
-        last.picks = shifted(picks, range.start);
-    }
-    match command {
-        Command::Act {
-            actions,
-            is_list,
-            notes,
-        } => act(session, mark, &actions, is_list, notes),
-        Command::GoTo(room) => walking::walk_to(session, room),
-        Command::Game(command, text) => commands::obey(session, command, &text, earlier),
-    }
-}
-
-/// `notes` say which things the parser has supplied.
-fn act(
-    session: &mut Session,
-    mark: usize,
-    actions: &[Action],
-    is_list: bool,
-    notes: Vec<String>,
-) -> Flow<Outcome> {
-    turns::remember_nouns(session, actions);
-    for note in notes {
-        session.say(note)?;
-    }
-    turns::take_turn(session, mark, |turn, steps| match actions {
-        [action] if !is_list => command::act(turn, action, steps),
-        _ => command::act_on_each(turn, actions, steps),
-    })
-}
-
-/// Whether `again` should repeat it.
-fn is_repeatable(command: &Command) -> bool {
-    match command {
-        Command::Act { .. } | Command::GoTo(_) => true,
-        Command::Game(command, _) => *command == GameCommand::GoBack,
-    }
-}
-
-/// The same picks, for the line without its first `cut` bytes.
-fn shifted(picks: &Picks, cut: usize) -> Picks {
-    picks
-        .iter()
-        .filter_map(|&(at, thing)| Some((at.checked_sub(cut)?, thing)))
-        .collect()
 }

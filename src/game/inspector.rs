@@ -1,10 +1,14 @@
 //! The one narrow way into a game's insides. Players' front ends do without it.
 
 use super::session::Session;
-use super::{Event, Reply, reply, turns};
 use crate::command::Parser;
-use crate::engine::turn::command;
-use crate::engine::{Flow, Outcome, Query, State, Trace, Turn};
+use crate::engine::{Query, State, Trace};
+#[cfg(feature = "cli")]
+use {
+    super::{Event, Reply, reply, turns},
+    crate::engine::turn::command,
+    crate::engine::{Flow, Outcome, Turn},
+};
 
 /// Reads and changes a game behind the player's back, for the solver, for coverage and for the author's `/` commands.
 pub struct Inspector<'g> {
@@ -14,10 +18,6 @@ pub struct Inspector<'g> {
 impl<'g> Inspector<'g> {
     pub(super) fn new(session: &'g mut Session) -> Self {
         Inspector { session }
-    }
-
-    pub fn state(&self) -> &State {
-        &self.session.state
     }
 
     /// Puts the game in another state, with no command half typed.
@@ -34,32 +34,6 @@ impl<'g> Inspector<'g> {
         self.session.peek_with_parser(task)
     }
 
-    /// Makes a change that takes no turn, but can be undone. If it succeeds, the reply ends with `report` of the result.
-    pub fn change(
-        self,
-        change: impl FnOnce(&mut Turn) -> Flow,
-        report: impl FnOnce(&State) -> String,
-    ) -> Reply {
-        reply::compose(self.session, |session| {
-            let mark = session.state.mark();
-            let outcome = turns::take_turn(session, mark, |turn, _| {
-                command::transaction(turn, |turn| change(turn).map(|()| true))
-            })?;
-            if outcome == Outcome::Done {
-                let report = report(&session.state);
-                session
-                    .writer
-                    .events
-                    .extend(report.lines().map(Event::text));
-            }
-            Ok(outcome)
-        })
-    }
-
-    pub fn is_tracing(&self) -> bool {
-        self.session.log.trace.is_some()
-    }
-
     pub fn set_tracing(&mut self, is_on: bool) {
         self.session.log.trace = is_on.then(Vec::new);
     }
@@ -72,5 +46,35 @@ impl<'g> Inspector<'g> {
             .as_mut()
             .map(std::mem::take)
             .unwrap_or_default()
+    }
+}
+
+/// What only the author's `/` commands need.
+#[cfg(feature = "cli")]
+impl Inspector<'_> {
+    /// Makes a change that takes no turn, but can be undone. If it succeeds, the reply ends with `report` of the result.
+    pub fn change(
+        self,
+        change: impl FnOnce(&mut Turn) -> Flow,
+        report: impl FnOnce(&mut Query) -> String,
+    ) -> Reply {
+        reply::compose(self.session, |session| {
+            let mark = session.state.mark();
+            let outcome = turns::take_turn(session, mark, |turn, _| {
+                command::transaction(turn, |turn| change(turn).map(|()| true))
+            })?;
+            if outcome == Outcome::Done {
+                let report = session.peek(report);
+                session
+                    .writer
+                    .events
+                    .extend(report.lines().map(Event::text));
+            }
+            Ok(outcome)
+        })
+    }
+
+    pub fn is_tracing(&self) -> bool {
+        self.session.log.trace.is_some()
     }
 }

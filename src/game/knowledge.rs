@@ -113,14 +113,14 @@ pub fn finish_reply(session: &mut Session) -> Vec<Event> {
 }
 
 /// Some of a reply's words.
-struct Story {
+pub struct Story {
     /// Without case, accents or apostrophes, but not yet cut into words: most replies name no secret, and a search
     /// for a substring shows that quickly.
     folded: String,
 }
 
 impl Story {
-    fn new(events: &[Event]) -> Story {
+    pub fn new(events: &[Event]) -> Story {
         let mut folded = String::new();
         for words in events.iter().filter_map(Event::words) {
             if words.is_ascii() {
@@ -183,20 +183,28 @@ impl Story {
             .iter()
             .filter(|&&verb| spelling(world, verb).all(|word| words.contains(word)));
         let mut facts: Vec<Fact> = spelt_out.map(|&verb| Fact::Verb(verb)).collect();
-        let owners = head_owners(world, around);
-        for &thing in things {
-            // "door" names the secret door only where there is no other door.
-            let is_said = |name: &str| {
-                let has_own_head =
-                    words.contains(head(name)) && owners.get(head(name)) == Some(&Some(thing.id));
-                has_own_head
-                    || name.contains(' ') && name.split(' ').all(|word| words.contains(word))
-            };
-            if names(world, thing.id).any(is_said) && spoilers::is_unlisted(query, thing)? {
+        for thing in self.things_named(world, around) {
+            if things.contains(&thing) && spoilers::is_unlisted(query, thing)? {
                 facts.push(Fact::Thing(thing.id));
             }
         }
         Ok(facts)
+    }
+
+    /// Those of the things `around` that it names in whole words. "door" names a door only where there is no other.
+    pub fn things_named(&self, world: &World, around: &[Noun]) -> Nouns {
+        let text = phrase(&self.folded);
+        let words = word_forms(world, &text);
+        let owners = head_owners(world, around);
+        let is_named = |thing: &Noun| {
+            names(world, thing.id).any(|name| {
+                let has_own_head =
+                    words.contains(head(name)) && owners.get(head(name)) == Some(&Some(thing.id));
+                has_own_head
+                    || name.contains(' ') && name.split(' ').all(|word| words.contains(word))
+            })
+        };
+        around.iter().copied().filter(is_named).collect()
     }
 }
 

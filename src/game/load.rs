@@ -23,13 +23,26 @@ impl World {
     }
 
     /// Compiles a world whose main file is at `path` and holds `bytes`. `read` is asked for each file that
-    /// it includes, by a path within the world's folder, and gives its bytes or the reason that it cannot.
+    /// it includes and each image, by a path within the world's folder, and gives its bytes or the reason that it cannot.
     pub fn from_files(
         path: &str,
         bytes: Vec<u8>,
         mut read: impl FnMut(&str) -> Result<Vec<u8>, String>,
     ) -> Result<World, LoadError> {
-        match compile::compile(path, bytes, &mut read) {
+        World::new(compile::compile(path, bytes, &mut read))
+    }
+
+    /// As [`World::from_files`], but it reads no images, and leaves them empty.
+    pub(crate) fn without_images(
+        path: &str,
+        bytes: Vec<u8>,
+        mut read: impl FnMut(&str) -> Result<Vec<u8>, String>,
+    ) -> Result<World, LoadError> {
+        World::new(compile::compile_without_images(path, bytes, &mut read))
+    }
+
+    fn new(compiled: Result<world::World, Failure>) -> Result<World, LoadError> {
+        match compiled {
             Ok(world) => Ok(World {
                 compiled: Arc::new(world),
             }),

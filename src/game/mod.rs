@@ -8,21 +8,29 @@ mod commands;
 mod conversation;
 mod front_end;
 mod input;
+#[cfg(feature = "tools")]
 mod inspector;
 mod knowledge;
 mod load;
 mod opening;
+mod pronouns;
+mod repairs;
 mod reply;
 mod restoring;
 mod save_store;
 mod saving;
+mod sentence;
 mod session;
 mod text_map;
+mod trails;
 mod turns;
 pub mod view;
+mod waiting;
 mod walking;
 
+#[cfg(feature = "cli")]
 pub use autosave::{AUTOSAVE, is_automatic};
+#[cfg(feature = "tools")]
 pub use inspector::Inspector;
 pub use knowledge::Remembered;
 pub use load::{LoadError, World};
@@ -31,7 +39,7 @@ pub use save_store::{SaveStore, StoreError, save_name};
 pub use saving::{FrontEnd, SaveEvent};
 pub use view::{Ending, View};
 
-pub use crate::engine::narrator::{BoardView, Square, Window};
+pub use crate::engine::narrator::{BoardView, Run, Square, Window};
 pub use crate::engine::{Event, Outcome};
 
 use std::time::Duration;

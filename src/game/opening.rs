@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::session::Session;
-use super::{knowledge, saving};
+use super::{knowledge, pronouns, saving};
 use crate::diagnostic::{limits, printable};
 use crate::engine::turn::command;
 use crate::engine::{Flow, Outcome, Slot, State};
@@ -34,6 +34,7 @@ pub fn ask_from(session: &mut Session, first: VarId) -> Flow<Outcome> {
     let mark = session.state.mark();
     let outcome = session.turn(command::open);
     knowledge::look_around(session, mark)?;
+    pronouns::follow_listing(session);
     session.state.forget_history();
     session.elapsed = Duration::ZERO;
     Ok(outcome)

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::session::Session;
-use super::{BoardView, SaveEvent, conversation, knowledge, saving};
+use super::{BoardView, SaveEvent, clarification, conversation, knowledge, saving};
 use crate::diagnostic::{Diagnostic, printable};
 use crate::engine::query::text;
 use crate::engine::turn::command;
@@ -19,12 +19,14 @@ pub struct Reply {
     events: Vec<Event>,
     prompt: String,
     outcome: Outcome,
+    #[cfg_attr(not(feature = "tools"), expect(dead_code))]
     pub(crate) fault: Option<Box<Diagnostic>>,
     pub(crate) save_events: Vec<SaveEvent>,
 }
 
 impl Reply {
     /// A reply that says nothing, and repeats the prompt of this one.
+    #[cfg(feature = "cli")]
     pub(crate) fn silence(self) -> Reply {
         let outcome = Outcome::NotUnderstood;
         Reply {
@@ -64,6 +66,7 @@ impl Reply {
         for event in &self.events {
             match event {
                 Event::Mention { .. } => continue,
+                Event::Image(image) if image.alt.is_empty() => continue,
                 Event::Board(view) => text.push_str(&view.to_text()),
                 other => text.push_str(other.words().unwrap_or_default()),
             }
@@ -80,6 +83,7 @@ impl Reply {
     }
 
     /// Puts a front end's own words before the game's.
+    #[cfg(feature = "cli")]
     pub(crate) fn prepend(&mut self, events: Vec<Event>) {
         if !events.is_empty() {
             self.events.splice(0..0, events);
@@ -87,6 +91,7 @@ impl Reply {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn append(&mut self, event: Event) {
         self.events.push(event);
         tidy(&mut self.events);
@@ -107,12 +112,17 @@ pub(super) fn compose(
         outcome = stopped(session, stop);
         PLAIN_PROMPT.into()
     });
+    session.keep_showings();
     let mentions = knowledge::finish_reply(session);
     let fault = session.log.fault.take();
     if let Some(fault) = &fault {
         tell_fault(session, fault);
     }
     let mut events = std::mem::take(&mut session.writer.events);
+    if outcome != Outcome::NotUnderstood {
+        let room = session.read(|query| query.here()).unwrap_or_default();
+        session.told.add(&events, room);
+    }
     tidy(&mut events);
     events.extend(mentions);
     Reply {
@@ -133,8 +143,11 @@ fn finish_reply(session: &mut Session, outcome: &mut Outcome) -> Flow<String> {
     if session.is_live() {
         conversation::list_topics(session)?;
     }
-    if let Some(question) = session.question().filter(|_| !session.has_quit) {
-        conversation::list_choices(session, question)?;
+    if let Some(question) = session
+        .question()
+        .filter(|_| !session.has_quit && !clarification::is_awaited(session))
+    {
+        conversation::show_question(session, question)?;
         if *outcome == Outcome::Done {
             *outcome = Outcome::Question;
         }
@@ -156,10 +169,10 @@ fn prompt(session: &mut Session) -> Flow<String> {
         }
     })?;
     let Some(last_break) = prompt.bytes().rposition(|byte| byte == b'\n') else {
-        return Ok(prompt);
+        return Ok(prompt.into());
     };
     session.narrate(|writer, query| writer.emit(query, Event::Gap))?;
-    session.say(prompt[..last_break].into())?;
+    session.say(&prompt[..last_break])?;
     Ok(prompt[last_break + 1..].into())
 }
 
@@ -195,13 +208,20 @@ fn tidy(events: &mut Vec<Event>) {
         needs_spacing |=
             matches!(event, Event::Gap) || index > 0 && matches!(event, Event::Heading(_));
         match event {
-            Event::Text { text } | Event::Heading(text) | Event::Picture(text) => clean(text),
+            Event::Text { text, runs } => {
+                clean(text);
+                for run in runs {
+                    clean(&mut run.text);
+                }
+            }
+            Event::Heading(text) | Event::Picture(text) => clean(text),
             Event::Choice { label, text, .. } => {
                 clean(label);
                 clean(text);
             }
             Event::Board(view) => clean(&mut view.caption),
-            Event::Mention { .. } | Event::Gap => {}
+            // An image's `alt` was cleaned when it was compiled.
+            Event::Image(_) | Event::Mention { .. } | Event::Gap => {}
         }
     }
     if needs_spacing {

@@ -1,14 +1,17 @@
 //! Restores a save, and tells the player what an edit to the world has changed in it.
 
 use std::collections::{BTreeMap, BTreeSet};
+#[cfg(feature = "cli")]
 use std::sync::Arc;
 
 use super::commands;
 use super::session::Session;
 use crate::engine::query::text;
-use crate::engine::{Flow, Noun, Outcome, Query, Writer};
+use crate::engine::{Flow, Noun, Outcome, Prose, Query, Writer};
 use crate::save::{self, Changes, Damage, Rejection, SaveError};
-use crate::world::{Id, Quality, Stock, World};
+#[cfg(feature = "cli")]
+use crate::world::World;
+use crate::world::{Id, Quality, Stock};
 
 /// The most names in one list.
 const MOST_NAMES: usize = 100;
@@ -21,6 +24,7 @@ pub fn restore(session: &mut Session, json: &str) -> Result<Changes, Rejection> 
 }
 
 /// Carries the game over to an edited world, as a save would. The error says why it does not fit.
+#[cfg(feature = "cli")]
 pub fn move_to(session: &mut Session, world: Arc<World>) -> Result<Changes, String> {
     let json = save::write(
         &world.settings.id,
@@ -107,7 +111,7 @@ fn tell_changes(writer: &mut Writer, query: &mut Query, changes: &Changes) -> Fl
 }
 
 fn tell_dropped(writer: &mut Writer, query: &mut Query, changes: &Changes) -> Flow {
-    let mut names: Vec<String> = changes.gone.iter().cloned().collect();
+    let mut names: Vec<Prose> = changes.gone.iter().cloned().map(Prose::from).collect();
     if changes.lost_question {
         names.push(text::stock(query, Stock::DroppedQuestion, &[])?);
     }
@@ -161,7 +165,7 @@ fn tell_recounted(writer: &mut Writer, query: &mut Query, things: &BTreeSet<Id>)
     tell_list(writer, query, Stock::RestoreRecounted, plurals)
 }
 
-fn names(query: &mut Query, things: &BTreeSet<Id>) -> Flow<Vec<String>> {
+fn names(query: &mut Query, things: &BTreeSet<Id>) -> Flow<Vec<Prose>> {
     things
         .iter()
         .take(MOST_NAMES + 1)
@@ -169,7 +173,7 @@ fn names(query: &mut Query, things: &BTreeSet<Id>) -> Flow<Vec<String>> {
         .collect()
 }
 
-fn list(query: &mut Query, mut names: Vec<String>) -> Flow<String> {
+fn list(query: &mut Query, mut names: Vec<Prose>) -> Flow<Prose> {
     if names.len() > MOST_NAMES {
         names.truncate(MOST_NAMES);
         names.push("…".into());
@@ -177,7 +181,7 @@ fn list(query: &mut Query, mut names: Vec<String>) -> Flow<String> {
     text::join(query, &names, Stock::ListAnd)
 }
 
-fn tell_list(writer: &mut Writer, query: &mut Query, message: Stock, names: Vec<String>) -> Flow {
+fn tell_list(writer: &mut Writer, query: &mut Query, message: Stock, names: Vec<Prose>) -> Flow {
     if names.is_empty() {
         return Ok(());
     }

@@ -7,6 +7,7 @@ const LONGEST_NAME: usize = 64;
 
 /// Why a store could not do as it was asked.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum StoreError {
     /// The game was given no store.
     NoStore,

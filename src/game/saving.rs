@@ -6,7 +6,7 @@ use super::autosave::{self, AUTOSAVE, Autosave, Notice};
 use super::session::Session;
 use super::{SaveStore, StoreError, restoring, save_name};
 use crate::engine::query::text;
-use crate::engine::{Flow, Outcome, Slot};
+use crate::engine::{Flow, Outcome, Prose, Slot};
 use crate::save::{self, Changes, Summary};
 use crate::world::Stock;
 
@@ -16,6 +16,7 @@ const USUAL_NAME: &str = "game";
 #[derive(Clone, Copy, PartialEq)]
 pub enum FrontEnd {
     /// It saves only a game in progress, so that `--resume` always has something to go on with.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Terminal,
     /// It saves every state, so that a reload shows the same page.
     Page,
@@ -30,14 +31,9 @@ pub enum SaveEvent {
         offered: Option<String>,
     },
     /// The player saved, and the reply confirms it in these words.
-    Saved {
-        name: String,
-        confirmation: String,
-    },
-    Restored {
-        name: String,
-        json: String,
-    },
+    Saved { name: String, confirmation: String },
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    Restored { name: String, json: String },
     /// The reply tells of the store itself: what it holds, or why it failed.
     DescribedStore,
 }
@@ -236,11 +232,11 @@ pub fn restore_named(session: &mut Session, typed: &str) -> Flow<Outcome> {
 
 pub fn list(session: &mut Session) -> Flow<Outcome> {
     session.saves.events.push(SaveEvent::DescribedStore);
-    let entries: Vec<String> = session
+    let entries: Vec<Prose> = session
         .saves
         .names()
         .into_iter()
-        .map(|name| list_entry(session, name))
+        .map(|name| list_entry(session, name).into())
         .collect();
     if entries.is_empty() {
         return session.answer(Outcome::Done, Stock::NoSaves, &[]);

@@ -7,11 +7,14 @@ use super::clarification::PendingCommand;
 use super::knowledge::Noticing;
 use super::saving::Saves;
 use crate::command::Parser;
+use crate::command::repair::Told;
 use crate::diagnostic::printable;
 use crate::engine::query::text;
+use crate::engine::turn::Trace;
+use crate::engine::turn::command::{self, Steps};
 use crate::engine::{
-    CallStack, Flow, LiveStore, Narrator, Outcome, Query, Slot, State, StateReader, Turn, TurnLog,
-    Value, Writer,
+    Action, CallStack, Flow, LiveStore, Narrator, Outcome, Prose, Query, Silent, Slot, State,
+    StateReader, Turn, TurnLog, Value, Writer,
 };
 use crate::save::ParserMemory;
 use crate::world::{EndingId, Id, Numbered, QuestionId, Stock, World};
@@ -22,6 +25,7 @@ pub struct Session {
     pub state: State,
     pub memory: ParserMemory,
     pub pending: Option<PendingCommand>,
+    pub told: Told,
     pub has_quit: bool,
     /// The time that has passed since the last turn.
     pub elapsed: Duration,
@@ -40,6 +44,7 @@ impl Session {
             state: State::default(),
             memory: ParserMemory::default(),
             pending: None,
+            told: Told::default(),
             has_quit: false,
             elapsed: Duration::ZERO,
             saves: Saves::default(),
@@ -52,9 +57,11 @@ impl Session {
 
     /// Puts another game in the place of this one.
     pub fn replace_game(&mut self, state: State, memory: ParserMemory) {
+        self.stack.take_shown();
         self.state = state;
         self.memory = memory;
         self.pending = None;
+        self.told = Told::default();
         self.has_quit = false;
         self.elapsed = Duration::ZERO;
     }
@@ -68,9 +75,22 @@ impl Session {
         self.state.set(&self.world, slot, value);
     }
 
+    pub fn roll_back(&mut self, mark: usize) {
+        self.state.roll_back(&self.world, mark);
+    }
+
     /// The world's question that is waiting for an answer.
     pub fn question(&self) -> Option<QuestionId> {
         QuestionId::from_number(self.get(Slot::Question))
+    }
+
+    /// Whether a question is waiting that should hold up the player's further commands. One with a `while` does so only
+    /// as it is put.
+    pub fn is_interrupted_by_question(&self) -> bool {
+        self.question().is_some_and(|question| {
+            self.world.questions[question].open_while.is_none()
+                || self.writer.question_put(question).is_some()
+        })
     }
 
     /// The ending that the game has reached. Quitting is none.
@@ -139,6 +159,16 @@ impl Session {
         self.narrate(|_, query| task(query))
     }
 
+    /// As [`Session::read`], for a result that borrows from `world`, which is this session's.
+    pub fn read_in<'w, T>(
+        &mut self,
+        world: &'w World,
+        task: impl FnOnce(&mut Query<'_, 'w>) -> T,
+    ) -> T {
+        let mut reader = StateReader::new(world, &self.state);
+        task(&mut Query::new(world, &mut reader, &mut self.stack))
+    }
+
     /// `picks` are the player's answers to "Which do you mean?".
     #[inline]
     pub fn parse<T>(&mut self, picks: &[(usize, Id)], task: impl FnOnce(&mut Parser) -> T) -> T {
@@ -159,8 +189,48 @@ impl Session {
         ))
     }
 
-    pub fn say(&mut self, text: String) -> Flow {
-        self.narrate(|writer, query| writer.say(query, text))
+    pub fn would_refuse(&mut self, action: &Action) -> bool {
+        self.try_in_silence(action, |outcome, _| outcome == Outcome::Refused)
+    }
+
+    /// Does `action`, lets `judge` see what came of it, and takes it back. No time passes.
+    pub fn try_in_silence(
+        &mut self,
+        action: &Action,
+        judge: impl FnOnce(Outcome, &State) -> bool,
+    ) -> bool {
+        let mark = self.state.mark();
+        let mut store = LiveStore::new(&self.world, &mut self.state);
+        let (mut narrator, mut log) = (Silent, TurnLog::default());
+        let mut turn = Turn::new(
+            &self.world,
+            &mut store,
+            &mut narrator,
+            &mut self.stack,
+            &mut log,
+        );
+        let steps = Steps {
+            passes_time: false,
+            ..Steps::all(0)
+        };
+        let outcome = command::act(&mut turn, action, steps);
+        let verdict = judge(outcome, &self.state);
+        self.state.roll_back(&self.world, mark);
+        verdict
+    }
+
+    /// Puts in the state how far the varying text that has been shown has moved on.
+    pub fn keep_showings(&mut self) {
+        for (variation, count) in self.stack.take_shown() {
+            self.log
+                .note(Trace::Reached(self.world.variations[variation].span));
+            self.set(Slot::Shown(variation), count);
+            self.state.trim_history();
+        }
+    }
+
+    pub fn say(&mut self, text: impl Into<Prose>) -> Flow {
+        self.narrate(|writer, query| writer.say(query, text.into()))
     }
 
     pub fn tell(&mut self, message: Stock, arguments: &[Value]) -> Flow {

@@ -8,7 +8,7 @@ use super::session::Session;
 use super::turns;
 use crate::engine::query::{exits, text};
 use crate::engine::turn::command;
-use crate::engine::{Action, Context, Event, Flow, Outcome, Query, Slot};
+use crate::engine::{Action, Context, Event, Flow, Outcome, Query, Slot, Value};
 use crate::world::words::capitalised;
 use crate::world::{Direction, Id, Quality, Stock};
 
@@ -18,33 +18,40 @@ struct Step {
     to: Id,
 }
 
-pub fn walk_back(session: &mut Session) -> Flow<Outcome> {
+/// `mark` is from before any open question was dropped, which a walk that never starts brings back.
+pub fn walk_back(session: &mut Session, mark: usize) -> Flow<Outcome> {
     let previous = Id::from_number(session.get(Slot::Previous));
     match session.read(|query| route(query, previous))? {
-        Some(steps) if !steps.is_empty() => walk(session, &steps),
-        _ => session.answer(Outcome::Refused, Stock::NoWayBack, &[]),
+        Some(steps) if !steps.is_empty() => walk(session, mark, &steps),
+        _ => refuse(session, mark, Stock::NoWayBack, &[]),
     }
 }
 
-pub fn walk_to(session: &mut Session, room: Id) -> Flow<Outcome> {
+pub fn walk_to(session: &mut Session, mark: usize, room: Id) -> Flow<Outcome> {
     match session.read(|query| route(query, room))? {
-        Some(steps) if steps.is_empty() => {
-            session.answer(Outcome::Refused, Stock::AlreadyThere, &[])
-        }
-        Some(steps) => walk(session, &steps),
-        None => session.answer(Outcome::Refused, Stock::NoRoute, &[room.into()]),
+        Some(steps) if steps.is_empty() => refuse(session, mark, Stock::AlreadyThere, &[]),
+        Some(steps) => walk(session, mark, &steps),
+        None => refuse(session, mark, Stock::NoRoute, &[room.into()]),
     }
+}
+
+fn refuse(
+    session: &mut Session,
+    mark: usize,
+    message: Stock,
+    arguments: &[Value],
+) -> Flow<Outcome> {
+    session.roll_back(mark);
+    session.answer(Outcome::Refused, message, arguments)
 }
 
 /// Stops as soon as anything happens. Rooms on the way are named and not described.
-fn walk(session: &mut Session, steps: &[Step]) -> Flow<Outcome> {
+fn walk(session: &mut Session, mut mark: usize, steps: &[Step]) -> Flow<Outcome> {
     for (index, step) in steps.iter().enumerate() {
         let start = session.writer.events.len();
         session.writer.is_eventful = false;
         let go = Action::going(step.direction, &session.world);
-        let outcome = turns::take_turn(session, session.state.mark(), |turn, all| {
-            command::act(turn, &go, all)
-        })?;
+        let outcome = turns::take_turn(session, mark, |turn, all| command::act(turn, &go, all))?;
         if outcome != Outcome::Done {
             // The steps already taken stand, so the walk as a whole was not refused.
             return Ok(if outcome == Outcome::Refused && index > 0 {
@@ -53,8 +60,9 @@ fn walk(session: &mut Session, steps: &[Step]) -> Flow<Outcome> {
                 outcome
             });
         }
-        let is_interrupted =
-            session.writer.is_eventful || !session.is_live() || session.question().is_some();
+        let is_interrupted = session.writer.is_eventful
+            || !session.is_live()
+            || session.is_interrupted_by_question();
         if index + 1 == steps.len()
             || is_interrupted
             || session.read(|query| query.here())? != step.to
@@ -62,6 +70,7 @@ fn walk(session: &mut Session, steps: &[Step]) -> Flow<Outcome> {
             break;
         }
         abridge(session, start, step.direction)?;
+        mark = session.state.mark();
     }
     Ok(Outcome::Done)
 }

@@ -1,10 +1,15 @@
 //! Warnings: what loads, but is probably not what the author meant.
 
 mod encoding;
+mod markup;
+mod names;
+mod refusals;
 mod rooms;
 mod rules;
+mod story;
 mod things;
 mod usage;
+mod variables;
 mod verbs;
 
 use rustc_hash::FxHashSet;
@@ -15,30 +20,53 @@ use crate::world::World;
 /// The warnings that the world does not allow, in source order.
 pub fn check(world: &World, doubts: &encoding::EncodingDoubts) -> Vec<Diagnostic> {
     let usage = usage::Usage::of(world);
-    let mut findings = Findings {
+    let mut warnings = Warnings {
         allowed: world.settings.allow.iter().map(String::as_str).collect(),
+        places: FxHashSet::default(),
         report: Report::default(),
     };
-    encoding::doubtful(world, doubts, &mut findings);
-    rooms::no_way_in(world, &usage, &mut findings);
-    rooms::one_way(world, &mut findings);
-    things::unused(world, &usage, &mut findings);
-    things::idle_keys(world, &mut findings);
-    things::idle_vars(world, &usage, &mut findings);
-    things::same_words(world, &usage, &mut findings);
-    rules::hidden(world, &mut findings);
-    rules::rolled_back(world, &mut findings);
-    verbs::shadowing(world, &mut findings);
-    verbs::unused(world, &mut findings);
-    findings.report.finish()
+    encoding::doubtful(world, doubts, &mut warnings);
+    names::hiding(world, &mut warnings);
+    rooms::no_way_in(world, &usage, &mut warnings);
+    rooms::one_way(world, &mut warnings);
+    rooms::idle_doors(world, &mut warnings);
+    things::unused(world, &usage, &mut warnings);
+    things::idle_keys(world, &mut warnings);
+    things::shared_state(world, &mut warnings);
+    things::no_key(world, &usage, &mut warnings);
+    things::same_words(world, &usage, &mut warnings);
+    variables::idle_vars(world, &usage, &mut warnings);
+    variables::unread_props(world, &usage, &mut warnings);
+    rules::hidden(world, &mut warnings);
+    refusals::rolled_back(world, &mut warnings);
+    refusals::try_in_events(world, &mut warnings);
+    story::got_round_by_orders(world, &mut warnings);
+    story::unused_scenes(world, &mut warnings);
+    story::unknown_subjects(world, &usage, &mut warnings);
+    verbs::shadowing(world, &mut warnings);
+    verbs::same_patterns(world, &mut warnings);
+    verbs::unused(world, &mut warnings);
+    markup::in_prose(world, &mut warnings);
+    warnings.report.finish()
 }
 
-struct Findings<'w> {
+/// The warnings so far.
+struct Warnings<'w> {
     allowed: FxHashSet<&'w str>,
+    /// Where each sort of warning has been given. A key of a kind gets one warning, and not one for each member.
+    places: FxHashSet<(&'static str, Span)>,
     report: Report,
 }
 
-impl Findings<'_> {
+impl Warnings<'_> {
+    /// Whether the world does not allow the warning, and there is still room to show it.
+    fn wants(&self, warning: &Warning) -> bool {
+        !self.report.is_full()
+            && !self.allowed.contains(warning.name())
+            && !self.allowed.contains(allow_entry(warning).as_str())
+    }
+
+    /// Adds a warning, unless the world allows it. `related` is a second place that explains it, with its label.
     fn warn(
         &mut self,
         warning: Warning,
@@ -46,18 +74,25 @@ impl Findings<'_> {
         advice: &str,
         related: Option<(Span, &'static str)>,
     ) {
-        let name = warning.name();
-        let allowance = warning.subject().map_or(name.into(), |id| {
-            format!("{name}:{}", id.to_lowercase().replace(' ', ""))
-        });
-        if !self.allowed.contains(name) && !self.allowed.contains(allowance.as_str()) {
-            let hint = format!(
-                "{advice}\nif it is intended, put \"{allowance}\" in the `allow` list of [world]"
-            );
-            self.report.add(Diagnostic {
-                related,
-                ..Problem::Warning(warning).at(span).hint(hint)
-            });
+        if !self.wants(&warning) || !self.places.insert((warning.name(), span)) {
+            return;
         }
+        let allow_entry = allow_entry(&warning);
+        let hint = format!(
+            "{advice}\nif it is intended, put \"{allow_entry}\" in the `allow` list of [world]"
+        );
+        self.report.add(Diagnostic {
+            related,
+            ..Problem::Warning(warning).at(span).hint(hint)
+        });
+    }
+}
+
+/// The narrowest entry of `allow` that silences the warning.
+fn allow_entry(warning: &Warning) -> String {
+    let name = warning.name();
+    match warning.subject() {
+        Some(id) => format!("{name}:{}", id.to_lowercase().replace(' ', "")),
+        None => name.into(),
     }
 }

@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Findings;
+use super::Warnings;
 use super::usage::Usage;
 use crate::diagnostic::Warning;
-use crate::world::{Exits, Expr, Id, Node, Room, StatementKind, World};
+use crate::world::{Exits, Expr, Id, Node, Quality, Room, StatementKind, World};
 
+/// The rooms and boards that an exit of `from` can lead to, under any alignment.
 fn neighbours(from: Id, world: &World) -> impl Iterator<Item = Id> {
     let tables = world.rooms_of(from).flat_map(|room| {
         room.alignment
@@ -19,7 +20,8 @@ fn neighbours(from: Id, world: &World) -> impl Iterator<Item = Id> {
         .map(|(_, way)| world.area_of(way.to))
 }
 
-pub fn no_way_in(world: &World, usage: &Usage, findings: &mut Findings) {
+/// Rooms that neither exits nor scripts lead to from the start.
+pub fn no_way_in(world: &World, usage: &Usage, warnings: &mut Warnings) {
     let entered = world.settings.start.iter().chain(&usage.destinations);
     let mut pending: Vec<Id> = entered
         .flat_map(|&id| world.outwards_from(id))
@@ -36,7 +38,7 @@ pub fn no_way_in(world: &World, usage: &Usage, findings: &mut Findings) {
             "exits are one-way: give a room that the player can reach one such as `exits.north = \"{}\"`",
             world.label(id)
         );
-        findings.warn(
+        warnings.warn(
             Warning::NoWayIn(world.label(id)),
             world.entity(id).span,
             &advice,
@@ -45,17 +47,26 @@ pub fn no_way_in(world: &World, usage: &Usage, findings: &mut Findings) {
     }
 }
 
-pub fn one_way(world: &World, findings: &mut Findings) {
-    let moves_on = |room: &Room| {
-        let is_onward = |effect: &StatementKind| match effect {
-            StatementKind::Move(movement) => matches!(movement.thing, Expr::Thing(Id::PLAYER)),
-            _ => matches!(effect, StatementKind::End { .. }),
-        };
-        room.exits.0.is_empty() && Node::Block(&room.on_enter).has_effect(is_onward)
+/// Whether a room has no exits and is not stayed in, because entering it moves the player or ends the game.
+fn is_passed_through(room: &Room) -> bool {
+    let leaves = |statement: &StatementKind| match statement {
+        StatementKind::Move(movement) => matches!(movement.thing, Expr::Thing(Id::PLAYER)),
+        StatementKind::Swap(sides) => sides
+            .iter()
+            .any(|side| matches!(side, Expr::Thing(Id::PLAYER))),
+        _ => matches!(statement, StatementKind::End { .. }),
     };
-    for (from, room) in world.ids().filter_map(|id| Some((id, world.room(id)?))) {
+    room.exits.0.is_empty() && Node::Block(&room.on_enter).has_effect(leaves)
+}
+
+/// Exits with no exit back.
+pub fn one_way(world: &World, warnings: &mut Warnings) {
+    for from in world.ids() {
+        let Some(room) = world.room(from) else {
+            continue;
+        };
         for (direction, way) in room.exits.ways() {
-            if world.room(way.to).is_none_or(moves_on)
+            if world.room(way.to).is_none_or(is_passed_through)
                 || neighbours(world.area_of(way.to), world).any(|back| back == from)
             {
                 continue;
@@ -65,7 +76,33 @@ pub fn one_way(world: &World, findings: &mut Findings) {
                 "give `{to}` the exit `exits.{} = \"{from}\"`",
                 direction.opposite().id()
             );
-            findings.warn(Warning::OneWay { from, to }, way.span, &advice, None);
+            warnings.warn(Warning::OneWay { from, to }, way.span, &advice, None);
+        }
+    }
+}
+
+/// Doors between rooms that no exit joins, which bar nothing.
+pub fn idle_doors(world: &World, warnings: &mut Warnings) {
+    let leads = |from: Id, to: Id| neighbours(from, world).any(|next| next == to);
+    for (id, door) in world
+        .things()
+        .filter(|&(id, _)| world.has(id, Quality::Door))
+    {
+        if let [one, other] = door.places[..]
+            && [one, other].iter().all(|&side| world.cell(side).is_none())
+            && !leads(one, other)
+            && !leads(other, one)
+        {
+            let (one, other) = (world.label(one), world.label(other));
+            let advice = format!(
+                "a door makes no exit: give `{one}` one that leads to `{other}`, or change `between`"
+            );
+            warnings.warn(
+                Warning::IdleDoor(world.label(id)),
+                world.entity(id).span,
+                &advice,
+                None,
+            );
         }
     }
 }

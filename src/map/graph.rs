@@ -114,7 +114,7 @@ fn name(id: Id, world: &World) -> String {
         .name
         .constant()
         .filter(|name| !name.is_empty());
-    printable(&fixed.map_or_else(|| world.label(id), String::from)).replace('\n', " ")
+    printable(&fixed.map_or_else(|| world.declared_label(id), String::from)).replace('\n', " ")
 }
 
 fn area_node(id: Id, world: &World) -> Node {
@@ -123,7 +123,7 @@ fn area_node(id: Id, world: &World) -> Node {
         .start
         .iter()
         .any(|&room| room == id || world.board(id).is_some_and(|board| board.contains(room)));
-    let is_dark = world.room(id).is_some_and(|room| room.dark.is_some());
+    let is_dark = world.has(id, Quality::Dark) || world.has(id, Quality::DarkByCondition);
     let style = if is_start {
         NodeStyle::Start
     } else if is_dark {
@@ -171,16 +171,20 @@ impl Builder<'_> {
         self.node_of_area.get(&self.world.area_of(room)).copied()
     }
 
-    /// Lists each thing in the room where it starts, at any depth. Scenery is left out unless it can hold things.
+    /// Lists each thing in the room where it starts, at any depth. Copies share an entry. Scenery and parts are left
+    /// out unless they can hold things.
     fn list_things(&mut self) {
         let world = self.world;
         let is_shown = |id| {
-            !world.has(id, Quality::Scenery)
+            !world.has(id, Quality::Scenery) && !world.has(id, Quality::Part)
                 || world.has(id, Quality::Container)
                 || world.has(id, Quality::Supporter)
         };
-        for (id, thing) in world.things().filter(|&(id, _)| is_shown(id)) {
-            for ((node, container), count) in self.starting_counts(thing) {
+        let originals = world.things().filter(|&(id, _)| world.original(id) == id);
+        for (id, thing) in originals.filter(|&(id, _)| is_shown(id)) {
+            let copies = world.copies_of(id).len() as i64;
+            for ((node, container), each) in self.starting_counts(thing) {
+                let count = each.saturating_mul(copies);
                 let mut entry = name(id, world);
                 if count != 1 {
                     entry += &format!(" ×{count}");

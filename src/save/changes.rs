@@ -7,7 +7,8 @@ use crate::world::Id;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Changes {
-    /// The ids and keys in the save that mean nothing in this world. They are for programs, and the rest for players.
+    /// The ids and keys in the save that mean nothing in this world. Only programs see these.
+    /// The other fields are told to the player.
     pub dropped: BTreeSet<String>,
     /// The names of the rooms and things that are gone.
     pub gone: BTreeSet<String>,
@@ -21,7 +22,9 @@ pub struct Changes {
     pub put_back: BTreeSet<Id>,
     /// The counted things whose piles had to change.
     pub recounted: BTreeSet<Id>,
+    /// The things that were unlocked, because a new lock would have trapped the player.
     pub unlocked: BTreeSet<Id>,
+    /// The boards whose pieces went back to their starting cells.
     pub reset_boards: BTreeSet<Id>,
     /// The saved score, if it had to change.
     pub old_score: Option<i64>,
@@ -42,7 +45,7 @@ impl Changes {
     }
 }
 
-/// As much of a save's own `text` as is fit to show.
+/// Shortens `text` from a save and makes it printable, so that a message can quote it.
 pub fn quoted(text: &str) -> String {
     printable(&text[..text.floor_char_boundary(200)]).into()
 }

@@ -10,14 +10,15 @@ use serde::{Deserialize, Serialize};
 use crate::world::words::fingerprint;
 
 /// The total weight of shared clues at which two records count as one.
-pub const ENOUGH: u32 = 8;
+pub const MATCH_THRESHOLD: u32 = 8;
 
-/// A clue that more candidates share says nothing. Skipping it keeps the pairing linear.
-const MOST_SHARERS: usize = 64;
+/// A clue that more candidates than this share is ignored. It says little, and would make pairing quadratic.
+const MAX_SHARERS: usize = 64;
 
+/// The number of hexadecimal digits in a hash.
 const DIGITS: usize = 7;
 
-/// Saves hold its results, so neither it nor the facts given to it may change.
+/// Hashes a fact. Saves hold the results, so neither this function nor the facts given to it may change.
 pub fn hash(fact: &[&str]) -> u32 {
     fingerprint(fact.iter().flat_map(|part| part.bytes().chain([0]))) >> (32 - 4 * DIGITS)
 }
@@ -42,12 +43,18 @@ impl Clues {
         });
     }
 
+    /// Adds a clue that a save records only if no other record has it.
     pub fn add_unique(&mut self, weight: u32, fact: &[&str]) {
         self.0.push(Clue {
             hash: hash(fact),
             weight,
             must_be_unique: true,
         });
+    }
+
+    /// Adds a clue of a saved record. It needs no weight, because a match is weighed by the candidate's clue.
+    pub fn add_unweighted(&mut self, fact: &[&str]) {
+        self.add(0, fact);
     }
 
     pub fn hashes(&self) -> Hashes {
@@ -69,59 +76,41 @@ impl From<String> for Hashes {
 
 impl From<Hashes> for String {
     fn from(hashes: Hashes) -> Self {
-        let digits = |hash: u32| {
-            (0..DIGITS)
-                .rev()
-                .filter_map(move |at| char::from_digit(hash >> (4 * at) & 15, 16))
-        };
-        hashes.0.into_iter().flat_map(digits).collect()
+        hashes
+            .0
+            .iter()
+            .map(|hash| format!("{hash:0DIGITS$x}"))
+            .collect()
     }
 }
 
-/// For each of `all`, the clues that a save records: the first `most`, without those that fail to be unique.
-pub fn worth_saving(all: &[Clues], most: usize) -> Vec<Hashes> {
-    let mut owners: FxHashMap<u32, Option<usize>> = FxHashMap::default();
-    for (index, clues) in all.iter().enumerate() {
+/// Chooses the clues that a save holds for each record: the first `limit`, less any that should be unique and are not.
+pub fn select_for_save(records: &[Clues], limit: usize) -> Vec<Hashes> {
+    let mut first_owners = FxHashMap::default();
+    let mut shared = FxHashSet::default();
+    for (record, clues) in records.iter().enumerate() {
         for clue in clues.0.iter().filter(|clue| clue.must_be_unique) {
-            let owner = owners.entry(clue.hash).or_insert(Some(index));
-            if *owner != Some(index) {
-                *owner = None;
+            if *first_owners.entry(clue.hash).or_insert(record) != record {
+                shared.insert(clue.hash);
             }
         }
     }
-    let is_kept = |clue: &&Clue| !clue.must_be_unique || owners[&clue.hash].is_some();
-    all.iter()
-        .map(|clues| {
-            Hashes(
-                clues
-                    .0
-                    .iter()
-                    .filter(is_kept)
-                    .map(|clue| clue.hash)
-                    .take(most)
-                    .collect(),
-            )
-        })
-        .collect()
+    let is_kept = |clue: &&Clue| !clue.must_be_unique || !shared.contains(&clue.hash);
+    let select = |clues: &Clues| {
+        let kept = clues.0.iter().filter(is_kept).take(limit);
+        Hashes(kept.map(|clue| clue.hash).collect())
+    };
+    records.iter().map(select).collect()
 }
 
-/// Pairs places in `saved` with places in `candidates`, the strongest match first, and each at most once.
-pub fn pair_up(
+/// Pairs indexes into `saved` with indexes into `candidates`. The matching is greedy: the strongest match comes
+/// first, and each index is used at most once.
+pub fn link_records(
     saved: &[Hashes],
     candidates: &[Clues],
     may_pair: impl Fn(usize, usize) -> bool,
 ) -> Vec<(usize, usize)> {
-    let mut sharers: FxHashMap<u32, Vec<(usize, u32)>> = FxHashMap::default();
-    for (candidate, clues) in candidates.iter().enumerate() {
-        for clue in &clues.0 {
-            let list = sharers.entry(clue.hash).or_default();
-            if list.last().is_none_or(|&(last, _)| last != candidate) {
-                list.push((candidate, clue.weight));
-            }
-        }
-    }
-    sharers.retain(|_, list| list.len() <= MOST_SHARERS);
-
+    let sharers = inverted_index(candidates);
     let mut matches = Vec::new();
     for (record, hashes) in saved.iter().enumerate() {
         let mut weights: FxHashMap<usize, u32> = FxHashMap::default();
@@ -131,7 +120,7 @@ pub fn pair_up(
             }
         }
         for (candidate, weight) in weights {
-            if weight >= ENOUGH && may_pair(record, candidate) {
+            if weight >= MATCH_THRESHOLD && may_pair(record, candidate) {
                 matches.push((Reverse(weight), record, candidate));
             }
         }
@@ -151,24 +140,39 @@ pub fn pair_up(
     pairs
 }
 
-fn is_in_id(letter: char) -> bool {
+/// Maps the hash of each clue to the candidates that have it, and the weight that it has for each.
+fn inverted_index(candidates: &[Clues]) -> FxHashMap<u32, Vec<(usize, u32)>> {
+    let mut sharers: FxHashMap<u32, Vec<(usize, u32)>> = FxHashMap::default();
+    for (candidate, clues) in candidates.iter().enumerate() {
+        for clue in &clues.0 {
+            let list = sharers.entry(clue.hash).or_default();
+            if list.last().is_none_or(|&(last, _)| last != candidate) {
+                list.push((candidate, clue.weight));
+            }
+        }
+    }
+    sharers.retain(|_, list| list.len() <= MAX_SHARERS);
+    sharers
+}
+
+fn is_identifier_char(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }
 
 /// The words of `text` that could be ids.
 pub fn identifiers(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter| !is_in_id(letter))
+    text.split(|letter| !is_identifier_char(letter))
         .filter(|word| !word.is_empty())
 }
 
-/// `text`, with each word for which `replacement` gives another replaced by it.
+/// Replaces each word of `text` for which `replacement` returns another.
 pub fn replace_identifiers<'a>(
     text: &str,
     replacement: impl Fn(&str) -> Option<&'a str>,
 ) -> String {
     let mut replaced = String::with_capacity(text.len());
-    for piece in text.split_inclusive(|letter| !is_in_id(letter)) {
-        let word = piece.trim_end_matches(|letter| !is_in_id(letter));
+    for piece in text.split_inclusive(|letter| !is_identifier_char(letter)) {
+        let word = piece.trim_end_matches(|letter| !is_identifier_char(letter));
         replaced.push_str(replacement(word).unwrap_or(word));
         replaced.push_str(&piece[word.len()..]);
     }

@@ -2,15 +2,14 @@
 //!
 //! A game is saved after every turn, so each note is made into JSON once for a world, and a save only copies it.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::clues::{self, Hashes};
-use super::format::{FiredNote, Note, Trait, WorldNote};
+use super::format::{FiredNote, Note, PileStarts, Trait, WorldNote};
 use super::renames::Aliases;
-use super::{memory_clues, reach, rename_clues};
+use super::write::owner_of;
+use super::{reachability, reaction_clues, rename_clues};
 use crate::engine::Slot;
 use crate::world::words::{fingerprint, lower};
 use crate::world::{
@@ -18,51 +17,22 @@ use crate::world::{
 };
 
 /// A world with more ids and reactions than this has no roster, so that an early save stays small.
-const LONGEST_ROSTER: usize = 1000;
+const MAX_ROSTER_LENGTH: usize = 1000;
 
-const MOST_CLUES: usize = 24;
+/// The number of clues that a save holds for one declaration.
+const MAX_CLUES: usize = 24;
 
 /// Adds the field `edition` to the end of the object in `json`.
 pub fn append(json: &mut String, world: &World, changes: &[(Slot, i64)], fired: &[MemoryId]) {
     let notes = notes(world);
-    let mut named = Vec::with_capacity(changes.len());
-    let mut vars = Vec::new();
-    let mut piles: BTreeMap<String, BTreeMap<String, i64>> = BTreeMap::new();
-    // The holders around a holder are noted too, so that its contents have somewhere to go if it is removed.
-    let around = |holder: Id| world.outwards_from(holder).map(|id| world.area_of(id));
-    for &(slot, value) in changes {
-        if let Slot::Holder(id)
-        | Slot::Quality(id, _)
-        | Slot::Count(id, _)
-        | Slot::Prop(id, _)
-        | Slot::Health(id)
-        | Slot::Route(id) = slot
-        {
-            named.push(world.area_of(id));
-        }
-        if matches!(slot, Slot::Holder(_) | Slot::Previous) || slot.kind(world) == Some(Type::Thing)
-        {
-            named.extend(around(Id::from_number(value)));
-        }
-        if let Slot::Var(var) = slot {
-            vars.push(notes.vars[var.index()].as_str());
-        }
-        if let Slot::Count(id, holder) = slot {
-            named.extend(around(holder));
-            if slot.start(world) != 0 {
-                piles
-                    .entry(world.label(id))
-                    .or_default()
-                    .insert(world.label(holder), slot.start(world));
-            }
-        }
-    }
-    named.sort();
-    named.dedup();
-    let entities = named
-        .iter()
-        .filter(|&&id| id > Id::SPREAD)
+    let entities = mentioned_entities(world, changes)
+        .into_iter()
         .map(|id| notes.entities[id.index()].as_str());
+    let vars = changes.iter().filter_map(|(slot, _)| match slot {
+        Slot::Var(var) => Some(notes.vars[var.index()].as_str()),
+        _ => None,
+    });
+    let piles = pile_starts(world, changes);
 
     json.truncate(json.len().saturating_sub("\n}".len()));
     json.extend([
@@ -78,7 +48,45 @@ pub fn append(json: &mut String, world: &World, changes: &[(Slot, i64)], fired: 
             .iter()
             .map(|&memory| notes.memories[memory.index()].note.as_str()),
     );
-    json.extend(["],\n    \"piles\": ", &compact(&piles), "\n  }\n}\n"]);
+    json.extend(["],\n    \"piles\": ", &compact_json(&piles), "\n  }\n}\n"]);
+}
+
+/// The declared rooms, boards and things that `changes` refer to, in order.
+fn mentioned_entities(world: &World, changes: &[(Slot, i64)]) -> Vec<Id> {
+    // The holders around a holder are included, so that its contents have somewhere to go if it is removed.
+    let with_holders = |holder: Id| world.outwards_from(holder).map(|id| world.area_of(id));
+    let mut mentioned = Vec::with_capacity(changes.len());
+    for &(slot, value) in changes {
+        if let Some(id) = owner_of(slot) {
+            mentioned.push(world.area_of(id));
+        }
+        let value_is_entity = matches!(slot, Slot::Holder(_) | Slot::Goal(_) | Slot::Previous)
+            || slot.kind(world) == Some(Type::Thing);
+        if value_is_entity {
+            mentioned.extend(with_holders(Id::from_number(value)));
+        }
+        if let Slot::Count(_, holder) = slot {
+            mentioned.extend(with_holders(holder));
+        }
+    }
+    mentioned.retain(|&id| id > Id::SPREAD);
+    mentioned.sort();
+    mentioned.dedup();
+    mentioned
+}
+
+/// The count that the world starts with for each changed pile, unless that is 0.
+fn pile_starts(world: &World, changes: &[(Slot, i64)]) -> PileStarts {
+    let mut piles = PileStarts::new();
+    for &(slot, _) in changes {
+        if let Slot::Count(id, holder) = slot
+            && slot.start(world) != 0
+        {
+            let starts = piles.entry(world.label(id)).or_default();
+            starts.insert(world.label(holder), slot.start(world));
+        }
+    }
+    piles
 }
 
 fn append_lines<'a>(json: &mut String, lines: impl Iterator<Item = &'a str>) {
@@ -90,42 +98,43 @@ fn append_lines<'a>(json: &mut String, lines: impl Iterator<Item = &'a str>) {
     }
 }
 
-fn compact(value: &impl Serialize) -> String {
+fn compact_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
+/// The notes on all of the world's declarations, which are made on first use.
 pub fn notes(world: &World) -> &SaveNotes {
-    world.index.save_notes.get_or_init(|| {
-        let mut clues = clues::worth_saving(
-            &rename_clues::of_world(world, &Aliases::default()),
-            MOST_CLUES,
-        );
-        let var_clues = clues.split_off(world.entities.len());
-        let field = |id: &str, note: Note| format!("{}: {}", compact(&id), compact(&note));
-        let entity = |(id, clues)| field(&world.entity(id).id, entity_note(world, id, clues));
-        let vars = world.vars.iter().zip(var_clues);
-        let note = WorldNote {
+    world.index.save_notes.get_or_init(|| make_notes(world))
+}
+
+fn make_notes(world: &World) -> SaveNotes {
+    let all_clues = rename_clues::of_world(world, &Aliases::default());
+    let mut entity_clues = clues::select_for_save(&all_clues, MAX_CLUES);
+    let var_clues = entity_clues.split_off(world.entities.len());
+    let json_field =
+        |id: &str, note: Note| format!("{}: {}", compact_json(&id), compact_json(&note));
+
+    let mut notes = SaveNotes {
+        world: compact_json(&WorldNote {
             layout: layout(world),
             max_score: world.settings.max_score,
             roster: roster(world),
+        }),
+        memories: memory_notes(world),
+        ..SaveNotes::default()
+    };
+    for (id, clues) in world.ids().zip(entity_clues) {
+        let note = entity_note(world, id, clues);
+        notes.entities.push(json_field(&world.entity(id).id, note));
+    }
+    for (var, clues) in world.vars.iter().zip(var_clues) {
+        let note = Note {
+            clues,
+            ..Note::default()
         };
-        SaveNotes {
-            world: compact(&note),
-            entities: world.ids().zip(clues).map(entity).collect(),
-            vars: vars
-                .map(|(var, clues)| {
-                    field(
-                        &var.id,
-                        Note {
-                            clues,
-                            ..Note::default()
-                        },
-                    )
-                })
-                .collect(),
-            memories: memory_notes(world),
-        }
-    })
+        notes.vars.push(json_field(&var.id, note));
+    }
+    notes
 }
 
 fn entity_note(world: &World, id: Id, clues: Hashes) -> Note {
@@ -139,7 +148,7 @@ fn entity_note(world: &World, id: Id, clues: Hashes) -> Note {
             .map(String::from),
         start: world.thing(id).and_then(|thing| label(thing.start())),
         key: world.thing(id).and_then(|thing| label(thing.key)),
-        is: traits(world, id),
+        traits: traits(world, id),
         layout: world
             .board(id)
             .map_or(0, |board| board_layout(world, board)),
@@ -147,6 +156,7 @@ fn entity_note(world: &World, id: Id, clues: Hashes) -> Note {
     }
 }
 
+/// The traits with which `id` is declared in this world.
 pub fn traits(world: &World, id: Id) -> Vec<Trait> {
     let is = |quality| world.has(id, quality);
     let has_key = world
@@ -166,7 +176,10 @@ pub fn traits(world: &World, id: Id) -> Vec<Trait> {
         (Trait::Locked, is(Quality::Locked)),
         (Trait::Switchable, is(Quality::Switchable)),
         (Trait::Wearable, is(Quality::Wearable)),
-        (Trait::HasExits, reach::exits(world, id).next().is_some()),
+        (
+            Trait::HasExits,
+            reachability::exits(world, id).next().is_some(),
+        ),
     ];
     all.into_iter()
         .filter(|&(_, holds)| holds)
@@ -175,31 +188,26 @@ pub fn traits(world: &World, id: Id) -> Vec<Trait> {
 }
 
 fn memory_notes(world: &World) -> Vec<MemoryNotes> {
-    let all = clues::worth_saving(
-        &memory_clues::of_world(world, &Aliases::default()),
-        MOST_CLUES,
-    );
-    let places = places_among_equals(world.memories.iter().map(|memory| memory.key.as_str()));
-    let notes = |((memory, clues), (nth, of)): ((&Memory, Hashes), (usize, usize))| MemoryNotes {
-        fingerprint: Memory::fingerprint(&memory.texts),
-        nth,
-        of,
-        note: compact(&FiredNote {
-            points: memory.points,
-            clues,
-        }),
-    };
-    world
-        .memories
-        .iter()
-        .zip(all)
-        .zip(places)
-        .map(notes)
-        .collect()
+    let all_clues = reaction_clues::of_world(world, &Aliases::default());
+    let saved_clues = clues::select_for_save(&all_clues, MAX_CLUES);
+    let ranks = ranks_among_equals(world.memories.iter().map(|memory| memory.key.as_str()));
+    let mut notes = Vec::new();
+    for ((memory, clues), (nth, of)) in world.memories.iter().zip(saved_clues).zip(ranks) {
+        notes.push(MemoryNotes {
+            fingerprint: Memory::fingerprint(&memory.texts),
+            nth,
+            of,
+            note: compact_json(&FiredNote {
+                points: memory.points,
+                clues,
+            }),
+        });
+    }
+    notes
 }
 
 /// For each key, how many equal ones come before it, and how many there are in all.
-pub fn places_among_equals<'a>(keys: impl Iterator<Item = &'a str>) -> Vec<(usize, usize)> {
+pub fn ranks_among_equals<'a>(keys: impl Iterator<Item = &'a str>) -> Vec<(usize, usize)> {
     let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
     let mut places = Vec::new();
     for key in keys {
@@ -219,7 +227,7 @@ pub fn roster_entry(kind: &str, id: &str) -> u32 {
 }
 
 /// How the roster lists a reaction. It changes with any edit to its key or its text.
-pub fn memory_entry(memory: &Memory) -> u32 {
+pub fn reaction_entry(memory: &Memory) -> u32 {
     clues::hash(&[
         "memory",
         &memory.key,
@@ -227,30 +235,27 @@ pub fn memory_entry(memory: &Memory) -> u32 {
     ])
 }
 
+/// The hashes of all the world's ids and reactions. A restore takes whatever is missing from them to be new.
 fn roster(world: &World) -> Option<Hashes> {
-    if world.symbols.len() + world.props.len() + world.questions.len() + world.memories.len()
-        > LONGEST_ROSTER
-    {
+    let length =
+        world.symbols.len() + world.props.len() + world.questions.len() + world.memories.len();
+    if length > MAX_ROSTER_LENGTH {
         return None;
     }
-    let mut entries: Vec<u32> = world
-        .symbols
-        .keys()
-        .map(|id| roster_entry("symbol", id))
-        .collect();
-    entries.extend(
-        world
-            .props
-            .iter()
-            .map(|prop| roster_entry("prop", &prop.id)),
-    );
-    entries.extend(
-        world
-            .questions
-            .iter()
-            .map(|question| roster_entry("question", &question.id)),
-    );
-    entries.extend(world.memories.iter().map(memory_entry));
+    let mut entries = Vec::with_capacity(length);
+    for id in world.symbols.keys() {
+        entries.push(roster_entry("symbol", id));
+    }
+    for prop in world.props.iter() {
+        entries.push(roster_entry("prop", &prop.id));
+    }
+    for question in world.questions.iter() {
+        entries.push(roster_entry("question", &question.id));
+    }
+    for scene in &world.scenes {
+        entries.push(roster_entry("scene", &scene.id));
+    }
+    entries.extend(world.memories.iter().map(reaction_entry));
     entries.sort_unstable();
     Some(Hashes(entries))
 }
@@ -261,7 +266,7 @@ pub fn layout(world: &World) -> u32 {
     let mut add = |fact: &[&str]| sum = sum.wrapping_add(clues::hash(fact));
     let id_of = |id: Id| &*world.entity(id).id;
     for id in world.ids() {
-        for (_, to) in reach::exits(world, id) {
+        for (_, to) in reachability::exits(world, id) {
             add(&["exit", id_of(id), id_of(world.area_of(to))]);
         }
         if let Some(board) = world.board(id) {

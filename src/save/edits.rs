@@ -1,7 +1,7 @@
-//! What can be told about the edits to a world since a save was made.
+//! Compares a save with the world as it is now, to tell what the author has edited since.
 //!
-//! A save's notes say how things were declared. For a save with none, an edit is assumed only where play could not have
-//! led to the saved state. Either way a save of an unedited world is restored as it is.
+//! The save's edition says how things were declared. A legacy save has none, so an edit is assumed only where play could
+//! not have led to the saved state. Either way, a save of an unedited world is restored as it is.
 
 use std::cell::OnceCell;
 
@@ -11,7 +11,7 @@ use super::changes::quoted;
 use super::edition;
 use super::format::{Note, Save, SavedEntity, Trait};
 use super::renames::Renames;
-use super::scripted::Scripted;
+use super::script_effects::ScriptEffects;
 use crate::world::{Id, Quality, World, parse_cell};
 
 pub struct Edits<'a> {
@@ -24,7 +24,7 @@ pub struct Edits<'a> {
     changed_boards: FxHashSet<Id>,
     /// Whether exits, locks, walls or the starts of things differ. It is true if the save cannot tell.
     pub layout_may_differ: bool,
-    scripted: OnceCell<Scripted>,
+    script_effects: OnceCell<ScriptEffects>,
 }
 
 impl<'a> Edits<'a> {
@@ -54,18 +54,19 @@ impl<'a> Edits<'a> {
             changed_boards: notes.keys().copied().filter(has_changed).collect(),
             layout_may_differ: edition
                 .is_none_or(|edition| edition.world.layout != edition::layout(world)),
-            scripted: OnceCell::new(),
+            script_effects: OnceCell::new(),
             notes,
             renames,
         }
     }
 
-    pub fn has_notes(&self) -> bool {
+    pub fn has_edition(&self) -> bool {
         self.save.edition.is_some()
     }
 
-    pub fn scripted(&self) -> &Scripted {
-        self.scripted.get_or_init(|| Scripted::of(self.world))
+    pub fn script_effects(&self) -> &ScriptEffects {
+        self.script_effects
+            .get_or_init(|| ScriptEffects::of(self.world))
     }
 
     /// What a label in the save stands for.
@@ -84,6 +85,7 @@ impl<'a> Edits<'a> {
         self.entity(label).filter(can_hold)
     }
 
+    /// The state that the save holds for `id`.
     pub fn saved(&self, id: Id) -> Option<&'a SavedEntity> {
         self.entities.get(&id).copied()
     }
@@ -93,11 +95,13 @@ impl<'a> Edits<'a> {
         self.saved(id).is_some_and(|saved| saved.place.is_some())
     }
 
+    /// How `id` was declared when the save was made.
     pub fn note(&self, id: Id) -> Option<&'a Note> {
         self.notes.get(&id).copied()
     }
 
-    pub fn note_on(&self, label: &str) -> Option<&'a Note> {
+    /// The note for a label in the save. There may be one even if the world no longer has that entity.
+    pub fn note_for_label(&self, label: &str) -> Option<&'a Note> {
         self.save.edition.as_ref()?.notes.get(label)
     }
 
@@ -106,15 +110,23 @@ impl<'a> Edits<'a> {
         self.roster.as_ref().map(|roster| roster.contains(&entry))
     }
 
-    /// Whether `id` lacks a trait that it had. Without notes, it had it unless `is_scripted` explains the save.
-    pub fn has_lost(&self, id: Id, lost: Trait, is_scripted: impl Fn(&Scripted) -> bool) -> bool {
+    /// Whether an edit has taken a trait from `id`. A legacy save cannot say what traits there were, so a missing one
+    /// counts as lost unless `is_scripted` finds a script that explains the saved state.
+    pub fn has_lost(
+        &self,
+        id: Id,
+        lost: Trait,
+        is_scripted: impl Fn(&ScriptEffects) -> bool,
+    ) -> bool {
         if edition::traits(self.world, id).contains(&lost) {
             return false;
         }
-        if self.has_notes() {
-            return self.note(id).is_some_and(|note| note.is.contains(&lost));
+        if self.has_edition() {
+            return self
+                .note(id)
+                .is_some_and(|note| note.traits.contains(&lost));
         }
-        !is_scripted(self.scripted())
+        !is_scripted(self.script_effects())
     }
 
     /// Whether the notes show a change to the walls or pieces of the board that `cell` is on.
@@ -122,13 +134,15 @@ impl<'a> Edits<'a> {
         self.changed_boards.contains(&self.world.area_of(cell))
     }
 
-    /// What the player knew a room or thing as. A cell has no name of its own, and goes by its board if that is gone.
+    /// The name of a room or thing that the world no longer has. A cell goes by the name of its board.
     pub fn name_of_missing(&self, label: &str) -> Option<String> {
         let label = parse_cell(label).map_or(label, |(board, ..)| board);
         if self.entity(label).is_some() {
             return None;
         }
-        let name = self.note_on(label).and_then(|note| note.name.clone());
+        let name = self
+            .note_for_label(label)
+            .and_then(|note| note.name.clone());
         Some(quoted(&name.unwrap_or_else(|| label.replace('_', " "))))
     }
 }

@@ -8,8 +8,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::clues::Hashes;
-use crate::world::Pronoun;
-use crate::world::Quality::{self, Fixed, Locked, Met, On, Open, Visited, Worn};
+use crate::world::{Pronoun, Quality};
 
 pub const FORMAT: u64 = 1;
 
@@ -41,13 +40,22 @@ sparse! {
         alignment: i64,
         came_from: Option<String>,
         question: Option<String>,
+        /// The questions that stay beneath it, the outermost first.
+        beneath: Vec<String>,
+        /// The moment on the story's clock.
+        time: Option<i64>,
+        /// The alarms whose time has come and that have not rung yet: each one's time, and its index among those at that time.
+        overdue: Vec<(String, usize)>,
+        scenes: BTreeMap<String, SavedScene>,
         ending: Option<SavedEnding>,
         vars: BTreeMap<String, Scalar>,
         /// Rooms, cells and things, the player among them.
         entities: IndexMap<String, SavedEntity>,
         fired: Vec<Fired>,
+        /// How far each varying text has moved on, by its key.
+        shown: BTreeMap<String, i64>,
         parser: SavedParser,
-        /// Saves from the first release have none.
+        /// A legacy save has no edition.
         edition: Option<Edition>,
     }
 }
@@ -61,9 +69,12 @@ sparse! {
         /// One for each entry of [`Save::fired`].
         fired: Vec<FiredNote>,
         /// For each count in the save, the count that the world started with there, unless that was 0.
-        piles: BTreeMap<String, BTreeMap<String, i64>>,
+        piles: PileStarts,
     }
 }
+
+/// Starting counts, by the label of the counted thing and then of its holder.
+pub type PileStarts = BTreeMap<String, BTreeMap<String, i64>>;
 
 sparse! {
     WorldNote {
@@ -78,12 +89,13 @@ sparse! {
 sparse! {
     /// How a room, board, thing or var was declared.
     Note {
-        /// Unless it is the id with spaces for `_`.
+        /// The name, unless it is just the id with spaces for `_`.
         name: Option<String>,
         /// Where a thing started, unless out of play.
         start: Option<String>,
         key: Option<String>,
-        is: Vec<Trait>,
+        #[serde(rename = "is")]
+        traits: Vec<Trait>,
         /// A hash of a board's walls and pieces.
         layout: u32,
         clues: Hashes,
@@ -102,7 +114,7 @@ pub enum Trait {
     Switchable,
     Wearable,
     HasExits,
-    /// One that a later release writes.
+    /// A trait that only a later release knows.
     #[serde(other)]
     Unknown,
 }
@@ -141,56 +153,76 @@ sparse! {
         fixed: Option<bool>,
         visited: Option<bool>,
         met: Option<bool>,
+        part: Option<bool>,
+        moved: Option<bool>,
+        dark: Option<bool>,
         health: Option<i64>,
         route: Option<i64>,
+        goal: Option<String>,
+        step: Option<SavedStep>,
+        /// The turn in which the player saw it go, and which way.
+        left: Option<(i64, String)>,
         counts: BTreeMap<String, i64>,
         props: BTreeMap<String, Scalar>,
     }
 }
 
+sparse! {
+    /// How far an NPC has come in its schedule.
+    SavedStep {
+        index: usize,
+        /// A hash of that step. There is none once the schedule is over.
+        #[serde(rename = "print")]
+        fingerprint: Option<u32>,
+        underway: bool,
+        round: i64,
+    }
+}
+
+sparse! {
+    SavedScene {
+        playing: bool,
+        ended: bool,
+        turns: i64,
+        cued: bool,
+    }
+}
+
 impl SavedEntity {
-    pub fn qualities(&self) -> [(Quality, Option<bool>); 7] {
-        let &Self {
-            open,
-            locked,
-            on,
-            worn,
-            fixed,
-            visited,
-            met,
-            ..
-        } = self;
-        [
-            (Open, open),
-            (Locked, locked),
-            (On, on),
-            (Worn, worn),
-            (Fixed, fixed),
-            (Visited, visited),
-            (Met, met),
-        ]
+    /// The qualities that differ from the start, with their saved values.
+    pub fn qualities(&self) -> impl Iterator<Item = (Quality, bool)> {
+        let fields = [
+            (Quality::Open, self.open),
+            (Quality::Locked, self.locked),
+            (Quality::On, self.on),
+            (Quality::Worn, self.worn),
+            (Quality::Fixed, self.fixed),
+            (Quality::Visited, self.visited),
+            (Quality::Met, self.met),
+            (Quality::Part, self.part),
+            (Quality::Moved, self.moved),
+            (Quality::Dark, self.dark),
+        ];
+        fields
+            .into_iter()
+            .filter_map(|(quality, value)| Some((quality, value?)))
     }
 
-    pub fn flags(&mut self) -> [(Quality, &mut Option<bool>); 7] {
-        let Self {
-            open,
-            locked,
-            on,
-            worn,
-            fixed,
-            visited,
-            met,
-            ..
-        } = self;
-        [
-            (Open, open),
-            (Locked, locked),
-            (On, on),
-            (Worn, worn),
-            (Fixed, fixed),
-            (Visited, visited),
-            (Met, met),
-        ]
+    /// Records a quality, if it is one that play can change.
+    pub fn set_quality(&mut self, quality: Quality, value: bool) {
+        match quality {
+            Quality::Open => self.open = Some(value),
+            Quality::Locked => self.locked = Some(value),
+            Quality::On => self.on = Some(value),
+            Quality::Worn => self.worn = Some(value),
+            Quality::Fixed => self.fixed = Some(value),
+            Quality::Visited => self.visited = Some(value),
+            Quality::Met => self.met = Some(value),
+            Quality::Part => self.part = Some(value),
+            Quality::Moved => self.moved = Some(value),
+            Quality::Dark => self.dark = Some(value),
+            _ => {}
+        }
     }
 }
 
@@ -199,11 +231,15 @@ sparse! {
     Fired {
         key: String,
         /// A hash of its text.
-        print: u32,
-        /// Its place among those with the same key, and how many those were.
+        #[serde(rename = "print")]
+        fingerprint: u32,
+        /// Its index among the reactions with the same key.
         nth: usize,
+        /// How many reactions had that key.
         of: usize,
         retired: bool,
+        /// For a topic with `each`, the members that it has retired for: things by their labels, and others by a number.
+        retired_for: Vec<String>,
         scored: bool,
     }
 }

@@ -1,4 +1,4 @@
-//! Saves and restores what the player has learnt. What the world no longer has is forgotten without a word.
+//! Saves and restores what the player has learnt. Facts about what the world no longer has are dropped silently.
 
 use super::edits::Edits;
 use super::format::SavedKnowledge;
@@ -34,12 +34,9 @@ pub fn restore(edits: &Edits, draft: &mut Draft) {
         .world
         .verbs
         .with_ids()
-        .filter(|(_, verb)| saved.verbs.contains(&verb.id));
-    for fact in things
-        .chain(speakers)
-        .chain(rooms)
-        .chain(verbs.map(|(id, _)| Fact::Verb(id)))
-    {
+        .filter(|(_, verb)| saved.verbs.contains(&verb.id))
+        .map(|(id, _)| Fact::Verb(id));
+    for fact in things.chain(speakers).chain(rooms).chain(verbs) {
         draft.set(Slot::Known(fact), 1);
     }
 }

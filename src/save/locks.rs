@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::edition::roster_entry;
 use super::edits::Edits;
 use super::format::Trait;
-use super::reach;
+use super::reachability;
 use super::read::Draft;
 use crate::engine::Slot;
 use crate::world::{Id, Quality};
@@ -23,7 +23,7 @@ pub fn restore(edits: &Edits, draft: &mut Draft) {
             continue;
         }
         if draft.is(id, Quality::Open) {
-            settle_open_lock(edits, draft, id);
+            resolve_open_and_locked(edits, draft, id);
         } else if is_new(edits, draft, id, &walkable) {
             new_locks.insert(id);
         }
@@ -35,7 +35,7 @@ pub fn restore(edits: &Edits, draft: &mut Draft) {
         }
     }
     if !new_locks.is_empty() {
-        open_ways(edits, draft, &new_locks);
+        unlock_blocked_ways(edits, draft, &new_locks);
     }
 }
 
@@ -44,27 +44,30 @@ fn unlock(draft: &mut Draft, id: Id) {
     draft.changes.unlocked.insert(id);
 }
 
-/// Only a script makes a thing both open and locked. Otherwise one of the two is new, and the player's doing wins.
-fn settle_open_lock(edits: &Edits, draft: &mut Draft, id: Id) {
+/// Mends a thing that is both open and locked. Unless a script did that, one of the two comes from an edit, and gives
+/// way to the one that the player brought about.
+fn resolve_open_and_locked(edits: &Edits, draft: &mut Draft, id: Id) {
     let Some(saved) = edits.saved(id) else { return };
     let is_scripted = || {
-        [Quality::Open, Quality::Locked]
-            .iter()
-            .any(|&quality| edits.scripted().assigns(id, quality))
+        let effects = edits.script_effects();
+        effects.assigns(id, Quality::Open) || effects.assigns(id, Quality::Locked)
     };
     if saved.locked.is_some() {
         if saved.open.is_none() && !is_scripted() {
             draft.set(Slot::Quality(id, Quality::Open), 0);
         }
-    } else if edits
-        .note(id)
-        .map_or_else(|| !is_scripted(), |note| !note.is.contains(&Trait::Locked))
-    {
+        return;
+    }
+    let is_lock_new = match edits.note(id) {
+        Some(note) => !note.traits.contains(&Trait::Locked),
+        None => !is_scripted(),
+    };
+    if is_lock_new {
         unlock(draft, id);
     }
 }
 
-/// Whether a lock, or the choice of its key, comes from an edit. `walkable` keeps the result of [`walkable_rooms`].
+/// Whether a lock, or the choice of its key, comes from an edit. `walkable` caches the result of [`walkable_rooms`].
 fn is_new(edits: &Edits, draft: &Draft, id: Id, walkable: &OnceCell<FxHashSet<Id>>) -> bool {
     let world = edits.world;
     let Some(thing) = world.thing(id) else {
@@ -76,22 +79,23 @@ fn is_new(edits: &Edits, draft: &Draft, id: Id, walkable: &OnceCell<FxHashSet<Id
             .key
             .as_ref()
             .is_some_and(|key| edits.entity(key) != Some(thing.key));
-        return has_new_key || !was_locked_in_play && !note.is.contains(&Trait::Locked);
+        return has_new_key || !was_locked_in_play && !note.traits.contains(&Trait::Locked);
     }
-    if edits.has_notes() {
+    if edits.has_edition() {
         return edits.roster_has(roster_entry("symbol", &world.entity(id).id)) != Some(true);
     }
-    let scripted = edits.scripted();
-    if was_locked_in_play || scripted.assigns(id, Quality::Locked) && edits.saved(id).is_some() {
+    // In a legacy save, a lock is new only if play cannot explain how the player or the key got past it.
+    let effects = edits.script_effects();
+    if was_locked_in_play || effects.assigns(id, Quality::Locked) && edits.saved(id).is_some() {
         return false;
     }
     if !world.has(id, Quality::Door) {
         let holds_its_key =
             edits.was_moved(thing.key) && draft.outwards_from(thing.key).any(|holder| holder == id);
-        return !scripted.puts_things_in(id) && (holds_its_key || draft.place_of(Id::PLAYER) == id);
+        return !effects.puts_things_in(id) && (holds_its_key || draft.place_of(Id::PLAYER) == id);
     }
     // The player may have unlocked this door, and locked it again.
-    if edits.saved(id).is_some() && edits.was_moved(thing.key) || scripted.moves_player_anywhere {
+    if edits.saved(id).is_some() && edits.was_moved(thing.key) || effects.moves_player_anywhere {
         return false;
     }
     let walkable = walkable.get_or_init(|| walkable_rooms(edits, draft));
@@ -105,48 +109,54 @@ fn is_new(edits: &Edits, draft: &Draft, id: Id, walkable: &OnceCell<FxHashSet<Id
 fn walkable_rooms(edits: &Edits, draft: &Draft) -> FxHashSet<Id> {
     let was_ever_unlocked =
         |door: Id| !draft.is(door, Quality::Locked) || !edits.world.has(door, Quality::Locked);
-    reach::flood(edits.world, reach::origins(edits), |from, to| {
+    reachability::reachable_from(edits.world, reachability::origins(edits), |from, to| {
         edits.world.door(from, to).is_none_or(was_ever_unlocked)
     })
 }
 
 /// Searches outwards from the player, picking up keys. Whenever that stalls, it unlocks one new lock that is in the way.
-fn open_ways(edits: &Edits, draft: &mut Draft, new_locks: &FxHashSet<Id>) {
-    let world = edits.world;
+fn unlock_blocked_ways(edits: &Edits, draft: &mut Draft, new_locks: &FxHashSet<Id>) {
     let mut search = Search::default();
     search.open(draft.outermost(Id::PLAYER));
     search.open(Id::PLAYER);
     let mut tried = 0;
     loop {
         search.run(edits, draft);
-        let Some(&(lock, beyond)) = search.barred.get(tried) else {
+        let Some(&(lock, beyond)) = search.blocked.get(tried) else {
             return;
         };
         tried += 1;
         if !new_locks.contains(&lock) || search.opened.contains(&beyond) {
             continue;
         }
-        let key = world.thing(lock).map_or(Id::NOWHERE, |thing| thing.key);
-        let key_room = draft.outermost(key);
-        let is_key_left_behind =
-            draft.is(key_room, Quality::Visited) && !search.opened.contains(&key_room);
-        let holds_belongings = || {
-            let was_put_here = |id: Id| {
-                edits.was_moved(id)
-                    || draft.get(Slot::Count(id, lock)) > Slot::Count(id, lock).start(world)
-            };
-            draft
-                .state
-                .contents(world, lock)
-                .iter()
-                .any(|&id| was_put_here(id))
-        };
-        // A key that lies where the player has not yet been is a new puzzle, unless the lock keeps them from their own.
-        if draft.is(beyond, Quality::Visited) || holds_belongings() || is_key_left_behind {
+        if bars_earlier_progress(edits, draft, &search, lock, beyond) {
             unlock(draft, lock);
             search.open(beyond);
         }
     }
+}
+
+/// Whether `lock` keeps the player from a room that they have visited, from things that they put away, or from its own
+/// key in a visited room. Any other new lock is a fair new puzzle.
+fn bars_earlier_progress(
+    edits: &Edits,
+    draft: &Draft,
+    search: &Search,
+    lock: Id,
+    beyond: Id,
+) -> bool {
+    let world = edits.world;
+    let key = world.thing(lock).map_or(Id::NOWHERE, |thing| thing.key);
+    let key_room = draft.outermost(key);
+    let is_key_left_behind =
+        draft.is(key_room, Quality::Visited) && !search.opened.contains(&key_room);
+    let was_put_inside = |&id: &Id| {
+        let count = Slot::Count(id, lock);
+        edits.was_moved(id) || draft.get(count) > count.start(world)
+    };
+    draft.is(beyond, Quality::Visited)
+        || is_key_left_behind
+        || draft.state.contents(world, lock).iter().any(was_put_inside)
 }
 
 /// A search through rooms and holders together, so that it takes time in proportion to their number.
@@ -158,8 +168,8 @@ struct Search {
     opened: FxHashSet<Id>,
     pending: Vec<Id>,
     /// Each lock met, with the room or holder that it shuts.
-    barred: Vec<(Id, Id)>,
-    /// By key, what it would open.
+    blocked: Vec<(Id, Id)>,
+    /// For each key that has not been reached, the rooms and holders that it would open.
     waiting: FxHashMap<Id, Vec<Id>>,
 }
 
@@ -184,7 +194,7 @@ impl Search {
                     self.pass(edits, draft, Some(thing), thing);
                 }
             }
-            for next in reach::neighbours(world, holder) {
+            for next in reachability::neighbours(world, holder) {
                 let door = world
                     .door(holder, next)
                     .filter(|&door| draft.place_of(door) == Id::SPREAD);
@@ -195,17 +205,16 @@ impl Search {
 
     /// Goes on to `beyond`, unless `lock` is locked and its key has not been reached.
     fn pass(&mut self, edits: &Edits, draft: &Draft, lock: Option<Id>, beyond: Id) {
-        let lock =
-            lock.filter(|&lock| draft.is(lock, Quality::Locked) && !draft.is(lock, Quality::Open));
-        let key = lock
-            .and_then(|lock| edits.world.thing(lock))
-            .map(|thing| thing.key);
-        match lock.zip(key) {
-            Some((lock, key)) if !self.reached.contains(&key) => {
-                self.barred.push((lock, beyond));
-                self.waiting.entry(key).or_default().push(beyond);
-            }
-            _ => self.open(beyond),
+        if let Some(lock) = lock
+            && draft.is(lock, Quality::Locked)
+            && !draft.is(lock, Quality::Open)
+            && let Some(thing) = edits.world.thing(lock)
+            && !self.reached.contains(&thing.key)
+        {
+            self.blocked.push((lock, beyond));
+            self.waiting.entry(thing.key).or_default().push(beyond);
+        } else {
+            self.open(beyond);
         }
     }
 }

@@ -1,28 +1,37 @@
-//! State to JSON and back. A save names everything by id, so it outlives edits to its world.
+//! Saves a game as JSON, and restores it. A save names everything by id, so it outlives edits to its world.
 //!
-//! `read.rs` lists the steps of a restore.
+//! `format.rs` declares the JSON, `write.rs` fills it in, and `read.rs` lists the steps of a restore.
+//! These modules share a few terms:
+//!
+//! - A *label* is how a save names a room, cell or thing: its id, or a board's id with a row and a column.
+//! - A *reaction* is a rule, event, topic or choice. The world has a `Memory` for each that can retire or score.
+//! - The *edition* is the part of a save that describes the world as it was then, in one *note* for each declaration.
+//! - A *legacy* save comes from the first release, and has no edition.
 
 mod changes;
 mod clues;
 mod edition;
 mod edits;
+mod errands;
 mod format;
-mod inferred_renames;
-mod key_clues;
 mod knowledge;
+mod legacy_reaction_clues;
+mod legacy_renames;
 mod locks;
-mod memories;
-mod memory_clues;
 mod piles;
 mod places;
-mod reach;
+mod reachability;
+mod reaction_clues;
+mod reactions;
 mod read;
 mod rejection;
 mod rename_clues;
 mod renames;
-mod scripted;
+mod script_effects;
 mod summary;
+mod time;
 mod values;
+mod variations;
 mod write;
 
 pub use changes::Changes;

@@ -7,50 +7,57 @@ use rustc_hash::FxHashSet;
 
 use super::edits::Edits;
 use super::format::SavedEntity;
-use super::places::Surroundings;
+use super::places::Placer;
 use super::read::Draft;
 use crate::diagnostic::limits;
 use crate::engine::Slot;
 use crate::world::{Id, Quality};
 
+/// A saved count of one thing in one holder.
 struct Pile<'a> {
+    /// The save's label for the holder.
     label: &'a str,
-    /// None if it is gone, or no longer fit to hold the pile.
+    /// The holder, unless it is gone or can no longer hold the pile.
     holder: Option<Id>,
     count: i64,
     /// What the holder started with when the save was made, if the save says.
     old_start: Option<i64>,
+    /// What the holder starts with in this world.
     new_start: i64,
 }
 
 impl Pile<'_> {
     fn is_edited(&self) -> bool {
-        // A save never holds a count that equals the start, so one that does shows that the start has changed.
-        self.holder.is_none()
-            || self
-                .old_start
-                .map_or(self.count == self.new_start, |old| old != self.new_start)
+        let has_new_start = match self.old_start {
+            Some(old_start) => old_start != self.new_start,
+            // A save never holds a count that equals the start, so one that does shows that the start has changed.
+            None => self.count == self.new_start,
+        };
+        self.holder.is_none() || has_new_start
+    }
+
+    /// The saved count, plus what an edit has added to the pile's start. What the player holds never changes.
+    fn restored_count(&self) -> i64 {
+        match (self.holder, self.old_start) {
+            (Some(holder), Some(old_start)) if holder != Id::PLAYER => {
+                self.count.saturating_add(self.new_start - old_start).max(0)
+            }
+            _ => self.count,
+        }
     }
 }
 
-pub fn restore(edits: &Edits, surroundings: &Surroundings, draft: &mut Draft) {
+pub fn restore(edits: &Edits, placer: &Placer, draft: &mut Draft) {
     let mut all = Vec::new();
     for (label, saved) in &edits.save.entities {
-        if let Some(id) = edits
-            .entity(label)
-            .filter(|&id| edits.world.has(id, Quality::Counted))
+        if let Some(id) = edits.entity(label)
+            && edits.world.has(id, Quality::Counted)
         {
-            all.push((
-                id,
-                saved_piles(edits, surroundings, draft, id, label, saved),
-            ));
+            let piles = saved_piles(edits, placer, draft, id, label, saved);
+            all.push((id, piles));
         }
     }
-    let board_of = |pile: &Pile| {
-        surroundings
-            .position(pile.label)
-            .map(|(board, ..)| board.id)
-    };
+    let board_of = |pile: &Pile| placer.position(pile.label).map(|(board, ..)| board.id);
     // Pieces that are pushed about make a puzzle, and half of one layout with half of another may have no solution.
     let is_piece = |id: Id| edits.world.has(id, Quality::Fixed);
     for (id, piles) in all.iter().filter(|(id, _)| is_piece(*id)) {
@@ -71,13 +78,13 @@ pub fn restore(edits: &Edits, surroundings: &Surroundings, draft: &mut Draft) {
                 board_of(pile).is_none_or(|board| !draft.changes.reset_boards.contains(&board))
             });
         }
-        lay_out(edits, surroundings, draft, id, &piles);
+        restore_counts(edits, placer, draft, id, &piles);
     }
 }
 
 fn saved_piles<'a>(
     edits: &Edits,
-    surroundings: &Surroundings,
+    placer: &Placer,
     draft: &mut Draft,
     id: Id,
     label: &str,
@@ -97,7 +104,7 @@ fn saved_piles<'a>(
         .map(|(holder, &count)| (holder.as_str(), count, old_start(holder)))
         .collect();
     if let Some(place) = &saved.place {
-        // What was a single thing is counted. It is one of the world's, wherever the player left it.
+        // An edit has made a single thing a counted one. It becomes a pile of one, where the player left it.
         draft.changes.drop_name(&format!("the place of {label}"));
         counts.push((place, 1, None));
     }
@@ -109,7 +116,7 @@ fn saved_piles<'a>(
             Some(_) => {}
             None => draft.drop_entity(edits, label),
         }
-        let holder = found.filter(|&holder| surroundings.can_stay(draft, id, holder));
+        let holder = found.filter(|&holder| placer.can_stay(draft, id, holder));
         let new_start = holder.map_or(0, |holder| Slot::Count(id, holder).start(edits.world));
         piles.push(Pile {
             label,
@@ -122,61 +129,69 @@ fn saved_piles<'a>(
     piles
 }
 
-fn lay_out(edits: &Edits, surroundings: &Surroundings, draft: &mut Draft, id: Id, piles: &[Pile]) {
-    // How many more there are than the world starts with, and how many more play had made.
-    let mut gain = 0i64;
-    let mut saved_gain = 0i64;
+/// Sets the counts of the counted thing `id`, and corrects them if an edit would change their total.
+fn restore_counts(edits: &Edits, placer: &Placer, draft: &mut Draft, id: Id, piles: &[Pile]) {
+    let surplus = set_counts(draft, id, piles);
+    if edits.has_edition() && !edits.was_moved(id) && !piles.iter().any(Pile::is_edited) {
+        return;
+    }
+    let is_total_known = edits.has_edition() || !edits.script_effects().creates(id);
+    let mut surplus = if is_total_known { surplus } else { 0 };
+
+    // The surplus is taken first from the piles that have lost their holder. The rest of each moves nearby.
     for pile in piles {
-        let added = pile
-            .old_start
-            .filter(|_| pile.holder.is_some())
-            .map_or(0, |old| pile.new_start - old);
-        // What the player holds is theirs, whatever a new game would start with.
-        let count = if pile.holder == Some(Id::PLAYER) {
-            pile.count
-        } else {
-            pile.count.saturating_add(added).max(0)
-        };
+        if pile.holder.is_some() || pile.count == 0 {
+            continue;
+        }
+        let removed = surplus.min(pile.count);
+        surplus -= removed;
+        draft.changes.recounted.insert(id);
+        let holder = placer
+            .nearest_place(draft, id, pile.label)
+            .unwrap_or_else(|| placer.fallback_place(draft, id));
+        if removed < pile.count && holder != Id::NOWHERE {
+            let slot = Slot::Count(id, holder);
+            draft.set(slot, draft.get(slot).saturating_add(pile.count - removed));
+        }
+    }
+    take_from_untouched_piles(edits, draft, id, piles, surplus);
+}
+
+/// Sets the count of each pile that still has a holder. Returns the surplus: how many more there now are than the
+/// world's starting total and play account for.
+fn set_counts(draft: &mut Draft, id: Id, piles: &[Pile]) -> i64 {
+    let mut gain_over_start = 0i64;
+    let mut gain_in_play = 0i64;
+    for pile in piles {
+        let count = pile.restored_count();
         if let Some(holder) = pile.holder {
             draft.set(Slot::Count(id, holder), count);
             if draft.get(Slot::Count(id, holder)) < count {
                 draft.changes.recounted.insert(id);
             }
         }
-        gain = gain.saturating_add(count - pile.new_start);
-        saved_gain = saved_gain.saturating_add(pile.old_start.map_or(0, |old| pile.count - old));
-    }
-    if edits.has_notes() && !edits.was_moved(id) && !piles.iter().any(Pile::is_edited) {
-        return;
-    }
-    let is_total_known = edits.has_notes() || !edits.scripted().creates(id);
-    let mut excess = if is_total_known {
-        gain.saturating_sub(saved_gain).max(0)
-    } else {
-        0
-    };
-
-    for pile in piles
-        .iter()
-        .filter(|pile| pile.holder.is_none() && pile.count > 0)
-    {
-        let removed = excess.min(pile.count);
-        excess -= removed;
-        draft.changes.recounted.insert(id);
-        let holder = surroundings
-            .near(draft, id, pile.label)
-            .unwrap_or_else(|| surroundings.last_resort(draft, id));
-        if removed < pile.count && holder != Id::NOWHERE {
-            let slot = Slot::Count(id, holder);
-            draft.set(slot, draft.get(slot).saturating_add(pile.count - removed));
+        gain_over_start = gain_over_start.saturating_add(count - pile.new_start);
+        if let Some(old_start) = pile.old_start {
+            gain_in_play = gain_in_play.saturating_add(pile.count - old_start);
         }
     }
+    gain_over_start.saturating_sub(gain_in_play).max(0)
+}
+
+/// Removes up to `surplus` of `id` from the world's starting piles that are not among the saved `piles`.
+fn take_from_untouched_piles(
+    edits: &Edits,
+    draft: &mut Draft,
+    id: Id,
+    piles: &[Pile],
+    mut surplus: i64,
+) {
     let touched: FxHashSet<Id> = piles.iter().filter_map(|pile| pile.holder).collect();
     for &holder in edits.world.index.piles.get(&id).into_iter().flatten() {
-        if excess > 0 && holder != Id::PLAYER && !touched.contains(&holder) {
+        if surplus > 0 && holder != Id::PLAYER && !touched.contains(&holder) {
             let slot = Slot::Count(id, holder);
-            let removed = excess.min(draft.get(slot));
-            excess -= removed;
+            let removed = surplus.min(draft.get(slot));
+            surplus -= removed;
             draft.set(slot, draft.get(slot) - removed);
             draft.changes.recounted.insert(id);
         }

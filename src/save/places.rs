@@ -6,53 +6,35 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edits::Edits;
 use super::format::Trait;
-use super::reach;
+use super::reachability;
 use super::read::Draft;
 use super::{Damage, Rejection};
 use crate::diagnostic::limits;
 use crate::engine::Slot;
 use crate::world::{Board, Id, Quality, parse_cell};
 
-/// How many cells may be looked at in all the searches for a free one. After that a board's start will do.
-const MOST_CELLS_SEARCHED: usize = 4 * limits::ENTITIES;
+/// How many cells may be looked at in all the searches for a free one. After that, a board's start is used.
+const MAX_CELLS_SEARCHED: usize = 4 * limits::ENTITIES;
 
 /// Decides where things can stay, and where those go that cannot.
-pub struct Surroundings<'a> {
+pub struct Placer<'a> {
     edits: &'a Edits<'a>,
     /// The rooms that a player can get to, if all doors open.
     connected: OnceCell<FxHashSet<Id>>,
-    /// By board, its open cells that are connected.
+    /// For each board that has been searched, the cells that a player can get to.
     open_cells: RefCell<FxHashMap<Id, Vec<Id>>>,
     cells_searched: std::cell::Cell<usize>,
 }
 
-pub fn restore<'a>(edits: &'a Edits<'a>, draft: &mut Draft) -> Result<Surroundings<'a>, Rejection> {
-    let surroundings = Surroundings {
+pub fn restore<'a>(edits: &'a Edits<'a>, draft: &mut Draft) -> Result<Placer<'a>, Rejection> {
+    let placer = Placer {
         edits,
         connected: OnceCell::new(),
         open_cells: RefCell::default(),
         cells_searched: Default::default(),
     };
     let saved = saved_places(edits, draft);
-    let mut homeless = Vec::new();
-    for &(thing, label) in &saved {
-        match edits.holder(label) {
-            Some(holder) => put(edits, draft, thing, holder),
-            None => {
-                draft.drop_entity(edits, label);
-                put(edits, draft, thing, Id::NOWHERE);
-                homeless.push(thing);
-            }
-        }
-    }
-    for &(thing, _) in &saved {
-        if is_in_a_new_loop(edits, draft, thing)? {
-            put(edits, draft, thing, Id::NOWHERE);
-            homeless.push(thing);
-            draft.changes.moved.insert(thing);
-        }
-    }
-    let homeless = FxHashSet::from_iter(homeless);
+    let displaced = put_as_saved(edits, draft, &saved)?;
     let (player, things): (Vec<_>, Vec<_>) = saved
         .into_iter()
         .partition(|&(thing, _)| thing == Id::PLAYER);
@@ -62,14 +44,41 @@ pub fn restore<'a>(edits: &'a Edits<'a>, draft: &mut Draft) -> Result<Surroundin
         .into_iter()
         .partition(|(thing, _)| around_player.contains(thing));
     for (thing, label) in player.into_iter().chain(vehicles) {
-        surroundings.rehouse(draft, thing, label, homeless.contains(&thing));
+        placer.relocate(draft, thing, label, displaced.contains(&thing));
     }
-    surroundings.rescue_player(draft)?;
+    placer.rescue_player(draft)?;
     for (thing, label) in things {
-        surroundings.rehouse(draft, thing, label, homeless.contains(&thing));
+        placer.relocate(draft, thing, label, displaced.contains(&thing));
     }
     draft.changes.moved.remove(&Id::PLAYER);
-    Ok(surroundings)
+    Ok(placer)
+}
+
+/// Puts each thing in its saved holder. Returns those for which that is impossible, and leaves them out of play.
+fn put_as_saved(
+    edits: &Edits,
+    draft: &mut Draft,
+    saved: &[(Id, &str)],
+) -> Result<FxHashSet<Id>, Rejection> {
+    let mut displaced = FxHashSet::default();
+    for &(thing, label) in saved {
+        match edits.holder(label) {
+            Some(holder) => put(edits, draft, thing, holder),
+            None => {
+                draft.drop_entity(edits, label);
+                put(edits, draft, thing, Id::NOWHERE);
+                displaced.insert(thing);
+            }
+        }
+    }
+    for &(thing, _) in saved {
+        if is_in_new_cycle(edits, draft, thing)? {
+            put(edits, draft, thing, Id::NOWHERE);
+            displaced.insert(thing);
+            draft.changes.moved.insert(thing);
+        }
+    }
+    Ok(displaced)
 }
 
 /// Each thing that is not counted and that play has moved, with the label of its holder.
@@ -92,7 +101,7 @@ fn saved_places<'a>(edits: &Edits<'a>, draft: &mut Draft) -> Vec<(Id, &'a str)> 
             None => {}
         }
         if !saved.counts.is_empty() {
-            // What was counted is a single thing. The player keeps it if they had any.
+            // An edit has made a counted thing a single one. The player keeps it if they had any.
             draft
                 .changes
                 .drop_progress(&format!("the count of {label}"));
@@ -115,41 +124,41 @@ fn put(edits: &Edits, draft: &mut Draft, thing: Id, holder: Id) {
     }
 }
 
-/// Whether `thing` is inside itself because its holder has come to start inside it. Any other loop is damage.
-fn is_in_a_new_loop(edits: &Edits, draft: &Draft, thing: Id) -> Result<bool, Rejection> {
+/// Whether an edit has put `thing` inside itself, by starting its saved holder inside it. A cycle of holders that no
+/// edit explains means that the save is damaged.
+fn is_in_new_cycle(edits: &Edits, draft: &Draft, thing: Id) -> Result<bool, Rejection> {
     if edits.world.thing(draft.outermost(thing)).is_none() {
         return Ok(false);
     }
     let holders: Vec<Id> = draft.outwards_from(thing).collect();
-    let Some(start) =
-        (1..holders.len()).find_map(|at| holders[..at].iter().position(|&id| id == holders[at]))
-    else {
+    let earlier_index = |at: usize| holders[..at].iter().position(|&id| id == holders[at]);
+    let Some(cycle_start) = (1..holders.len()).find_map(earlier_index) else {
         return Err(Damage::Knot(edits.world.label(thing)).into());
     };
-    if holders[start..].iter().all(|&id| edits.was_moved(id)) {
+    if holders[cycle_start..].iter().all(|&id| edits.was_moved(id)) {
         return Err(Damage::Knot(edits.world.label(thing)).into());
     }
-    Ok(start == 0)
+    Ok(cycle_start == 0)
 }
 
-impl Surroundings<'_> {
+impl Placer<'_> {
     /// Moves `thing` if it cannot stay in the holder that the save calls `label`.
-    fn rehouse(&self, draft: &mut Draft, thing: Id, label: &str, is_homeless: bool) {
+    fn relocate(&self, draft: &mut Draft, thing: Id, label: &str, is_displaced: bool) {
         let (edits, world) = (self.edits, self.edits.world);
-        if !is_homeless && self.can_stay(draft, thing, draft.place_of(thing)) {
+        if !is_displaced && self.can_stay(draft, thing, draft.place_of(thing)) {
             return;
         }
         let is_outside = |holder: &Id| !draft.outwards_from(*holder).any(|outer| outer == thing);
-        let nearby = self.near(draft, thing, label).filter(is_outside);
+        let nearby = self.nearest_place(draft, thing, label).filter(is_outside);
         // A person, or what cannot be carried, is better off at its start than at the player's feet.
-        let is_rooted = world.has(thing, Quality::Npc) || draft.is(thing, Quality::Fixed);
+        let is_immovable = world.has(thing, Quality::Npc) || draft.is(thing, Quality::Fixed);
         let start = world
             .thing(thing)
             .map(|thing| thing.start())
-            .filter(|&start| is_rooted && world.is_room(start));
+            .filter(|&start| is_immovable && world.is_room(start));
         let holder = nearby
             .or(start)
-            .unwrap_or_else(|| self.last_resort(draft, thing));
+            .unwrap_or_else(|| self.fallback_place(draft, thing));
         put(edits, draft, thing, holder);
         if draft.outermost(thing) != Id::NOWHERE {
             draft.changes.moved.insert(thing);
@@ -159,8 +168,9 @@ impl Surroundings<'_> {
         }
     }
 
-    /// The player's room. If the player is what has to move, it is the room before, or else the start.
-    pub fn last_resort(&self, draft: &Draft, thing: Id) -> Id {
+    /// Where `thing` goes if there is no place nearby: the player's room. If the player is what has to move, it is the
+    /// previous room, or else the start.
+    pub fn fallback_place(&self, draft: &Draft, thing: Id) -> Id {
         let world = self.edits.world;
         if !draft.holds_player(thing) {
             return draft.outermost(Id::PLAYER);
@@ -172,10 +182,10 @@ impl Surroundings<'_> {
         {
             return previous;
         }
-        reach::entrance(world, world.settings.start[0])
+        reachability::entrance(world, world.settings.start[0])
     }
 
-    /// Gets the player out of a holder that play has not moved, if an edit has left that in no fit room.
+    /// Moves the player to a room, if an edit has taken the thing that they are in out of play.
     fn rescue_player(&self, draft: &mut Draft) -> Result<(), Rejection> {
         let room = draft.outermost(Id::PLAYER);
         if self.edits.world.is_room(room) {
@@ -187,7 +197,7 @@ impl Surroundings<'_> {
         }
         draft.set(
             Slot::Holder(Id::PLAYER),
-            self.last_resort(draft, Id::PLAYER).number(),
+            self.fallback_place(draft, Id::PLAYER).number(),
         );
         draft.changes.moved_player = true;
         Ok(())
@@ -207,10 +217,11 @@ impl Surroundings<'_> {
         } else {
             Trait::Holder
         };
-        if edits.has_lost(holder, needed, |scripted| scripted.puts_things_in(holder)) {
+        if edits.has_lost(holder, needed, |effects| effects.puts_things_in(holder)) {
             return false;
         }
-        // A holder that play has moved is looked after in its own turn. Any other is wherever the author has put it.
+        // A holder that play has moved is checked separately. Any other is where the author has put it, which may be
+        // out of play or out of reach.
         let is_fixture = |id: &Id| world.thing(*id).is_some() && !edits.was_moved(*id);
         let Some(fixture) = draft.outwards_from(holder).take_while(is_fixture).last() else {
             return true;
@@ -225,10 +236,10 @@ impl Surroundings<'_> {
         let edits = self.edits;
         edits.world.has(cell, Quality::Wall)
             && (edits.board_has_changed(cell)
-                || !edits.has_notes() && !edits.scripted().puts_things_in(cell))
+                || !edits.has_edition() && !edits.script_effects().puts_things_in(cell))
     }
 
-    /// Whether the player has been in `room`, but an edit has taken away every way to it, or for the player, from it.
+    /// Whether an edit has removed every way to a visited `room`. The player may stay in such a room while it has a way out.
     fn is_cut_off(&self, draft: &Draft, thing: Id, room: Id) -> bool {
         let (edits, world) = (self.edits, self.edits.world);
         if !edits.layout_may_differ || self.is_connected(room) {
@@ -237,7 +248,7 @@ impl Surroundings<'_> {
         if edits.board_has_changed(room) {
             return true;
         }
-        if edits.scripted().moves_player_anywhere || !draft.is(room, Quality::Visited) {
+        if edits.script_effects().moves_player_anywhere || !draft.is(room, Quality::Visited) {
             return false;
         }
         if draft.outermost(Id::PLAYER) != room {
@@ -249,46 +260,39 @@ impl Surroundings<'_> {
         // An author can jump into a room that nothing leads to yet.
         let had_exits = edits
             .note(room)
-            .is_none_or(|note| note.is.contains(&Trait::HasExits));
+            .is_none_or(|note| note.traits.contains(&Trait::HasExits));
         had_exits
-            && !reach::flood(world, vec![room], |_, _| true)
+            && !reachability::reachable_from(world, vec![room], |_, _| true)
                 .iter()
                 .any(|&next| self.is_connected(next))
     }
 
     fn is_connected(&self, room: Id) -> bool {
         self.connected
-            .get_or_init(|| reach::flood(self.edits.world, reach::origins(self.edits), |_, _| true))
+            .get_or_init(|| {
+                reachability::reachable_from(
+                    self.edits.world,
+                    reachability::origins(self.edits),
+                    |_, _| true,
+                )
+            })
             .contains(&room)
     }
 
-    /// The nearest fit place to the unfit one that the save calls `label`: a cell beside it, or a holder around it.
-    pub fn near(&self, draft: &Draft, thing: Id, label: &str) -> Option<Id> {
+    /// The nearest place for `thing` to the holder that the save calls `label`: a cell beside it, or a holder around it.
+    pub fn nearest_place(&self, draft: &Draft, thing: Id, label: &str) -> Option<Id> {
         let (edits, world) = (self.edits, self.edits.world);
         let mut label = label.to_string();
         for _ in 0..limits::DEPTH {
             if let Some((board, row, column)) = self.position(&label) {
                 return Some(self.free_cell(draft, board, row, column));
             }
-            let moved_to = edits
-                .save
-                .entities
-                .get(&label)
-                .and_then(|saved| saved.place.clone());
-            let noted = || edits.note_on(&label)?.start.clone();
-            let declared = || {
-                Some(world.thing(edits.entity(&label)?)?.start())
-                    .filter(|&start| start > Id::SPREAD)
-            };
-            label = moved_to
-                .or_else(noted)
-                .or_else(|| declared().map(|start| world.label(start)))?;
-            if let Some(holder) = edits
-                .holder(&label)
-                .filter(|&holder| self.can_stay(draft, thing, holder))
+            label = label_of_holder(edits, &label)?;
+            if let Some(holder) = edits.holder(&label)
+                && self.can_stay(draft, thing, holder)
             {
-                return Some(holder)
-                    .filter(|_| thing != Id::PLAYER || world.is_room(draft.outermost(holder)));
+                let strands_player = thing == Id::PLAYER && !world.is_room(draft.outermost(holder));
+                return (!strands_player).then_some(holder);
             }
         }
         None
@@ -308,21 +312,28 @@ impl Surroundings<'_> {
         ))
     }
 
+    fn reachable_cells(&self, board: &Board) -> Vec<Id> {
+        let from_start =
+            reachability::reachable_from(self.edits.world, vec![board.start], |_, to| {
+                board.contains(to)
+            });
+        (0..board.size())
+            .map(|offset| Id(board.first.0 + offset))
+            .filter(|&cell| !board.is_wall(cell))
+            .filter(|&cell| from_start.contains(&cell) || self.is_connected(cell))
+            .collect()
+    }
+
     /// The nearest cell that the player can get to, with nothing fixed in it.
     fn free_cell(&self, draft: &Draft, board: &Board, row: i64, column: i64) -> Id {
         let world = self.edits.world;
         let mut open_cells = self.open_cells.borrow_mut();
-        let cells = open_cells.entry(board.id).or_insert_with(|| {
-            let from_start = reach::flood(world, vec![board.start], |_, to| board.contains(to));
-            let all = (0..board.size()).map(|offset| Id(board.first.0 + offset));
-            all.filter(|&cell| {
-                !board.is_wall(cell) && (from_start.contains(&cell) || self.is_connected(cell))
-            })
-            .collect()
-        });
+        let cells = open_cells
+            .entry(board.id)
+            .or_insert_with(|| self.reachable_cells(board));
         self.cells_searched
             .set(self.cells_searched.get().saturating_add(cells.len()));
-        if self.cells_searched.get() > MOST_CELLS_SEARCHED {
+        if self.cells_searched.get() > MAX_CELLS_SEARCHED {
             return board.start;
         }
         let is_free = |cell: &Id| {
@@ -346,22 +357,38 @@ impl Surroundings<'_> {
     }
 }
 
+/// The label of what held `label` when the save was made: its saved place, or else its start then, or else its start now.
+fn label_of_holder(edits: &Edits, label: &str) -> Option<String> {
+    if let Some(saved) = edits.save.entities.get(label)
+        && saved.place.is_some()
+    {
+        return saved.place.clone();
+    }
+    if let Some(note) = edits.note_for_label(label)
+        && note.start.is_some()
+    {
+        return note.start.clone();
+    }
+    let start = edits.world.thing(edits.entity(label)?)?.start();
+    (start > Id::SPREAD).then(|| edits.world.label(start))
+}
+
 /// Sends the player to the start of their board if its pieces were reset, or if an edit has put one in their cell.
-pub fn make_room_on_board(edits: &Edits, surroundings: &Surroundings, draft: &mut Draft) {
+pub fn make_room_on_board(edits: &Edits, placer: &Placer, draft: &mut Draft) {
     let world = edits.world;
     let here = draft.place_of(Id::PLAYER);
     let Some(cell) = world.cell(here) else { return };
     let is_pushed = |&id: &Id| {
         world.has(id, Quality::Counted)
             && draft.is(id, Quality::Fixed)
-            && edits.scripted().pushes(id)
+            && edits.script_effects().pushes(id)
     };
     let may_have_changed =
-        edits.board_has_changed(here) || !edits.has_notes() || draft.changes.moved_player;
+        edits.board_has_changed(here) || !edits.has_edition() || draft.changes.moved_player;
     let to = if draft.changes.reset_boards.contains(&cell.board.id) {
         cell.board.start
     } else if may_have_changed && draft.state.contents(world, here).iter().any(is_pushed) {
-        surroundings.free_cell(draft, cell.board, cell.row.into(), cell.column.into())
+        placer.free_cell(draft, cell.board, cell.row.into(), cell.column.into())
     } else {
         return;
     };

@@ -1,9 +1,12 @@
-//! JSON to state: fits a save to the world as it is, and rejects what cannot be a state.
+//! Restores a save: fits it to the world as it is now, and rejects one that cannot be a valid state.
 
 use super::changes::{Changes, quoted};
 use super::edits::Edits;
 use super::format::{FORMAT, Save};
-use super::{Damage, ParserMemory, Rejection, knowledge, locks, memories, piles, places, values};
+use super::{
+    Damage, ParserMemory, Rejection, knowledge, locks, piles, places, reactions, time, values,
+    variations,
+};
 use crate::diagnostic::limits;
 use crate::engine::{Slot, State};
 use crate::world::{Id, Quality, World};
@@ -38,13 +41,15 @@ pub fn read(world: &World, json: &str) -> Result<Restored, Rejection> {
     draft.state.set(world, Slot::Generator, generator as i64);
 
     values::restore(&edits, &mut draft);
+    time::restore(&edits, &mut draft);
     knowledge::restore(&edits, &mut draft);
-    memories::restore(&edits, &mut draft);
-    let surroundings = places::restore(&edits, &mut draft)?;
-    piles::restore(&edits, &surroundings, &mut draft);
-    places::make_room_on_board(&edits, &surroundings, &mut draft);
+    variations::restore(&edits, &mut draft);
+    reactions::restore(&edits, &mut draft);
+    let placer = places::restore(&edits, &mut draft)?;
+    piles::restore(&edits, &placer, &mut draft);
+    places::make_room_on_board(&edits, &placer, &mut draft);
     locks::restore(&edits, &mut draft);
-    draft.settle(save.alignment)?;
+    draft.finish(save.alignment)?;
 
     Ok(Restored {
         state: draft.state,
@@ -110,14 +115,14 @@ impl Draft<'_> {
         self.outwards_from(Id::PLAYER).any(|holder| holder == thing)
     }
 
-    /// Notes that the save's `label` is of no use in this world.
+    /// Records that the save's `label` cannot be used in this world.
     pub fn drop_entity(&mut self, edits: &Edits, label: &str) {
         self.changes.drop_name(label);
         self.changes.gone.extend(edits.name_of_missing(label));
     }
 
-    /// Checks the state as a whole, and works out what follows from it.
-    fn settle(&mut self, alignment: i64) -> Result<(), Rejection> {
+    /// Checks the state as a whole, and sets the slots that depend on others.
+    fn finish(&mut self, alignment: i64) -> Result<(), Rejection> {
         let world = self.world;
         if world.max_health(Id::PLAYER) > 0
             && self.get(Slot::Health(Id::PLAYER)) == 0
@@ -136,7 +141,7 @@ impl Draft<'_> {
             let held = self.state.contents(world, Id::PLAYER);
             let carried = held
                 .iter()
-                .filter(|&&id| !self.is(id, Quality::Worn))
+                .filter(|&&id| !self.is(id, Quality::Worn) && !self.is(id, Quality::Part))
                 .count();
             self.set(Slot::Load, carried as i64);
         }

@@ -15,7 +15,7 @@ pub enum SaveError {
     Newer(u64),
 }
 
-/// The same as data, so that the player can be told in the world's words.
+/// Why a save could not be restored, as data, so that the player can be told in the world's words.
 #[derive(Debug)]
 pub enum Rejection {
     Damaged(Damage),
@@ -25,9 +25,10 @@ pub enum Rejection {
     Newer(u64),
 }
 
+/// What is wrong with a damaged save.
 #[derive(Debug)]
 pub enum Damage {
-    /// It is not the JSON of a save, in the words of the JSON reader.
+    /// It is not the JSON of a save. The text is the JSON parser's error.
     Malformed(String),
     TooLarge,
     NoFormat,

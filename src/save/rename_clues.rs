@@ -3,15 +3,15 @@
 use std::borrow::Cow;
 
 use super::clues::{Clues, identifiers};
-use super::reach;
+use super::reachability;
 use super::renames::Aliases;
 use crate::world::words::lower;
 use crate::world::{Flag, Id, Memory, Numbered, Part, Quality, Symbol, Template, VarId, World};
 
 /// How many exits, contents or words of one declaration give clues.
-const FEW: usize = 3;
+const MAX_CLUES_PER_LIST: usize = 3;
 
-/// What a symbol must still be after a rename.
+/// The kind of a symbol. A rename never changes it, so it is part of every clue.
 pub fn kind(world: &World, symbol: Symbol) -> &'static str {
     match symbol {
         Symbol::Var(var) => world.vars[var].variable.kind.describe(),
@@ -20,7 +20,9 @@ pub fn kind(world: &World, symbol: Symbol) -> &'static str {
         Symbol::Entity(id) if world.has(id, Quality::Npc) => "npc",
         Symbol::Entity(id) if world.has(id, Quality::Door) => "door",
         Symbol::Entity(id) if world.has(id, Quality::Item) => "item",
+        Symbol::Entity(id) if world.has(id, Quality::Detail) => "item",
         Symbol::Entity(_) => "builtin",
+        Symbol::Kind(_) => "kind",
     }
 }
 
@@ -37,6 +39,7 @@ pub fn id_of(world: &World, symbol: Symbol) -> &str {
     match symbol {
         Symbol::Entity(id) => &world.entity(id).id,
         Symbol::Var(var) => &world.vars[var].id,
+        Symbol::Kind(kind) => &world.kinds[kind].id,
     }
 }
 
@@ -49,13 +52,14 @@ pub fn of_world(world: &World, aliases: &Aliases) -> Vec<Clues> {
         all,
     };
     for id in world.ids() {
-        collector.texts(id);
-        collector.links(id);
+        collector.add_texts(id);
+        collector.add_links(id);
+        collector.add_thing(id);
     }
-    collector.vars();
-    collector.order();
+    collector.add_vars();
+    collector.add_order();
     for memory in &world.memories {
-        collector.uses(memory);
+        collector.add_uses(memory);
     }
     collector.all
 }
@@ -83,14 +87,15 @@ impl<'a> Collector<'a> {
         self.all[id.index()].add(weight, &[kind, fact, one, other]);
     }
 
-    fn texts(&mut self, id: Id) {
+    /// Adds the clues that come from an entity's name and description.
+    fn add_texts(&mut self, id: Id) {
         let entity = self.world.entity(id);
         let kind = self.kind(id);
         let name = lower(&prose(&entity.name)).into_owned();
         self.all[id.index()].add_unique(6, &[kind, "name", &name]);
         for word in identifiers(&name)
             .filter(|word| word.len() > 2 && *word != "the")
-            .take(FEW)
+            .take(MAX_CLUES_PER_LIST)
         {
             self.add(id, 2, ["word", word, ""]);
         }
@@ -101,43 +106,32 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// The clues that `id` and its neighbours give about each other.
-    fn links(&mut self, id: Id) {
+    /// Adds the clues that `id` and its neighbours give about each other.
+    fn add_links(&mut self, id: Id) {
         let world = self.world;
         let own = self.saved_id(id);
-        if world
-            .settings
-            .start
-            .first()
-            .is_some_and(|&start| world.area_of(start) == id)
+        if let Some(&start) = world.settings.start.first()
+            && world.area_of(start) == id
         {
             self.add(id, 4, ["start", "", ""]);
         }
-        for (direction, to) in reach::exits(world, id).take(FEW) {
+        for (direction, to) in reachability::exits(world, id).take(MAX_CLUES_PER_LIST) {
             self.add(id, 3, ["exit", direction.id(), &self.saved_id(to)]);
             self.add(to, 3, ["entrance", direction.id(), &own]);
         }
-        for &inner in world
-            .index
-            .contents
-            .get(&id)
-            .into_iter()
-            .flatten()
-            .take(FEW)
-        {
+        let contents = world.index.contents.get(&id);
+        for &inner in contents.into_iter().flatten().take(MAX_CLUES_PER_LIST) {
             self.add(id, 3, ["holds", &self.saved_id(inner), ""]);
         }
         if let Some(board) = world.board(id) {
-            self.add(
-                id,
-                6,
-                [
-                    "layout",
-                    &super::edition::board_layout(world, board).to_string(),
-                    "",
-                ],
-            );
+            let layout = super::edition::board_layout(world, board).to_string();
+            self.add(id, 6, ["layout", &layout, ""]);
         }
+    }
+
+    /// Adds the clues that come from a thing's start, qualities and key.
+    fn add_thing(&mut self, id: Id) {
+        let world = self.world;
         let Some(thing) = world.thing(id) else { return };
         let start = thing
             .places
@@ -152,39 +146,28 @@ impl<'a> Collector<'a> {
         self.add(id, 4, ["declared", &start, &qualities]);
         if thing.key != Id::NOWHERE {
             self.add(id, 3, ["key", &self.saved_id(thing.key), ""]);
-            self.add(thing.key, 4, ["unlocks", &own, ""]);
+            self.add(thing.key, 4, ["unlocks", &self.saved_id(id), ""]);
         }
     }
 
-    fn vars(&mut self) {
-        for (var, clues) in self
-            .world
-            .vars
-            .iter()
-            .zip(&mut self.all[self.world.entities.len()..])
-        {
+    fn add_vars(&mut self) {
+        let var_clues = &mut self.all[self.world.entities.len()..];
+        for (var, clues) in self.world.vars.iter().zip(var_clues) {
             let kind = var.variable.kind.describe();
-            clues.add(
-                5,
-                &[
-                    kind,
-                    "start",
-                    &var.variable.start.to_string(),
-                    &var.variable.text,
-                ],
-            );
+            let start = var.variable.start.to_string();
+            clues.add(5, &[kind, "start", &start, &var.variable.text]);
             for word in lower(&var.id)
                 .split('_')
                 .filter(|word| word.len() > 2)
-                .take(FEW)
+                .take(MAX_CLUES_PER_LIST)
             {
                 clues.add(3, &[kind, "word", word]);
             }
         }
     }
 
-    /// A rename leaves a declaration where it was among those of its kind.
-    fn order(&mut self) {
+    /// Adds the clues that come from the order of the declarations of each kind, which a rename does not change.
+    fn add_order(&mut self) {
         let world = self.world;
         let mut all: Vec<_> = symbols(world)
             .enumerate()
@@ -206,8 +189,8 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// A rename leaves a symbol in the same places in the rules.
-    fn uses(&mut self, memory: &Memory) {
+    /// Adds the clues that come from where a reaction mentions each symbol, which a rename does not change.
+    fn add_uses(&mut self, memory: &Memory) {
         let world = self.world;
         let [when, say, script, report, after] = &memory.texts;
         let words = || {
@@ -221,10 +204,15 @@ impl<'a> Collector<'a> {
         let symbol = |word: &str| world.symbols.get(&*lower(word)).copied();
         let others: String = words().filter(|word| symbol(word).is_none()).collect();
         let shape = super::clues::hash(&[&others, say, report]).to_string();
-        for (nth, symbol) in words().filter_map(symbol).take(FEW).enumerate() {
+        for (nth, symbol) in words()
+            .filter_map(symbol)
+            .take(MAX_CLUES_PER_LIST)
+            .enumerate()
+        {
             let at = match symbol {
                 Symbol::Entity(id) => world.area_of(id).index(),
                 Symbol::Var(var) => world.entities.len() + var.index(),
+                Symbol::Kind(_) => continue,
             };
             self.all[at].add_unique(4, &[kind(world, symbol), "use", &shape, &nth.to_string()]);
         }

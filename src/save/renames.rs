@@ -7,12 +7,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clues::{self, Clues, Hashes, replace_identifiers};
 use super::format::{Edition, Save, Scalar};
-use super::{edition, inferred_renames, rename_clues};
+use super::{edition, legacy_renames, rename_clues};
 use crate::world::words::lower;
 use crate::world::{Id, Memory, Symbol, World, parse_cell};
 
-/// Each rename found is a clue to its neighbours, so the search is repeated, at most so often.
-const ROUNDS: usize = 4;
+/// Each rename that is found gives clues to its neighbours, so the search is repeated up to this many times.
+const MAX_ROUNDS: usize = 4;
 
 /// The id that the save has for each renamed symbol, by the world's id in lower case.
 #[derive(Clone, Default)]
@@ -27,7 +27,7 @@ impl Aliases {
         self.0.len()
     }
 
-    /// In lower case.
+    /// The id that the save has for the world's `id`, in lower case.
     pub fn saved_id<'a>(&'a self, id: &'a str) -> Cow<'a, str> {
         lower(self.0.get(&*lower(id)).map_or(id, String::as_str))
     }
@@ -37,20 +37,23 @@ impl Aliases {
         replace_identifiers(text, |word| self.0.get(&*lower(word)).map(String::as_str))
     }
 
-    /// A reaction's hash before the renames: if they changed only its code, and if they changed its prose as well.
+    /// The two hashes that a reaction may have had before the renames. The first assumes that they changed only its
+    /// code, and the second that they changed its prose as well.
     pub fn saved_fingerprints(&self, memory: &Memory) -> [u32; 2] {
-        let mut texts = memory.texts.each_ref().map(|text| self.saved_text(text));
-        let with_prose = Memory::fingerprint(&texts);
-        for prose in [1, 3] {
-            texts[prose].clone_from(&memory.texts[prose]);
-        }
-        [Memory::fingerprint(&texts), with_prose]
+        let with_prose = memory.texts.each_ref().map(|text| self.saved_text(text));
+        let [when, _, script, _, after] = with_prose.clone();
+        let [_, say, _, report, _] = &memory.texts;
+        let code_only = [when, say.clone(), script, report.clone(), after];
+        [
+            Memory::fingerprint(&code_only),
+            Memory::fingerprint(&with_prose),
+        ]
     }
 }
 
 #[derive(Default)]
 pub struct Renames {
-    /// By the save's id in lower case.
+    /// The symbol that each renamed id of the save stands for. The keys are in lower case.
     symbols: FxHashMap<String, Symbol>,
     pub aliases: Aliases,
     /// Every id in the save, in lower case.
@@ -64,7 +67,7 @@ impl Renames {
             named: named.iter().map(|id| lower(id).into()).collect(),
             ..Renames::default()
         };
-        for _ in 0..ROUNDS {
+        for _ in 0..MAX_ROUNDS {
             let missing: Vec<&str> = named
                 .iter()
                 .copied()
@@ -75,7 +78,7 @@ impl Renames {
             }
             let found = match &save.edition {
                 Some(edition) => renames.by_notes(world, edition, &missing),
-                None => inferred_renames::find(&renames, world, save, &missing),
+                None => legacy_renames::find(&renames, world, save, &missing),
             };
             if found.is_empty() {
                 break;
@@ -107,15 +110,16 @@ impl Renames {
         }
         match self.symbol(world, label)? {
             Symbol::Entity(id) => Some(id),
-            Symbol::Var(_) => None,
+            Symbol::Var(_) | Symbol::Kind(_) => None,
         }
     }
 
-    /// Whether the save names it, under any id.
+    /// Whether the save names the world's `id`, under that id or an earlier one.
     pub fn is_named(&self, id: &str) -> bool {
         self.named.contains(&*self.aliases.saved_id(id))
     }
 
+    /// Pairs `missing` ids with the world's new symbols, by the clues in the edition's notes.
     fn by_notes<'s>(
         &self,
         world: &World,
@@ -142,7 +146,7 @@ impl Renames {
                 .unwrap_or_default()
         };
         let saved: Vec<Hashes> = missing.iter().map(clues).collect();
-        let pairs = clues::pair_up(&saved, &candidates, |_, _| true);
+        let pairs = clues::link_records(&saved, &candidates, |_, _| true);
         pairs
             .into_iter()
             .map(|(old, new)| (missing[old], symbols[new]))

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::world::World;
-use crate::world::words::lower;
+#[cfg(feature = "cli")]
+use crate::world::{World, words::lower};
 
 #[derive(Deserialize)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct Summary {
     pub format: u64,
     /// The id of the world that it was made in.
@@ -29,6 +30,7 @@ impl Summary {
     }
 
     /// Whether this version of advent reads its format.
+    #[cfg(feature = "cli")]
     pub fn is_readable(&self) -> bool {
         self.format == super::format::FORMAT
     }
@@ -39,6 +41,7 @@ impl Summary {
     }
 
     /// The share of its rooms, things and vars that `world` has, from 0 to 1.
+    #[cfg(feature = "cli")]
     pub fn share_known_to(&self, world: &World) -> f64 {
         let ids: Vec<&String> = self
             .entities

@@ -1,11 +1,11 @@
-//! State to JSON.
+//! Writes a game's state as the JSON of a save.
 
 use super::format::{FORMAT, Fired, Save, SavedEnding, SavedEntity, SavedParser, Scalar};
-use super::{ParserMemory, edition, knowledge};
+use super::{ParserMemory, edition, errands, knowledge, time};
 use crate::engine::{Slot, State};
-use crate::world::{EndingId, Id, MemoryId, Numbered, Pronoun, QuestionId, Type, World};
+use crate::world::{EndingId, Id, MemoryId, Numbered, Pronoun, Quality, QuestionId, Type, World};
 
-/// `game` is the id of the world that the save is for.
+/// Returns the save's JSON. `game` is the id of the world that the save is for.
 pub fn write(game: &str, world: &World, state: &State, parser_memory: &ParserMemory) -> String {
     let get = |slot| state.get(world, slot);
     let changes = state.changes();
@@ -23,6 +23,7 @@ pub fn write(game: &str, world: &World, state: &State, parser_memory: &ParserMem
             .then(|| world.label(Id::from_number(get(Slot::Previous)))),
         question: QuestionId::from_number(get(Slot::Question))
             .map(|question| world.questions[question].id.clone()),
+        beneath: questions_beneath(world, state),
         ending: EndingId::from_number(get(Slot::Ending))
             .map(|ending| &world.endings[ending])
             .map(|ending| SavedEnding {
@@ -31,53 +32,79 @@ pub fn write(game: &str, world: &World, state: &State, parser_memory: &ParserMem
             }),
         fired: memories
             .iter()
-            .map(|&memory| fired(world, state, memory))
+            .map(|&memory| fired(world, state, &changes, memory))
             .collect(),
         parser: parser(world, parser_memory, &changes),
         ..Save::default()
     };
-    save.entities.reserve(changes.len());
-    for &(slot, value) in &changes {
-        if let Slot::Var(var) = slot {
-            save.vars
-                .insert(world.vars[var].id.clone(), scalar(world, state, slot));
-        } else if let Slot::Holder(id)
-        | Slot::Quality(id, _)
-        | Slot::Count(id, _)
-        | Slot::Prop(id, _)
-        | Slot::Health(id)
-        | Slot::Route(id) = slot
-        {
-            note(
-                save.entities.entry(world.label(id)).or_default(),
-                slot,
-                value,
-                world,
-                state,
-            );
-        }
-    }
+    add_changes(&mut save, world, state, &changes);
+    time::write(&mut save, world, state);
     let mut json = serde_json::to_string_pretty(&save).unwrap_or_default();
     edition::append(&mut json, world, &changes, &memories);
     json
 }
 
-fn note(entity: &mut SavedEntity, slot: Slot, value: i64, world: &World, state: &State) {
+/// The room, cell or thing whose state `slot` is a part of.
+pub(super) fn owner_of(slot: Slot) -> Option<Id> {
     match slot {
-        Slot::Holder(_) => entity.place = Some(world.label(Id::from_number(value))),
-        Slot::Quality(_, quality) => entity
-            .flags()
-            .into_iter()
-            .filter(|(own, _)| *own == quality)
-            .for_each(|(_, flag)| *flag = Some(value != 0)),
-        Slot::Count(_, holder) => drop(entity.counts.insert(world.label(holder), value)),
-        Slot::Prop(_, prop) => drop(
-            entity
-                .props
-                .insert(world.props[prop].id.clone(), scalar(world, state, slot)),
-        ),
+        Slot::Holder(id)
+        | Slot::Quality(id, _)
+        | Slot::Count(id, _)
+        | Slot::Prop(id, _)
+        | Slot::Health(id)
+        | Slot::Route(id)
+        | Slot::Goal(id)
+        | Slot::Step(id)
+        | Slot::Underway(id)
+        | Slot::Round(id)
+        | Slot::Trail(id) => Some(id),
+        _ => None,
+    }
+}
+
+/// Fills in the save's `vars` and `entities`.
+fn add_changes(save: &mut Save, world: &World, state: &State, changes: &[(Slot, i64)]) {
+    save.entities.reserve(changes.len());
+    for &(slot, value) in changes {
+        if let Slot::Var(var) = slot {
+            let id = world.vars[var].id.clone();
+            save.vars.insert(id, scalar(world, state, slot));
+        } else if let Slot::Shown(variation) = slot {
+            save.shown
+                .insert(world.variations[variation].key.clone(), value);
+        } else if let Some(id) = owner_of(slot) {
+            let entity = save.entities.entry(world.label(id)).or_default();
+            add_to_entity(entity, slot, value, world, state);
+        }
+    }
+}
+
+fn add_to_entity(entity: &mut SavedEntity, slot: Slot, value: i64, world: &World, state: &State) {
+    match slot {
+        Slot::Holder(thing) => {
+            let holder = Id::from_number(value);
+            entity.place = Some(world.label(holder));
+            // A restore takes off what the player does not hold, unless it is told that it is worn.
+            if holder != Id::PLAYER && state.get(world, Slot::Quality(thing, Quality::Worn)) != 0 {
+                entity.worn = Some(true);
+            }
+        }
+        Slot::Goal(_) => entity.goal = Some(world.label(Id::from_number(value))),
+        Slot::Step(npc) | Slot::Underway(npc) | Slot::Round(npc) => {
+            entity.step = Some(errands::write_step(world, state, npc))
+        }
+        Slot::Trail(_) => entity.left = errands::write_trail(value),
+        Slot::Quality(_, quality) => entity.set_quality(quality, value != 0),
+        Slot::Count(_, holder) => {
+            entity.counts.insert(world.label(holder), value);
+        }
+        Slot::Prop(_, prop) => {
+            let id = world.props[prop].id.clone();
+            entity.props.insert(id, scalar(world, state, slot));
+        }
         Slot::Health(_) => entity.health = Some(value),
-        _ => entity.route = Some(value),
+        Slot::Route(_) => entity.route = Some(value),
+        _ => {}
     }
 }
 
@@ -97,7 +124,7 @@ fn scalar(world: &World, state: &State, slot: Slot) -> Scalar {
 fn fired_memories(world: &World, changes: &[(Slot, i64)]) -> Vec<MemoryId> {
     let mut memories = Vec::new();
     for &(slot, _) in changes {
-        if let Slot::Fired(memory) | Slot::Scored(memory) = slot {
+        if let Slot::Fired(memory) | Slot::FiredFor(memory, _) | Slot::Scored(memory) = slot {
             memories.push(memory);
         }
     }
@@ -106,14 +133,48 @@ fn fired_memories(world: &World, changes: &[(Slot, i64)]) -> Vec<MemoryId> {
     memories
 }
 
-fn fired(world: &World, state: &State, memory: MemoryId) -> Fired {
+fn questions_beneath(world: &World, state: &State) -> Vec<String> {
+    let below =
+        |&question: &QuestionId| QuestionId::from_number(state.get(world, Slot::Beneath(question)));
+    let top = QuestionId::from_number(state.get(world, Slot::Question));
+    let stack = std::iter::successors(top, below)
+        .take(world.questions.len())
+        .skip(1);
+    let mut ids: Vec<String> = stack
+        .map(|question| world.questions[question].id.clone())
+        .collect();
+    ids.reverse();
+    ids
+}
+
+/// `changes` are sorted.
+fn retired_for(world: &World, changes: &[(Slot, i64)], memory: MemoryId) -> Vec<String> {
+    let first = changes.partition_point(|&(slot, _)| slot < Slot::FiredFor(memory, 0));
+    let members = changes[first..].iter().map_while(|&(slot, _)| match slot {
+        Slot::FiredFor(own, key) if own == memory => Some(key),
+        _ => None,
+    });
+    let is_for_things = world.memories[memory].is_for_things;
+    members
+        .map(|key| {
+            if is_for_things {
+                world.label(Id(key))
+            } else {
+                key.to_string()
+            }
+        })
+        .collect()
+}
+
+fn fired(world: &World, state: &State, changes: &[(Slot, i64)], memory: MemoryId) -> Fired {
     let notes = &edition::notes(world).memories[memory.index()];
     Fired {
         key: world.memories[memory].key.clone(),
-        print: notes.fingerprint,
+        fingerprint: notes.fingerprint,
         nth: notes.nth,
         of: notes.of,
         retired: state.get(world, Slot::Fired(memory)) != 0,
+        retired_for: retired_for(world, changes, memory),
         scored: state.get(world, Slot::Scored(memory)) != 0,
     }
 }

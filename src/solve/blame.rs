@@ -1,99 +1,73 @@
 //! Finds the variables that are to blame for a state's being a soft-lock.
 
-use super::budget::Attempt;
 use super::model::{Model, ModelState, PHASE, ValueIndex, Variable};
-use super::prove::Reachability;
-use super::search::Planner;
+use super::prove::{Node, Reachability};
+use super::prover::Prover;
 use crate::engine::Slot;
-use crate::world::Id;
+use crate::world::{Id, Type};
 
 /// How much it counts against an explanation that it rests on `variable`. If more time would do, nothing else is to
 /// blame. After that, a thing's holder says the most.
-fn weight(model: &Model, variable: usize) -> u32 {
+fn weight(prover: &Prover, variable: usize) -> u32 {
+    let model = prover.model;
+    let starts_out_of_play = |thing| {
+        model
+            .world
+            .thing(thing)
+            .is_some_and(|thing| thing.places.is_empty())
+    };
     match model.variables[variable].slot {
         _ if variable == PHASE => 1 << 20,
         Slot::Holder(Id::PLAYER) => 1_000,
         Slot::Load => 0,
-        _ if model.is_timer(variable) => 1,
-        Slot::Holder(thing)
-            if model
-                .world
-                .thing(thing)
-                .is_some_and(|thing| thing.places.is_empty()) =>
-        {
-            12
-        }
+        slot if prover.timers.is_timer(slot) => 1,
+        Slot::Holder(thing) if starts_out_of_play(thing) => 12,
         Slot::Holder(_) | Slot::Count(..) => 10,
         _ => 11,
     }
 }
 
-/// The fewest variables that would have to be otherwise for `state` to be winnable, and the state that they would give.
-pub fn by_reachability(
-    model: &Model,
-    reachability: &Reachability,
-    state: &[ValueIndex],
-) -> Option<(Vec<usize>, ModelState)> {
-    let weights: Vec<u32> = (0..state.len())
-        .map(|variable| weight(model, variable))
-        .collect();
-    let nearest = reachability
-        .diagram
-        .cheapest(reachability.winnable, |variable, value| {
-            if state[variable] == value {
-                0
-            } else {
-                weights[variable]
-            }
-        })?;
-    let differing = (1..state.len())
-        .filter(|&variable| state[variable] != nearest[variable] && weights[variable] > 0);
-    Some((differing.collect(), nearest))
+/// Whether `variable` is something that the player has a stock of, such as money or health.
+fn is_a_stock(prover: &Prover, variable: usize) -> bool {
+    let slot = prover.model.variables[variable].slot;
+    let is_a_number = slot.kind(prover.model.world) == Some(Type::Integer);
+    (is_a_number || matches!(slot, Slot::Count(_, Id::PLAYER) | Slot::Health(Id::PLAYER)))
+        && !prover.timers.is_timer(slot)
 }
 
-/// A variable that alone keeps `state` from being won in the delete relaxation. If that is a timer, another that
-/// play has changed may follow. Each is tried with values that it had in the `earlier` states.
-pub fn by_relaxation(
-    planner: &mut Planner,
+/// The fewest variables that would have to be otherwise for `state` to be `hopeful`, and the state that they would give.
+/// A stock that has just been spent, since the state `before`, is blamed before all that it has bought.
+pub fn by_reachability(
+    prover: &Prover,
+    reachability: &Reachability,
+    hopeful: Node,
     state: &[ValueIndex],
-    earlier: &[&ModelState],
-) -> Attempt<Vec<usize>> {
-    let model = planner.model;
-    let budget = planner.budget;
-    let goal = vec![(PHASE, model.wins())];
-    let mut variables: Vec<usize> = (1..state.len()).collect();
-    variables.sort_by_cached_key(|&variable| weight(model, variable));
-    let mut helps = |&variable: &usize| {
-        let former = earlier
-            .iter()
-            .rev()
-            .map(|before| before[variable])
-            .find(|&value| value != state[variable]);
-        let mut others = held(model, variable)
-            .into_iter()
-            .chain(former)
-            .chain(earlier.first().map(|start| start[variable]))
-            .filter(|&value| value != state[variable]);
-        let mut otherwise = state.to_vec();
-        budget.check().is_ok()
-            && others.any(|value| {
-                otherwise[variable] = value;
-                planner.may_reach(&otherwise, &goal)
-            })
+    before: Option<&[ValueIndex]>,
+) -> Option<(Vec<usize>, ModelState)> {
+    let earlier = |variable: usize| before.map_or(state[variable], |before| before[variable]);
+    let is_spent =
+        |variable: usize| state[variable] < earlier(variable) && is_a_stock(prover, variable);
+    let weights: Vec<u32> = (0..state.len())
+        .map(|variable| weight(prover, variable))
+        .collect();
+    let cost = |variable: usize, value: ValueIndex| match weights[variable] {
+        _ if state[variable] == value => 0,
+        weight @ 10..=12 if earlier(variable) == value => {
+            weight - if is_spent(variable) { 8 } else { 6 }
+        }
+        weight => weight,
     };
-    let first = variables.iter().copied().find(&mut helps);
-    let is_changed = |&variable: &usize| {
-        earlier
-            .first()
-            .is_some_and(|start| start[variable] != state[variable])
-            && Some(variable) != first
-            && Some(variable) != model.player_holder
+    let nearest = reachability.diagram.cheapest(hopeful, cost)?;
+    let mut blamed: Vec<usize> = (1..state.len()).collect();
+    blamed.retain(|&variable| state[variable] != nearest[variable] && weights[variable] > 0);
+    let is_put_down = |&variable: &usize| {
+        let slot = prover.model.variables[variable].slot;
+        matches!(slot, Slot::Count(..)) && state[variable] > earlier(variable)
     };
-    let beside_timer = first
-        .filter(|&first| model.is_timer(first))
-        .and_then(|_| variables.into_iter().filter(is_changed).find(helps));
-    budget.check()?;
-    Ok(first.into_iter().chain(beside_timer).collect())
+    if blamed.iter().copied().any(is_spent) && !blamed.iter().any(is_put_down) {
+        blamed.retain(|&variable| is_spent(variable));
+    }
+    Some((blamed, nearest))
 }
 
 /// A thing that the player should have held on the way from `before` to `after`, for the game to be one that `can_win`.
@@ -138,9 +112,4 @@ fn held(model: &Model, variable: usize) -> Option<ValueIndex> {
         .iter()
         .position(|&holder| holder == Id::PLAYER.number())
         .map(|value| value as ValueIndex)
-}
-
-/// What findings with this cause have in common: the piles of one thing are one cause.
-pub fn cause(model: &Model, variable: usize) -> Slot {
-    super::explore::Domains::key(model.variables[variable].slot)
 }

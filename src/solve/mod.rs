@@ -1,165 +1,214 @@
 //! `advent solve`: finds a walkthrough, and proves that a world can always be won or shows how it cannot.
 //!
-//! `explore` runs the real engine to learn what each command does. `model` turns that into variables and
-//! transitions. `prove` reasons about all their states at once, and `search` finds paths and replays them.
+//! Two halves take turns. One plays: `play` searches the real game, guided by `relax`. The other proves: `explore` runs
+//! the real engine to learn what each command does, `model` turns that into variables and transitions, `prove` reasons
+//! about all their states at once, and `search` finds paths through them. Both add to the `findings`.
 
 mod blame;
 mod budget;
+mod culprit;
 mod explore;
-
+mod findings;
 mod model;
+mod play;
 mod prove;
+mod prover;
 mod reasons;
+mod relax;
 mod search;
 mod soft_locks;
-mod solver;
+mod solution;
+mod timers;
 mod undecided;
 mod unreachable;
 
-pub use budget::{Budget, Stage, Undecided};
-pub use search::Path;
+pub use budget::{Stage, Undecided};
+pub use findings::Found;
+pub use play::{Path, Slips};
+pub use solution::{
+    Culprit, NamedEnding, ReachableFault, SoftLock, Solution, Unreachable, Verdict,
+};
 
-use std::collections::BTreeSet;
+use std::cell::{Cell, RefCell};
+use std::sync::OnceLock;
 
+use budget::{Attempt, Budget, SECOND};
 use explore::StaticFacts;
-use model::Model;
+use findings::Findings;
+use play::Scout;
 
-use crate::diagnostic::Diagnostic;
 use crate::game::World;
-use crate::world::words::FunctionWord;
-use crate::world::{Element, Role};
 
-/// How far counters are followed past the numbers that they are compared with, try by try.
-const MARGINS: [i64; 3] = [1, 8, 120];
+/// The work that the search for a win has before the proof begins.
+const HEAD_START: u64 = SECOND / 10;
+/// The work that the proof has to itself, unless a search for a win is under way.
+const GRACE: u64 = 3 * SECOND;
+/// The work after which the proof is dropped, if play has shown what it would.
+const PATIENCE: u64 = 3 * SECOND;
 
+/// The settings of [`solve`](crate::tools::solve).
 #[derive(Clone, Debug)]
-pub struct SoftLock {
-    pub path: Path,
-    pub reason: String,
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// The first seed to try for a path that needs luck. The default is 0.
+    pub seed: u64,
+    /// The most bytes that the proof's tables may take. The searches take a quarter as much. The default is 1 GiB.
+    pub memory: usize,
+    /// The texts of the author's transcripts. One that wins is taken as a walkthrough.
+    pub transcripts: Vec<String>,
 }
 
-#[derive(Clone, Debug)]
-pub struct NamedEnding {
-    pub id: String,
-    pub won: bool,
-    pub path: Path,
+impl Default for SolveOptions {
+    fn default() -> Self {
+        SolveOptions {
+            seed: 0,
+            memory: 1 << 30,
+            transcripts: Vec::new(),
+        }
+    }
 }
 
-/// A room, thing, rule or ending that no play can reach.
-#[derive(Clone, Debug)]
-pub struct Unreachable {
-    /// An id; for a rule, event or topic, its location in the source.
-    pub name: String,
-    pub description: String,
-}
-
-/// What is known of a world. What is not known is `None`.
-#[derive(Debug, Default)]
-pub struct Solution {
-    pub winnable: Option<bool>,
-    pub walkthrough: Option<Path>,
-    pub endings: Vec<NamedEnding>,
-    pub soft_lock_free: Option<bool>,
-    pub soft_locks: Vec<SoftLock>,
-    pub unreachable: Vec<Unreachable>,
-    pub faults: Vec<(Diagnostic, Option<Path>)>,
-    /// How many states were counted, of the variables that bear on the ending.
-    pub states: Option<f64>,
-    /// Whether a list, which does several things in one turn, could change a verdict. Only play settles that one.
-    pub assumes_single_commands: bool,
-    /// Why something is not known.
-    pub undecided: Option<String>,
-}
-
-/// Finds out what it can within `budget`. `seed` is the first that is tried for a path.
-pub fn solve(world: &World, seed: u64, budget: &Budget) -> Solution {
+pub fn solve(
+    world: &World,
+    options: &SolveOptions,
+    should_stop: &dyn Fn(Stage) -> Option<Undecided>,
+    on_finding: &dyn Fn(Found),
+    outside_win: &OnceLock<Path>,
+) -> Solution {
     let facts = StaticFacts::of(&world.compiled);
-    let mut solution = Solution::default();
-    for margin in MARGINS {
-        budget.enter(Stage::Reading);
-        solution.assumes_single_commands = false;
-        let model = explore::explore(&world.compiled, &facts, margin, budget)
-            .and_then(|found| Model::new(&world.compiled, found, budget));
-        let result = model.and_then(|model| {
-            solver::Solver::new(world, &model, seed, budget, &mut solution).run()
-        });
-        let wants_wider = matches!(result, Ok(Some(_)));
-        solution.undecided = result.unwrap_or_else(Some).map(|Undecided(reason)| reason);
-        if !wants_wider {
-            break;
+    let findings = Findings::new(world, &facts.timers, on_finding);
+    let must_stop = |stage, _| should_stop(stage);
+    let budget = Budget::new(options.memory / 4, &must_stop);
+    let team = Team {
+        world,
+        options,
+        facts: &facts,
+        findings: &findings,
+        budget: &budget,
+        scout: RefCell::new(Scout::new(
+            world,
+            &facts,
+            options.seed,
+            &findings,
+            &budget,
+            outside_win,
+        )),
+        should_stop,
+    };
+    let obstacle = Cell::new(None);
+    let stop = team.run(&obstacle).err();
+    let is_cut_short = should_stop(Stage::Explaining).is_some();
+    let reason = obstacle.take().or(stop).map(|reason| {
+        if is_cut_short {
+            undecided::with_large_pile(reason, &world.compiled)
+        } else {
+            reason
         }
-    }
-    if solution.walkthrough.is_none() && solution.winnable != Some(false) {
-        budget.enter(Stage::Walkthrough);
-        let guesses = guesses(world, solution.assumes_single_commands);
-        let player = search::search_by_playing(world, seed, &guesses, budget)
-            .ok()
-            .flatten();
-        solution.winnable = solution.winnable.or(player.as_ref().map(|_| true));
-        solution.walkthrough = player.map(|player| player.path);
-        if solution.assumes_single_commands
-            && solution.winnable.is_some()
-            && solution.soft_lock_free == Some(false)
-        {
-            solution.undecided = None;
-        }
-    }
-    solution
+    });
+    findings.conclude(reason)
 }
 
-/// Commands with the numbers and texts that rules name, which no list of commands gives away; and perhaps lists.
-fn guesses(world: &World, with_lists: bool) -> Vec<String> {
-    let mut game = crate::game::Game::unopened(world);
-    let triggers = world
-        .compiled
-        .rules
-        .all
-        .iter()
-        .flat_map(|rule| &rule.triggers)
-        .filter(|trigger| trigger.number.is_some() || trigger.text.is_some());
-    let spelled = triggers
-        .filter(|_| world.compiled.keys.is_empty())
-        .filter_map(|trigger| {
-            let nouns = [trigger.noun, trigger.second]
-                .map(|noun| crate::engine::Noun::of(noun.unwrap_or_default()));
-            let action = crate::engine::Action {
-                verb: trigger.verb,
-                nouns,
-                number: trigger.number,
-                typed: trigger.text.as_deref().map(Into::into),
-                ..Default::default()
-            };
-            game.inspector()
-                .parse(|parser| parser.spell(&action))
-                .ok()?
-        });
-    let mut guesses: Vec<String> = spelled.collect();
-    let compiled = &world.compiled;
-    if with_lists && compiled.keys.is_empty() {
-        let all = compiled
-            .words
-            .meanings
-            .iter()
-            .filter(|(_, meaning)| **meaning == FunctionWord::All)
-            .map(|(word, _)| word)
-            .min();
-        let ruled = compiled
-            .rules
-            .all
-            .iter()
-            .flat_map(|rule| &rule.triggers)
-            .filter_map(|trigger| trigger.verb);
-        for verb in ruled.collect::<BTreeSet<_>>() {
-            let first = compiled.verbs[verb]
-                .patterns
-                .first()
-                .map(|&pattern| &compiled.grammar.patterns[pattern]);
-            if let Some([Element::Word(words), Element::Slot(Role::Noun, _)]) =
-                first.map(|first| &first.elements[..])
-            {
-                guesses.extend(all.map(|all| format!("{} {all}", words[0])));
-            }
-        }
+/// Only searches for a win, from `seed` on, and puts it in `win`. A caller with a second thread can run this beside [`solve`].
+#[cfg(feature = "cli")]
+pub fn search(
+    world: &World,
+    seed: u64,
+    memory: usize,
+    should_stop: &dyn Fn() -> bool,
+    win: &OnceLock<Path>,
+) {
+    let facts = StaticFacts::of(&world.compiled);
+    let findings = Findings::new(world, &facts.timers, &|_| {});
+    let must_stop = |_, _| should_stop().then(|| Undecided(String::new()));
+    let budget = Budget::new(memory, &must_stop);
+    let mut scout = Scout::new(world, &facts, seed, &findings, &budget, win);
+    while (!scout.has_set_out() || scout.seeks_a_win()) && scout.advance().unwrap_or(false) {}
+    if let Some(path) = findings.walkthrough() {
+        win.get_or_init(|| path);
     }
-    guesses
+}
+
+/// Shares one thread between playing and proving.
+struct Team<'t> {
+    world: &'t World,
+    options: &'t SolveOptions,
+    facts: &'t StaticFacts,
+    findings: &'t Findings<'t>,
+    /// The scout's.
+    budget: &'t Budget<'t>,
+    scout: RefCell<Scout<'t>>,
+    should_stop: &'t dyn Fn(Stage) -> Option<Undecided>,
+}
+
+impl Team<'_> {
+    /// `obstacle` gets the reason why there is no proof, unless a soft-lock is reason enough.
+    fn run(&self, obstacle: &Cell<Option<Undecided>>) -> Attempt<()> {
+        self.scout
+            .borrow_mut()
+            .take_transcripts(&self.options.transcripts);
+        // The proof is at its best without timers. There, it does not wait for a relaxation that is slow to read.
+        let reading = if self.facts.timers.exist() {
+            u64::MAX
+        } else {
+            HEAD_START
+        };
+        self.scout.borrow_mut().set_out(reading)?;
+        self.budget.enter(Stage::Walkthrough);
+        let end = self.budget.work() + HEAD_START;
+        while self.scout.borrow().seeks_a_win() && self.budget.work() < end {
+            self.scout.borrow_mut().advance()?;
+        }
+        obstacle.set(self.prove());
+        let mut scout = self.scout.borrow_mut();
+        if self.findings.lacks_walkthrough() {
+            while (!scout.has_set_out() || scout.seeks_a_win()) && scout.advance()? {}
+        }
+        let assumes_single_commands = self
+            .findings
+            .read(|solution| solution.assumes_single_commands);
+        if self.findings.lacks_walkthrough() && (assumes_single_commands || !scout.has_relaxation())
+        {
+            scout.search_blindly(assumes_single_commands)?;
+        }
+        scout.polish()?;
+        self.budget.enter(Stage::Slipping);
+        while !self.findings.is_complete() && scout.advance()? {}
+        Ok(())
+    }
+
+    /// Each time that the proof asks whether to go on, the scout catches up with it.
+    fn prove(&self) -> Option<Undecided> {
+        let (shared, owed, is_dropped) = (Cell::new(0), Cell::new(0_i64), Cell::new(false));
+        let take_turns = |stage, work: u64| {
+            let mut scout = self.scout.borrow_mut();
+            let fresh = work - shared.replace(work);
+            if scout.seeks_a_win() || work > GRACE && stage != Stage::Explaining {
+                owed.set(owed.get() + fresh as i64);
+            }
+            while owed.get() > 0 {
+                let before = self.budget.work();
+                match scout.advance() {
+                    Ok(true) => owed.set(owed.get() - (self.budget.work() - before) as i64),
+                    Ok(false) => owed.set(0),
+                    Err(reason) => return Some(reason),
+                }
+            }
+            let may_settle_winning = self.findings.lacks_walkthrough() && !scout.seeks_a_win();
+            let is_pointless = self.findings.knows_of_soft_locks() && !may_settle_winning;
+            if is_pointless && work > PATIENCE && stage != Stage::Explaining {
+                is_dropped.set(true);
+                return Some(Undecided("it took too long".into()));
+            }
+            (self.should_stop)(stage)
+        };
+        let budget = Budget::new(self.options.memory, &take_turns);
+        let obstacle = prover::prove(
+            self.world,
+            self.facts,
+            self.options.seed,
+            self.findings,
+            &budget,
+        );
+        obstacle.filter(|_| !is_dropped.get())
+    }
 }

@@ -6,7 +6,7 @@ use super::model::{Certainty, Model};
 use super::reasons;
 use crate::diagnostic::Span;
 use crate::engine::Slot;
-use crate::world::Id;
+use crate::world::{Id, Thing, World};
 
 /// The first move that has a move of this `certainty`.
 pub fn first_player_move<'m>(model: &'m Model, certainty: Certainty) -> Option<&'m PlayerMove> {
@@ -42,7 +42,7 @@ pub fn by_uncertain_transitions(model: &Model) -> Option<Undecided> {
                 words.join(" ")
             ));
         }
-        Some(PlayerMove::Answer(..) | PlayerMove::Dismiss) => reasons.push(
+        Some(_) => reasons.push(
             "the verdict may hang on whether a line such as `go back` answers a question or drops it; \
              give the question `insist = true`, and each answer its own choice"
                 .into(),
@@ -76,9 +76,13 @@ pub fn by_counter(model: &Model, slot: Option<Slot>) -> Attempt<Undecided> {
                           draw a small number into a var";
             return Err(Undecided(reason.into()));
         }
-        Some(Slot::Turns | Slot::Score) => {
+        Some(Slot::Turns) => {
+            "compare it with numbers, with `turns % N`, or with a var that is set to `turns + N`"
+        }
+        Some(Slot::Score | Slot::SceneTurns(_)) => {
             "only compare it with numbers, or count in a var with a `max`"
         }
+        Some(Slot::Time) => "move the clock on by less than a day in one turn",
         Some(Slot::Count(..)) => "give the thing a small `max`",
         _ => "give it a `min` and a `max` that are close together",
     };
@@ -87,4 +91,26 @@ pub fn by_counter(model: &Model, slot: Option<Slot>) -> Attempt<Undecided> {
         "the verdict hangs on the exact value of {name}, which can go further than the solver follows; {advice}"
     );
     Ok(Undecided::at(world, span, &reason))
+}
+
+/// Says why deadlines cannot be told from other soft-locks.
+pub fn by_tangled_time() -> Undecided {
+    let reason = "a deadline cannot be told from another soft-lock while an event can refuse or fault, \
+                  or reads more of the command than its verb; do that in a rule";
+    Undecided(reason.into())
+}
+
+/// Adds to the reason why a proof was stopped, if the world has a pile that is likely to be the cause.
+pub fn with_large_pile(Undecided(reason): Undecided, world: &World) -> Undecided {
+    const LARGE: i64 = 100;
+    let is_large = |&(id, thing): &(Id, &Thing)| {
+        world.is_portable(id) && thing.counts.iter().any(|&(_, count)| count >= LARGE)
+    };
+    match world.things().find(is_large) {
+        Some((id, _)) => Undecided(format!(
+            "{reason}. So many of `{}` can be left about in very many ways, and a var that holds the amount is far quicker",
+            world.label(id)
+        )),
+        None => Undecided(reason),
+    }
 }

@@ -6,7 +6,7 @@ use super::Unreachable;
 use super::model::{Model, Phase, ValueIndex};
 use crate::diagnostic::Span;
 use crate::transcript::Site;
-use crate::world::Id;
+use crate::world::{Id, Quality};
 
 /// The rooms, things, reactions and named endings that are not among the `reached` sites and `phases`.
 pub fn list(model: &Model, reached: &FxHashSet<Span>, phases: &[ValueIndex]) -> Vec<Unreachable> {
@@ -17,7 +17,11 @@ pub fn list(model: &Model, reached: &FxHashSet<Span>, phases: &[ValueIndex]) -> 
     };
     let mut list = Vec::new();
     for id in world.ids() {
-        if id > Id::SPREAD && !reached.contains(&world.entity(id).span) {
+        if id > Id::SPREAD
+            && !world.has(id, Quality::Detail)
+            && !world.has(id, Quality::Subject)
+            && !reached.contains(&world.entity(id).span)
+        {
             let kind = if world.thing(id).is_some() {
                 "thing"
             } else {

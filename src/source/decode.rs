@@ -5,13 +5,14 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::diagnostic::EncodingDoubt;
 
-/// An exported page is given text that is decoded already, so its module leaves out the tables of `encoding_rs`.
+/// An exported page is given text that is decoded and composed already, so its module leaves out the tables for that.
 const IS_ALWAYS_UTF8: bool = cfg!(all(feature = "utf8-only", target_family = "wasm"));
 
 /// A file's text, with its own line ends.
 pub struct Decoded {
     pub text: String,
     /// Why the text may not be what its author wrote, and the offset of the first character in doubt.
+    #[cfg_attr(not(feature = "tools"), expect(dead_code))]
     pub doubt: Option<(EncodingDoubt, usize)>,
 }
 
@@ -63,7 +64,7 @@ pub fn normalise(mut text: String) -> String {
     }
     // An old end-of-file mark, and the padding that some editors leave.
     text.truncate(text.trim_end_matches(['\u{1a}', '\0']).len());
-    if text.is_ascii() || is_nfc(&text) {
+    if IS_ALWAYS_UTF8 || text.is_ascii() || is_nfc(&text) {
         text
     } else {
         text.nfc().collect()

@@ -2,10 +2,14 @@
 
 use serde::Deserialize;
 
-use super::{Board, Door, Exit, Item, Located, Npc, Room, Table, Text, Texts};
+use super::{
+    Board, Clock, Door, Event, Exit, Function, Item, Kind, Located, Message, Npc, Picture,
+    Question, Room, Scene, Script, Subject, Table, Text, Texts,
+};
+use crate::diagnostic::Span;
 
 /// A world for advent, the text adventure interpreter.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
     feature = "cli",
     derive(schemars::JsonSchema),
@@ -19,6 +23,8 @@ pub struct Document {
     pub player: Option<Located<Player>>,
     /// Values that scripts read and change.
     pub vars: Table<Var>,
+    /// Keys that several rooms or things share. A kind of rooms is a region.
+    pub kinds: Table<Kind>,
     /// The places, each under its id.
     pub rooms: Table<Room>,
     /// Lists of exit tables. A room with an `alignment` draws one table at each arrival.
@@ -36,26 +42,45 @@ pub struct Document {
     /// What happens when the player does something. Write `[[rules]]` above each.
     pub rules: Vec<Located<Rule>>,
     /// What happens as time passes. Write `[[events]]` above each.
-    pub events: Vec<Located<Reaction>>,
+    pub events: Vec<Located<Event>>,
+    /// The time of day in the story.
+    pub clock: Option<Located<Clock>>,
+    /// Stretches of the story that begin, play out and end.
+    pub scenes: Table<Scene>,
+    /// What can be known and spoken of, and is nowhere.
+    pub subjects: Table<Subject>,
     /// Grids of rooms, drawn as a picture.
     pub boards: Table<Board>,
     /// Single keys and the commands that they stand for. A world with keys is played without Enter.
     pub keys: Table<Text>,
     /// Scripts that others call with `run`.
-    pub scripts: Table<Text>,
-    /// Text art that scripts draw with `show`. Its layout is kept.
-    pub pictures: Table<Text>,
+    pub scripts: Table<Script>,
+    /// Expressions that are called by name, as in `burden(player)`.
+    pub functions: Table<Function>,
+    /// Text art, whose layout is kept, and images. `show` or a room's `picture` shows one.
+    pub pictures: Table<Picture>,
     /// Replacements for the library's sentences, and the world's own, by name.
     pub messages: Table<Message>,
     /// Replacements for the parser's small words, by name.
     pub words: Table<Texts>,
+    /// The folder of its file, within the world's folder.
+    #[serde(skip)]
+    pub folder: String,
     #[serde(skip)]
     pub unread_ids: Vec<String>,
+    /// About how many bytes each kind and each thing with `copies` is written in, by the span of its id.
+    #[serde(skip)]
+    pub sizes: Vec<(Span, usize)>,
 }
 
 impl Document {
     /// The keys at the top of a file that hold tables.
-    pub const DECLARING: [&str; 16] = [
+    pub const DECLARING: [&str; 21] = [
+        "clock",
+        "scenes",
+        "subjects",
+        "kinds",
+        "functions",
         "world",
         "player",
         "vars",
@@ -75,7 +100,7 @@ impl Document {
     ];
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
     feature = "cli",
     derive(schemars::JsonSchema),
@@ -121,7 +146,7 @@ pub struct Header {
     pub allow: Texts,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
     feature = "cli",
     derive(schemars::JsonSchema),
@@ -142,7 +167,7 @@ pub struct Player {
 }
 
 /// A starting value, which also fixes the type; or a table.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged))]
 pub enum Var {
     Table(Box<Located<VarTable>>),
@@ -151,7 +176,7 @@ pub enum Var {
     Text(Text),
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged))]
 pub enum Scalar {
     Number(i64),
@@ -159,7 +184,7 @@ pub enum Scalar {
     Text(Text),
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
     feature = "cli",
     derive(schemars::JsonSchema),
@@ -173,6 +198,8 @@ pub struct VarTable {
     pub min: Option<Located<i64>>,
     /// The number never goes above this.
     pub max: Option<Located<i64>>,
+    /// The only texts that it can hold.
+    pub one_of: Option<Located<Vec<Text>>>,
     /// The thing or room that it starts with, or "nowhere".
     pub thing: Option<Text>,
     /// A question whose answer, asked before play, is the starting value.
@@ -181,8 +208,16 @@ pub struct VarTable {
     pub default: Option<Located<Scalar>>,
 }
 
+/// Text to show, or a table.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged))]
+pub enum TextOrReaction {
+    Text(Text),
+    Table(Box<Located<Reaction>>),
+}
+
 /// Something that happens when a condition holds.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
     feature = "cli",
     derive(schemars::JsonSchema),
@@ -194,6 +229,8 @@ pub struct Reaction {
     pub id: Option<Text>,
     /// A condition. Without one it always applies.
     pub when: Option<Text>,
+    /// A scene, or a list of scenes. It applies only while one of them is playing.
+    pub during: Texts,
     /// Whether it happens only once.
     pub once: Option<Located<bool>>,
     /// Points scored the first time.
@@ -205,7 +242,7 @@ pub struct Reaction {
     pub script: Option<Text>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
     feature = "cli",
     derive(schemars::JsonSchema),
@@ -215,6 +252,8 @@ pub struct Reaction {
 pub struct Rule {
     /// A verb id and values for its slots, such as "put_on cup shelf"; or a list. `*` matches anything.
     pub on: Option<Located<Texts>>,
+    /// Who acts: an NPC, a kind, "player", "npcs" or a list of these, or "*" for anyone. Unless set, the player.
+    pub by: Option<Located<Texts>>,
     /// The action does not happen, and this is the reply.
     pub refuse: Option<Text>,
     /// The stock action happens, in these words.
@@ -226,41 +265,7 @@ pub struct Rule {
     pub reaction: Reaction,
 }
 
-/// A subject of conversation, or an answer to a question.
-#[derive(Debug, Default, Deserialize)]
-#[cfg_attr(
-    feature = "cli",
-    derive(schemars::JsonSchema),
-    schemars(deny_unknown_fields)
-)]
-#[serde(default)]
-pub struct Topic {
-    /// Words or phrases that pick it. "*" takes whatever no other one does.
-    pub words: Texts,
-    /// How it is listed. Empty text keeps it off the list.
-    pub label: Option<Text>,
-    #[serde(rename = "*")]
-    #[cfg_attr(feature = "cli", schemars(flatten))]
-    pub reaction: Reaction,
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[cfg_attr(
-    feature = "cli",
-    derive(schemars::JsonSchema),
-    schemars(deny_unknown_fields)
-)]
-#[serde(default)]
-pub struct Question {
-    /// The question.
-    pub say: Option<Text>,
-    /// The answers. Those with a `label` are listed by number.
-    pub choices: Vec<Located<Topic>>,
-    /// Whether nothing else can be done until it is answered.
-    pub insist: bool,
-}
-
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
     feature = "cli",
     derive(schemars::JsonSchema),
@@ -270,10 +275,17 @@ pub struct Question {
 pub struct Verb {
     /// How it is typed, such as "hang {held} on/onto {thing}".
     pub patterns: Texts,
+    /// Patterns that mean another verb first. One means this verb where the library would refuse that one, and the thing
+    /// fits this verb or has a rule about it.
+    pub second_readings: Texts,
     /// The refusal when no rule matches.
     pub default: Option<Text>,
     /// Whether it takes no turn, and escapes rules on `*`.
     pub free: Option<bool>,
+    /// The minutes that it takes on the clock, if not the usual.
+    pub minutes: Option<Located<i64>>,
+    /// Whether its text is a topic, so that a rule on "will" also matches "the old will".
+    pub takes_topic: Option<bool>,
     /// A condition on `noun`: the things that the parser prefers, and that `all` means.
     pub fits: Option<Text>,
     /// A condition on `second`. When just one thing fits, the player need not name it.
@@ -286,28 +298,4 @@ pub struct Verb {
     pub core: Option<bool>,
     /// What advent itself uses the verb for, such as "taking" on the way to eating, or the command "undo".
     pub job: Option<Text>,
-}
-
-/// A sentence, or a table for one with parameters.
-#[derive(Debug, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged))]
-pub enum Message {
-    Text(Text),
-    Table(MessageTable),
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[cfg_attr(
-    feature = "cli",
-    derive(schemars::JsonSchema),
-    schemars(deny_unknown_fields)
-)]
-#[serde(default)]
-pub struct MessageTable {
-    /// Its parameters, such as "count: number". The types are number, text, boolean, thing, direction and verb.
-    pub takes: Texts,
-    /// The sentence.
-    pub say: Option<Text>,
-    /// Whether it takes the place of the library's message of this name, whose parameters it then has.
-    pub replaces: bool,
 }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 use toml::de::{DeTable, DeValue};
 
-use super::{Document, Text, decode, normalise, reader, toml_errors};
-use crate::diagnostic::{Problem, Report, Sources, Span, limits};
+use super::{Document, Text, decode, misplaced, normalise, reader, toml_errors, toml_slips};
+use crate::diagnostic::{GIVES_ADVICE, Problem, Report, Sources, Span, limits};
 
 macro_rules! library {
     ($($name:literal),*) => {
@@ -12,14 +12,17 @@ macro_rules! library {
     };
 }
 
-const LIBRARY: [(&str, &str); 9] = library!(
+const LIBRARY: [(&str, &str); 12] = library!(
     "words.toml",
     "parser.toml",
     "game.toml",
+    "clock.toml",
+    "subjects.toml",
     "seeing.toml",
     "moving.toml",
     "things.toml",
     "people.toml",
+    "acting.toml",
     "gestures.toml",
     "restoring.toml"
 );
@@ -77,13 +80,29 @@ pub fn load(
         ..
     } = loader;
     let library_start = sources.end();
-    let library = parse_library(&LIBRARY, sources, report);
+    let mut library = parse_library(&LIBRARY, sources, report);
+    drop_unneeded_verbs(&mut library, &world);
     is_complete.then_some(Documents {
         library,
         world,
         top: Span::new(0, 0..0),
         library_start,
     })
+}
+
+/// The library has verbs about the time only for a world with a clock, and about notes only for one with subjects.
+fn drop_unneeded_verbs(library: &mut [Document], world: &[Document]) {
+    for (document, (name, _)) in library.iter_mut().zip(LIBRARY) {
+        let is_needed = match name {
+            "library/clock.toml" => world.iter().any(|own| own.clock.is_some()),
+            "library/subjects.toml" => world.iter().any(|own| !own.subjects.is_empty()),
+            _ => true,
+        };
+        if !is_needed {
+            document.verbs.0.clear();
+            document.rules.clear();
+        }
+    }
 }
 
 /// The library is built in with whatever line ends the checkout gave it.
@@ -131,8 +150,11 @@ impl Loader<'_> {
             .as_ref()
             .map(|header| header.include.to_vec())
             .unwrap_or_default();
-        self.documents.push(document);
         let beside = name.rsplit_once('/').map_or("", |(folder, _)| folder);
+        self.documents.push(Document {
+            folder: beside.into(),
+            ..document
+        });
         for include in includes
             .iter()
             .filter(|include| include.span != Span::STAND_IN)
@@ -159,6 +181,14 @@ impl Loader<'_> {
                 }
             }
         }
+        let written = self.sources.text(path.span);
+        if path.contains(char::is_control) && written.contains('\\') {
+            let cure = toml_slips::with_slashes(written);
+            self.report
+                .add(toml_slips::backslash_error(path.span).fix(path.span, cure));
+            self.is_complete = false;
+            return;
+        }
         self.fail(problem, path.span);
     }
 
@@ -175,7 +205,7 @@ impl Loader<'_> {
 }
 
 /// `path` from `folder`, as a path from the top of the world's folder. There is none if it leads out.
-fn resolve(folder: &str, path: &str) -> Option<String> {
+pub(super) fn resolve(folder: &str, path: &str) -> Option<String> {
     if path.starts_with(['/', '\\']) || path.contains(':') {
         return None;
     }
@@ -201,17 +231,27 @@ fn parse(
     let file = sources.add(name, text);
     let base = file.base;
     let (table, errors) = DeTable::parse_recoverable(&file.text);
-    let table = table.into_inner();
+    let mut table = table.into_inner();
     let too_deep = nested_too_deep(&table).map(|range| Span::new(base, range));
     if errors.is_empty() && too_deep.is_none() {
-        let unread_ids = ids_under_unknown_headers(&table);
+        let mut unread_ids = Vec::new();
+        if GIVES_ADVICE {
+            unread_ids = misplaced::take_out(&mut table, &file.text, base, report);
+            unread_ids.extend(ids_under_unknown_headers(&table));
+        }
+        let sizes = repeated_sizes(&table, base);
         return Some(Document {
             unread_ids,
+            sizes,
             ..reader::read(table, base, report)
         });
     }
     dismantle(table);
-    if file.text.chars().take(2).any(|letter| letter == '\0') {
+    if !GIVES_ADVICE {
+        report.add(Problem::Toml("this does not parse".into()).at(Span::new(base, 0..0)));
+    } else if let Some(error) = toml_slips::other_format(&file.text, base) {
+        report.add(error);
+    } else if file.text.chars().take(2).any(|letter| letter == '\0') {
         let reason = "it is binary, or UTF-16 without a byte-order mark; save it as UTF-8".into();
         report.add(
             Problem::Unreadable {
@@ -237,6 +277,37 @@ fn ids_under_unknown_headers(table: &DeTable) -> Vec<String> {
         .filter_map(|(_, value)| value.get_ref().as_table())
         .flat_map(|table| table.keys());
     ids.map(|id| id.get_ref().to_string()).collect()
+}
+
+/// See [`Document::sizes`].
+fn repeated_sizes(document: &DeTable, base: u32) -> Vec<(Span, usize)> {
+    let mut sizes = Vec::new();
+    for header in ["kinds", "items", "npcs"] {
+        let entries = document
+            .get(header)
+            .and_then(|table| table.get_ref().as_table());
+        for (id, entry) in entries.into_iter().flatten() {
+            let entry = entry.get_ref();
+            if header == "kinds" || entry.get("copies").or(entry.get("kind")).is_some() {
+                sizes.push((Span::new(base, id.span()), size(entry)));
+            }
+        }
+    }
+    sizes
+}
+
+fn size(value: &DeValue) -> usize {
+    const SMALLEST: usize = 8;
+    let inside: usize = match value {
+        DeValue::String(text) => text.len(),
+        DeValue::Array(items) => items.iter().map(|item| size(item.get_ref())).sum(),
+        DeValue::Table(table) => table
+            .iter()
+            .map(|(key, value)| key.get_ref().len() + size(value.get_ref()))
+            .sum(),
+        _ => 0,
+    };
+    SMALLEST + inside
 }
 
 /// The location of a value that is nested past the limit.

@@ -5,12 +5,18 @@ use toml::de::DeValue;
 use crate::diagnostic::closest;
 use crate::world::Direction;
 
-pub const STATEMENTS: [&str; 12] = [
-    "say", "refuse", "show", "move", "give", "remove", "try", "run", "ask", "win", "lose", "let",
+pub const STATEMENTS: [&str; 16] = [
+    "begin", "end", "learn", "say", "refuse", "show", "move", "give", "remove", "swap", "try",
+    "run", "ask", "win", "lose", "let",
 ];
 /// The statements that take a text.
 const TEXT_STATEMENTS: [&str; 4] = ["say", "refuse", "win", "lose"];
 pub const BETWEEN: &str = "list the ids of the two rooms: `between = [\"hall\", \"garden\"]`";
+pub const MISUSED_IS: &str =
+    "for a thing's state, write `box.open`; for its place, `box in hall`; to compare, `==`";
+pub const DECLARE_A_VAR: &str = "a var is declared in [vars], with its starting value";
+pub const PUT_WORLD_ABOVE: &str = "put `[world]` on a line above it";
+pub const TAGS: &str = "the tags are {if …}, {first time}, {in order}, {in turn}, {one of}, {in bold}, {in italics} and {in fixed width}, and {end} closes each";
 const CURLY: [char; 4] = ['“', '”', '‘', '’'];
 const STRAIGHT: &str =
     "use straight quotes (\" or '), not the curly ones that word processors make";
@@ -33,6 +39,8 @@ pub fn toml_syntax(message: &str, line: &str, column: usize) -> Option<String> {
         return Some(repeated_header(key));
     } else if message.contains("duplicate key") {
         "this key is already set above; was a `[header]` left out in between?"
+    } else if message.contains("cannot extend value of type inline table") {
+        "a table in `{ }` is complete: put this inside those braces, or give each entry a header of its own"
     } else if line.trim_start().starts_with("```") {
         "this line marks a block of code in Markdown, and is no part of the world: delete it"
     } else if is_near_odd_space {
@@ -119,6 +127,12 @@ pub fn wrong_kind(key: &str, value: &DeValue, expected: &[&str]) -> Option<Strin
         (DeValue::String(_), ["Table"]) if ["name", "description", "in"].contains(&key) => {
             Some("the header above needs an id, as in `[rooms.hall]`".into())
         }
+        (_, ["Table"]) if key == "exits" => {
+            Some("give each its direction and its room: `exits.north = \"yard\"`".into())
+        }
+        (DeValue::Array(_), ["Table"]) if key == "details" => {
+            Some("give each its text: `details = { well = \"Dry.\", ducks = \"Wet.\" }`".into())
+        }
         (DeValue::Integer(turn), ["Text"]) if key == "when" => Some(format!(
             "write a condition, in quotes: `when = \"turns == {turn}\"`"
         )),
@@ -133,8 +147,10 @@ pub fn unknown_key<'a>(key: &str, known: impl Iterator<Item = &'a str>) -> Optio
     if known.contains(&"exits") && Direction::parse(key).is_some() {
         return Some(format!("did you mean `exits.{key}`?"));
     }
-    if known.contains(&"rooms") && ["title", "start", "intro", "author", "include"].contains(&key) {
-        return Some("put `[world]` on a line above it".into());
+    if known.contains(&"rooms")
+        && ["id", "title", "start", "intro", "author", "include"].contains(&key)
+    {
+        return Some(PUT_WORLD_ABOVE.into());
     }
     if let Some((related_key, advice)) = advice_for(key)
         && known.contains(&related_key)
@@ -149,6 +165,7 @@ pub fn unknown_key<'a>(key: &str, known: impl Iterator<Item = &'a str>) -> Optio
 fn advice_for(key: &str) -> Option<(&'static str, &'static str)> {
     match key {
         "closed" | "shut" => Some(("openable", "write `openable = true`, and it starts closed")),
+        "unlocked" => Some(("locked", "it starts unlocked unless `locked = true`")),
         "lit" | "off" => Some((
             "switchable",
             "write `switchable = true`, and it starts off unless `on = true`",
@@ -159,6 +176,14 @@ fn advice_for(key: &str) -> Option<(&'static str, &'static str)> {
         "turn" | "turns" | "every" => Some((
             "when",
             "write a condition: `when = \"turns == 5\"`, or `\"turns % 5 == 0\"` for every fifth",
+        )),
+        "parts" => Some((
+            "part_of",
+            "declare each part as an item that names its whole: `arm = { part_of = \"robot\" }`",
+        )),
+        "rules" => Some((
+            "kind",
+            "a rule stands by itself under `[[rules]]`, and its `on` can name a thing or a kind",
         )),
         "win" | "lose" => Some((
             "do",
@@ -180,6 +205,8 @@ fn synonym_of(key: &str) -> Option<&'static str> {
         "objects" | "things" => "items",
         "characters" | "people" => "npcs",
         "variables" | "flags" => "vars",
+        "regions" | "classes" | "types" => "kinds",
+        "region" | "class" | "type" | "is" | "extends" => "kind",
         "game" => "world",
         _ => return None,
     };
@@ -189,16 +216,18 @@ fn synonym_of(key: &str) -> Option<&'static str> {
 /// For a script or template that stops making sense between `before` and `rest`.
 pub fn script_syntax(before: &str, rest: &str, is_template: bool) -> Option<String> {
     let rest = rest.trim_start_matches(' ');
-    let line = before
-        .rsplit(['\n', ';', '{'])
-        .next()
-        .unwrap_or_default()
-        .trim();
+    let line = last_statement(before);
     let first_word = line.split(' ').next().unwrap_or_default();
     let hint = if let Some(hint) = foreign_operator(before, rest) {
         hint
     } else if rest.starts_with(CURLY) {
         STRAIGHT
+    } else if is_template && line.starts_with("if ") && rest.starts_with(':') {
+        "the text goes after the brace: `{if lit}It glows.{end}`"
+    } else if is_template && is_near_tag(before, rest) {
+        TAGS
+    } else if let Some(hint) = foreign_set_syntax(line, rest) {
+        hint
     } else if is_template {
         "braces hold an expression; for a brace itself, write `{{` or `}}`"
     } else if rest.is_empty() && before.matches('{').count() > before.matches('}').count() {
@@ -210,15 +239,39 @@ pub fn script_syntax(before: &str, rest: &str, is_template: bool) -> Option<Stri
     } else if rest.starts_with("then") || rest.starts_with(':') {
         "the body of an `if` goes in braces: `if x { say \"Yes.\" }`"
     } else if rest.starts_with("is ") {
-        "for a thing's state, write `box.open`; for its place, `box in hall`; to compare, `==`"
+        MISUSED_IS
     } else if rest.starts_with(',') && !line.contains('(') {
         "put `;` or a new line between statements"
     } else if first_word == "give" && line.contains(' ') && rest.starts_with(char::is_alphabetic) {
         "`give` takes one id, and gives it to the player: `give brass_key`; to anyone else, `move brass_key to cook`"
     } else {
-        return unknown_statement(before, line, rest);
+        return None;
     };
     Some(hint.into())
+}
+
+/// Whether the mistake is in a tag that starts as one of those for varying text and styles does.
+fn is_near_tag(before: &str, rest: &str) -> bool {
+    let tag = before.rsplit('{').next().unwrap_or_default().to_string() + rest;
+    ["in ", "one ", "first ", "at ", "end ", "/"]
+        .iter()
+        .any(|word| tag.starts_with(word))
+}
+
+/// For a loop, a query or a test of a kind as another language has it. The mistake is between `line` and `rest`.
+fn foreign_set_syntax(line: &str, rest: &str) -> Option<&'static str> {
+    let hint = if line.ends_with(" is a") || line.ends_with(" is an") {
+        "leave out the article: `noun is candle`"
+    } else if line.ends_with('.') && rest.starts_with('.') {
+        "a range is written with `to`: `n in 1 to 3`"
+    } else if line.starts_with("for ") && rest.starts_with("if ") {
+        "a loop's condition follows `where`: `for x in things where x.light { … }`"
+    } else if line.contains('(') && rest.starts_with("for ") {
+        "a query names each member first: `sum(x in things, x.damage)`"
+    } else {
+        return None;
+    };
+    Some(hint)
 }
 
 /// For an operator of another language, at the start of `rest`.
@@ -243,8 +296,26 @@ fn foreign_operator(before: &str, rest: &str) -> Option<&'static str> {
     Some(hint)
 }
 
-/// For a `line` of a script that starts with a word that is no statement.
-fn unknown_statement(before: &str, line: &str, rest: &str) -> Option<String> {
+/// The statement that is under way at the end of `before`.
+fn last_statement(before: &str) -> &str {
+    before
+        .rsplit(['\n', ';', '{'])
+        .next()
+        .unwrap_or_default()
+        .trim()
+}
+
+/// For a condition that goes on in words.
+pub fn words_in_a_condition(rest: &str) -> Option<String> {
+    let hint = "a condition is written as in `has(lamp)`, `box.open`, `key in hall` or `score >= 3`, with `and`, `or` and `not`";
+    rest.trim_start()
+        .starts_with(char::is_alphabetic)
+        .then(|| hint.into())
+}
+
+/// For a statement that starts with a word that is none, and stops making sense between `before` and `rest`.
+pub fn unknown_statement(before: &str, rest: &str) -> Option<String> {
+    let (line, rest) = (last_statement(before), rest.trim_start_matches(' '));
     let statement = if line.is_empty() { rest } else { line };
     let word = statement.split(|c: char| !c.is_alphanumeric()).next()?;
     match word {
@@ -263,5 +334,12 @@ fn unknown_statement(before: &str, line: &str, rest: &str) -> Option<String> {
     }
     let is_prose =
         before.trim() == word && word.starts_with(char::is_uppercase) && !rest.contains('=');
-    is_prose.then(|| "this is a script; to show text, write `'say \"…\"'`".into())
+    if is_prose {
+        return Some("this is a script; to show text, write `'say \"…\"'`".into());
+    }
+    let is_a_verb =
+        line == word && rest.starts_with(|next: char| next.is_alphanumeric() || next == '"');
+    is_a_verb.then(|| {
+        "a script can `say`, `move`, `give`, `remove`, `try`, `win` or `lose`, or set a value, as in `box.open = true`".into()
+    })
 }

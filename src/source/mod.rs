@@ -1,18 +1,38 @@
 //! The TOML as written, with spans: files, their tables, and the scripts inside their strings.
 
+mod callables;
+mod conversation;
 mod decode;
 mod document;
 mod entities;
 mod files;
 pub mod hints;
+mod kinds;
+mod line_slips;
+mod misplaced;
+mod pictures;
 mod reader;
 mod source_map;
 pub mod syntax;
+mod time;
 mod toml_errors;
+mod toml_slips;
+pub mod translation;
 mod values;
 
-pub use decode::{Decoded, decode, normalise};
+pub use callables::*;
+pub use conversation::*;
+#[cfg(feature = "tools")]
+pub use decode::Decoded;
+pub use decode::{decode, normalise};
 pub use document::*;
 pub use entities::*;
-pub use files::{Documents, ReadFile, dismantle, load};
+#[cfg(feature = "cli")]
+pub use files::dismantle;
+pub use files::{Documents, ReadFile, load};
+pub use kinds::Kind;
+#[cfg(feature = "tools")]
+pub use pictures::image_type;
+pub use pictures::{ImageTable, Picture, read_images};
+pub use time::*;
 pub use values::*;

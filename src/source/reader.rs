@@ -3,7 +3,7 @@
 //! A value of the wrong kind is reported and read as a blank stand-in. Three conventions serve the
 //! types in this folder, because spans do not survive serde's own `untagged` and `flatten`:
 //!
-//! - an enum's variants are named for the kinds of TOML value: `Text`, `Number`, `Boolean`, `List`, `Table`;
+//! - an enum's variants are named for the kinds of TOML value: `Text`, `Number`, `Boolean`, `Time`, `List`, `Table`;
 //! - a field named `*` takes the keys that its struct does not know;
 //! - [`Located`](super::Located) gets the value's span.
 
@@ -18,7 +18,7 @@ use serde::de::{DeserializeSeed, Deserializer, IntoDeserializer, SeqAccess, Visi
 use toml::de::{DeTable, DeValue};
 
 use super::hints;
-use crate::diagnostic::{Diagnostic, Problem, Report, Span, did_you_mean, limits};
+use crate::diagnostic::{Diagnostic, GIVES_ADVICE, Problem, Report, Span, did_you_mean, limits};
 
 /// The name of a field that takes the keys that its struct does not know.
 const REST: &str = "*";
@@ -40,7 +40,7 @@ pub fn read<T: for<'de> Deserialize<'de> + Default>(
         content: Content::Toml(&root),
         key: "",
         span,
-        outer_fields: &[],
+        outer_fields: [&[]; 2],
     };
     T::deserialize(node).unwrap_or_else(|error| {
         context.add(Problem::Toml(error.to_string()).at(span));
@@ -66,6 +66,8 @@ impl Context<'_> {
 enum Content<'a> {
     Toml(&'a DeValue<'a>),
     Key(&'a str),
+    /// A time of day, where one is allowed. It is read as text.
+    Time(&'a toml::value::Datetime),
     /// A blank in the stead of a value that has been reported.
     StandIn,
 }
@@ -78,8 +80,8 @@ struct Node<'a, 'r> {
     /// The key that this value stands under.
     key: &'a str,
     span: Span,
-    /// For a `*` field: the keys that the outer struct has taken.
-    outer_fields: &'static [&'static str],
+    /// For a `*` field: the keys that the outer struct has taken, and the struct outside that.
+    outer_fields: [&'static [&'static str]; 2],
 }
 
 /// The variant that reads `value`, and how to speak of it.
@@ -91,6 +93,7 @@ fn kind(value: &DeValue) -> (&'static str, &'static str) {
         DeValue::Array(_) => ("List", "a list"),
         DeValue::Table(_) => ("Table", "a table"),
         DeValue::Float(_) => ("", "a number with a fraction"),
+        DeValue::Datetime(moment) if moment.date.is_none() => ("Time", "a time"),
         DeValue::Datetime(_) => ("", "a date"),
     }
 }
@@ -100,6 +103,7 @@ fn describe(variant: &str) -> &'static str {
         "Text" => "text in quotes",
         "Number" => "a whole number",
         "Boolean" => "true or false",
+        "Time" => "a time such as 20:00",
         "List" => "a list",
         _ => "a table",
     }
@@ -111,7 +115,7 @@ impl<'a, 'r> Node<'a, 'r> {
             content,
             key,
             span: Span::new(self.context.base, range),
-            outer_fields: &[],
+            outer_fields: [&[]; 2],
             ..self
         }
     }
@@ -137,11 +141,8 @@ impl<'a, 'r> Node<'a, 'r> {
             expected,
             found: kind(value).1.into(),
         };
-        self.context.add(
-            problem
-                .at(self.span)
-                .hint(hints::wrong_kind(self.key, value, variants)),
-        );
+        let hint = GIVES_ADVICE.then(|| hints::wrong_kind(self.key, value, variants));
+        self.context.add(problem.at(self.span).hint(hint.flatten()));
         self.poison();
     }
 
@@ -170,27 +171,37 @@ impl<'a, 'r> Node<'a, 'r> {
 
     fn reject_key(self, key: Self, fields: &[&'static str]) {
         self.poison();
-        if self.context.report.borrow().is_full() {
-            return;
+        let error = Problem::UnknownKey(key.key.into()).at(key.span);
+        if !GIVES_ADVICE || self.context.report.borrow().is_full() {
+            return self.context.add(error);
         }
+        // Items and doors are read alike, and only a door stands between rooms.
+        let is_a_door = self.entries().any(|(key, _)| key.key == "between");
+        let foreign: &[&str] = if is_a_door {
+            &["in", "counts", "copies"]
+        } else {
+            &["between"]
+        };
         let known = || {
             fields
                 .iter()
-                .chain(self.outer_fields)
+                .chain(self.outer_fields.into_iter().flatten())
                 .copied()
                 .filter(|&field| field != REST)
         };
         let all = || {
             format!(
                 "the keys here are {}",
-                known().collect::<Vec<_>>().join(", ")
+                known()
+                    .filter(|key| !foreign.contains(key))
+                    .collect::<Vec<_>>()
+                    .join(", ")
             )
         };
         let hint = hints::unknown_key(key.key, known())
             .or_else(|| did_you_mean(key.key, known()))
             .unwrap_or_else(all);
-        self.context
-            .add(Problem::UnknownKey(key.key.into()).at(key.span).hint(hint));
+        self.context.add(error.hint(hint));
     }
 }
 
@@ -208,6 +219,7 @@ impl<'de> Deserializer<'de> for Node<'_, '_> {
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.content {
             Content::Key(text) => visitor.visit_str(text),
+            Content::Time(time) => visitor.visit_str(&time.to_string()),
             Content::Toml(DeValue::String(text)) => visitor.visit_str(text),
             _ => {
                 self.mismatch(&["Text"]);
@@ -272,7 +284,11 @@ impl<'de> Deserializer<'de> for Node<'_, '_> {
         let has_rest_field = fields.contains(&REST);
         let own = self.entries().filter(|(key, _)| {
             let known = key.key != REST && fields.contains(&key.key);
-            let is_outer = key.key != REST && self.outer_fields.contains(&key.key);
+            let is_outer = key.key != REST
+                && self
+                    .outer_fields
+                    .iter()
+                    .any(|outer| outer.contains(&key.key));
             if !known && !has_rest_field && !is_outer {
                 self.reject_key(*key, fields);
             }
@@ -284,7 +300,7 @@ impl<'de> Deserializer<'de> for Node<'_, '_> {
                 ..self
             },
             Node {
-                outer_fields: fields,
+                outer_fields: [fields, self.outer_fields[0]],
                 ..self
             },
         ));
@@ -298,6 +314,10 @@ impl<'de> Deserializer<'de> for Node<'_, '_> {
         visitor: V,
     ) -> Result<V::Value, Error> {
         let (variant, node) = match self.content {
+            Content::Toml(value @ DeValue::Datetime(time)) if variants.contains(&kind(value).0) => {
+                let content = Content::Time(time);
+                ("Time", Node { content, ..self })
+            }
             Content::Toml(value) if variants.contains(&kind(value).0) => (kind(value).0, self),
             _ => {
                 self.mismatch(variants);

@@ -1,6 +1,7 @@
 //! Reports the TOML parser's errors in plain words, without those that only follow from another.
 
 use super::hints;
+use super::toml_slips::{Lines, Reach};
 use crate::diagnostic::{Diagnostic, Problem, Report, Sources, Span};
 
 /// How far past its own line a mistake makes the parser report false errors.
@@ -24,6 +25,7 @@ struct ParserError<'a> {
     line: &'a str,
     /// The offset of the error within `line`.
     column: usize,
+    file: &'a str,
     /// The file's text up to the error.
     before: &'a str,
     after: &'a str,
@@ -53,6 +55,16 @@ pub fn report(errors: &[toml::de::Error], base: u32, sources: &Sources, report: 
             report.add(diagnostic);
             return;
         }
+        let lines = Lines::new(error.file, base, error.before.len());
+        if let Some((slip, reach)) = lines.slip(error.message, span) {
+            report.add(slip);
+            cascade = match reach {
+                Reach::Line => Cascade::None,
+                Reach::Table => Cascade::Keys,
+                Reach::File => Cascade::Rest,
+            };
+            continue;
+        }
         let problem = Problem::Toml(reword(error.message, error.line).into());
         let hint = hints::toml_syntax(error.message, error.line, error.column);
         report.add(problem.at(span).hint(hint));
@@ -71,6 +83,7 @@ impl<'a> ParserError<'a> {
             message,
             line: position.line_text,
             column: position.within_line.start,
+            file: text,
             before,
             after,
         })
@@ -106,7 +119,7 @@ impl Cascade {
         if is_about(&["inline table", "array", "key-value pairs"]) || is_open_quote && opens_bracket
         {
             Cascade::Rest
-        } else if is_open_quote {
+        } else if is_open_quote || is_about(&["key with no value"]) {
             Cascade::Prose
         } else if is_about(&["duplicate key"]) && has_header(error.line) {
             Cascade::Keys

@@ -60,7 +60,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Located<T> {
 }
 
 /// A table whose keys are the author's, in file order.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Table<T>(pub Vec<(Text, T)>);
 
 impl<T> Default for Table<T> {
@@ -100,7 +100,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Table<T> {
 }
 
 /// One text, or a list of them.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(
     feature = "cli",
     derive(schemars::JsonSchema),
@@ -129,7 +129,7 @@ impl Deref for Texts {
 }
 
 /// `true`, `false`, or text.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(
     feature = "cli",
     derive(schemars::JsonSchema),

@@ -2,59 +2,67 @@
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::Transcript;
-use super::format::{escaped, is_note};
+use super::format::{Exchange, Transcript, escaped, is_note};
 
 /// `text`, from which `expected` was parsed, with the replies of `actual`. Every other line stays where it is.
 pub fn amend(text: &str, expected: &Transcript, actual: &Transcript) -> String {
     let lines: Vec<&str> = text.lines().collect();
     let mut amended: Vec<String> = Vec::new();
-    for (index, (was, is)) in expected.exchanges.iter().zip(&actual.exchanges).enumerate() {
+    for (index, (old, new)) in expected.exchanges.iter().zip(&actual.exchanges).enumerate() {
         let next = expected.exchanges.get(index + 1);
-        let own = &lines[was.line - 1..next.map_or(lines.len(), |next| next.line - 1)];
-        if was.reply == is.reply {
+        let end = next.map_or(lines.len(), |next| next.line - 1);
+        let own = &lines[old.line - 1..end];
+        if old.reply == new.reply {
             amended.extend(own.iter().map(|line| line.to_string()));
-            continue;
-        }
-        // A reply comes after its input. The opening comes after the notes at the top.
-        let head = if was.input.is_some() {
-            1
         } else {
-            own.iter().take_while(|line| is_note(line)).count()
-        };
-        amended.extend(own[..head].iter().map(|line| line.to_string()));
-        let reply: Vec<String> = is.reply.lines().map(escaped).collect();
-        if !own[head..].iter().any(is_words) {
-            amended.extend(reply);
-            let following = own
-                .get(head)
-                .copied()
-                .or(next.map(|next| lines[next.line - 1]));
-            if following.is_some_and(|line| !line.trim().is_empty()) {
-                amended.push(String::new());
-            }
-            amended.extend(own[head..].iter().map(|line| line.to_string()));
-        } else {
-            amended.extend(replace_reply(&own[head..], &reply));
+            amended.extend(amend_exchange(own, new, next.is_some()));
         }
     }
     amended.into_iter().map(|line| line + "\n").collect()
 }
 
-fn is_words(line: &&str) -> bool {
+/// The `lines` of one exchange, with the reply of `actual`.
+fn amend_exchange(lines: &[&str], actual: &Exchange, has_next: bool) -> Vec<String> {
+    // A reply comes after its input. The opening comes after the notes at the top.
+    let head_length = if actual.input.is_some() {
+        1
+    } else {
+        lines.iter().take_while(|line| is_note(line)).count()
+    };
+    let (head, body) = lines.split_at(head_length);
+    let reply: Vec<String> = actual.reply.lines().map(escaped).collect();
+    let mut amended: Vec<String> = head.iter().map(|line| line.to_string()).collect();
+    if body.iter().any(is_reply_text) {
+        amended.extend(replace_reply(body, &reply));
+        return amended;
+    }
+    // There was no reply, so the new one needs an empty line between it and whatever follows.
+    amended.extend(reply);
+    let needs_gap = match body.first() {
+        Some(line) => !line.trim().is_empty(),
+        None => has_next,
+    };
+    if needs_gap {
+        amended.push(String::new());
+    }
+    amended.extend(body.iter().map(|line| line.to_string()));
+    amended
+}
+
+fn is_reply_text(line: &&str) -> bool {
     !is_note(line) && !line.trim().is_empty()
 }
 
 /// `lines` with `reply` in place of the reply among them. A note stays between the lines that it was between.
 fn replace_reply(lines: &[&str], reply: &[String]) -> Vec<String> {
-    let first = lines.iter().position(is_words).unwrap_or_default();
-    let last = lines.iter().rposition(is_words).unwrap_or_default();
-    let places: Vec<usize> = (first..=last)
-        .filter(|&place| !is_note(lines[place]))
+    let first = lines.iter().position(is_reply_text).unwrap_or_default();
+    let last = lines.iter().rposition(is_reply_text).unwrap_or_default();
+    let reply_indices: Vec<usize> = (first..=last)
+        .filter(|&index| !is_note(lines[index]))
         .collect();
-    let old: Vec<&str> = places
+    let old: Vec<&str> = reply_indices
         .iter()
-        .map(|&place| lines[place].trim_end())
+        .map(|&index| lines[index].trim_end())
         .collect();
     let new: Vec<&str> = reply.iter().map(String::as_str).collect();
 
@@ -67,11 +75,11 @@ fn replace_reply(lines: &[&str], reply: &[String]) -> Vec<String> {
             continue;
         }
         let mut added = new[added].iter().copied();
-        for &place in &places[removed.clone()] {
-            results[place] = added.next().into_iter().collect();
+        for &index in &reply_indices[removed.clone()] {
+            results[index] = added.next().into_iter().collect();
         }
         match removed.end.checked_sub(1) {
-            Some(previous) => results[places[previous]].extend(added),
+            Some(previous) => results[reply_indices[previous]].extend(added),
             None => before_first.extend(added),
         }
     }

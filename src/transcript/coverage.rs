@@ -2,27 +2,33 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::diagnostic::Span;
+use crate::diagnostic::{Sources, Span, printable};
 use crate::engine::Trace;
 use crate::world::{StatementKind, Visit, World};
 
-/// A room, rule, event, topic or branch, by where it is declared.
+/// The most characters of source that are shown for a site.
+const EXCERPT_LENGTH: usize = 70;
+
+/// A room, scene, reaction or branch, by where it is declared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Site {
     pub span: Span,
     pub kind: &'static str,
 }
 
+/// The spans of the sites that play has reached.
 #[derive(Default)]
 pub struct Coverage(FxHashSet<Span>);
 
 impl Coverage {
     pub fn note(&mut self, trace: Trace, world: &World) {
-        self.0.extend(match trace {
-            Trace::Reached(span) => Some(span),
-            Trace::Entered(room) => Some(world.entity(world.area_of(room)).span),
-            Trace::Rule(..) | Trace::Event(..) => None,
-        });
+        let span = match trace {
+            Trace::Reached(span) => span,
+            Trace::Entered(room) => world.entity(world.area_of(room)).span,
+            Trace::Scene(scene, _) => world.scenes[scene].span,
+            Trace::Step(..) | Trace::Rule(..) | Trace::Event(..) | Trace::Attempt(..) => return,
+        };
+        self.0.insert(span);
     }
 
     pub fn has(&self, site: &Site) -> bool {
@@ -33,17 +39,17 @@ impl Coverage {
 impl Site {
     /// Every site of the world, in source order.
     pub fn all(world: &World) -> Vec<Site> {
-        let mut sites: Vec<Site> = world
-            .areas()
-            .map(|id| Site {
-                span: world.entity(id).span,
-                kind: "room",
-            })
-            .collect();
-        sites.extend(world.reactions().map(|(kind, reaction)| Site {
-            span: reaction.span,
-            kind,
-        }));
+        let mut sites = Vec::new();
+        let mut add = |kind, span| sites.push(Site { span, kind });
+        for area in world.areas() {
+            add("room", world.entity(area).span);
+        }
+        for scene in &world.scenes {
+            add("scene", scene.span);
+        }
+        for (kind, reaction) in world.reactions() {
+            add(kind, reaction.span);
+        }
         for node in world.nodes() {
             node.visit(&mut |visit| {
                 let Visit::Statement(statement) = visit else {
@@ -51,15 +57,11 @@ impl Site {
                 };
                 match &statement.kind {
                     StatementKind::If(branches) => {
-                        sites.extend(branches.iter().map(|(_, body)| Site {
-                            span: body.span,
-                            kind: "branch",
-                        }))
+                        for (_, body) in branches {
+                            add("branch", body.span);
+                        }
                     }
-                    StatementKind::For { body, .. } => sites.push(Site {
-                        span: body.span,
-                        kind: "branch",
-                    }),
+                    StatementKind::For { body, .. } => add("branch", body.span),
                     _ => {}
                 }
             });
@@ -69,28 +71,34 @@ impl Site {
         sites
     }
 
-    /// `file:line:column: kind: the source from there`. For a `[[rules]]` header, the line after it.
+    /// The same with each piece of varying text, which a transcript can reach and the solver does not model.
+    pub fn all_with_varying_text(world: &World) -> Vec<Site> {
+        let mut sites = Site::all(world);
+        sites.extend(world.variations.iter().map(|variation| Site {
+            span: variation.span,
+            kind: "varying text",
+        }));
+        sites.sort_unstable();
+        sites.dedup();
+        sites
+    }
+
+    /// The site as `file:line:column: kind: its line of source`.
     pub fn describe(&self, world: &World) -> String {
-        let at = |offset: u32| {
-            world.sources.position(Span {
-                start: offset,
-                end: offset,
-            })
-        };
-        let own = at(self.span.start);
-        let below = own
-            .as_ref()
-            .filter(|own| own.line_text.starts_with("[["))
-            .and_then(|own| at(self.span.start + own.line_text.len() as u32 + 1));
-        let source: String = below
-            .or(own)
-            .map(|at| at.line_text.trim().chars().take(70).collect())
-            .unwrap_or_default();
-        crate::diagnostic::printable(&format!(
-            "{}: {}: {source}",
-            world.sources.location(self.span),
-            self.kind
-        ))
-        .into()
+        let location = world.sources.location(self.span);
+        let line = self.telling_line(&world.sources).unwrap_or_default();
+        let excerpt: String = line.trim().chars().take(EXCERPT_LENGTH).collect();
+        printable(&format!("{location}: {}: {excerpt}", self.kind)).into()
+    }
+
+    /// The line on which the site starts, or the next if that is only a header such as `[[rules]]`.
+    fn telling_line<'s>(&self, sources: &'s Sources) -> Option<&'s str> {
+        let line_at = |start| Some(sources.position(Span { start, end: start })?.line_text);
+        let own = line_at(self.span.start)?;
+        if own.starts_with("[[") {
+            line_at(self.span.start + own.len() as u32 + 1).or(Some(own))
+        } else {
+            Some(own)
+        }
     }
 }

@@ -10,6 +10,7 @@ use std::time::Duration;
 /// A reply that stands for whatever the game says.
 const ANYTHING: &str = "...";
 
+/// One input and the reply to it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Exchange {
     pub comments: Vec<String>,
@@ -29,10 +30,12 @@ pub struct Transcript {
     pub exchanges: Vec<Exchange>,
 }
 
+/// A `% seed` or `% wait` line of a transcript whose value cannot be read.
 #[derive(Debug, thiserror::Error)]
 #[error("{line}: `% {name}` needs {needs}")]
-pub struct Malformed {
-    line: usize,
+pub struct MalformedTranscript {
+    /// The line, counted from 1.
+    pub line: usize,
     name: &'static str,
     needs: &'static str,
 }
@@ -63,6 +66,7 @@ pub(super) fn escaped(line: &str) -> String {
 }
 
 /// Whether the notes at the top of `text` give a seed, as they do in every transcript that advent writes.
+#[cfg(feature = "cli")]
 pub fn starts_with_seed(text: &str) -> bool {
     let lines = text.lines().filter(|line| !line.trim().is_empty());
     let mut notes = lines.map_while(|line| line.strip_prefix('%'));
@@ -83,6 +87,7 @@ impl Exchange {
         self.reply == ANYTHING
     }
 
+    #[cfg(feature = "cli")]
     pub fn accept_any_reply(&mut self) {
         self.reply = ANYTHING.into();
     }
@@ -101,59 +106,72 @@ impl Exchange {
 }
 
 impl Transcript {
-    pub fn parse(text: &str) -> Result<Transcript, Malformed> {
-        let (mut seed, mut exchanges) = (0, Vec::new());
-        let (mut current, mut next) = (
-            Exchange {
-                line: 1,
-                ..Exchange::default()
-            },
-            Exchange::default(),
-        );
+    pub fn parse(text: &str) -> Result<Transcript, MalformedTranscript> {
+        let mut seed = 0;
+        let mut exchanges = Vec::new();
+        let mut current = Exchange {
+            line: 1,
+            ..Exchange::default()
+        };
+        // Waits and comments come before the input that they belong to, so they gather here.
+        let mut next = Exchange::default();
         for (line, text) in (1..).zip(text.lines()) {
-            let malformed = |name, needs| Malformed { line, name, needs };
             if let Some(input) = text.strip_prefix('>') {
-                let begun = Exchange {
-                    input: Some(input.trim().into()),
-                    line,
-                    ..std::mem::take(&mut next)
-                };
-                exchanges.push(std::mem::replace(&mut current, begun));
+                next.input = Some(input.trim().into());
+                next.line = line;
+                exchanges.push(current);
+                current = std::mem::take(&mut next);
             } else if let Some(note) = text.strip_prefix('%') {
-                match note.split_whitespace().collect::<Vec<_>>()[..] {
-                    ["seed", number] => {
-                        seed = number
-                            .parse()
-                            .map_err(|_| malformed("seed", "a whole number"))?
-                    }
-                    ["wait", seconds] => {
-                        let wait = seconds
-                            .parse()
-                            .ok()
-                            .and_then(|seconds: f64| Duration::try_from_secs_f64(seconds).ok());
-                        let wait = wait.ok_or_else(|| malformed("wait", "a number of seconds"))?;
-                        next.wait = next.wait.saturating_add(Duration::from_millis(
-                            (wait.as_secs_f64() * 1000.0).round() as u64,
-                        ));
-                    }
-                    _ if exchanges.is_empty() && current.reply.trim().is_empty() => {
-                        current.comments.push(note.trim().into())
-                    }
-                    _ => next.comments.push(note.trim().into()),
+                let is_at_top = exchanges.is_empty() && current.reply.trim().is_empty();
+                match Note::parse(note, line)? {
+                    Note::Seed(number) => seed = number,
+                    Note::Wait(wait) => next.wait = next.wait.saturating_add(wait),
+                    Note::Comment(comment) if is_at_top => current.comments.push(comment),
+                    Note::Comment(comment) => next.comments.push(comment),
                 }
             } else {
-                current
-                    .reply
-                    .extend([text.strip_prefix('\\').unwrap_or(text), "\n"]);
+                current.reply += text.strip_prefix('\\').unwrap_or(text);
+                current.reply.push('\n');
             }
         }
         current.comments.append(&mut next.comments);
         exchanges.push(current);
-        exchanges
-            .iter_mut()
-            .for_each(|exchange| exchange.reply = tidy(&exchange.reply));
+        for exchange in &mut exchanges {
+            exchange.reply = tidy(&exchange.reply);
+        }
         Ok(Transcript { seed, exchanges })
     }
+}
+
+/// A line that starts with `%`.
+enum Note {
+    Seed(u64),
+    Wait(Duration),
+    Comment(String),
+}
+
+impl Note {
+    /// Reads the `text` after the `%` on this `line`.
+    fn parse(text: &str, line: usize) -> Result<Note, MalformedTranscript> {
+        let malformed = |name, needs| MalformedTranscript { line, name, needs };
+        match text.split_whitespace().collect::<Vec<_>>()[..] {
+            ["seed", number] => number
+                .parse()
+                .map(Note::Seed)
+                .map_err(|_| malformed("seed", "a whole number")),
+            ["wait", seconds] => parse_seconds(seconds)
+                .map(Note::Wait)
+                .ok_or_else(|| malformed("wait", "a number of seconds")),
+            _ => Ok(Note::Comment(text.trim().into())),
+        }
+    }
+}
+
+/// A number of seconds, to the nearest millisecond.
+fn parse_seconds(text: &str) -> Option<Duration> {
+    let exact = Duration::try_from_secs_f64(text.parse().ok()?).ok()?;
+    let milliseconds = (exact.as_secs_f64() * 1000.0).round();
+    Some(Duration::from_millis(milliseconds as u64))
 }
 
 impl fmt::Display for Exchange {
@@ -161,26 +179,28 @@ impl fmt::Display for Exchange {
         if self.input.is_some() {
             writeln!(out)?;
         }
-        self.comments
-            .iter()
-            .try_for_each(|comment| writeln!(out, "{}", format!("% {comment}").trim_end()))?;
+        for comment in &self.comments {
+            writeln!(out, "{}", format!("% {comment}").trim_end())?;
+        }
         if !self.wait.is_zero() {
             writeln!(out, "% wait {}", self.wait.as_millis() as f64 / 1000.0)?;
         }
         if let Some(input) = &self.input {
             writeln!(out, "{}", format!("> {input}").trim_end())?;
         }
-        self.reply
-            .lines()
-            .try_for_each(|line| writeln!(out, "{}", escaped(line)))
+        for line in self.reply.lines() {
+            writeln!(out, "{}", escaped(line))?;
+        }
+        Ok(())
     }
 }
 
 impl fmt::Display for Transcript {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         writeln!(out, "% seed {}", self.seed)?;
-        self.exchanges
-            .iter()
-            .try_for_each(|exchange| write!(out, "{exchange}"))
+        for exchange in &self.exchanges {
+            write!(out, "{exchange}")?;
+        }
+        Ok(())
     }
 }

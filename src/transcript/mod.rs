@@ -9,5 +9,7 @@ pub mod stamp;
 
 pub use amend::amend;
 pub use coverage::{Coverage, Site};
-pub use format::{Exchange, Transcript, starts_with_seed};
+#[cfg(feature = "cli")]
+pub use format::starts_with_seed;
+pub use format::{Exchange, MalformedTranscript, Transcript};
 pub use replay::replay;

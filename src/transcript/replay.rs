@@ -11,17 +11,20 @@ use crate::game::{Game, Reply, SaveStore, StoreError, World};
 pub struct Replay {
     /// The same inputs, with what the game says now.
     pub actual: Transcript,
-    /// Each fault, with the line of the transcript that led to it.
-    pub faults: Vec<(usize, Diagnostic)>,
+    /// The first fault, with the line of the transcript that led to it.
+    pub first_fault: Option<(usize, Diagnostic)>,
+    pub coverage: Coverage,
 }
 
-pub fn replay(world: &World, expected: &Transcript, coverage: &mut Coverage) -> Replay {
+/// Plays the inputs of `expected` in a new game, with its seed, its waits and its saves.
+pub fn replay(world: &World, expected: &Transcript) -> Replay {
     let mut game = Game::unopened(world);
     game.inspector().set_tracing(true);
     let saves = Arc::new(InMemory::default());
     game.keep_saves_in(saves.clone(), None);
     let mut exchanges = Vec::new();
-    let mut faults = Vec::new();
+    let mut first_fault = None;
+    let mut coverage = Coverage::default();
     for exchange in &expected.exchanges {
         for (name, json) in exchange.provided_saves() {
             saves.all().insert(name.into(), json.into());
@@ -34,7 +37,7 @@ pub fn replay(world: &World, expected: &Transcript, coverage: &mut Coverage) -> 
         };
         exchanges.push(exchange.answered(&reply.as_ref().map(Reply::text).unwrap_or_default()));
         if let Some(fault) = reply.and_then(|reply| reply.fault) {
-            faults.push((exchange.line, *fault));
+            first_fault.get_or_insert((exchange.line, *fault));
         }
         for trace in game.inspector().take_trace() {
             coverage.note(trace, &world.compiled);
@@ -45,7 +48,8 @@ pub fn replay(world: &World, expected: &Transcript, coverage: &mut Coverage) -> 
             seed: expected.seed,
             exchanges,
         },
-        faults,
+        first_fault,
+        coverage,
     }
 }
 

@@ -4,6 +4,7 @@ use super::Exchange;
 
 impl Exchange {
     /// Makes the save `json` available under `name`, from this exchange on.
+    #[cfg(feature = "cli")]
     pub fn provide_save(&mut self, name: &str, json: &str) {
         // JSON has no line break inside a string, so the layout between its values can simply go.
         let one_line: String = json.lines().map(str::trim).collect();

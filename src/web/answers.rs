@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::game::view::{Completions, InputMode, Key, Map, Offer, ThingInView};
-use crate::game::{BoardView, Ending, Event, Game, Reply, SaveEvent, View, Window, World};
+use crate::game::{BoardView, Ending, Event, Game, Reply, Run, SaveEvent, View, Window, World};
 use crate::world::Colour;
 
 /// What stays the same all through the game.
@@ -87,9 +87,22 @@ impl Turn {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Piece {
-    Text { text: String },
-    Heading { text: String },
-    Picture { text: String },
+    Text {
+        text: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        runs: Option<Vec<StyledText>>,
+    },
+    Heading {
+        text: String,
+    },
+    Picture {
+        text: String,
+    },
+    Image {
+        id: String,
+        alt: String,
+    },
     Board(Board),
     Gap,
 }
@@ -97,13 +110,45 @@ pub enum Piece {
 impl Piece {
     fn of(event: &Event) -> Option<Piece> {
         Some(match event {
-            Event::Text { text } | Event::Choice { text, .. } => Piece::Text { text: text.clone() },
+            Event::Text { text, runs } => Piece::Text {
+                text: text.clone(),
+                runs: (!runs.is_empty()).then(|| runs.iter().map(StyledText::of).collect()),
+            },
+            Event::Choice { text, .. } => Piece::Text {
+                text: text.clone(),
+                runs: None,
+            },
             Event::Heading(text) => Piece::Heading { text: text.clone() },
             Event::Picture(text) => Piece::Picture { text: text.clone() },
+            Event::Image(image) => Piece::Image {
+                id: image.id.clone(),
+                alt: image.alt.clone(),
+            },
             Event::Board(view) => Piece::Board(Board::of(view)),
             Event::Gap => Piece::Gap,
             Event::Mention { .. } => return None,
         })
+    }
+}
+
+/// A [`Run`]. Text that is all plain has none.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StyledText {
+    text: String,
+    bold: bool,
+    italic: bool,
+    fixed: bool,
+}
+
+impl StyledText {
+    fn of(run: &Run) -> StyledText {
+        StyledText {
+            text: run.text.clone(),
+            bold: run.bold,
+            italic: run.italic,
+            fixed: run.fixed_width,
+        }
     }
 }
 
@@ -198,6 +243,8 @@ pub struct Status {
     /// What it is, and the best.
     score: Option<(i64, i64)>,
     turns: i64,
+    /// The time in the story, if it has a clock.
+    time: Option<String>,
 }
 
 impl Status {
@@ -209,6 +256,7 @@ impl Status {
             health: view.health().map(|health| (health.now, health.max)),
             score: keeps_score.then(|| (view.score(), view.max_score())),
             turns: view.turns(),
+            time: view.clock().map(|clock| clock.text),
         }
     }
 }

@@ -75,7 +75,7 @@ impl Ask for Load {
             Ok(text.clone().into_bytes())
         };
         // `advent export` has reported any errors, so the module does without the code that draws them.
-        let world = World::from_files(main, text.clone().into_bytes(), read)
+        let world = World::without_images(main, text.clone().into_bytes(), read)
             .map_err(|_| "the world has errors")?;
         let page = page.insert(Page::new(&world));
         Ok(Cover::new(&world, page.game.view()))

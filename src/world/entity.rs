@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    AlignmentId, Block, BoardId, Colour, Direction, Effect, Expr, Flag, PropId, Reaction, Template,
-    Topic, Type,
+    AlignmentId, Block, BoardId, Colour, Direction, Effect, Expr, Flag, KindId, Obedience,
+    PictureId, PropId, Reaction, Schedule, Subject, Template, Topic, Type,
 };
 use crate::diagnostic::{Span, limits};
 
@@ -44,8 +44,18 @@ pub enum Quality {
     Worn,
     Fixed,
     Visited,
-    /// The player has had it in sight, so the parser may speak of it when it is elsewhere.
+    /// The player has had it in sight or has learnt of it, so the parser may speak of it when it is elsewhere.
     Met,
+    /// It is a part of the thing that holds it.
+    Part,
+    /// It has an `initial` sentence, which is no longer shown.
+    Moved,
+    /// It is a room that is dark, and has no condition for that.
+    Dark,
+    /// It is a room whose `dark` is a condition.
+    DarkByCondition,
+    /// It is one of the `details` of a room or a thing.
+    Detail,
     Room,
     Item,
     Door,
@@ -66,13 +76,18 @@ pub enum Quality {
     Light,
     Switchable,
     Wall,
+    Subject,
+    ShowsHeld,
 }
 
 impl Quality {
     /// Whether play can change it, so that it must be read from the game's state.
     pub fn can_change(self) -> bool {
-        use Quality::{Fixed, Locked, Met, On, Open, Visited, Worn};
-        matches!(self, Open | Locked | On | Worn | Fixed | Visited | Met)
+        use Quality::{Dark, Fixed, Locked, Met, Moved, On, Open, Part, Visited, Worn};
+        matches!(
+            self,
+            Open | Locked | On | Worn | Fixed | Visited | Met | Part | Moved | Dark
+        )
     }
 
     pub fn is_assignable(self) -> bool {
@@ -90,7 +105,7 @@ impl Quality {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Qualities(u32);
+pub struct Qualities(u64);
 
 impl Qualities {
     pub fn has(self, quality: Quality) -> bool {
@@ -98,7 +113,7 @@ impl Qualities {
     }
 
     pub fn with(self, quality: Quality, present: bool) -> Self {
-        Qualities(self.0 | u32::from(present) << quality as u32)
+        Qualities(self.0 | u64::from(present) << quality as u32)
     }
 }
 
@@ -139,15 +154,17 @@ pub struct Entity {
     pub name: Template,
     pub description: Option<Template>,
     pub qualities: Qualities,
+    /// Its kinds, and the kinds of those, in the order of their ids.
+    pub kinds: Arc<[KindId]>,
     pub props: Vec<(PropId, Variable)>,
     pub glyph: Option<char>,
     pub colour: Option<Colour>,
-    pub kind: Kind,
+    pub body: Body,
 }
 
 impl Entity {
     pub fn room(&self) -> Option<&Room> {
-        if let Kind::Room(room) = &self.kind {
+        if let Body::Room(room) = &self.body {
             Some(room)
         } else {
             None
@@ -162,19 +179,25 @@ impl Entity {
     }
 }
 
+/// What an entity has besides the keys that all share.
 #[derive(Debug, Default)]
-pub enum Kind {
+pub enum Body {
     #[default]
     Nothing,
     Room(Box<Room>),
     Thing(Box<Thing>),
     Board(BoardId),
+    Subject(Box<Subject>),
 }
 
 #[derive(Debug, Default)]
 pub struct Room {
+    /// If it has `words`, what the player may call it: folded phrases, its name first.
+    pub phrases: Vec<Box<str>>,
     pub exits: Exits,
     pub alignment: Option<AlignmentId>,
+    pub picture: Option<PictureId>,
+    /// The condition for being dark. Without one, [`Quality::Dark`] decides.
     pub dark: Option<Expr>,
     pub on_enter: Block,
     pub on_leave: Block,
@@ -248,6 +271,9 @@ pub struct Thing {
     pub article: Option<Box<str>>,
     pub pronoun: Pronoun,
     pub listed: Option<Template>,
+    pub initial: Option<Template>,
+    /// The kind that it and the other copies of one declaration make up.
+    pub copy_of: Option<KindId>,
     pub absent: Option<Template>,
     pub text: Option<Template>,
     /// A value that does nothing, and the key that it would need.
@@ -281,6 +307,8 @@ pub struct Character {
     pub talk: Option<Reaction>,
     pub topics: Vec<Topic>,
     pub wander: Option<Wander>,
+    pub obeys: Option<Obedience>,
+    pub schedule: Option<Schedule>,
 }
 
 #[derive(Debug)]

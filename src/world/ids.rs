@@ -3,7 +3,8 @@
 use std::ops::{Index, IndexMut};
 
 use super::{
-    Block, Ending, Exits, Memory, Message, Pattern, Prop, Question, Reaction, Rule, Var, Verb,
+    Alarm, Block, Ending, Exits, Expr, Kind, Memory, Message, Pattern, Picture, Prop, Question,
+    Reaction, Rule, Scene, Var, Variation, Verb,
 };
 
 /// Declares an id, and lets it index the `Vec` in which the world keeps what it stands for.
@@ -58,10 +59,16 @@ ids! {
     /// A reaction that has `once` or `points`, whose firing the game must remember.
     MemoryId => Memory,
     QuestionId => Question,
+    SceneId => Scene,
+    AlarmId => Alarm,
     EndingId => Ending,
     MessageId => Message,
     ScriptId => Block,
-    PictureId => String,
+    /// One of the world's own functions.
+    FunctionId => Expr,
+    KindId => Kind,
+    VariationId => Variation,
+    PictureId => Picture,
     /// A set of exit tables, from which a room draws one on each visit.
     AlignmentId => Vec<Exits>,
 }

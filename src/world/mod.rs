@@ -1,40 +1,67 @@
 //! The compiled, immutable model: what the compiler makes and the engine runs.
 
+mod actor;
 mod board;
+mod clock;
+mod conversation;
 mod direction;
+pub mod english;
 mod entity;
+#[cfg(feature = "tools")]
+mod hidden;
 mod ids;
+mod kind;
 pub mod layout;
+pub mod logic;
+mod picture;
 pub mod primitives;
+mod roads;
 mod rule;
 mod script;
+mod set;
 mod stock;
+mod text;
 mod verb;
 mod walk;
+mod word_list;
 pub mod words;
 
+pub use actor::*;
 pub use board::*;
+pub use clock::*;
+pub use conversation::*;
+
 pub use direction::Direction;
 pub use entity::*;
+#[cfg(feature = "tools")]
+pub use hidden::{Hidden, HidingName};
 pub use ids::*;
+pub use kind::{Kind, Target};
+pub use picture::{Image, Picture};
 pub use primitives::{
-    Attribute, Builtin, Effect, Flag, Function, Keyword, Named, Primitive, Procedure,
+    Aggregate, Attribute, Builtin, BuiltinSet, Effect, Flag, Function, Keyword, Named, Primitive,
+    Procedure,
 };
+pub use roads::{Road, Roads};
 pub use rule::*;
 pub use script::*;
+pub use set::*;
 pub use stock::Stock;
+pub use text::*;
 pub use verb::*;
 pub use walk::{Node, Visit};
+pub use word_list::WordList;
 
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Sources, Span};
 
-/// What a world's own ids stand for. Rooms, doors, items, NPCs, boards and vars share these.
+/// What a world's own ids stand for. Rooms, doors, items, NPCs, boards, vars and kinds share these.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Symbol {
     Entity(Id),
     Var(VarId),
+    Kind(KindId),
 }
 
 #[derive(Debug, Default)]
@@ -64,6 +91,8 @@ pub struct Var {
     pub id: String,
     pub variable: Variable,
     pub ask: Option<Ask>,
+    /// The only texts that it can hold. With none, it can hold any.
+    pub one_of: Vec<String>,
 }
 
 /// A var that the player supplies before play begins.
@@ -78,6 +107,8 @@ pub struct Prop {
     pub id: String,
     pub kind: Type,
     pub span: Span,
+    /// The texts in the `one_of` of any of its declarations. With none, it can hold any.
+    pub one_of: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -95,6 +126,8 @@ impl Ending {
 #[derive(Debug, Default)]
 pub struct Message {
     pub text: Template,
+    /// Whether these words are the world's, and not the library's.
+    pub is_own: bool,
 }
 
 #[derive(Debug, Default)]
@@ -108,6 +141,7 @@ pub struct World {
     /// Everything with an [`Id`], except the cells of boards, whose ids follow these.
     pub entities: Vec<Entity>,
     pub boards: Vec<Board>,
+    pub kinds: Vec<Kind>,
     pub vars: Vec<Var>,
     pub props: Vec<Prop>,
     /// By id in lower case.
@@ -119,10 +153,16 @@ pub struct World {
     pub grammar: Grammar,
     pub rules: Rulebook,
     pub events: Vec<Reaction>,
+    pub clock: Option<Clock>,
+    pub alarms: Vec<Alarm>,
+    pub scenes: Vec<Scene>,
+    /// The declared ones, and then those that are written in place.
     pub questions: Vec<Question>,
     pub memories: Vec<Memory>,
     pub scripts: Vec<Block>,
-    pub pictures: Vec<String>,
+    pub functions: Vec<Expr>,
+    pub variations: Vec<Variation>,
+    pub pictures: Vec<Picture>,
     pub messages: Vec<Message>,
     /// The message for each [`Stock`] sentence.
     pub stock: Vec<MessageId>,
@@ -131,6 +171,8 @@ pub struct World {
     pub keys: Vec<(String, String)>,
     pub words: words::Vocabulary,
     pub index: Index,
+    #[cfg(feature = "tools")]
+    pub hiding_names: Vec<HidingName>,
 }
 
 /// Look-ups that follow from the rest of the world.
@@ -145,16 +187,52 @@ pub struct Index {
     pub lights: Vec<Id>,
     /// Things that can have other things in or on them, the player among them.
     pub holders: Vec<Id>,
-    pub wanderers: Vec<Id>,
+    /// The NPCs that may move by themselves: they wander, keep a schedule or can be given a goal.
+    pub movers: Vec<Id>,
+    /// Whether any NPC can take an action, or starts out wearing something.
+    pub has_actors: bool,
+    pub subjects: Vec<Id>,
+    /// The things of which logic can ask whether the player knows them.
+    pub watched: Vec<Id>,
+    /// Whether any question has `stays` or `while`.
+    pub has_lasting_questions: bool,
     pub starting_load: i64,
+    /// Whether any thing can have a part or a detail.
+    pub has_parts: bool,
+    /// Whether any script can make a thing a part.
+    pub attaches_parts: bool,
+    /// Whether any script sets a room's `dark`.
+    pub sets_darkness: bool,
+    /// Whether any thing has an `initial` sentence.
+    pub has_initials: bool,
     /// Whether anything [may be unlisted](World::may_be_unlisted).
     pub has_unlisted_things: bool,
     /// The verbs that need no thing, and that are not offered to the player until the story has spelt them out.
     pub secret_verbs: Vec<VerbId>,
     /// The things that each word names. It is only needed once a player names one that is not at hand.
     pub by_word: std::sync::OnceLock<FxHashMap<Box<str>, Vec<Id>>>,
+    /// It is only needed once an NPC has somewhere to go.
+    pub roads: std::sync::OnceLock<Roads>,
     /// It is only needed once a game is saved.
     pub save_notes: std::sync::OnceLock<SaveNotes>,
+}
+
+impl World {
+    /// Gives up the short cuts that hold only while the world's own scripts make every change, for an author's `/set`.
+    #[cfg(feature = "cli")]
+    pub fn expect_any_change(&mut self) {
+        let movers = self
+            .ids()
+            .filter(|&id| self.has(id, Quality::Npc))
+            .collect();
+        let index = &mut self.index;
+        index.movers = movers;
+        index.has_actors = true;
+        index.has_parts = true;
+        index.attaches_parts = true;
+        index.has_unlisted_things = true;
+        index.sets_darkness = true;
+    }
 }
 
 /// The parts of a save that are the same in every game of a world, worked out once. The texts are JSON.
@@ -202,9 +280,27 @@ impl World {
     }
 
     pub fn thing(&self, id: Id) -> Option<&Thing> {
-        match &self.entities.get(id.index())?.kind {
-            Kind::Thing(thing) => Some(thing),
+        match &self.entities.get(id.index())?.body {
+            Body::Thing(thing) => Some(thing),
             _ => None,
+        }
+    }
+
+    pub fn subject(&self, id: Id) -> Option<&Subject> {
+        match &self.entities.get(id.index())?.body {
+            Body::Subject(subject) => Some(subject),
+            _ => None,
+        }
+    }
+
+    /// What the player may call a thing, a subject or a room with `words`: folded phrases, its name first.
+    #[inline]
+    pub fn phrases(&self, id: Id) -> &[Box<str>] {
+        match &self.entity(id).body {
+            Body::Thing(thing) => &thing.phrases,
+            Body::Subject(subject) => &subject.phrases,
+            Body::Room(room) => &room.phrases,
+            _ => &[],
         }
     }
 
@@ -213,8 +309,8 @@ impl World {
     }
 
     pub fn board(&self, id: Id) -> Option<&Board> {
-        match self.entities.get(id.index())?.kind {
-            Kind::Board(board) => self.boards.get(board.index()),
+        match self.entities.get(id.index())?.body {
+            Body::Board(board) => self.boards.get(board.index()),
             _ => None,
         }
     }
@@ -239,6 +335,7 @@ impl World {
     }
 
     /// The room, or every kind of cell of the board.
+    #[cfg(feature = "tools")]
     pub fn rooms_of(&self, area: Id) -> impl Iterator<Item = &Room> {
         let tiles = self.board(area).into_iter().flat_map(|board| &board.tiles);
         tiles.chain([self.entity(area)]).filter_map(Entity::room)
@@ -259,12 +356,33 @@ impl World {
     }
 
     /// The rooms and the boards.
+    #[cfg(feature = "tools")]
     pub fn areas(&self) -> impl Iterator<Item = Id> {
         self.ids().filter(|&id| self.is_area(id))
     }
 
     pub fn things(&self) -> impl Iterator<Item = (Id, &Thing)> {
         self.ids().filter_map(|id| Some((id, self.thing(id)?)))
+    }
+
+    /// Whether the library lets the player pick it up, as it is declared.
+    #[cfg(feature = "tools")]
+    pub fn is_portable(&self, id: Id) -> bool {
+        self.has(id, Quality::Item) && !self.has(id, Quality::Fixed) && !self.has(id, Quality::Part)
+    }
+
+    /// Whether the library lets the player leave things in it, on it or with it.
+    #[cfg(feature = "tools")]
+    pub fn takes_things(&self, id: Id) -> bool {
+        let qualities = [Quality::Room, Quality::Container, Quality::Supporter];
+        id == Id::PLAYER || qualities.iter().any(|&quality| self.has(id, quality))
+    }
+
+    /// How many items, doors and NPCs there are.
+    #[cfg(feature = "tools")]
+    pub fn count_of_things(&self) -> usize {
+        let is_declared = |id| id != Id::PLAYER && !self.has(id, Quality::Detail);
+        self.things().filter(|&(id, _)| is_declared(id)).count()
     }
 
     pub fn door(&self, one: Id, other: Id) -> Option<Id> {
@@ -293,12 +411,16 @@ impl World {
         }
         match self.symbols.get(&*words::lower(label))? {
             Symbol::Entity(id) => Some(*id),
-            Symbol::Var(_) => None,
+            Symbol::Var(_) | Symbol::Kind(_) => None,
         }
     }
 
     pub fn stock_message(&self, message: Stock) -> MessageId {
         self.stock[message as usize]
+    }
+
+    pub fn has_reworded(&self, message: Stock) -> bool {
+        self.messages[self.stock_message(message)].is_own
     }
 
     pub fn topics_of(&self, npc: Id) -> &[Topic] {
@@ -314,7 +436,11 @@ impl World {
 
     /// Whether a room's description might leave the thing out.
     pub fn may_be_unlisted(&self, id: Id) -> bool {
-        self.has(id, Quality::Scenery) || self.thing(id).is_some_and(|thing| thing.listed.is_some())
+        self.has(id, Quality::Scenery)
+            || self.may_be_a_part(id)
+            || self
+                .thing(id)
+                .is_some_and(|thing| thing.listed.is_some() || thing.initial.is_some())
     }
 
     /// The verb's first pattern that has no slot.

@@ -1,17 +1,20 @@
-//! Rules, events, topics and questions.
+//! Rules, and the reactions that they share with events and topics.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::words::fingerprint;
 use super::{
-    Block, Direction, Expr, Id, MemoryId, Numbered, RuleId, StatementKind, Template, VerbId,
+    Actors, AlarmId, Block, Direction, Expr, Id, MemoryId, Numbered, RuleId, StatementKind, Target,
+    Template, VerbId, World,
 };
 use crate::diagnostic::Span;
 
 /// What rules, events, topics and choices share: a condition, and what happens when it holds.
 #[derive(Debug, Default)]
 pub struct Reaction {
+    /// The time that an event waits for.
+    pub at: Option<AlarmId>,
     pub when: Option<Expr>,
     pub once: bool,
     pub points: i64,
@@ -34,6 +37,8 @@ pub struct Memory {
     pub texts: [String; 5],
     pub once: bool,
     pub points: i64,
+    /// Whether it is a topic with `each` whose members are things.
+    pub is_for_things: bool,
 }
 
 impl Memory {
@@ -68,6 +73,7 @@ pub enum RuleKind {
 #[derive(Debug)]
 pub struct Rule {
     pub triggers: Vec<Trigger>,
+    pub by: Actors,
     pub kind: RuleKind,
     pub reaction: Reaction,
     pub from_library: bool,
@@ -83,22 +89,30 @@ impl Rule {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trigger {
     pub verb: Option<VerbId>,
-    pub noun: Option<Id>,
-    pub second: Option<Id>,
+    pub noun: Option<Target>,
+    pub second: Option<Target>,
     pub direction: Option<Direction>,
     pub number: Option<i64>,
     /// A folded phrase.
     pub text: Option<Box<str>>,
+    /// The subject that `text` is the name of. Its other words match too.
+    pub subject: Option<Id>,
 }
 
 /// The rules in the order that they are tried, filed so that an action meets only those about it.
 #[derive(Debug, Default)]
 pub struct Rulebook {
     pub all: Vec<Rule>,
-    filed: FxHashMap<(Option<VerbId>, Id), Vec<RuleId>>,
-    /// The world's own rules, and which of their triggers, by the thing that it is about.
-    by_subject: FxHashMap<Id, Vec<(RuleId, usize)>>,
+    for_player: Filing,
+    for_npcs: Filing,
+    /// The verbs that a rule for NPCs names.
+    npc_verbs: FxHashSet<VerbId>,
+    /// The world's own rules for the player, and which of their triggers, by the thing that it is about.
+    by_subject: FxHashMap<Target, Vec<(RuleId, usize)>>,
 }
+
+/// Rules by their verb, and by the first thing that they name.
+type Filing = FxHashMap<(Option<VerbId>, Target), Vec<RuleId>>;
 
 impl Rulebook {
     /// The rules that are the world's own, and not the library's.
@@ -115,15 +129,28 @@ impl Rulebook {
         })
     }
 
+    /// The rules on `*`.
+    #[cfg(feature = "tools")]
+    pub fn on_any_verb(&self) -> Vec<RuleId> {
+        let is_on_any = |rule: &Rule| rule.triggers.iter().any(|trigger| trigger.verb.is_none());
+        let indices = (0..self.all.len()).map(RuleId::from_index);
+        indices.filter(|&id| is_on_any(&self.all[id])).collect()
+    }
+
     pub fn add(&mut self, rule: Rule) {
         let id = RuleId::from_index(self.all.len());
         for (index, trigger) in rule.triggers.iter().enumerate() {
-            let subject = trigger.noun.or(trigger.second).unwrap_or(Id::NOWHERE);
-            self.filed
-                .entry((trigger.verb, subject))
-                .or_default()
-                .push(id);
-            if !rule.from_library {
+            let subject = trigger.noun.or(trigger.second).unwrap_or(Target::NONE);
+            let key = (trigger.verb, subject);
+            if rule.by.has_npcs() {
+                self.for_npcs.entry(key).or_default().push(id);
+                self.npc_verbs
+                    .extend(trigger.verb.filter(|_| !rule.only_refuses()));
+            }
+            if rule.by.player {
+                self.for_player.entry(key).or_default().push(id);
+            }
+            if rule.by.player && !rule.from_library {
                 self.by_subject
                     .entry(subject)
                     .or_default()
@@ -133,8 +160,8 @@ impl Rulebook {
         self.all.push(rule);
     }
 
-    /// The world's rules whose first named thing is `subject`. For `nowhere`, those that name none.
-    pub fn about(&self, subject: Id) -> impl Iterator<Item = (&Rule, &Trigger)> {
+    /// The world's rules whose first named thing or kind is `subject`. For [`Target::NONE`], those that name none.
+    pub fn about(&self, subject: Target) -> impl Iterator<Item = (&Rule, &Trigger)> {
         let found = self
             .by_subject
             .get(&subject)
@@ -144,39 +171,68 @@ impl Rulebook {
         found.map(|(rule, trigger)| (rule, &rule.triggers[trigger]))
     }
 
-    /// In order, the rules that might match `verb` with these nouns.
-    pub fn candidates(&self, verb: VerbId, noun: Id, second: Id) -> SmallVec<[RuleId; 8]> {
+    /// Whether some rule lets an NPC use `verb`.
+    pub fn lets_npcs(&self, verb: VerbId) -> bool {
+        self.npc_verbs.contains(&verb)
+    }
+
+    /// In order, the rules on `verb` or on `*` that are filed under one of `subjects`, or under no thing.
+    #[inline]
+    fn filed_under(
+        filing: &Filing,
+        verb: VerbId,
+        subjects: impl Iterator<Item = Target>,
+    ) -> SmallVec<[RuleId; 8]> {
         let mut found = SmallVec::new();
-        let named = [noun, second].into_iter().filter(|&id| id != Id::NOWHERE);
-        for subject in named.chain([Id::NOWHERE]) {
+        subjects.chain([Target::NONE]).for_each(|subject| {
             for verb in [Some(verb), None] {
-                if let Some(rules) = self.filed.get(&(verb, subject)) {
-                    found.extend(rules.iter().copied());
+                if let Some(rules) = filing.get(&(verb, subject)) {
+                    found.extend_from_slice(rules);
                 }
             }
-        }
+        });
         found.sort_unstable();
         found.dedup();
         found
     }
 }
 
-/// A subject of conversation, or an answer to a question.
-#[derive(Debug)]
-pub struct Topic {
-    /// Folded phrases, any of which picks it.
-    pub words: Vec<Box<str>>,
-    /// Whether it takes whatever no other one does.
-    pub catches_all: bool,
-    /// How it is listed. Without a label it is a secret.
-    pub label: Option<Template>,
-    pub reaction: Reaction,
-}
+impl World {
+    /// In order, the rules that might match the player's use of `verb` with these nouns.
+    #[cfg(feature = "tools")]
+    pub fn candidates(&self, verb: VerbId, noun: Id, second: Id) -> SmallVec<[RuleId; 8]> {
+        self.candidates_for(Id::PLAYER, verb, [noun, second])
+    }
 
-#[derive(Debug)]
-pub struct Question {
-    pub id: String,
-    pub say: Option<Template>,
-    pub choices: Vec<Topic>,
-    pub insist: bool,
+    /// The triggers by which one of the world's own rules for the player names `thing`, or a kind of it, first.
+    pub fn triggers_about(&self, thing: Id) -> impl Iterator<Item = (&Rule, &Trigger)> {
+        self.targets_of(thing)
+            .flat_map(|target| self.rules.about(target))
+    }
+
+    /// Whether one of the world's own rules is about doing `verb` to `thing` in particular.
+    pub fn has_rule_about(&self, verb: VerbId, thing: Id) -> bool {
+        thing != Id::NOWHERE
+            && self
+                .triggers_about(thing)
+                .any(|(_, trigger)| trigger.verb == Some(verb))
+    }
+
+    /// Whether a rule, the library's or the world's, might match the player's use of `verb` with no noun.
+    pub fn has_rule_for_bare(&self, verb: VerbId) -> bool {
+        !self
+            .candidates_for(Id::PLAYER, verb, [Id::NOWHERE; 2])
+            .is_empty()
+    }
+
+    /// In order, the rules that might match the actor's use of `verb` with these nouns.
+    pub fn candidates_for(&self, actor: Id, verb: VerbId, nouns: [Id; 2]) -> SmallVec<[RuleId; 8]> {
+        let filing = if actor == Id::PLAYER {
+            &self.rules.for_player
+        } else {
+            &self.rules.for_npcs
+        };
+        let named = nouns.into_iter().filter(|&id| id != Id::NOWHERE);
+        Rulebook::filed_under(filing, verb, named.flat_map(|id| self.targets_of(id)))
+    }
 }

@@ -1,10 +1,11 @@
-//! Scripts and text, resolved to numbers and type-checked.
+//! Scripts and expressions, resolved to numbers and type-checked.
 
 use super::{
-    Attribute, Builtin, Effect, EndingId, Flag, Function, Id, Keyword, MessageId, PictureId,
-    Primitive, Procedure, PropId, Quality, QuestionId, Role, ScriptId, VarId, VerbId,
+    Aggregation, Attribute, Builtin, Effect, EndingId, Flag, Function, FunctionId, Id, Keyword,
+    KindId, MessageId, PictureId, Primitive, Procedure, PropId, Quality, QuestionId, Role,
+    SceneFact, SceneId, ScriptId, Selection, Template, VarId, VerbId,
 };
-use crate::diagnostic::Span;
+use crate::diagnostic::{Span, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
@@ -64,6 +65,11 @@ pub enum Expr {
     Property(Box<Expr>, Property),
     Call(Function, Vec<Expr>, Span),
     Message(MessageId, Vec<Expr>),
+    /// A call of one of the world's own functions.
+    Apply(FunctionId, Vec<Expr>, Span),
+    Aggregate(Box<Aggregation>),
+    IsOfKind(Box<Expr>, KindId),
+    Scene(SceneId, SceneFact),
     Not(Box<Expr>),
     All(Vec<Expr>),
     Any(Vec<Expr>),
@@ -79,6 +85,7 @@ impl Expr {
         match self {
             Expr::Builtin(builtin) => Some(builtin.primitive()),
             Expr::Call(function, ..) => Some(function.primitive()),
+            Expr::Aggregate(query) => Some(query.aggregate.primitive()),
             Expr::Property(_, Property::Attribute(attribute)) => Some(attribute.primitive()),
             Expr::Property(_, Property::Quality(quality)) => quality.flag().map(Flag::primitive),
             Expr::Property(_, Property::Own(_))
@@ -88,6 +95,9 @@ impl Expr {
             | Expr::Local(_)
             | Expr::Var(_)
             | Expr::Message(..)
+            | Expr::Apply(..)
+            | Expr::IsOfKind(..)
+            | Expr::Scene(..)
             | Expr::Not(_)
             | Expr::All(_)
             | Expr::Any(_)
@@ -135,6 +145,19 @@ impl Comparison {
         }
     }
 
+    /// The test that holds just where this one fails.
+    #[cfg(feature = "tools")]
+    pub fn negated(self) -> Comparison {
+        match self {
+            Comparison::Equal => Comparison::NotEqual,
+            Comparison::NotEqual => Comparison::Equal,
+            Comparison::Less => Comparison::GreaterOrEqual,
+            Comparison::LessOrEqual => Comparison::Greater,
+            Comparison::Greater => Comparison::LessOrEqual,
+            Comparison::GreaterOrEqual => Comparison::Less,
+        }
+    }
+
     /// The same test with its sides swapped.
     pub fn mirrored(self) -> Comparison {
         match self {
@@ -156,47 +179,19 @@ pub enum Operator {
     Remainder,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Template(pub Box<[Part]>);
-
-impl Template {
-    pub fn plain(text: impl Into<Box<str>>) -> Self {
-        Template(Box::new([Part::Prose(text.into())]))
+impl Operator {
+    /// The result stops at the largest number that there is. There is none for a division by zero.
+    #[inline]
+    pub fn apply(self, left: i64, right: i64) -> Option<i64> {
+        let result = match self {
+            Operator::Add => left + right,
+            Operator::Subtract => left - right,
+            Operator::Multiply => left.saturating_mul(right),
+            Operator::Divide => left.checked_div(right)?,
+            Operator::Remainder => left.checked_rem(right)?,
+        };
+        Some(result.clamp(-limits::INTEGER, limits::INTEGER))
     }
-
-    /// The text, if it is the same in every state.
-    pub fn constant(&self) -> Option<&str> {
-        match &self.0[..] {
-            [] => Some(""),
-            [Part::Prose(text)] => Some(text),
-            _ => None,
-        }
-    }
-}
-
-/// Appends prose, without the doubled spaces and empty lines that a skipped `{if}` leaves behind.
-pub fn append_prose(text: &mut String, mut prose: &str) {
-    if prose.starts_with(' ') && text.ends_with([' ', '\n']) {
-        prose = prose.trim_start_matches(' ');
-    }
-    while let Some(rest) = prose.strip_prefix('\n') {
-        text.truncate(text.trim_end_matches(' ').len());
-        if !text.ends_with("\n\n") {
-            text.push('\n');
-        }
-        prose = rest;
-    }
-    text.push_str(prose);
-}
-
-#[derive(Clone, Debug)]
-pub enum Part {
-    Prose(Box<str>),
-    Value(Expr, Type),
-    /// Text whose first letter is made a capital.
-    Capital(Expr),
-    /// The first branch whose condition holds. An `else` has the condition `true`.
-    Choice(Vec<(Expr, Template)>),
 }
 
 #[derive(Debug, Default)]
@@ -226,20 +221,26 @@ pub enum StatementKind {
         value: Expr,
         sign: i64,
     },
-    /// The first branch whose condition holds. An `else` has the condition `true`.
-    If(Vec<(Expr, Block)>),
+    /// The first branch whose test is passed. An `else` has the condition `true`.
+    If(Vec<(Test, Block)>),
     For {
-        local: LocalId,
-        holder: Expr,
+        selection: Box<Selection>,
         body: Block,
     },
+    /// Exchanges the places of two things. Exchanging two values is compiled to assignments.
+    Swap([Expr; 2]),
     Move(Box<Move>),
     Try {
+        /// Without one, the action is the present actor's.
+        actor: Option<Expr>,
         verb: VerbId,
         values: Vec<(Role, Expr)>,
     },
-    Run(ScriptId),
+    Run(ScriptId, Vec<Expr>),
     Ask(QuestionId),
+    BeginScene(SceneId),
+    EndScene(SceneId),
+    Learn(Expr),
     Refuse(Expr),
     End {
         ending: EndingId,
@@ -260,13 +261,28 @@ impl StatementKind {
             StatementKind::For { .. } => Keyword::For,
             StatementKind::Move(_) => Keyword::Move,
             StatementKind::Try { .. } => Keyword::Try,
-            StatementKind::Run(_) => Keyword::Run,
+            StatementKind::Run(..) => Keyword::Run,
+            StatementKind::Swap(_) => Keyword::Swap,
             StatementKind::Ask(_) => Keyword::Ask,
+            StatementKind::BeginScene(_) => Keyword::Begin,
+            StatementKind::EndScene(_) => Keyword::End,
+            StatementKind::Learn(_) => Keyword::Learn,
             StatementKind::Refuse(_) => Keyword::Refuse,
             StatementKind::End { .. } => Keyword::Win,
         };
         keyword.primitive()
     }
+}
+
+/// What decides whether a branch of an `if` is run.
+#[derive(Debug)]
+pub enum Test {
+    Holds(Expr),
+    /// Whether the one `try` in `attempt` is done, or is refused, as `wanted`.
+    Tries {
+        attempt: Block,
+        wanted: bool,
+    },
 }
 
 #[derive(Debug)]

@@ -33,6 +33,15 @@ pub enum Access {
     Seen,
     Held,
     Npc,
+    /// The player knows of it, wherever it is.
+    Known,
+}
+
+impl Access {
+    /// Whether the thing must be within reach.
+    pub fn needs_touch(self) -> bool {
+        matches!(self, Access::Reach | Access::Held)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,6 +89,8 @@ pub enum GameCommand {
     Map,
     GoTo,
     GoBack,
+    WaitFor,
+    WaitUntil,
     Quit,
 }
 
@@ -90,25 +101,35 @@ pub enum Job {
     Wait,
     Look,
     Examine,
+    Read,
     Inventory,
     Take,
     Open,
+    Unlock,
+    Follow,
+    Enter,
     GetOut,
+    Use,
     Ask,
     Order,
     Game(GameCommand),
 }
 
 impl Job {
-    pub const NAMED: [(&str, Job); 25] = [
+    pub const NAMED: [(&str, Job); 32] = [
         ("travelling", Job::Go),
         ("waiting", Job::Wait),
         ("looking", Job::Look),
         ("examining", Job::Examine),
+        ("reading", Job::Read),
         ("listing_inventory", Job::Inventory),
         ("taking", Job::Take),
         ("opening", Job::Open),
+        ("unlocking", Job::Unlock),
+        ("following", Job::Follow),
+        ("entering", Job::Enter),
         ("getting_out", Job::GetOut),
+        ("using", Job::Use),
         ("asking", Job::Ask),
         ("ordering", Job::Order),
         ("again", Job::Game(GameCommand::Again)),
@@ -125,6 +146,8 @@ impl Job {
         ("map", Job::Game(GameCommand::Map)),
         ("go_to", Job::Game(GameCommand::GoTo)),
         ("go_back", Job::Game(GameCommand::GoBack)),
+        ("wait_for", Job::Game(GameCommand::WaitFor)),
+        ("wait_until", Job::Game(GameCommand::WaitUntil)),
         ("quit", Job::Game(GameCommand::Quit)),
     ];
 }
@@ -143,6 +166,10 @@ pub struct Verb {
     pub patterns: Vec<PatternId>,
     pub default: Option<Template>,
     pub free: bool,
+    /// The minutes that it takes, if not the clock's usual.
+    pub minutes: Option<i64>,
+    /// Whether its text is a topic, so that a rule on some words also matches a text that mentions them.
+    pub takes_topic: bool,
     /// Its rank among the verbs that are offered for whatever fits them, if it is one.
     pub offered: Option<i64>,
     /// Whether the library's rules for it stay, even if the world gives it a `default`.
@@ -154,9 +181,18 @@ pub struct Verb {
     pub game_command: Option<GameCommand>,
 }
 
+impl Verb {
+    /// Whether it is one of the library's verbs that only look something up, as `time` and `notes` do.
+    pub fn is_a_look_up(&self) -> bool {
+        self.free && self.declared.is_none() && self.default.is_none()
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Grammar {
     pub patterns: Vec<Pattern>,
+    /// Those that are tried only once the library has refused a command, the world's first.
+    pub second_readings: Vec<Pattern>,
     /// For each first word, the patterns that start with it, each after its rank in the order of trying.
     pub by_first_word: FxHashMap<Box<str>, Vec<(usize, PatternId)>>,
     pub starting_with_slot: Vec<(usize, PatternId)>,
@@ -205,10 +241,15 @@ pub struct VerbJobs {
     pub wait: VerbId,
     pub look: VerbId,
     pub examine: VerbId,
+    pub read: VerbId,
     pub inventory: VerbId,
     pub take: VerbId,
     pub open: VerbId,
+    pub unlock: VerbId,
+    pub follow: VerbId,
+    pub enter: VerbId,
     pub get_out: VerbId,
+    pub use_thing: VerbId,
     pub ask: VerbId,
     pub order: VerbId,
 }
@@ -221,10 +262,15 @@ impl VerbJobs {
             Job::Wait => Some(&mut self.wait),
             Job::Look => Some(&mut self.look),
             Job::Examine => Some(&mut self.examine),
+            Job::Read => Some(&mut self.read),
             Job::Inventory => Some(&mut self.inventory),
             Job::Take => Some(&mut self.take),
             Job::Open => Some(&mut self.open),
+            Job::Unlock => Some(&mut self.unlock),
+            Job::Follow => Some(&mut self.follow),
+            Job::Enter => Some(&mut self.enter),
             Job::GetOut => Some(&mut self.get_out),
+            Job::Use => Some(&mut self.use_thing),
             Job::Ask => Some(&mut self.ask),
             Job::Order => Some(&mut self.order),
             Job::Game(_) => None,

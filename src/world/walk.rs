@@ -1,8 +1,8 @@
 //! Visits every script, condition and text of a world, for the tools that study one.
 
 use super::{
-    Block, Entity, Exits, Expr, Kind, Part, Reaction, RuleKind, Statement, StatementKind, Template,
-    Topic, World,
+    Block, Body, Cue, Entity, Exits, Expr, Part, Reaction, RuleKind, Scene, Selection, Statement,
+    StatementKind, Template, Test, Topic, VariationId, World,
 };
 
 #[derive(Clone, Copy)]
@@ -17,6 +17,7 @@ pub enum Visit<'w> {
     Statement(&'w Statement),
     /// An expression whose value is used. The target of an assignment is not one, though its parts are.
     Read(&'w Expr),
+    Varying(VariationId),
 }
 
 impl<'w> Node<'w> {
@@ -38,6 +39,11 @@ impl<'w> Node<'w> {
                 }
             }
             Node::Text(template) => {
+                for part in &template.0 {
+                    if let Part::Varying(variation, _) = part {
+                        visitor(Visit::Varying(*variation));
+                    }
+                }
                 for part in template.parts() {
                     part.visit(visitor);
                 }
@@ -84,7 +90,9 @@ impl Template {
         let mut nodes = Vec::new();
         for part in &self.0 {
             match part {
-                Part::Prose(_) => {}
+                Part::Prose(_) | Part::Verbatim(_) => {}
+                Part::Varying(_, variants) => nodes.extend(variants.iter().map(Node::Text)),
+                Part::Styled(_, text) => nodes.push(Node::Text(text)),
                 Part::Value(value, _) | Part::Capital(value) => nodes.push(Node::Expr(value)),
                 Part::Choice(branches) => {
                     for (when, text) in branches {
@@ -100,13 +108,24 @@ impl Template {
 impl Expr {
     fn parts(&self) -> Vec<Node<'_>> {
         match self {
-            Expr::Number(_) | Expr::Thing(_) | Expr::Local(_) | Expr::Var(_) | Expr::Builtin(_) => {
-                Vec::new()
-            }
+            Expr::Number(_)
+            | Expr::Thing(_)
+            | Expr::Local(_)
+            | Expr::Var(_)
+            | Expr::Builtin(_)
+            | Expr::Scene(..) => Vec::new(),
             Expr::Text(template) => vec![Node::Text(template)],
-            Expr::Property(inner, _) | Expr::Not(inner) => vec![Node::Expr(inner)],
+            Expr::Aggregate(query) => query
+                .selection
+                .parts()
+                .chain(query.value.iter().map(Node::Expr))
+                .collect(),
+            Expr::Property(inner, _) | Expr::Not(inner) | Expr::IsOfKind(inner, _) => {
+                vec![Node::Expr(inner)]
+            }
             Expr::Call(_, parts, _)
             | Expr::Message(_, parts)
+            | Expr::Apply(_, parts, _)
             | Expr::All(parts)
             | Expr::Any(parts) => parts.iter().map(Node::Expr).collect(),
             Expr::Compare(sides, ..) | Expr::In(sides) => sides.iter().map(Node::Expr).collect(),
@@ -123,8 +142,9 @@ impl StatementKind {
         match self {
             StatementKind::ShowPicture(_)
             | StatementKind::ShowBoard(_)
-            | StatementKind::Run(_)
-            | StatementKind::Ask(_) => Vec::new(),
+            | StatementKind::Ask(_)
+            | StatementKind::BeginScene(_)
+            | StatementKind::EndScene(_) => Vec::new(),
             StatementKind::Say(text) | StatementKind::Refuse(text) => vec![Node::Expr(text)],
             StatementKind::End { text, .. } => text.iter().map(Node::Expr).collect(),
             StatementKind::Set { target, value } | StatementKind::Add { target, value, .. } => {
@@ -132,19 +152,45 @@ impl StatementKind {
             }
             StatementKind::If(branches) => branches
                 .iter()
-                .flat_map(|(when, body)| [Node::Expr(when), Node::Block(body)])
+                .flat_map(|(test, body)| [test.node(), Node::Block(body)])
                 .collect(),
-            StatementKind::For { holder, body, .. } => vec![Node::Expr(holder), Node::Block(body)],
+            StatementKind::For { selection, body } => {
+                selection.parts().chain([Node::Block(body)]).collect()
+            }
+            StatementKind::Learn(known) => vec![Node::Expr(known)],
+            StatementKind::Swap(things) => things.iter().map(Node::Expr).collect(),
             StatementKind::Move(to) => [&to.thing, &to.to]
                 .into_iter()
                 .chain(&to.amount)
                 .chain(&to.from)
                 .map(Node::Expr)
                 .collect(),
-            StatementKind::Try { values, .. } => {
-                values.iter().map(|(_, value)| Node::Expr(value)).collect()
+            StatementKind::Try { actor, values, .. } => {
+                let values = values.iter().map(|(_, value)| value);
+                actor.iter().chain(values).map(Node::Expr).collect()
             }
-            StatementKind::Call(_, arguments) => arguments.iter().map(Node::Expr).collect(),
+            StatementKind::Call(_, arguments) | StatementKind::Run(_, arguments) => {
+                arguments.iter().map(Node::Expr).collect()
+            }
+        }
+    }
+}
+
+impl Selection {
+    fn parts(&self) -> impl Iterator<Item = Node<'_>> {
+        self.set
+            .operands()
+            .iter()
+            .chain(&self.filter)
+            .map(Node::Expr)
+    }
+}
+
+impl Test {
+    fn node(&self) -> Node<'_> {
+        match self {
+            Test::Holds(condition) => Node::Expr(condition),
+            Test::Tries { attempt, .. } => Node::Block(attempt),
         }
     }
 }
@@ -176,7 +222,7 @@ impl World {
         topics.chain(self.questions.iter().flat_map(|question| &question.choices))
     }
 
-    /// The world's own rules, events, topics and talk, each with what to call it.
+    /// The world's own rules, events, topics, talk, steps and beats, each with what to call it.
     pub fn reactions(&self) -> impl Iterator<Item = (&'static str, &Reaction)> {
         let rules = self.rules.own().map(|rule| ("rule", &rule.reaction));
         let talk = self
@@ -184,10 +230,19 @@ impl World {
             .filter_map(|id| self.character(id)?.talk.as_ref())
             .map(|talk| ("talk", talk));
         let topics = self.topics().map(|topic| ("topic", &topic.reaction));
+        let steps = self
+            .index
+            .movers
+            .iter()
+            .filter_map(|&npc| self.schedule_of(npc))
+            .flat_map(|schedule| &schedule.steps);
+        let beats = self.scenes.iter().flat_map(|scene| &scene.beats);
         rules
             .chain(self.events.iter().map(|event| ("event", event)))
             .chain(talk)
             .chain(topics)
+            .chain(steps.map(|step| ("step", &step.reaction)))
+            .chain(beats.map(|beat| ("beat", beat)))
     }
 
     /// Every outermost script, condition and text, but for the library's rules.
@@ -196,6 +251,7 @@ impl World {
         nodes.push(Node::Block(&self.settings.on_start));
         nodes.extend(self.settings.on_timeout.iter().map(Node::Block));
         nodes.extend(self.scripts.iter().map(Node::Block));
+        nodes.extend(self.functions.iter().map(Node::Expr));
         for board in &self.boards {
             nodes.extend(board.on_edge.iter().map(Node::Block));
         }
@@ -204,6 +260,16 @@ impl World {
         }
         for (_, reaction) in self.reactions() {
             nodes.extend(reaction.nodes());
+        }
+        for scene in &self.scenes {
+            nodes.extend(scene.conditions().map(Node::Expr));
+            nodes.extend([&scene.on_begin, &scene.on_end].map(Node::Block));
+        }
+        for selection in self.topics().flat_map(|topic| &topic.each) {
+            nodes.extend(selection.parts());
+        }
+        for question in &self.questions {
+            nodes.extend(question.open_while.iter().map(Node::Expr));
         }
         for exits in self.alignments.iter().flatten() {
             exits.add_nodes(&mut nodes);
@@ -235,6 +301,19 @@ impl World {
     }
 }
 
+impl Scene {
+    /// Its `begins` and its `ends`, unless they are times.
+    pub fn conditions(&self) -> impl Iterator<Item = &Expr> {
+        self.begins
+            .iter()
+            .chain(&self.ends)
+            .filter_map(|cue| match cue {
+                Cue::When(condition) => Some(condition),
+                Cue::At(_) => None,
+            })
+    }
+}
+
 impl Exits {
     fn add_nodes<'w>(&'w self, nodes: &mut Vec<Node<'w>>) {
         for (_, way) in self.ways() {
@@ -248,14 +327,20 @@ impl Entity {
     fn add_nodes<'w>(&'w self, nodes: &mut Vec<Node<'w>>) {
         nodes.push(Node::Text(&self.name));
         nodes.extend(self.description.iter().map(Node::Text));
-        match &self.kind {
-            Kind::Room(room) => {
+        match &self.body {
+            Body::Room(room) => {
                 nodes.extend(room.dark.iter().map(Node::Expr));
                 nodes.extend([&room.on_enter, &room.on_leave].map(Node::Block));
                 room.exits.add_nodes(nodes);
             }
-            Kind::Thing(thing) => {
-                let texts = [&thing.plural, &thing.listed, &thing.absent, &thing.text];
+            Body::Thing(thing) => {
+                let texts = [
+                    &thing.plural,
+                    &thing.listed,
+                    &thing.initial,
+                    &thing.absent,
+                    &thing.text,
+                ];
                 nodes.extend(texts.into_iter().flatten().map(Node::Text));
                 if let Some(character) = &thing.character {
                     nodes.push(Node::Block(&character.on_defeat));
@@ -264,7 +349,8 @@ impl Entity {
                     }
                 }
             }
-            Kind::Nothing | Kind::Board(_) => {}
+            Body::Subject(subject) => nodes.extend(subject.note.iter().map(Node::Text)),
+            Body::Nothing | Body::Board(_) => {}
         }
     }
 }

@@ -5,7 +5,12 @@ use std::borrow::Cow;
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Direction, Pronoun};
+use super::{Direction, Pronoun, WordList};
+
+/// The marks that open or close a quotation. `grammar/command.pest` has the same ones.
+pub const QUOTES: [char; 12] = [
+    '"', '“', '”', '„', '«', '»', '‹', '›', '「', '」', '『', '』',
+];
 
 /// An id in the case that it is looked up in.
 pub fn lower(id: &str) -> Cow<'_, str> {
@@ -51,16 +56,27 @@ pub fn fold(word: &str) -> Cow<'_, str> {
     Cow::Owned(folded)
 }
 
-/// Whether `letter` stands between words. `grammar/command.pest` divides a player's line at the same ones.
-fn divides(letter: char) -> bool {
+/// Whether `letter` stands between the words of a [`game_id`].
+fn divides_an_id(letter: char) -> bool {
     !letter.is_ascii_alphanumeric()
         && (letter.is_whitespace()
             || letter.is_control()
             || "-_()[]:¿¡.;!?。…,、，&\"“”".contains(letter))
 }
 
-/// `text` as its folded words, with one space between them.
+/// `text` as its folded words, with one space between them. `grammar/command.pest` divides a player's line alike.
 pub fn phrase(text: &str) -> String {
+    folded_words(text, |letter| {
+        divides_an_id(letter) || !letter.is_ascii() && QUOTES.contains(&letter)
+    })
+}
+
+/// What saves know a game by, given its `id` or title. Saves hold its results, so it must never change.
+pub fn game_id(title: &str) -> String {
+    folded_words(title, divides_an_id)
+}
+
+fn folded_words(text: &str, divides: fn(char) -> bool) -> String {
     let mut phrase = String::with_capacity(text.len());
     for word in text
         .split(divides)
@@ -75,6 +91,15 @@ pub fn phrase(text: &str) -> String {
     phrase
 }
 
+/// Whether two texts differ only in case, accents and punctuation.
+pub fn is_same_text(one: &str, other: &str) -> bool {
+    if one == other {
+        return true;
+    }
+    let folded = phrase(one);
+    !folded.is_empty() && folded == phrase(other)
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters
@@ -83,27 +108,6 @@ pub fn capitalised(text: &str) -> String {
         .flat_map(char::to_uppercase)
         .chain(letters)
         .collect()
-}
-
-/// Whether a name takes "an". A thing whose name this gets wrong can declare its `article`.
-pub fn starts_with_vowel_sound(name: &str) -> bool {
-    let starts = |prefix: &&str| {
-        name.as_bytes()
-            .get(..prefix.len())
-            .is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
-    };
-    let is_vowel = |first| {
-        matches!(
-            char::to_ascii_lowercase(&first),
-            'a' | 'e' | 'i' | 'o' | 'u' | 'é' | 'É' | '8'
-        )
-    };
-    let silent = ["hour", "honest", "hono", "heir"];
-    let consonants = [
-        "eu", "ewe", "one ", "one-", "once", "unic", "unif", "unio", "uniq", "unit", "univ", "use",
-        "usu", "ute", "uku", "ura", "uri",
-    ];
-    (name.starts_with(is_vowel) || silent.iter().any(starts)) && !consonants.iter().any(starts)
 }
 
 /// FNV-1a. Saves and their folders hold its results, so it must never change.
@@ -145,6 +149,23 @@ impl FunctionWord {
     }
 }
 
+/// What a word means in a time, or in a length of time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TimeWord {
+    Number(i64),
+    Minutes,
+    Hours,
+    Half,
+    Quarter,
+    Past,
+    To,
+    Morning,
+    Evening,
+    OClock,
+    Noon,
+    Midnight,
+}
+
 /// The parser's own vocabulary, from `[words]`.
 #[derive(Debug, Default)]
 pub struct Vocabulary {
@@ -157,12 +178,54 @@ pub struct Vocabulary {
     pub filler: FxHashMap<Box<str>, Vec<Vec<Box<str>>>>,
     /// How the player names themselves.
     pub me: Box<str>,
+    /// The words that, in an order, mean whoever is given it.
+    pub yourself: Vec<Box<str>>,
     pub plural_endings: Vec<Box<str>>,
+    /// Folded phrases that drop an open question.
+    pub cancel: Vec<Box<str>>,
+    /// By folded phrase. They are only read in a world with a clock.
+    pub time_words: FxHashMap<Box<str>, TimeWord>,
     /// Pairs of words that stand together in a name with a separator in it, such as "dr moss".
     pub bonds: FxHashSet<String>,
+    /// The articles and the words for "of" that are joined to the next word, as "l'" is.
+    pub elisions: Vec<Box<str>>,
+    /// The folded phrases of each [`WordList`].
+    pub lists: [Vec<Box<str>>; WordList::NAMED.len()],
 }
 
 impl Vocabulary {
+    pub fn listed(&self, list: WordList) -> impl Iterator<Item = &str> {
+        self.lists[list as usize].iter().map(|phrase| &**phrase)
+    }
+
+    /// Whether the folded `phrase` is in `list`.
+    pub fn is_listed(&self, list: WordList, phrase: &str) -> bool {
+        self.listed(list).any(|own| own == phrase)
+    }
+
+    /// Whether two folded words are the same but for an elision, as those of "l'eau", "d'eau" and "eau" are.
+    pub fn same_but_for_elision(&self, one: &str, other: &str) -> bool {
+        !self.elisions.is_empty()
+            && self
+                .with_and_without_elision(one)
+                .any(|form| self.with_and_without_elision(other).any(|own| own == form))
+    }
+
+    fn with_and_without_elision<'a>(&'a self, word: &'a str) -> impl Iterator<Item = &'a str> {
+        let rests = self
+            .elisions
+            .iter()
+            .filter_map(|elision| word.strip_prefix(&**elision));
+        rests
+            .filter(|rest| rest.starts_with(|letter| "aehiouy".contains(letter)))
+            .chain([word])
+    }
+
+    /// Whether the text asks to drop the open question, as "never mind" does.
+    pub fn cancels(&self, text: &str) -> bool {
+        self.cancel.contains(&phrase(text).into())
+    }
+
     pub fn meaning(&self, word: &str) -> Option<FunctionWord> {
         self.meanings.get(word).copied()
     }
@@ -215,9 +278,12 @@ impl Vocabulary {
             .is_some_and(|ending| self.plural_endings.iter().any(|known| **known == *ending))
     }
 
-    /// Whether two folded words are the same but for a plural ending.
+    /// Whether two folded words are the same but for a plural ending or an elision.
     pub fn same_word(&self, one: &str, other: &str) -> bool {
-        one == other || self.is_plural_of(one, other) || self.is_plural_of(other, one)
+        one == other
+            || self.is_plural_of(one, other)
+            || self.is_plural_of(other, one)
+            || self.same_but_for_elision(one, other)
     }
 
     /// Whether two folded phrases are the same but for articles.

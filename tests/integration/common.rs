@@ -65,6 +65,24 @@ impl Play {
         self.expect(line, Outcome::Refused, reply)
     }
 
+    /// Plays a line after which a question is open.
+    #[track_caller]
+    pub fn asks(&mut self, line: &str, reply: &str) -> &mut Self {
+        self.expect(line, Outcome::Question, reply)
+    }
+
+    #[track_caller]
+    pub fn misreads(&mut self, line: &str, reply: &str) -> &mut Self {
+        self.expect(line, Outcome::NotUnderstood, reply)
+    }
+
+    /// Where a thing is, by the game's save. There is none if it has not moved.
+    pub fn place_of(&self, id: &str) -> Option<String> {
+        self.saved()["entities"][id]["in"]
+            .as_str()
+            .map(String::from)
+    }
+
     /// Plays lines that must each be carried out, whatever they say.
     #[track_caller]
     pub fn after(&mut self, lines: &[&str]) -> &mut Self {
@@ -152,4 +170,26 @@ pub fn advent_in(folder: &Path, arguments: &[&str], input: &[u8]) -> Run {
         stdout: text(output.stdout),
         stderr: text(output.stderr),
     }
+}
+
+/// The names and texts of the world's files in an exported page.
+pub fn files_in_page(page: &str) -> Value {
+    let (_, rest) = page.split_once("id=\"world\" data-z85=\"").unwrap();
+    let (digits, _) = rest.split_once('"').unwrap();
+    let gzipped = z85::decode(digits.replace('~', "&")).unwrap();
+    serde_json::from_reader(flate2::read::GzDecoder::new(&gzipped[..])).unwrap()
+}
+
+/// The start of a PNG file, which is as much as a world's loader looks at.
+pub const PNG: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
+
+/// A new folder that holds these files, each by its path.
+pub fn folder_with(files: &[(&str, &[u8])]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    folder
 }

@@ -2,19 +2,19 @@
 
 import { find } from "./dom.js";
 
-/** @param {import("./storage.js").Locker} locker */
-export function offerAppearance(locker) {
+/** @param {import("./storage.js").GameStorage} storage */
+export function setUpAppearance(storage) {
   const root = document.documentElement;
   /**
    * @param {HTMLInputElement | HTMLSelectElement} control
    * @param {(value: string) => void} apply
    */
   const bind = (control, apply) => {
-    control.value = locker.get(control.id) ?? control.value;
+    control.value = storage.get(control.id) ?? control.value;
     apply(control.value);
     control.addEventListener("input", () => {
       apply(control.value);
-      locker.set(control.id, control.value);
+      storage.set(control.id, control.value);
     });
   };
   bind(find("theme", HTMLSelectElement), (theme) => root.setAttribute("data-theme", theme));

@@ -1,10 +1,10 @@
 // Draws a board as a table, which a screen reader can walk square by square.
 
-import { make } from "./dom.js";
+import { createElement } from "./dom.js";
 
 /** @param {Board} board */
 export function drawBoard({ rows, grid, player, caption }) {
-  const table = make("table", grid ? "board ruled" : "board");
+  const table = createElement("table", grid ? "board ruled" : "board");
   table.style.setProperty("--rows", String(rows.length));
   table.style.setProperty("--columns", String(rows[0]?.length ?? 1));
   table.ariaLabel = player ? `Board. You are in row ${player[0] + 1}, column ${player[1] + 1}.` : "Board";

@@ -1,7 +1,7 @@
 // Play by clicking: exits, things, choices, and the menu of what can be done with a thing.
 
-import { centreChart, showChart } from "./chart.js";
-import { find, part, setButtons } from "./dom.js";
+import { centreMap, showMap } from "./map.js";
+import { find, byId, setButtons } from "./dom.js";
 import { openMenu } from "./menu.js";
 
 /**
@@ -13,7 +13,7 @@ import { openMenu } from "./menu.js";
  */
 
 /** @type {Offer} */
-const IN_WORDS = { label: "words…", isLikely: true, draft: "" };
+const TYPE_A_COMMAND = { label: "words…", isLikely: true, draft: "" };
 
 export class Controls {
   #actions;
@@ -23,7 +23,7 @@ export class Controls {
     this.#actions = actions;
     const map = find("map", HTMLDetailsElement);
     map.open = matchMedia("(width >= 46rem)").matches;
-    map.addEventListener("toggle", centreChart);
+    map.addEventListener("toggle", centreMap);
     map
       .querySelector("summary")
       ?.addEventListener("click", () => requestAnimationFrame(() => map.scrollIntoView({ block: "nearest" })));
@@ -31,15 +31,19 @@ export class Controls {
 
   /** @param {Scene} scene */
   show(scene) {
-    setButtons(part("choices"), scene.ended ? [["Play again", this.#actions.restart]] : this.#buttons(scene.choices));
-    part("controls").hidden = scene.wantsKeys || !scene.status;
-    if (part("controls").hidden) return;
-    setButtons(part("exits"), this.#buttons(scene.exits));
-    setButtons(part("here"), this.#things(scene, false));
-    setButtons(part("carried"), this.#things(scene, true));
-    const deeds = () => [...this.#sorted("Do", this.#actions.offers({})), ...this.#buttons([IN_WORDS])];
-    setButtons(part("deeds"), scene.ended ? [] : deeds());
-    showChart(scene.chart);
+    setButtons(byId("choices"), scene.ended ? [["Play again", this.#actions.restart]] : this.#buttons(scene.choices));
+    byId("controls").hidden = scene.wantsKeys || !scene.status;
+    if (byId("controls").hidden) return;
+    setButtons(byId("exits"), this.#buttons(scene.exits));
+    setButtons(byId("here"), this.#thingButtons(scene, false));
+    setButtons(byId("carried"), this.#thingButtons(scene, true));
+    setButtons(byId("actions"), scene.ended ? [] : this.#actionButtons());
+    showMap(scene.chart);
+  }
+
+  /** Buttons for the commands that need no thing. */
+  #actionButtons() {
+    return [...this.#likelyButtons("Do", this.#actions.offers({})), ...this.#buttons([TYPE_A_COMMAND])];
   }
 
   /**
@@ -47,11 +51,11 @@ export class Controls {
    * @param {boolean} carried
    * @returns {[string, () => void][]}
    */
-  #things(scene, carried) {
+  #thingButtons(scene, carried) {
     const things = [...scene.things.entries()].filter(([, { isCarried }]) => isCarried === carried);
     return things.map(([thing, { name, isWorn }]) => [
       isWorn ? `${name} (worn)` : name,
-      () => openMenu(name, this.#sorted(name, this.#actions.offers({ thing }), thing)),
+      () => openMenu(name, this.#likelyButtons(name, this.#actions.offers({ thing }), thing)),
     ]);
   }
 
@@ -61,8 +65,9 @@ export class Controls {
    * @param {Offer[]} offers
    * @param {number} [thing]
    */
-  #sorted(title, offers, thing) {
-    const [likely, others] = [true, false].map((wanted) => offers.filter(({ isLikely }) => isLikely === wanted));
+  #likelyButtons(title, offers, thing) {
+    const likely = offers.filter((offer) => offer.isLikely);
+    const others = offers.filter((offer) => !offer.isLikely);
     others.sort((one, other) => one.label.localeCompare(other.label));
     const buttons = this.#buttons(likely, thing);
     if (others.length > 0) buttons.push(["more…", () => openMenu(title, this.#buttons(others, thing))]);
@@ -75,14 +80,14 @@ export class Controls {
    * @returns {[string, () => void][]}
    */
   #buttons(offers, thing) {
-    return offers.map((offer) => [offer.label, () => this.#take(offer, thing)]);
+    return offers.map((offer) => [offer.label, () => this.#accept(offer, thing)]);
   }
 
   /**
    * @param {Offer} offer
    * @param {number} [thing]
    */
-  #take(offer, thing) {
+  #accept(offer, thing) {
     if ("command" in offer) {
       this.#actions.play(offer.command);
     } else if ("draft" in offer) {

@@ -12,7 +12,7 @@ export function find(id, kind) {
 }
 
 /** @param {string} id */
-export const part = (id) => find(id, HTMLElement);
+export const byId = (id) => find(id, HTMLElement);
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -20,11 +20,11 @@ export const part = (id) => find(id, HTMLElement);
  * @param {string} className
  * @param {Iterable<Node | string>} children
  */
-export function make(tag, className = "", children = []) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  for (const child of children) made.append(child);
-  return made;
+export function createElement(tag, className = "", children = []) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  for (const child of children) element.append(child);
+  return element;
 }
 
 /**
@@ -32,13 +32,13 @@ export function make(tag, className = "", children = []) {
  * @param {() => void} act
  */
 export function button(label, act) {
-  const made = make("button", "", [label]);
-  made.onclick = act;
-  return made;
+  const element = createElement("button", "", [label]);
+  element.onclick = act;
+  return element;
 }
 
 /**
- * Fills a group with buttons. One whose label stays is kept, so that it keeps the focus.
+ * Fills a group with buttons. A button whose label is still wanted is reused, so that it keeps the focus.
  * @param {HTMLElement} group
  * @param {[string, () => void][]} wanted
  */
@@ -46,7 +46,10 @@ export function setButtons(group, wanted) {
   const spare = [...group.querySelectorAll("button")];
   const buttons = wanted.map(([label, act]) => {
     const index = spare.findIndex((old) => old.textContent === label);
-    return index < 0 ? button(label, act) : Object.assign(spare.splice(index, 1)[0], { onclick: act });
+    if (index < 0) return button(label, act);
+    const [kept] = spare.splice(index, 1);
+    kept.onclick = act;
+    return kept;
   });
   for (const old of spare) old.remove();
   buttons.forEach((each, index) => {
@@ -54,5 +57,5 @@ export function setButtons(group, wanted) {
   });
 }
 
-/** Whether the player probably has a keyboard, so that focusing a field brings none up on the screen. */
+/** Whether the player probably has a keyboard, so that focusing a field will not open one on the screen. */
 export const hasKeyboard = () => matchMedia("(pointer: fine)").matches;

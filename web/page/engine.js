@@ -10,22 +10,21 @@ export class Engine {
     this.#exports = /** @type {Exports} */ (instance.exports);
   }
 
-  /** @param {Uint8Array<ArrayBuffer>} gzipped */
-  static async start(gzipped) {
-    const stream = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
-    const { instance } = await WebAssembly.instantiate(await new Response(stream).arrayBuffer());
+  /** @param {ArrayBuffer} module */
+  static async start(module) {
+    const { instance } = await WebAssembly.instantiate(module);
     return new Engine(instance);
   }
 
   /**
-   * Gives the engine's answer, or throws its reason for having none.
+   * Sends a request to the engine. Returns its answer, or throws its error.
    * @template {keyof Requests} To
    * @param {To} to
    * @param {Requests[To][0]} fields
    * @returns {Requests[To][1]}
    */
   ask(to, fields) {
-    // Half of a surrogate pair is not text to the engine.
+    // The engine rejects JSON that holds half of a surrogate pair.
     const json = JSON.stringify({ [to]: fields }, (_, value) =>
       typeof value === "string" ? value.toWellFormed() : value,
     );

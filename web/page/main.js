@@ -1,49 +1,42 @@
 // Unpacks the engine and the world, and wires the page to them.
 
-import { offerAppearance } from "./appearance.js";
-import { find, part } from "./dom.js";
+import { setUpAppearance } from "./appearance.js";
+import { find, byId } from "./dom.js";
 import { Engine } from "./engine.js";
-import { offerFiles } from "./files.js";
+import { setUpFiles } from "./files.js";
 import { drawKeypad, listenForKeys } from "./keypad.js";
 import { closeOnClickOutside, openMenu } from "./menu.js";
-import { notify, reasonFor } from "./notice.js";
+import { notify, errorMessage } from "./notice.js";
 import { Session } from "./session.js";
-import { Locker } from "./storage.js";
+import { GameStorage } from "./storage.js";
 import { showTitlePage } from "./story.js";
+import { unpack } from "./unpack.js";
 
-/**
- * The bytes that `advent export` left in an element.
- * @param {string} id
- */
-function unpack(id) {
-  const letters = atob(part(id).dataset.base64 ?? "");
-  const bytes = new Uint8Array(letters.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);
-  return bytes;
-}
+/** @param {string} id The element in which `advent export` left the data. */
+const embedded = (id) => unpack(byId(id).dataset.z85 ?? "");
 
 /** @param {Session} session */
-function offerTools(session) {
-  part("undo").addEventListener("click", () => session.undo());
-  part("restart").addEventListener("click", () => {
+function setUpTools(session) {
+  byId("undo").addEventListener("click", () => session.undo());
+  byId("restart").addEventListener("click", () => {
     if (session.isUnderWay) openMenu("Start again from the beginning?", [["Start again", () => session.start()]]);
     else session.start();
   });
   find("restart", HTMLButtonElement).disabled = false;
   for (const dialog of document.querySelectorAll("dialog")) closeOnClickOutside(dialog);
-  part("open-options").addEventListener("click", () => find("options", HTMLDialogElement).showModal());
+  byId("open-options").addEventListener("click", () => find("options", HTMLDialogElement).showModal());
 }
 
 async function main() {
-  const engine = await Engine.start(unpack("module"));
-  const cover = engine.ask("load", { files: JSON.parse(new TextDecoder().decode(unpack("world"))) });
-  const locker = new Locker(cover.id);
-  const session = new Session(engine, locker);
+  const engine = await Engine.start(await embedded("module").arrayBuffer());
+  const cover = engine.ask("load", { files: await embedded("world").json() });
+  const storage = new GameStorage(cover.id);
+  const session = new Session(engine, storage);
   showTitlePage(cover);
-  offerAppearance(locker);
-  offerFiles(cover.title, session);
-  offerTools(session);
-  part("undo").hidden = !cover.hasUndo;
+  setUpAppearance(storage);
+  setUpFiles(cover.title, session);
+  setUpTools(session);
+  byId("undo").hidden = !cover.hasUndo;
   drawKeypad(cover.keys, (key) => session.press(key));
   listenForKeys((key) => session.press(key));
   session.open();
@@ -51,6 +44,6 @@ async function main() {
 }
 
 addEventListener("error", ({ error }) => {
-  if (error) notify(`Something went wrong: ${reasonFor(error)}. Reload the page to go on.`);
+  if (error) notify(`Something went wrong: ${errorMessage(error)}. Reload the page to go on.`);
 });
-main().catch((error) => notify(`This browser cannot start the game: ${reasonFor(error)}.`));
+main().catch((error) => notify(`This browser cannot start the game: ${errorMessage(error)}.`));

@@ -1,6 +1,6 @@
 // The dialog in which the player picks one of several things to do.
 
-import { find, part, setButtons } from "./dom.js";
+import { find, byId, setButtons } from "./dom.js";
 
 /**
  * Shows buttons under a title. Each closes the menu before it acts, and so may open another.
@@ -14,9 +14,9 @@ export function openMenu(title, buttons) {
     menu.close();
     act();
   };
-  part("menu-title").textContent = title;
+  byId("menu-title").textContent = title;
   setButtons(
-    part("offers"),
+    byId("offers"),
     buttons.map(([label, act]) => [label, closing(act)]),
   );
   menu.showModal();

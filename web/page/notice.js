@@ -1,6 +1,6 @@
 // What the page itself has to tell the player, apart from the story.
 
-import { button, make, part } from "./dom.js";
+import { button, createElement, byId } from "./dom.js";
 
 /**
  * @typedef {object} NoticeOptions
@@ -18,11 +18,11 @@ const shownNotices = new Map();
  */
 export function notify(message, { topic = "general", action, onClose } = {}) {
   const close = () => {
-    withdraw(topic);
+    removeNotice(topic);
     onClose?.();
-    part("story").focus();
+    byId("story").focus();
   };
-  const notice = make("div", "", [message]);
+  const notice = createElement("div", "", [message]);
   if (action) {
     const [label, act] = action;
     notice.append(
@@ -33,15 +33,15 @@ export function notify(message, { topic = "general", action, onClose } = {}) {
     );
   }
   notice.append(button("Dismiss", close));
-  withdraw(topic);
+  removeNotice(topic);
   shownNotices.set(topic, notice);
-  part("notice").append(notice);
+  byId("notice").append(notice);
 }
 
 /** @param {string} topic */
-export function withdraw(topic) {
+export function removeNotice(topic) {
   shownNotices.get(topic)?.remove();
 }
 
 /** @param {unknown} error */
-export const reasonFor = (error) => (error instanceof Error ? error.message : String(error));
+export const errorMessage = (error) => (error instanceof Error ? error.message : String(error));

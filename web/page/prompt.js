@@ -1,9 +1,9 @@
 // The line that the player types, with its history and completion.
 
-import { find, hasKeyboard, part, setButtons } from "./dom.js";
-import { offerWords, showWords } from "./words.js";
+import { find, hasKeyboard, byId, setButtons } from "./dom.js";
+import { setUpWordPicker, showWordPicker } from "./word-picker.js";
 
-const MOST_COMPLETIONS = 8;
+const MAX_COMPLETIONS = 8;
 
 /** @param {string} word */
 const folded = (word) => word.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
@@ -19,27 +19,27 @@ export class Prompt {
 
   /** @param {(line: string) => void} play */
   constructor(play) {
-    part("prompt").addEventListener("submit", (event) => {
+    byId("prompt").addEventListener("submit", (event) => {
       event.preventDefault();
       const { value } = this.#line;
       if (value.trim() && value !== this.#history.at(-1)) this.#history.push(value);
       this.#recalled.depth = 0;
-      this.#set("");
+      this.#setLine("");
       play(value);
     });
-    offerWords((change) => this.#set(change(this.#line.value)));
+    setUpWordPicker((change) => this.#setLine(change(this.#line.value)));
     this.#line.addEventListener("input", () => this.#suggest());
     this.#line.addEventListener("keydown", (event) => {
-      if (!event.isComposing && this.#obey(event)) event.preventDefault();
+      if (!event.isComposing && this.#handleKey(event)) event.preventDefault();
     });
   }
 
   /** @param {Turn} turn */
   show({ prompt, scene }) {
     this.#words = scene;
-    showWords(false);
-    part("prompt").hidden = scene.wantsKeys;
-    part("prompt-text").textContent = prompt;
+    showWordPicker(false);
+    byId("prompt").hidden = scene.wantsKeys;
+    byId("prompt-text").textContent = prompt;
     this.#suggest();
   }
 
@@ -48,34 +48,38 @@ export class Prompt {
    * @param {string} text
    */
   draft(text) {
-    this.#set(text);
-    showWords(true);
+    this.#setLine(text);
+    showWordPicker(true);
     if (hasKeyboard()) this.#line.focus();
   }
 
   /** @param {string} text */
   #complete(text) {
-    this.#set(text);
-    if (hasKeyboard() || part("picking").hidden) this.#line.focus();
+    this.#setLine(text);
+    if (hasKeyboard() || byId("picking").hidden) this.#line.focus();
   }
 
   /** @param {string} text */
-  #set(text) {
+  #setLine(text) {
     this.#line.value = text;
     this.#suggest();
   }
 
   /**
-   * Whether the key was used. Tab moves the focus as usual when there is nothing to complete.
+   * Returns whether the key was used. Tab moves the focus as usual when there is nothing to complete.
    * @param {KeyboardEvent} event
    */
-  #obey({ key, shiftKey }) {
+  #handleKey({ key, shiftKey }) {
     if (key === "ArrowUp" || key === "ArrowDown") return this.#recall(key === "ArrowUp" ? 1 : -1);
-    if (key !== "Tab" || shiftKey) return false;
+    return key === "Tab" && !shiftKey && this.#completeCommonPrefix();
+  }
+
+  /** Extends the last word as far as its completions agree. Returns whether it grew. */
+  #completeCommonPrefix() {
     const { before, typed, found } = this.#completions();
     let shared = found.length === 1 ? `${found[0]} ` : (found[0] ?? "");
     while (found.length > 1 && !found.every((word) => word.startsWith(shared))) shared = shared.slice(0, -1);
-    if (shared.length > typed.length) this.#set(before + shared);
+    if (shared.length > typed.length) this.#setLine(before + shared);
     return shared.length > typed.length;
   }
 
@@ -85,7 +89,7 @@ export class Prompt {
     if (depth < 0 || depth > this.#history.length) return false;
     if (this.#recalled.depth === 0) this.#recalled.draft = this.#line.value;
     this.#recalled.depth = depth;
-    this.#set(depth === 0 ? this.#recalled.draft : this.#history[this.#history.length - depth]);
+    this.#setLine(depth === 0 ? this.#recalled.draft : this.#history[this.#history.length - depth]);
     return true;
   }
 
@@ -93,16 +97,17 @@ export class Prompt {
   #completions() {
     const { value } = this.#line;
     const last = value.split(/[^\p{L}\p{N}]/u).at(-1) ?? "";
-    const [before, typed] = [value.slice(0, value.length - last.length), folded(last)];
+    const before = value.slice(0, value.length - last.length);
+    const typed = folded(last);
     const words = /(^|[.;])$/.test(before.trimEnd()) ? this.#words.verbs : this.#words.nouns;
     return { before, typed, found: typed ? words.filter((word) => word.startsWith(typed)) : [] };
   }
 
   #suggest() {
     const { before, found } = this.#completions();
-    const shown = found.slice(0, MOST_COMPLETIONS);
+    const shown = found.slice(0, MAX_COMPLETIONS);
     setButtons(
-      part("completions"),
+      byId("completions"),
       shown.map((word) => [word, () => this.#complete(`${before}${word} `)]),
     );
   }

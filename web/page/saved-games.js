@@ -1,8 +1,8 @@
 // The list of saved games, and the offer of those that the same game has left under another address.
 
-import { find, part } from "./dom.js";
+import { find, byId } from "./dom.js";
 import { openMenu } from "./menu.js";
-import { notify, reasonFor } from "./notice.js";
+import { notify, errorMessage } from "./notice.js";
 import { AUTOSAVE, storedSaves } from "./saves.js";
 
 /** @typedef {{ name: string, save: string, turn: number, hasEnded: boolean }} SavedGame */
@@ -26,31 +26,31 @@ function listGames(saves) {
 }
 
 export class SavedGames {
-  #locker;
+  #storage;
   #saves;
   #restore;
 
   /**
-   * @param {import("./storage.js").Locker} locker
+   * @param {import("./storage.js").GameStorage} storage
    * @param {import("./saves.js").Saves} saves
    * @param {(save: string) => void} restore
    */
-  constructor(locker, saves, restore) {
-    this.#locker = locker;
+  constructor(storage, saves, restore) {
+    this.#storage = storage;
     this.#saves = saves;
     this.#restore = restore;
-    part("saved-games").addEventListener("click", () => {
+    byId("saved-games").addEventListener("click", () => {
       find("options", HTMLDialogElement).close();
       this.#showAll();
     });
   }
 
   /** Offers the saves under other addresses, unless they add nothing or the player has answered that offer. */
-  offerThoseElsewhere() {
+  offerSavesFromOtherPaths() {
     const ownTurn = listGames(this.#saves.all()).find(({ name }) => name === AUTOSAVE)?.turn ?? 0;
     const games = this.#elsewhere().filter(({ name, turn }) => name !== AUTOSAVE || turn > ownTurn);
     const offer = JSON.stringify(games.map(({ name, turn }) => [name, turn]));
-    if (games.length === 0 || this.#locker.get("answered") === offer) return;
+    if (games.length === 0 || this.#storage.get("answered") === offer) return;
     const inPlay = games.find(({ name }) => name === AUTOSAVE);
     const accept = () => {
       for (const { name, save } of games) if (name !== AUTOSAVE) this.#saves.add(name, save);
@@ -60,7 +60,7 @@ export class SavedGames {
     notify(`This browser has saves of this game from another address, up to turn ${games[0].turn}.`, {
       topic: "elsewhere",
       action: [inPlay ? `Go on from turn ${inPlay.turn}` : "Bring them here", accept],
-      onClose: () => this.#locker.set("answered", offer),
+      onClose: () => this.#storage.set("answered", offer),
     });
   }
 
@@ -69,14 +69,14 @@ export class SavedGames {
     try {
       this.#restore(save);
     } catch (error) {
-      notify(`“${name}” was not restored: ${reasonFor(error)}. Nothing has changed.`);
+      notify(`“${name}” was not restored: ${errorMessage(error)}. Nothing has changed.`);
     }
   }
 
   /** The games under other addresses of which there is no copy here, the longest first. */
   #elsewhere() {
     const here = new Set(this.#saves.all().values());
-    const games = this.#locker.others().flatMap((locker) => listGames(storedSaves(locker)));
+    const games = this.#storage.others().flatMap((storage) => listGames(storedSaves(storage)));
     return games.filter(({ save }) => !here.has(save)).toSorted((one, other) => other.turn - one.turn);
   }
 

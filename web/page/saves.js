@@ -1,27 +1,27 @@
 // Keeps the engine's saves and the browser's storage in step. The engine decides what is written where.
 
-import { notify, withdraw } from "./notice.js";
+import { notify, removeNotice } from "./notice.js";
 
 export const AUTOSAVE = "autosave";
 
 /**
- * The saves in a corner of the storage, by name.
- * @param {import("./storage.js").Locker} locker
+ * The saves in one game's storage, by name.
+ * @param {import("./storage.js").GameStorage} storage
  */
-export function storedSaves(locker) {
+export function storedSaves(storage) {
   /** @type {Map<string, string>} */
   const saves = new Map();
   // Pages of version 0.1.0 let a player's own save be called "autosave" too.
-  for (const [name, save] of locker.list("saves/").toSorted())
+  for (const [name, save] of storage.list("saves/").toSorted())
     saves.set(name === AUTOSAVE ? "my-autosave" : name, save);
-  const autosave = locker.get(AUTOSAVE);
+  const autosave = storage.get(AUTOSAVE);
   if (autosave !== null) saves.set(AUTOSAVE, autosave);
   return saves;
 }
 
 export class Saves {
   #engine;
-  #locker;
+  #storage;
   /** @type {Map<string, string>} What the storage held when it was last read or written. */
   #stored = new Map();
   /** @type {Map<string, string | null>} The changes that the storage has not taken yet, oldest first. */
@@ -29,18 +29,20 @@ export class Saves {
 
   /**
    * @param {import("./engine.js").Engine} engine
-   * @param {import("./storage.js").Locker} locker
+   * @param {import("./storage.js").GameStorage} storage
    */
-  constructor(engine, locker) {
+  constructor(engine, storage) {
     this.#engine = engine;
-    this.#locker = locker;
+    this.#storage = storage;
   }
 
   /** Tells the engine of whatever another tab has changed. */
   read() {
-    const stored = storedSaves(this.#locker);
+    const stored = storedSaves(this.#storage);
     for (const name of new Set([...stored.keys(), ...this.#stored.keys()])) {
-      if (stored.get(name) === this.#stored.get(name) || (this.#pending.has(name) && !stored.has(name))) continue;
+      const isUnchanged = stored.get(name) === this.#stored.get(name);
+      const isYetToBeStored = this.#pending.has(name) && !stored.has(name);
+      if (isUnchanged || isYetToBeStored) continue;
       this.#pending.delete(name);
       this.#engine.ask("shelve", { name, save: stored.get(name) ?? null });
     }
@@ -82,19 +84,19 @@ export class Saves {
       this.#pending.delete(name);
       this.#pending.set(name, save);
     }
-    let isEarlierGameUnkept = false;
+    let hasAutosaveFailed = false;
     for (const [name, save] of this.#pending) {
       // Until an earlier game has been kept under its own name, the autosave may be its only copy.
-      if (isEarlierGameUnkept && name.startsWith(AUTOSAVE)) continue;
+      if (hasAutosaveFailed && name.startsWith(AUTOSAVE)) continue;
       if (this.#store(name, save)) this.#pending.delete(name);
-      else if (name.startsWith(AUTOSAVE)) isEarlierGameUnkept = true;
+      else if (name.startsWith(AUTOSAVE)) hasAutosaveFailed = true;
     }
-    if (this.#pending.size === 0) withdraw("storage");
+    if (this.#pending.size === 0) removeNotice("storage");
     else if (!wasFailing) notify(`${NO_STORAGE}, so your game ${ONLY_FOR_NOW}`, { topic: "storage" });
   }
 
   /**
-   * The pieces of a turn, with the truth in place of each "Saved" that the storage has not borne out.
+   * The pieces of a turn, with a warning in place of each "Saved" whose save could not be stored.
    * @param {Turn} turn
    * @returns {Piece[]}
    */
@@ -111,7 +113,7 @@ export class Saves {
    * @param {string | null} save
    */
   #store(name, save) {
-    if (!this.#locker.set(name === AUTOSAVE ? name : `saves/${name}`, save)) return false;
+    if (!this.#storage.set(name === AUTOSAVE ? name : `saves/${name}`, save)) return false;
     if (save === null) this.#stored.delete(name);
     else this.#stored.set(name, save);
     return true;

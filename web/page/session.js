@@ -1,23 +1,23 @@
 // The game in play: sends input to the engine, shows each turn, and keeps the autosave.
 
 import { Controls } from "./controls.js";
-import { find, hasKeyboard, part } from "./dom.js";
-import { Memory } from "./memory.js";
-import { notify, reasonFor, withdraw } from "./notice.js";
+import { find, hasKeyboard, byId } from "./dom.js";
+import { StoryHistory } from "./history.js";
+import { notify, errorMessage, removeNotice } from "./notice.js";
 import { Prompt } from "./prompt.js";
 import { SavedGames } from "./saved-games.js";
 import { AUTOSAVE, Saves } from "./saves.js";
 import { showStatus } from "./status.js";
 import { addEntry, announce, clearStory, revealLastEntry, showBoard } from "./story.js";
 
-/** For how many turns the notice of a kept game stays in view. */
+/** For how many turns the notice about a game that was set aside stays in view. */
 const NOTICE_TURNS = 5;
 
 export class Session {
   #engine;
   #saves;
   #savedGames;
-  #memory;
+  #history;
   #prompt = new Prompt((line) => this.play(line));
   #controls = new Controls({
     offers: (about) => this.#engine.ask("offer", about),
@@ -26,21 +26,21 @@ export class Session {
     restart: () => this.start(),
   });
   /** @type {Turn | null} */
-  #last = null;
+  #lastTurn = null;
   /** When the clock was last read. The wall clock runs on while a device sleeps. */
   #clock = Date.now();
-  /** The turn at which the notice of a kept game goes. */
+  /** The turn at which the notice about a game that was set aside is removed. */
   #noticeEnds = 0;
 
   /**
    * @param {import("./engine.js").Engine} engine
-   * @param {import("./storage.js").Locker} locker
+   * @param {import("./storage.js").GameStorage} storage
    */
-  constructor(engine, locker) {
+  constructor(engine, storage) {
     this.#engine = engine;
-    this.#saves = new Saves(engine, locker);
-    this.#savedGames = new SavedGames(locker, this.#saves, (save) => this.restore(save));
-    this.#memory = new Memory(locker);
+    this.#saves = new Saves(engine, storage);
+    this.#savedGames = new SavedGames(storage, this.#saves, (save) => this.restore(save));
+    this.#history = new StoryHistory(storage);
   }
 
   /** Goes on from the autosave, or else starts. */
@@ -48,41 +48,41 @@ export class Session {
     const save = this.#saves.all().get(AUTOSAVE);
     if (save === undefined) this.start();
     else this.#resume(save);
-    this.#savedGames.offerThoseElsewhere();
+    this.#savedGames.offerSavesFromOtherPaths();
   }
 
   /** @param {string} save */
   #resume(save) {
-    this.#memory.recall();
+    this.#history.load();
     try {
       const restored = this.#ask("restore", { save });
-      this.#keepSaves(restored);
-      const reminded = this.#memory.remind(this.#engine);
-      if (reminded) this.#saves.write(reminded.saved);
-      const turn = { ...restored, scene: (reminded ?? restored).scene };
-      this.#show(turn, this.#memory.endsWith(turn.pieces) ? null : { echo: null, pieces: turn.pieces });
+      this.#storeSaves(restored);
+      const imported = this.#history.importOldKnowledge(this.#engine);
+      if (imported) this.#saves.write(imported.saved);
+      const turn = { ...restored, scene: (imported ?? restored).scene };
+      this.#show(turn, this.#history.endsWith(turn.pieces) ? null : { echo: null, pieces: turn.pieces });
     } catch (error) {
       this.start();
-      notify(`Your last game could not be resumed: ${reasonFor(error)}.`);
+      notify(`Your last game could not be resumed: ${errorMessage(error)}.`);
     }
   }
 
-  /** Starts afresh. `?seed=N` in the page's address fixes the luck. */
+  /** Starts afresh. `?seed=N` in the page's address sets the random seed. */
   start() {
     const given = new URLSearchParams(location.search).get("seed")?.match(/^\d{1,19}$/)?.[0];
     const seed = given ?? String(crypto.getRandomValues(new BigUint64Array(1))[0]);
-    this.#forgetStory();
+    this.#resetStory();
     this.#advance(this.#ask("start", { seed }), null);
   }
 
   /** @param {string} input */
   play(input) {
-    const echo = this.#last?.scene.wantsKeys ? null : `${this.#last?.prompt.trimEnd()} ${input}`;
+    const echo = this.#lastTurn?.scene.wantsKeys ? null : `${this.#lastTurn?.prompt.trimEnd()} ${input}`;
     this.#advance(this.#ask("play", { input, wait: this.#readClock() }), echo);
   }
 
   /**
-   * Gives whether the game took the key.
+   * Returns whether the game took the key.
    * @param {string} input
    */
   press(input) {
@@ -103,26 +103,26 @@ export class Session {
   /** @param {string} save */
   restore(save) {
     const turn = this.#ask("restore", { save });
-    this.#forgetStory();
+    this.#resetStory();
     this.#advance(turn, null);
   }
 
   /** Whether a restart would lose anything. */
   get isUnderWay() {
-    return !this.#last?.scene.ended && (this.#last?.scene.status?.turns ?? 0) > 0;
+    return !this.#lastTurn?.scene.ended && (this.#lastTurn?.scene.status?.turns ?? 0) > 0;
   }
 
   /** Clears the story and sets the clock going, for a game that does not follow from the last turn. */
-  #forgetStory() {
-    this.#memory.forget();
+  #resetStory() {
+    this.#history.clear();
     this.#clock = Date.now();
   }
 
-  /** The milliseconds since it was last read. */
+  /** The milliseconds since the clock was last read. */
   #readClock() {
-    const [then, now] = [this.#clock, Date.now()];
-    this.#clock = now;
-    return Math.max(0, now - then);
+    const previous = this.#clock;
+    this.#clock = Date.now();
+    return Math.max(0, this.#clock - previous);
   }
 
   /**
@@ -141,9 +141,9 @@ export class Session {
    * @param {string | null} echo
    */
   #advance(played, echo) {
-    this.#keepSaves(played);
+    this.#storeSaves(played);
     const turn = { ...played, pieces: this.#saves.corrected(played) };
-    if (turn.hasAutosave) this.#memory.keep(turn, echo);
+    if (turn.hasAutosave) this.#history.record(turn, echo);
     this.#show(turn, { echo, pieces: turn.pieces });
   }
 
@@ -151,9 +151,9 @@ export class Session {
    * Stores what a turn has saved, and tells of any game that it has set aside.
    * @param {Turn} turn
    */
-  #keepSaves({ saved, notices, scene }) {
+  #storeSaves({ saved, notices, scene }) {
     this.#saves.write(saved);
-    if (notices.length === 0 && (scene.status?.turns ?? 0) >= this.#noticeEnds) withdraw("kept");
+    if (notices.length === 0 && (scene.status?.turns ?? 0) >= this.#noticeEnds) removeNotice("kept");
     const offered = notices[0]?.offered;
     if (!offered) return;
     const goThere = () => this.#savedGames.open({ name: offered, save: this.#saves.all().get(offered) ?? "" });
@@ -168,7 +168,7 @@ export class Session {
   #show(turn, entry) {
     const { scene, pieces } = turn;
     const hadFocus = document.activeElement !== document.body;
-    this.#last = turn;
+    this.#lastTurn = turn;
     if (scene.wantsKeys) clearStory();
     if (entry) addEntry({ ...entry, pieces: pieces.filter(({ kind }) => !scene.wantsKeys || kind !== "board") });
     document.body.classList.toggle("keys", scene.wantsKeys);
@@ -176,7 +176,7 @@ export class Session {
     showStatus(scene);
     this.#prompt.show(turn);
     this.#controls.show(scene);
-    part("keypad").hidden = !scene.wantsKeys || scene.ended !== null;
+    byId("keypad").hidden = !scene.wantsKeys || scene.ended !== null;
     find("undo", HTMLButtonElement).disabled = !scene.status;
     if (!scene.wantsKeys) revealLastEntry();
     announce(pieces, turn.prompt);
@@ -191,6 +191,6 @@ export class Session {
  */
 function keepFocus(hadFocus, { wantsKeys }) {
   if (document.activeElement !== document.body && document.activeElement?.checkVisibility()) return;
-  if (hasKeyboard() && !wantsKeys) part("line").focus();
-  else if (hadFocus) part("story").focus({ preventScroll: true });
+  if (hasKeyboard() && !wantsKeys) byId("line").focus();
+  else if (hadFocus) byId("story").focus({ preventScroll: true });
 }

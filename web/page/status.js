@@ -1,6 +1,6 @@
-// The line under the title: the place, health and score.
+// The line under the title: the place, health, score and time.
 
-import { part } from "./dom.js";
+import { byId } from "./dom.js";
 
 /**
  * @param {string} name
@@ -12,8 +12,8 @@ function reading(name, gauge) {
 
 /** @param {Scene} scene */
 export function showStatus({ status, board }) {
-  if (!status) return part("status").replaceChildren();
-  // A board has the world's own line as its caption. Nothing is said that this line already says.
+  if (!status) return byId("status").replaceChildren();
+  // A board already shows the world's own status line as its caption. Readings that are in that line are left out.
   const own = board?.caption ? null : status.own;
   /** @param {string} word */
   const lacks = (word) => !status.own?.toLowerCase().includes(word.toLowerCase());
@@ -22,7 +22,7 @@ export function showStatus({ status, board }) {
     own,
     lacks("Health") && reading("Health", status.health),
     lacks("Score") && reading("Score", status.score),
-    status.own === null && `Turn ${status.turns}`,
+    status.own === null && (status.time ?? `Turn ${status.turns}`),
   ];
-  part("status").textContent = readings.filter(Boolean).join(" · ");
+  byId("status").textContent = readings.filter(Boolean).join(" · ");
 }

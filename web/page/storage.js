@@ -1,4 +1,4 @@
-// One game's corner of the browser's storage, which may be blocked or full.
+// One game's part of the browser's storage, which may be blocked or full.
 
 /** The keys of the whole storage. There are none if it is blocked. */
 function allKeys() {
@@ -9,7 +9,7 @@ function allKeys() {
   }
 }
 
-export class Locker {
+export class GameStorage {
   #id;
   #prefix;
 
@@ -23,14 +23,14 @@ export class Locker {
     this.#prefix = `advent ${JSON.stringify([id, path])} `;
   }
 
-  /** The same game's corners under other paths, such as those of an earlier upload. */
+  /** The same game's storage under other paths, such as those of an earlier upload. */
   others() {
     const start = `advent [${JSON.stringify(this.#id)},`;
     const quotedPaths = allKeys()
       .filter((key) => key.startsWith(start))
       .flatMap((key) => key.slice(start.length).match(/^"[^"\\]*"(?=\] )/) ?? []);
     const paths = [...new Set(quotedPaths)].map((quoted) => quoted.slice(1, -1));
-    return paths.filter((path) => path !== this.path).map((path) => new Locker(this.#id, path));
+    return paths.filter((path) => path !== this.path).map((path) => new GameStorage(this.#id, path));
   }
 
   /** @param {string} name */
@@ -54,7 +54,7 @@ export class Locker {
   }
 
   /**
-   * Keeps a text, or with none removes the name. It gives whether it could.
+   * Stores `text`, or removes the name if `text` is null. Returns whether that worked.
    * @param {string} name
    * @param {string | null} text
    */

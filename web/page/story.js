@@ -1,43 +1,36 @@
 // The story so far, for the eye and for a screen reader.
 
 import { drawBoard } from "./board.js";
-import { make, part } from "./dom.js";
+import { createElement, byId } from "./dom.js";
+import { drawImage, drawPicture } from "./pictures.js";
+import { drawProse } from "./prose.js";
 
-const MOST_ENTRIES = 500;
+const MAX_ENTRIES = 500;
 
 /** @param {Piece} piece */
 function drawPiece(piece) {
   switch (piece.kind) {
     case "text":
-      return make("div", "", piece.text.split("\n\n").map(drawParagraph));
+      return drawProse(piece);
     case "heading":
-      return make("h2", "", [piece.text]);
+      return createElement("h2", "", [piece.text]);
     case "picture":
       return drawPicture(piece.text);
+    case "image":
+      return drawImage(piece, revealLastEntry);
     case "board":
       return drawBoard(piece);
     case "gap":
-      return make("div", "gap");
+      return createElement("div", "gap");
   }
-}
-
-/** @param {string} text */
-function drawParagraph(text) {
-  const fanfare = text.match(/^\*{3} (.+) \*{3}$/)?.[1];
-  return make("p", fanfare ? "fanfare" : "", [fanfare ?? text]);
-}
-
-/** @param {string} text */
-function drawPicture(text) {
-  const picture = make("pre", "picture", [text]);
-  const columns = text.split("\n").reduce((widest, line) => Math.max(widest, line.length), 1);
-  picture.style.setProperty("--columns", String(columns));
-  return picture;
 }
 
 /** @param {Cover} cover */
 export function showTitlePage({ title, author }) {
-  part("title-page").replaceChildren(make("p", "title", [title]), ...(author ? [make("p", "", [author])] : []));
+  byId("title-page").replaceChildren(
+    createElement("p", "title", [title]),
+    ...(author ? [createElement("p", "", [author])] : []),
+  );
 }
 
 /**
@@ -47,21 +40,21 @@ export function showTitlePage({ title, author }) {
 
 /** @param {Entry} entry */
 export function addEntry({ echo, pieces }) {
-  const entries = part("entries");
-  const entry = make("div", "entry", pieces.map(drawPiece));
-  if (echo !== null) entry.prepend(make("p", "echo", [echo]));
+  const entries = byId("entries");
+  const entry = createElement("div", "entry", pieces.map(drawPiece));
+  if (echo !== null) entry.prepend(createElement("p", "echo", [echo]));
   entries.append(entry);
-  if (entries.childElementCount > MOST_ENTRIES) entries.firstElementChild?.remove();
+  if (entries.childElementCount > MAX_ENTRIES) entries.firstElementChild?.remove();
 }
 
 export function clearStory() {
-  part("entries").replaceChildren();
+  byId("entries").replaceChildren();
 }
 
 /** Scrolls to the end, or to the start of a last entry that is too long to be seen whole. */
 export function revealLastEntry() {
-  const last = part("entries").lastElementChild;
-  const story = part("story");
+  const last = byId("entries").lastElementChild;
+  const story = byId("story");
   if (!last?.previousElementSibling) story.scrollTop = 0;
   else story.scrollTop += last.getBoundingClientRect().top - story.getBoundingClientRect().top;
 }
@@ -71,13 +64,14 @@ export function revealLastEntry() {
  * @param {Board | null} board
  */
 export function showBoard(board) {
-  part("board").replaceChildren(...(board ? [drawBoard(board)] : []));
+  byId("board").replaceChildren(...(board ? [drawBoard(board)] : []));
 }
 
 /** @param {Piece} piece */
 function spoken(piece) {
   if (piece.kind === "gap") return "";
   if (piece.kind === "picture") return "A picture.";
+  if (piece.kind === "image") return piece.alt;
   if (piece.kind !== "board") return piece.text;
   const place = piece.player ? `Row ${piece.player[0] + 1}, column ${piece.player[1] + 1}.` : "A board.";
   return `${place} ${piece.caption}`;
@@ -90,11 +84,11 @@ function spoken(piece) {
  */
 export function announce(pieces, prompt) {
   const lines = [...pieces.map(spoken), /\p{L}/u.test(prompt) ? prompt : ""].filter(Boolean);
-  part("announcer").replaceChildren(
-    make(
+  byId("announcer").replaceChildren(
+    createElement(
       "div",
       "",
-      lines.map((line) => make("p", "", [line])),
+      lines.map((line) => createElement("p", "", [line])),
     ),
   );
 }

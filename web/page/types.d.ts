@@ -133,7 +133,7 @@ title: string, } });
 /**
  * An [`Event`] that shows.
  */
-type Piece = { "kind": "text", text: string, } | { "kind": "heading", text: string, } | { "kind": "picture", text: string, } | { "kind": "board" } & Board | { "kind": "gap" };
+type Piece = { "kind": "text", text: string, runs?: Array<StyledText>, } | { "kind": "heading", text: string, } | { "kind": "picture", text: string, } | { "kind": "image", id: string, alt: string, } | { "kind": "board" } & Board | { "kind": "gap" };
 
 /**
  * A line, after `wait` milliseconds.
@@ -216,7 +216,16 @@ health: [number, number] | null,
 /**
  * What it is, and the best.
  */
-score: [number, number] | null, turns: number, };
+score: [number, number] | null, turns: number,
+/**
+ * The time in the story, if it has a clock.
+ */
+time: string | null, };
+
+/**
+ * A [`Run`]. Text that is all plain has none.
+ */
+type StyledText = { text: string, bold: boolean, italic: boolean, fixed: boolean, };
 
 /**
  * A thing or a person at hand.

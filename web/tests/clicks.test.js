@@ -1,8 +1,10 @@
 // Whole parser games on a phone, with no key pressed.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
-import { assertAccessible, click, exported, heard, launch, newPage, PHONE, visit } from "./harness.js";
+import { assertAccessible, click, exported, heard, launch, newPage, PHONE, TOP, visit } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -103,6 +105,14 @@ test("Thursday is won by clicks alone, with its year and its passwords tapped ou
     `Enter, e, n, more…, listen, s, w, s, punt, enter, w, w, n, w, Thursday, give to …, Constable Budge
     w, oak door, unlock with …, iron key, s, u, u, Thursday, more…, deliver`,
   );
+  assert.match(await heard(page), /You have won/);
+});
+
+test("Top Water shows its picture, and is won by clicks alone", async (t) => {
+  const page = await newPage(t, browser, PHONE);
+  await visit(page, exported("topwater"));
+  assert.ok(await page.getByRole("img", { name: /^A valley at dusk/ }).isVisible());
+  await follow(page, readFileSync(join(TOP, "tests/fixtures/topwater_taps.txt"), "utf8").trim());
   assert.match(await heard(page), /You have won/);
 });
 

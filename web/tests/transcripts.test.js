@@ -5,6 +5,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "node:test";
 import { Engine } from "../page/engine.js";
+import { unpack } from "../page/unpack.js";
 import { advent, exported, scratch, TOP } from "./harness.js";
 
 /** @param {string} reply */
@@ -35,9 +36,9 @@ function parse(text) {
 /** @param {string} address */
 async function engineFor(address) {
   const page = readFileSync(new URL(address), "utf8");
-  const [module, files] = [...page.matchAll(/data-base64="([^"]*)"/g)].map(([, text]) => Buffer.from(text, "base64"));
-  const engine = await Engine.start(module);
-  engine.ask("load", { files: JSON.parse(files.toString()) });
+  const [module, files] = [...page.matchAll(/data-z85="([^"]*)"/g)].map(([, text]) => unpack(text));
+  const engine = await Engine.start(await module.arrayBuffer());
+  engine.ask("load", { files: await files.json() });
   return engine;
 }
 

@@ -13,8 +13,9 @@ use rustyline::{CompletionType, Config, Event, EventHandler};
 use super::bindings::{Bindings, Purpose};
 use super::completion::Words;
 use super::keyboard::Key;
+use super::layout;
 use super::notices::Notices;
-use super::{layout, size};
+use super::size::size;
 
 /// An escape that nothing follows within this many milliseconds is the Escape key.
 const ESCAPE_TIMEOUT: u16 = 100;

@@ -12,6 +12,7 @@ use rustix::termios::{
     self, InputModes, LocalModes, OptionalActions, QueueSelector, SpecialCodeIndex, Termios,
 };
 
+/// The terminal as it was before play.
 struct Original {
     #[cfg(unix)]
     modes: Termios,
@@ -21,15 +22,11 @@ struct Original {
 impl Original {
     fn leave_full_screen(&self) {
         if self.on_full_screen.swap(false, Ordering::SeqCst) {
-            let (end, leave) = (
-                terminal::EndSynchronizedUpdate,
-                terminal::LeaveAlternateScreen,
-            );
             execute!(
                 io::stdout(),
-                end,
+                terminal::EndSynchronizedUpdate,
                 crossterm::style::ResetColor,
-                leave,
+                terminal::LeaveAlternateScreen,
                 cursor::Show
             )
             .unwrap_or_default();
@@ -68,7 +65,8 @@ impl Guard {
             modes: termios::tcgetattr(stdin())?,
             on_full_screen: AtomicBool::new(false),
         });
-        let (on_panic, report) = (original.clone(), std::panic::take_hook());
+        let on_panic = original.clone();
+        let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             on_panic.rescue();
             report(panic);

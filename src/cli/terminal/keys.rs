@@ -8,7 +8,8 @@ use crossterm::{cursor, queue};
 
 use super::guard::Guard;
 use super::keyboard::{Key, Keyboard, REPEAT_DELAY};
-use super::{key_help, layout, reported_size, size};
+use super::size::{reported_size, size};
+use super::{key_help, layout};
 use crate::cli::session::{Input, Session};
 use crate::cli::watch;
 use crate::world::Stock;
@@ -16,7 +17,7 @@ use crate::{BoardView, Event, Window};
 use crate::{Game, Reply};
 
 /// The lines kept free for the game's words, so that a board does not change size as they come and go.
-const WORDS: usize = 2;
+const LEAST_WORD_ROWS: usize = 2;
 
 /// The parts of the screen, from the top.
 struct Frame {
@@ -24,7 +25,7 @@ struct Frame {
     board: Vec<String>,
     words: Vec<String>,
     /// How many lines of `words` can be shown at once.
-    room: usize,
+    word_rows: usize,
     keys: Vec<String>,
 }
 
@@ -52,13 +53,7 @@ pub fn play(
         let has_more = frame
             .as_ref()
             .is_some_and(|frame| frame.has_more(pages_read));
-        draw(&match &frame {
-            Some(frame) => frame.screen(pages_read, &session.message(Stock::More)),
-            None => layout::wrap(
-                &session.message(Stock::WindowTooSmall),
-                size().0.saturating_sub(1),
-            ),
-        })?;
+        draw(&screen(session, frame.as_ref(), pages_read))?;
         match next_change(session, keyboard, drawn_size)? {
             Change::Resized => pages_read = 0,
             Change::Reloaded(reloaded) => {
@@ -69,7 +64,8 @@ pub fn play(
                 last_key = key;
                 let Some(name) = key.name() else { continue };
                 // No move is made on a board that cannot be seen, or past words that have not been.
-                if frame.is_some() && !has_more || quits(&session.game, &name) {
+                let has_seen_all = frame.is_some() && !has_more;
+                if has_seen_all || quits(&session.game, &name) {
                     if let Some(next) = session.play(Input::Key(&name)) {
                         reply = next;
                         pages_read = 0;
@@ -92,6 +88,21 @@ pub fn play(
     Ok(if is_interrupted { None } else { Some(reply) })
 }
 
+/// The lines to draw: a page of the frame, or with no frame a request for a larger window.
+fn screen(session: &Session, frame: Option<&Frame>, pages_read: usize) -> Vec<String> {
+    match frame {
+        Some(frame) => frame.page(pages_read, &session.message(Stock::More)),
+        None => {
+            let (columns, _) = size();
+            layout::wrap(
+                &session.message(Stock::WindowTooSmall),
+                columns.saturating_sub(1),
+            )
+        }
+    }
+}
+
+/// Whether the key called `name` ends the game.
 fn quits(game: &Game, name: &str) -> bool {
     let command = game.view().command_for_key(name);
     let keys = game.view().keys();
@@ -134,22 +145,23 @@ impl Frame {
     /// There is none if the window is too small. The last column is left empty, as clearing there eats a character.
     fn new(game: &Game, reply: &Reply) -> Option<Frame> {
         let (columns, rows) = (size().0.saturating_sub(1), size().1);
-        let pieces = reply
+        let events = reply
             .events()
             .iter()
-            .filter(|piece| !matches!(piece, Event::Board(_)));
+            .filter(|event| !matches!(event, Event::Board(_)));
         let words = layout::lines(
-            pieces.skip_while(|piece| **piece == Event::Gap),
+            events.skip_while(|event| **event == Event::Gap),
             (columns, rows),
         );
-        let view = view(game, reply);
-        key_help::choices(&game.view().keys(), columns).find_map(|keys| {
-            let free = rows.checked_sub(keys.len() + WORDS)?;
-            let board = view.as_ref().map_or(Some(Vec::new()), |view| {
-                layout::fitted(view, (columns, free))
-            })?;
+        let view = board_to_show(game, reply);
+        key_help::layouts(&game.view().keys(), columns).find_map(|keys| {
+            let free = rows.checked_sub(keys.len() + LEAST_WORD_ROWS)?;
+            let board = match &view {
+                Some(view) => layout::fitted(view, (columns, free))?,
+                None => Vec::new(),
+            };
             Some(Frame {
-                room: WORDS + free - board.len(),
+                word_rows: LEAST_WORD_ROWS + free - board.len(),
                 board,
                 words: words.clone(),
                 keys,
@@ -160,29 +172,33 @@ impl Frame {
     /// The words after the first `pages`. A page leaves its last line for the sign that there are more.
     fn unread(&self, pages: usize) -> &[String] {
         self.words
-            .get(pages * (self.room - 1)..)
+            .get(pages * (self.word_rows - 1)..)
             .unwrap_or_default()
     }
 
     fn has_more(&self, pages_read: usize) -> bool {
-        self.unread(pages_read).len() > self.room
+        self.unread(pages_read).len() > self.word_rows
     }
 
-    fn screen(&self, pages_read: usize, more: &str) -> Vec<String> {
+    fn page(&self, pages_read: usize, more: &str) -> Vec<String> {
         let mut words = self.unread(pages_read).to_vec();
         if self.has_more(pages_read) {
-            words.splice(self.room - 1.., [more.reverse().to_string()]);
+            words.splice(self.word_rows - 1.., [more.reverse().to_string()]);
         }
-        words.resize((words.len() + 1).clamp(WORDS, self.room), String::new());
+        words.resize(
+            (words.len() + 1).clamp(LEAST_WORD_ROWS, self.word_rows),
+            String::new(),
+        );
         [&self.board[..], &words, &self.keys].concat()
     }
 }
 
 /// The board that the reply shows, or else the player's. Of the player's, there is as much as the window could hold.
-fn view(game: &Game, reply: &Reply) -> Option<BoardView> {
-    const MOST: u32 = 500;
-    let side = |cells: usize, least: u32| (cells as u32).clamp(least, MOST);
-    let (usual, (columns, rows)) = (Window::default(), size());
+fn board_to_show(game: &Game, reply: &Reply) -> Option<BoardView> {
+    const LONGEST_SIDE: u32 = 500;
+    let side = |cells: usize, least: u32| (cells as u32).clamp(least, LONGEST_SIDE);
+    let usual = Window::default();
+    let (columns, rows) = size();
     let own = game.view().board(Window {
         rows: side(rows, usual.rows),
         columns: side(columns, usual.columns),

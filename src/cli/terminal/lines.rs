@@ -9,14 +9,15 @@ use rustyline::error::ReadlineError;
 
 use super::editor::{Editor, Paging};
 use super::keyboard::{Key, Keyboard};
+use super::layout;
 use super::notices::Notices;
-use super::{layout, size};
+use super::size::size;
 use crate::cli::session::{Input, Session};
 use crate::world::Stock;
 use crate::{Completions, Event, InputMode, Reply};
 
 /// The rows that a page leaves for the prompt, the status line and the gap above them.
-const BELOW: usize = 3;
+const PROMPT_ROWS: usize = 3;
 /// A paste is over when nothing more of it has come for this long.
 const PASTE_GAP: Duration = Duration::from_millis(100);
 
@@ -86,14 +87,14 @@ fn lines(reply: &Reply) -> Vec<String> {
     // A board leaves room for a couple of lines of words, so that a move needs no paging.
     layout::lines(
         reply.events().iter(),
-        (size().0, size().1.saturating_sub(BELOW + 2)),
+        (size().0, size().1.saturating_sub(PROMPT_ROWS + 2)),
     )
 }
 
 /// The status line under `reply`, with its line break, or nothing.
 fn status_line(session: &mut Session, reply: &Reply) -> String {
     let is_captioned =
-        |piece: &Event| matches!(piece, Event::Board(view) if !view.caption.is_empty());
+        |event: &Event| matches!(event, Event::Board(view) if !view.caption.is_empty());
     if session.game.view().input_mode() == InputMode::OpeningQuestion
         || reply.events().iter().any(is_captioned)
         || size().0 < 4
@@ -117,9 +118,10 @@ fn read(
     reply: &Reply,
     notices: Option<&Notices>,
 ) -> rustyline::Result<String> {
-    let (mut output, columns, prompt) = (io::stdout(), size().0, reply.prompt());
+    let (columns, _) = size();
+    let prompt = reply.prompt();
     let mut status = status_line(session, reply);
-    write!(output, "\n{status}")?;
+    write!(io::stdout(), "\n{status}")?;
     let describe = |session: &mut Session, reloaded: &Reply| {
         status = status_line(session, reloaded);
         format!("\n{}\n\n{status}", lines(reloaded).join("\n"))
@@ -128,30 +130,32 @@ fn read(
         Some(notices) => notices.during(session, describe, || editor.read_line(prompt))?,
         None => editor.read_line(prompt)?,
     };
-    if status.is_empty() {
-        return Ok(line);
-    }
-    let rows = layout::rows_filled(&[prompt, &line].concat(), columns);
-    let listed_completions = editor.has_listed_completions();
-    if size().0 == columns
-        && rows + 1 < size().1
-        && !line.contains(char::is_control)
-        && !listed_completions
-    {
-        let delete_line = crossterm::style::Print("\x1b[M");
-        execute!(
-            output,
-            cursor::MoveToPreviousLine(rows as u16 + 1),
-            delete_line,
-            cursor::MoveToNextLine(rows as u16)
-        )?;
+    // After a resize, a control character or a list of completions, there is no knowing where the status line is.
+    let has_moved =
+        size().0 != columns || line.contains(char::is_control) || editor.has_listed_completions();
+    if !status.is_empty() && !has_moved {
+        delete_line_above(layout::rows_filled(&[prompt, &line].concat(), columns))?;
     }
     Ok(line)
 }
 
+/// Deletes the line above the last so many `rows`, unless it has scrolled out of the window.
+fn delete_line_above(rows: usize) -> io::Result<()> {
+    const DELETE_LINE: &str = "\x1b[M";
+    if rows + 1 >= size().1 {
+        return Ok(());
+    }
+    execute!(
+        io::stdout(),
+        cursor::MoveToPreviousLine(rows as u16 + 1),
+        crossterm::style::Print(DELETE_LINE),
+        cursor::MoveToNextLine(rows as u16)
+    )
+}
+
 /// Writes `lines`, and waits for a key after each screenful until the player asks for the rest.
 fn page(editor: &mut Editor, lines: &[String], more: &str) -> rustyline::Result<()> {
-    let screenful = size().1.saturating_sub(BELOW).max(BELOW);
+    let screenful = size().1.saturating_sub(PROMPT_ROWS).max(PROMPT_ROWS);
     let mut paging = Paging::NextPage;
     for (index, line) in lines.iter().enumerate() {
         if paging == Paging::NextPage && index > 0 && index % screenful == 0 {

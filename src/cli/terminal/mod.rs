@@ -10,9 +10,12 @@ mod keys;
 mod layout;
 mod lines;
 mod notices;
+mod size;
+mod styled;
 
 use std::io;
 
+use super::console::enable_escape_codes;
 use super::session::Session;
 use crate::Reply;
 
@@ -30,29 +33,4 @@ pub fn play(session: &mut Session, mut reply: Reply) -> io::Result<()> {
         let Some(next) = next else { return Ok(()) };
         reply = next;
     }
-}
-
-/// Turns on escape codes, which the old Windows console has off, and says whether the terminal takes them.
-pub fn enable_escape_codes() -> bool {
-    cfg_select! {
-        windows => { crossterm::ansi_support::supports_ansi() }
-        _ => { true }
-    }
-}
-
-/// The size that the terminal reports, which may be zero. Unlike `size` this never runs `tput`, so it can be polled.
-fn reported_size() -> (u16, u16) {
-    cfg_select! {
-        unix => { crossterm::terminal::window_size().map_or((0, 0), |size| (size.columns, size.rows)) }
-        _ => { crossterm::terminal::size().unwrap_or_default() }
-    }
-}
-
-/// The terminal's columns and rows. One that reports no size is taken to be 80 by 24.
-fn size() -> (usize, usize) {
-    let (columns, rows) = crossterm::terminal::size().unwrap_or_default();
-    (
-        if columns == 0 { 80 } else { columns.into() },
-        if rows == 0 { 24 } else { rows.into() },
-    )
 }

@@ -3,6 +3,8 @@
 mod bless;
 mod suites;
 
+pub use suites::transcript_names;
+
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -10,14 +12,14 @@ use std::process::ExitCode;
 use crossterm::style::Stylize;
 use similar::{ChangeTag, TextDiff};
 
-use self::bless::Replayed;
 use self::suites::Suite;
-use super::failure::{Failure, count, wants_colour, warn};
+use super::console::wants_colour;
+use super::failure::{Failure, count, warn};
+use super::files::write_atomically;
 use super::worlds::Origin;
 use crate::World;
-use crate::diagnostic::{self, limits, printable};
-use crate::source::{Decoded, normalise};
-use crate::transcript::{self, Coverage, Exchange, Site, Transcript};
+use crate::diagnostic::{limits, printable};
+use crate::tools::{self, CoverageReport, Difference, TestReport};
 
 /// How many differing replies of one transcript are shown. The later ones mostly follow from these.
 const SHOWN: usize = 3;
@@ -55,8 +57,9 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
         for (path, reason) in suites::set_aside_parts(&mut suites) {
             writeln!(
                 io::stdout(),
-                "{}",
-                printable(&format!("skipped {}: {reason}", path.display()))
+                "skipped {}: {}",
+                shown(&path),
+                printable(&reason)
             )?;
         }
     }
@@ -71,193 +74,177 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
         match test_world(suite, options) {
             Ok(more) => verdicts.extend(more),
             Err(failure @ (Failure::File(_) | Failure::World(_))) if !is_one_world => {
-                writeln!(
-                    io::stdout(),
-                    "FAILED  {}",
-                    printable(&suite.argument.display().to_string())
-                )?;
+                writeln!(io::stdout(), "FAILED  {}", shown(&suite.argument))?;
                 warn(&failure.render());
                 untested += 1;
             }
             Err(failure) => return Err(failure),
         }
     }
-    let passed = verdicts
-        .iter()
-        .filter(|verdict| **verdict == Verdict::Passed)
-        .count();
-    let failed = verdicts.len() - passed;
-    let mut summary = format!(
-        "{}: {passed} passed, {failed} failed.",
-        count(verdicts.len(), "transcript")
-    );
-    if untested > 0 {
-        summary += &format!(" {} could not be tested.", count(untested, "world"));
-    }
-    if verdicts.contains(&Verdict::Differs) {
-        summary += " If the game is right, accept its replies with --bless.";
-    }
-    writeln!(io::stdout(), "{summary}")?;
-    Ok(if failed + untested == 0 {
+    writeln!(io::stdout(), "{}", summary(&verdicts, untested))?;
+    let have_all_passed = verdicts.iter().all(|verdict| *verdict == Verdict::Passed);
+    Ok(if have_all_passed && untested == 0 {
         ExitCode::SUCCESS
     } else {
         ExitCode::FAILURE
     })
 }
 
+/// The last line of a run, in which `untested` worlds could not be loaded or had no transcripts.
+fn summary(verdicts: &[Verdict], untested: usize) -> String {
+    let passed = verdicts
+        .iter()
+        .filter(|verdict| **verdict == Verdict::Passed)
+        .count();
+    let failed = verdicts.len() - passed;
+    let total = count(verdicts.len(), "transcript");
+    let mut summary = format!("{total}: {passed} passed, {failed} failed.");
+    if untested > 0 {
+        summary += &format!(" {} could not be tested.", count(untested, "world"));
+    }
+    if verdicts.contains(&Verdict::Differs) {
+        summary += " If the game is right, accept its replies with --bless.";
+    }
+    summary
+}
+
 /// Replays each transcript of one world.
 fn test_world(suite: &Suite, options: &Options) -> Result<Vec<Verdict>, Failure> {
     let world = suite.origin.load()?;
-    let mut tester = Tester {
-        origin: &suite.origin,
-        world: &world,
-        bless: options.bless,
-        coverage: Coverage::default(),
-    };
+    let mut reports = Vec::new();
     let mut verdicts = Vec::new();
     for (path, bytes) in suite.read_transcripts(options.bless)? {
-        verdicts.push(match tester.check(&path, bytes) {
+        let verdict = replay(&world, &path, bytes).and_then(|report| {
+            let verdict = conclude(&path, &report, &suite.origin, options.bless);
+            reports.push(report);
+            verdict
+        });
+        match verdict {
+            Ok(verdict) => verdicts.push(verdict),
             Err(failure @ Failure::File(_)) => {
                 warn(&failure.render());
-                Verdict::Broken
+                verdicts.push(Verdict::Broken);
             }
-            verdict => verdict?,
-        });
+            Err(failure) => return Err(failure),
+        }
     }
     if options.coverage {
-        show_coverage(&world, &tester.coverage)?;
+        show_coverage(&tools::coverage(&world, &reports))?;
     }
     Ok(verdicts)
 }
 
-struct Tester<'a> {
-    origin: &'a Origin,
-    world: &'a World,
-    bless: bool,
-    coverage: Coverage,
+fn shown(path: &Path) -> String {
+    printable(&path.display().to_string()).into()
 }
 
-impl Tester<'_> {
-    /// Replays one transcript, and prints how it went.
-    fn check(&mut self, path: &Path, bytes: Vec<u8>) -> Result<Verdict, Failure> {
-        let name = printable(&path.display().to_string()).into_owned();
-        if bytes.len() > limits::SOURCE_BYTES {
-            return Err(Failure::File(format!("{name} is over the limit of 64 MiB")));
-        }
-        let file = Decoded::new(bytes);
-        let expected = Transcript::parse(&normalise(file.text.clone()))
-            .map_err(|error| Failure::File(format!("{name}:{error}")))?;
-        let replay = transcript::replay(self.world, &expected, &mut self.coverage);
-        let mut out = io::stdout().lock();
-        if let Some((line, fault)) = replay.faults.first() {
-            writeln!(out, "FAILED  {name}:{line}: the world has a fault")?;
-            warn(&diagnostic::render(
-                fault,
-                &self.world.compiled.sources,
-                wants_colour(&io::stderr()),
-            ));
-            return Ok(Verdict::Broken);
-        }
-        let pairs = expected.exchanges.iter().zip(&replay.actual.exchanges);
-        let differing: Vec<_> = pairs.filter(|(was, is)| was.reply != is.reply).collect();
-        if differing.is_empty() {
-            writeln!(out, "ok      {name}")?;
-            return Ok(Verdict::Passed);
-        }
-        let replayed = Replayed {
-            path,
-            file: &file,
-            expected: &expected,
-            actual: &replay.actual,
-        };
-        let objection = replayed.objection(self.origin);
-        if self.bless {
-            if let Some(objection) = objection {
-                return Err(Failure::File(format!(
-                    "`{name}` was left as it is: {objection}"
-                )));
-            }
-            replayed.bless()?;
-            writeln!(
-                out,
-                "blessed {name} ({} changed)",
-                count(differing.len(), "reply")
-            )?;
-            return Ok(Verdict::Passed);
-        }
-        writeln!(
-            out,
-            "FAILED  {name}: {} (- expected, + actual)",
-            count(differing.len(), "different reply")
-        )?;
-        for (was, is) in differing.iter().take(SHOWN) {
-            show_difference(&name, was, is, &mut out)?;
-        }
-        if let Some(objection) = objection {
-            writeln!(out, "  note: {}\n", printable(&objection))?;
-            return Ok(Verdict::Broken);
-        }
-        if let Some((doubt, _)) = file.doubt {
-            writeln!(out, "  note: {doubt}\n")?;
-        }
-        Ok(Verdict::Differs)
+fn replay(world: &World, path: &Path, bytes: Vec<u8>) -> Result<TestReport, Failure> {
+    let name = shown(path);
+    if bytes.len() > limits::SOURCE_BYTES {
+        return Err(Failure::File(format!("{name} is over the limit of 64 MiB")));
     }
+    tools::test(world, bytes).map_err(|error| Failure::File(format!("{name}:{error}")))
 }
 
-fn show_difference(
+/// Prints how the transcript at `path` fared, and rewrites it if it differs and `is_to_bless`.
+fn conclude(
+    path: &Path,
+    report: &TestReport,
+    origin: &Origin,
+    is_to_bless: bool,
+) -> Result<Verdict, Failure> {
+    let name = shown(path);
+    let mut out = io::stdout().lock();
+    if let Some(fault) = &report.fault {
+        writeln!(out, "FAILED  {name}:{}: the world has a fault", fault.line)?;
+        warn(fault.finding.render(wants_colour(&io::stderr())));
+        return Ok(Verdict::Broken);
+    }
+    if report.differences.is_empty() {
+        writeln!(out, "ok      {name}")?;
+        return Ok(Verdict::Passed);
+    }
+    let objection = bless::objection(path, report, origin);
+    if !is_to_bless {
+        return Ok(show_failure(&name, report, objection, &mut out)?);
+    }
+    if let Some(objection) = objection {
+        return Err(Failure::File(format!(
+            "`{name}` was left as it is: {objection}"
+        )));
+    }
+    write_atomically(path, report.blessed().as_bytes())
+        .map_err(|error| Failure::file("write", path, &error))?;
+    let changed = count(report.differences.len(), "reply");
+    writeln!(out, "blessed {name} ({changed} changed)")?;
+    Ok(Verdict::Passed)
+}
+
+/// Prints the first differences, and any `objection` that `--bless` would have.
+fn show_failure(
     name: &str,
-    expected: &Exchange,
-    actual: &Exchange,
+    report: &TestReport,
+    objection: Option<String>,
     out: &mut impl Write,
-) -> io::Result<()> {
-    let input = expected
-        .input
-        .as_ref()
-        .map_or("the opening".into(), |input| {
-            format!("> {}", printable(input))
-        });
-    writeln!(out, "  {name}:{}: {input}", expected.line)?;
-    let [was, is] = [expected, actual].map(|exchange| {
-        exchange
-            .reply
-            .lines()
-            .map(|line| printable(line) + "\n")
-            .collect::<String>()
-    });
+) -> io::Result<Verdict> {
+    let differing = count(report.differences.len(), "different reply");
+    writeln!(out, "FAILED  {name}: {differing} (- expected, + actual)")?;
+    for difference in report.differences.iter().take(SHOWN) {
+        show_difference(name, difference, out)?;
+    }
+    if let Some(objection) = objection {
+        writeln!(out, "  note: {}\n", printable(&objection))?;
+        return Ok(Verdict::Broken);
+    }
+    if let Some((doubt, _)) = report.file.doubt {
+        writeln!(out, "  note: {doubt}\n")?;
+    }
+    Ok(Verdict::Differs)
+}
+
+fn show_difference(name: &str, difference: &Difference, out: &mut impl Write) -> io::Result<()> {
+    let input = match &difference.input {
+        Some(input) => format!("> {}", printable(input)),
+        None => "the opening".into(),
+    };
+    writeln!(out, "  {name}:{}: {input}", difference.line)?;
+    let expected = printable_lines(&difference.expected);
+    let actual = printable_lines(&difference.actual);
     let diff = TextDiff::configure()
         .timeout(std::time::Duration::from_secs(1))
-        .diff_lines(&was, &is);
+        .diff_lines(&expected, &actual);
+    let colour = wants_colour(&io::stdout());
     for change in diff.iter_all_changes() {
         let line = format!("  {} {}", change.tag(), change.value().trim_end());
         match change.tag() {
-            ChangeTag::Delete if wants_colour(&io::stdout()) => {
-                writeln!(out, "{}", line.dark_red())
-            }
-            ChangeTag::Insert if wants_colour(&io::stdout()) => {
-                writeln!(out, "{}", line.dark_green())
-            }
-            _ => writeln!(out, "{}", line.trim_end()),
-        }?;
+            ChangeTag::Delete if colour => writeln!(out, "{}", line.dark_red())?,
+            ChangeTag::Insert if colour => writeln!(out, "{}", line.dark_green())?,
+            _ => writeln!(out, "{}", line.trim_end())?,
+        }
     }
     writeln!(out)
 }
 
-fn show_coverage(world: &World, coverage: &Coverage) -> io::Result<()> {
-    let sites = Site::all(&world.compiled);
-    let missed: Vec<&Site> = sites.iter().filter(|site| !coverage.has(site)).collect();
-    let mut out = io::stdout().lock();
-    let rest = if missed.is_empty() {
+/// A reply with every line ended, so that the last line compares as the others do.
+fn printable_lines(reply: &str) -> String {
+    reply.lines().map(|line| printable(line) + "\n").collect()
+}
+
+fn show_coverage(coverage: &CoverageReport) -> io::Result<()> {
+    let CoverageReport { total, missed } = coverage;
+    let reached = total - missed.len();
+    let heading = if missed.is_empty() {
         ""
     } else {
         " Never reached:"
     };
+    let mut out = io::stdout().lock();
     writeln!(
         out,
-        "Coverage: {} of {} rooms, rules, events, topics and branches.{rest}",
-        sites.len() - missed.len(),
-        sites.len()
+        "Coverage: {reached} of {total} rooms, rules, events, topics and branches.{heading}"
     )?;
-    missed
-        .iter()
-        .try_for_each(|site| writeln!(out, "  {}", site.describe(&world.compiled)))
+    for site in missed {
+        writeln!(out, "  {site}")?;
+    }
+    Ok(())
 }

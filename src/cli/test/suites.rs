@@ -1,10 +1,12 @@
 //! Sorts the arguments of `advent test` into worlds, each with its transcripts.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::cli::failure::Failure;
+use crate::cli::files::read_bounded;
 use crate::cli::kinds::{Toml, existing_text, has_ending};
-use crate::cli::worlds::{Origin, read_bounded};
+use crate::cli::worlds::Origin;
 use crate::transcript;
 
 /// A world to test.
@@ -85,11 +87,11 @@ fn expand_wildcards(arguments: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
 }
 
 /// Whether an argument is to be replayed rather than loaded. Either kind of file may have any name.
-fn is_transcript(argument: &Path, is_world_awaited: bool) -> bool {
+fn is_transcript(argument: &Path, has_no_world_yet: bool) -> bool {
     if has_ending(argument, "transcript") {
         return true;
     }
-    if is_world_awaited {
+    if has_no_world_yet {
         return false;
     }
     if has_ending(argument, "toml") {
@@ -122,59 +124,66 @@ pub fn owner_of(transcript: &Path) -> Option<PathBuf> {
 
 /// Takes out of `suites` the files that a wildcard catches though they are no worlds, and gives each with the reason.
 pub fn set_aside_parts(suites: &mut Vec<Suite>) -> Vec<(PathBuf, String)> {
-    // Each included file, with the world that includes it.
-    let mut included: Vec<(PathBuf, PathBuf)> = Vec::new();
-    let mut doubtful = Vec::new();
-    for suite in suites.iter() {
-        let Origin::Disk(path) = &suite.origin else {
-            continue;
-        };
-        let kind = Toml::of_file(path);
-        if kind != Toml::Main {
-            doubtful.push((
-                path.clone(),
-                kind,
-                suite.given.is_empty() && suite.names_beside().is_empty(),
-            ));
-            continue;
-        }
-        // A world's errors are reported when its turn comes.
-        let _world = suite.origin.load_noting(|name| {
-            included.extend(
-                suite
-                    .origin
-                    .folder()
-                    .join(name)
-                    .canonicalize()
-                    .map(|part| (part, path.clone())),
-            );
-        });
-    }
+    let included = included_files(suites);
     let mut skipped = Vec::new();
-    for (path, kind, has_no_transcripts) in doubtful {
-        let real = path.canonicalize().ok();
-        if let Some((_, world)) = included
-            .iter()
-            .find(|(part, _)| Some(part) == real.as_ref())
-        {
-            skipped.push((path, format!("it is part of {}", world.display())));
-        } else if has_no_transcripts && (kind != Toml::Invalid || !has_ending(&path, "toml")) {
-            skipped.push((path, "it is not a world's main file".into()));
+    suites.retain(|suite| match suite.reason_to_skip(&included) {
+        Some(reason) => {
+            skipped.push((suite.origin.path().to_path_buf(), reason));
+            false
         }
-    }
-    suites.retain(|suite| !skipped.iter().any(|(path, _)| path == suite.origin.path()));
+        None => true,
+    });
     skipped
 }
 
+/// The real path of each file that the worlds load, with the first world that loads it.
+fn included_files(suites: &[Suite]) -> BTreeMap<PathBuf, PathBuf> {
+    let mut included = BTreeMap::new();
+    for Suite { origin, .. } in suites {
+        if let Origin::Disk(world) = origin
+            && Toml::of_file(world) == Toml::Main
+        {
+            let note = |name: &str| {
+                if let Ok(file) = origin.folder().join(name).canonicalize() {
+                    included.entry(file).or_insert_with(|| world.clone());
+                }
+            };
+            // A world's errors are reported when its turn comes.
+            origin.load_noting(note).ok();
+        }
+    }
+    included
+}
+
 impl Suite {
+    /// Why this is no world to test, if it is not.
+    fn reason_to_skip(&self, included: &BTreeMap<PathBuf, PathBuf>) -> Option<String> {
+        let Origin::Disk(path) = &self.origin else {
+            return None;
+        };
+        let kind = Toml::of_file(path);
+        if kind == Toml::Main {
+            return None;
+        }
+        if let Ok(real) = path.canonicalize()
+            && let Some(world) = included.get(&real)
+        {
+            return Some(format!("it is part of {}", world.display()));
+        }
+        let has_transcripts = !self.given.is_empty() || !transcript_names(&self.origin).is_empty();
+        let may_be_broken_world = kind == Toml::Invalid && has_ending(path, "toml");
+        if has_transcripts || may_be_broken_world {
+            return None;
+        }
+        Some("it is not a world's main file".into())
+    }
+
     /// Reads the transcripts that were given, or else those beside the world.
     pub fn read_transcripts(&self, is_to_bless: bool) -> Result<Vec<(PathBuf, Vec<u8>)>, Failure> {
         let mut files = Vec::new();
         for path in &self.given {
-            files.push((
-                path.clone(),
-                read_bounded(path).map_err(|error| Failure::file("read", path, &error))?,
-            ));
+            let bytes = read_bounded(path).map_err(|error| Failure::file("read", path, &error))?;
+            files.push((path.clone(), bytes));
         }
         if !files.is_empty() {
             return Ok(files);
@@ -184,7 +193,7 @@ impl Suite {
                 "a bundled world's transcripts cannot be rewritten; give the path of the world's file".into(),
             ));
         }
-        for name in self.names_beside() {
+        for name in transcript_names(&self.origin) {
             let read = self.origin.read_beside(&name);
             let bytes =
                 read.map_err(|reason| Failure::File(format!("cannot read `{name}`: {reason}")))?;
@@ -199,26 +208,25 @@ impl Suite {
         }
         Ok(files)
     }
+}
 
-    /// `NAME.transcript` and each `NAME.WHAT.transcript` in the world's folder.
-    fn names_beside(&self) -> Vec<String> {
-        let world = self.origin.path();
-        let prefix = format!(
-            "{}.",
-            world.file_stem().unwrap_or_default().to_string_lossy()
-        );
-        // `game.old.transcript` is not for `game.toml` if there is a world `game.old.toml`.
-        let is_anothers = |name: &str| match self.origin {
-            Origin::Disk(_) => owner_of(&world.with_file_name(name)).is_some_and(|owner| {
-                owner.file_stem().map(|stem| stem.len()) >= Some(prefix.len())
-            }),
-            Origin::Bundled(_) => false,
-        };
-        let mut names = self.origin.names_beside();
-        names.retain(|name| {
-            name.starts_with(&prefix) && name.ends_with(".transcript") && !is_anothers(name)
-        });
-        names.sort();
-        names
-    }
+/// `NAME.transcript` and each `NAME.WHAT.transcript` in the world's folder.
+pub fn transcript_names(origin: &Origin) -> Vec<String> {
+    let world = origin.path();
+    let prefix = format!(
+        "{}.",
+        world.file_stem().unwrap_or_default().to_string_lossy()
+    );
+    // `game.old.transcript` is not for `game.toml` if there is a world `game.old.toml`.
+    let is_anothers = |name: &str| match origin {
+        Origin::Disk(_) => owner_of(&world.with_file_name(name))
+            .is_some_and(|owner| owner.file_stem().map(|stem| stem.len()) >= Some(prefix.len())),
+        Origin::Bundled(_) => false,
+    };
+    let mut names = origin.names_beside();
+    names.retain(|name| {
+        name.starts_with(&prefix) && name.ends_with(".transcript") && !is_anothers(name)
+    });
+    names.sort();
+    names
 }

@@ -58,10 +58,30 @@ mod tests {
     #[test]
     fn the_built_in_copy_has_worlds_their_transcripts_and_their_folders() {
         let files = built_in();
-        for name in ["doors.toml", "doors.transcript", "thursday/town.toml"] {
+        for name in [
+            "doors.toml",
+            "doors.transcript",
+            "thursday/town.toml",
+            "starter/world.toml",
+            "starter/world.transcript",
+        ] {
             let file = files.iter().find(|file| file.name == name).unwrap();
             let text = std::str::from_utf8(&file.bytes).unwrap();
             assert!(text.lines().count() > 5, "{name}");
         }
+    }
+
+    #[test]
+    fn a_world_loads_from_the_built_in_copy_with_its_picture() {
+        let files = built_in();
+        let mut names = Vec::new();
+        let mut read = |name: &str| {
+            names.push(name.to_string());
+            let file = files.iter().find(|file| file.name == name);
+            Ok(file.ok_or("no such file")?.bytes.to_vec())
+        };
+        let main = read("topwater.toml").unwrap();
+        crate::World::from_files("topwater.toml", main, read).unwrap();
+        assert!(names.contains(&"topwater/valley.png".to_string()));
     }
 }

@@ -79,6 +79,7 @@ pub fn around(centre: usize, shown: usize, size: usize) -> Range<usize> {
 
 impl BoardView {
     /// At most `rows` by `columns` of the view, around the player.
+    #[cfg(feature = "cli")]
     pub(crate) fn cropped(&self, rows: usize, columns: usize) -> BoardView {
         let (row, column) = self.player.unwrap_or_default();
         let rows = around(row, rows, self.squares.len() / self.columns);

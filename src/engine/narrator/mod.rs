@@ -4,22 +4,25 @@
 
 mod board_view;
 mod event;
-mod scenes;
+mod notes;
+mod people;
+mod surroundings;
 mod writer;
 
 pub use board_view::{BoardView, Square, Window, around};
-pub use event::Event;
+pub use event::{Event, Run};
 pub use writer::Writer;
 
-use super::{Flow, Noun, Query, Value};
-use crate::world::{Expr, Id, PictureId, Stock, Template};
+use super::{Flow, Noun, Prose, Query, Value};
+use crate::world::{Direction, Expr, Id, PictureId, QuestionId, Stock, Template};
 
-/// Text that has not been rendered yet.
+/// Text to tell, which is rendered only if it is told.
 #[derive(Clone, Copy)]
 pub enum Words<'a> {
     Value(&'a Expr),
     Template(&'a Template),
     Stock(Stock, &'a [Value]),
+    Rendered(&'a Prose),
     /// Why the actor cannot touch a thing: it is out of sight, or only out of reach.
     Untouchable(Noun),
 }
@@ -38,18 +41,32 @@ pub enum Narration<'a> {
     Arrival,
     Picture(PictureId),
     Board(Id),
-    NpcMoves {
-        npc: Noun,
-        from: Id,
-        to: Id,
+    /// An NPC is about to wander, or to follow the player.
+    Wanders {
+        moved: NpcMove,
         is_following: bool,
     },
+    /// An NPC is about to `go`. A `report` may tell of that in other words.
+    Goes(NpcMove),
+    /// A question is put. Its words are rendered now, and come last in the reply.
+    Question(QuestionId),
+    /// The notes on what the player knows.
+    Notes,
     /// A turn starts. A change of light is measured from here.
     TurnBegins,
     /// If the light has changed, the player should hear of it.
     LightMayHaveChanged,
     /// An empty line, if anything has been said.
     Pause,
+}
+
+#[derive(Clone, Copy)]
+pub struct NpcMove {
+    pub npc: Noun,
+    pub from: Id,
+    pub to: Id,
+    /// A wanderer takes no particular exit.
+    pub direction: Option<Direction>,
 }
 
 /// A stretch of a turn, which settles whether a [`Narration::Account`] in it is told. Passages nest.
@@ -59,11 +76,16 @@ pub enum Passage {
     Script,
     /// A library rule whose account is left out: for a `report`, or because it is only a step on the way.
     Unaccounted,
+    /// A library rule that an NPC goes through. Its words are left out, as they are written for the player.
+    ByAnNpc,
 }
 
 /// A point in the telling, to return to or to insert at.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Bookmark(usize);
+pub struct Bookmark {
+    events: usize,
+    asides: usize,
+}
 
 /// Every method does nothing unless a narrator says otherwise.
 pub trait Narrator {
@@ -72,13 +94,23 @@ pub trait Narrator {
     }
 
     /// Renders words now that are told later, as a refusal is after its action has been rolled back.
-    fn word(&mut self, _query: &mut Query, _words: Words) -> Flow<String> {
-        Ok(String::new())
+    fn word(&mut self, _query: &mut Query, _words: Words) -> Flow<Prose> {
+        Ok(Prose::default())
     }
 
     /// Tells words from [`Narrator::word`].
-    fn say(&mut self, _query: &mut Query, _text: String) -> Flow {
+    fn say(&mut self, _query: &mut Query, _text: Prose) -> Flow {
         Ok(())
+    }
+
+    /// Whether the player can be told of what the NPC does.
+    fn witnesses(&mut self, _query: &mut Query, _npc: Id) -> Flow<bool> {
+        Ok(true)
+    }
+
+    /// While it is muted, it tells nothing. This gives whether it was before.
+    fn set_muted(&mut self, _is_muted: bool) -> bool {
+        false
     }
 
     fn begin_passage(&mut self, _passage: Passage) {}
@@ -98,7 +130,7 @@ pub trait Narrator {
     }
 
     /// Unsays all that came after the bookmark.
-    fn take_back(&mut self, _to: Bookmark) {}
+    fn take_back(&mut self, _query: &mut Query, _to: Bookmark) {}
 
     /// Puts `label` before the first words after the bookmark, as in "lamp: Taken."
     fn label(&mut self, _at: Bookmark, _label: &str) {}

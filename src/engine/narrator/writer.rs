@@ -2,11 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::{Bookmark, Event, Narration, Narrator, Passage, Words, scenes};
+use super::{
+    Bookmark, Event, Narration, Narrator, NpcMove, Passage, Run, Words, notes, people, surroundings,
+};
 use crate::diagnostic::{Problem, limits};
 use crate::engine::query::{sight, text};
-use crate::engine::{Context, Flow, Query, Sense, Slot, Value};
-use crate::world::{EndingId, Id, Numbered, Stock, Template};
+use crate::engine::{Context, Flow, Noun, Nouns, Prose, Query, Sense, Slot, Value};
+use crate::world::{Direction, EndingId, Id, Numbered, QuestionId, Stock, Template, VariationId};
 
 #[derive(Clone, Debug)]
 struct OpenPassage {
@@ -16,17 +18,33 @@ struct OpenPassage {
     omitted_at: Option<usize>,
 }
 
+/// What a reply has come to besides its events. It is taken back with them.
+#[derive(Clone, Debug)]
+enum Aside {
+    /// A varying tag has been shown. The stack had this count for it before.
+    Showing(VariationId, Option<i64>),
+    /// The player has seen an NPC go this way.
+    Departure(Id, Direction),
+    Question(QuestionId, Prose),
+}
+
 /// Words what it is told, and gathers the events of one reply.
 #[derive(Clone, Debug, Default)]
 pub struct Writer {
     pub events: Vec<Event>,
     /// Whether anything was said besides the library's account of the action itself.
     pub is_eventful: bool,
+    /// Whether the reply must end with the words of the open question, though it has not put it.
+    pub repeats_question: bool,
     /// The rooms that this reply has shown in the light.
     pub rooms_shown: SmallVec<[Id; 2]>,
+    /// The things and people that the last of those descriptions has listed.
+    pub things_listed: Nouns,
     passages: SmallVec<[OpenPassage; 4]>,
     /// Whether the player last heard that it is dark.
     pub(super) has_told_dark: bool,
+    asides: Vec<Aside>,
+    is_muted: bool,
     score_before: i64,
     bytes: usize,
 }
@@ -36,7 +54,10 @@ impl Writer {
     pub fn reset(&mut self) {
         self.events.clear();
         self.is_eventful = false;
+        self.repeats_question = false;
         self.rooms_shown.clear();
+        self.things_listed.clear();
+        self.asides.clear();
         self.renew_limits();
     }
 
@@ -67,11 +88,87 @@ impl Writer {
         self.say(query, text)
     }
 
-    /// Shows the player where they are after a jump in time, with their board if they are on one.
+    /// Moves on the varying tags in `text`, which the player is about to be shown.
+    pub fn count_as_shown(&mut self, query: &mut Query, text: &Prose) {
+        for (variation, count) in text.showings() {
+            let before = query.stack.shown.insert(variation, count);
+            self.asides.push(Aside::Showing(variation, before));
+        }
+    }
+
+    fn take_back_asides(&mut self, query: &mut Query, to: Bookmark) {
+        while self.asides.len() > to.asides {
+            match self.asides.pop() {
+                Some(Aside::Showing(variation, Some(count))) => {
+                    query.stack.shown.insert(variation, count)
+                }
+                Some(Aside::Showing(variation, None)) => query.stack.shown.remove(&variation),
+                _ => None,
+            };
+        }
+    }
+
+    /// Who has been seen to go since this was last called, and which way.
+    pub fn take_departures(&mut self) -> Vec<(Id, Direction)> {
+        let mut departures = Vec::new();
+        self.asides.retain(|aside| match aside {
+            Aside::Departure(npc, direction) => {
+                departures.push((*npc, *direction));
+                false
+            }
+            _ => true,
+        });
+        departures
+    }
+
+    /// The words in which this reply has last put `question`, if it has put it.
+    pub fn question_put(&self, question: QuestionId) -> Option<&Prose> {
+        self.asides.iter().rev().find_map(|aside| match aside {
+            Aside::Question(put, words) if *put == question => Some(words),
+            _ => None,
+        })
+    }
+
+    fn put_question(&mut self, query: &mut Query, question: QuestionId) -> Flow {
+        let words = query.world.questions[question].say.as_ref();
+        let words = words.map(|words| text::render(query, words)).transpose()?;
+        self.is_eventful = true;
+        self.asides
+            .push(Aside::Question(question, words.unwrap_or_default()));
+        Ok(())
+    }
+
+    fn tell_going(&mut self, query: &mut Query, moved: &NpcMove) -> Flow {
+        if let Some(direction) = moved.direction
+            && people::seen_from(query, moved)? == Some(moved.from)
+        {
+            self.asides.push(Aside::Departure(moved.npc.id, direction));
+        }
+        let is_reported = self
+            .passages
+            .last()
+            .is_some_and(|passage| passage.kind == Passage::Unaccounted);
+        if is_reported && self.suppress_stock_text() {
+            return Ok(());
+        }
+        people::tell_move(self, query, moved, false)
+    }
+
+    /// Shows the player where they are after a jump in time, with their board if they are on one. That moves no
+    /// varying text on, so that the game goes on just as it would have.
     pub fn reorient(&mut self, query: &mut Query) -> Flow {
-        let start = self.events.len();
-        scenes::describe_room(self, query, false)?;
-        scenes::draw_own_board(self, query, start)
+        let start = self.bookmark();
+        surroundings::describe_room(self, query, false)?;
+        self.take_back_asides(query, start);
+        surroundings::draw_own_board(self, query, start.events)
+    }
+
+    /// Tells something again, which moves no varying text on.
+    pub fn repeat(&mut self, query: &mut Query, template: &Template) -> Flow {
+        let start = self.bookmark();
+        self.tell_template(query, template)?;
+        self.take_back_asides(query, start);
+        Ok(())
     }
 
     fn tell_words(&mut self, query: &mut Query, words: Words) -> Flow {
@@ -84,7 +181,7 @@ impl Writer {
         let Some(passage) = self
             .passages
             .last_mut()
-            .filter(|passage| passage.kind == Passage::Unaccounted)
+            .filter(|passage| passage.kind != Passage::Script)
         else {
             return false;
         };
@@ -103,33 +200,49 @@ impl Writer {
         if is_dark {
             self.tell_stock(query, Stock::NowDark, &[])
         } else {
-            scenes::describe_room(self, query, false)
+            surroundings::describe_room(self, query, false)
         }
     }
+}
+
+/// The thing is out of the actor's sight, in someone else's hands, or shut away.
+fn why_untouchable(query: &mut Query, thing: Noun) -> Flow<Prose> {
+    let actor = query.action.actor;
+    if !sight::perceives(&mut query.with_viewer(actor), thing, Sense::Sight)? {
+        return text::stock(query, Stock::CannotSee, &[thing.into()]);
+    }
+    let mut holder = query.holder(thing);
+    for _ in 0..limits::DEPTH {
+        if holder != actor && query.world.can_act(holder) {
+            return text::stock(query, Stock::HeldByPerson, &[thing.into(), holder.into()]);
+        }
+        holder = query.holder(Noun::of(holder));
+    }
+    text::stock(query, Stock::CannotReach, &[thing.into()])
 }
 
 impl Narrator for Writer {
     fn tell(&mut self, query: &mut Query, narration: Narration) -> Flow {
         match narration {
+            _ if self.is_muted => Ok(()),
             Narration::Account(_) | Narration::Look | Narration::Departure
                 if self.suppress_stock_text() =>
             {
                 Ok(())
             }
             Narration::Words(words) | Narration::Account(words) => self.tell_words(query, words),
-            Narration::Look => scenes::describe_room(self, query, true),
+            Narration::Look => surroundings::describe_room(self, query, true),
             Narration::Departure => Ok(()),
-            Narration::Arrival => scenes::describe_room(self, query, false),
-            Narration::Picture(picture) => {
-                self.emit(query, Event::Picture(query.world.pictures[picture].clone()))
-            }
-            Narration::Board(board) => scenes::draw_board(self, query, board),
-            Narration::NpcMoves {
-                npc,
-                from,
-                to,
+            Narration::Arrival => surroundings::describe_room(self, query, false),
+            Narration::Picture(picture) => surroundings::show_picture(self, query, picture),
+            Narration::Board(board) => surroundings::draw_board(self, query, board),
+            Narration::Wanders {
+                moved,
                 is_following,
-            } => scenes::tell_npc_move(self, query, npc, [from, to], is_following),
+            } => people::tell_move(self, query, &moved, is_following),
+            Narration::Goes(moved) => self.tell_going(query, &moved),
+            Narration::Question(question) => self.put_question(query, question),
+            Narration::Notes => notes::list(self, query),
             Narration::TurnBegins => {
                 self.has_told_dark = sight::is_dark(query)?;
                 Ok(())
@@ -140,36 +253,43 @@ impl Narrator for Writer {
         }
     }
 
-    fn word(&mut self, query: &mut Query, words: Words) -> Flow<String> {
+    fn word(&mut self, query: &mut Query, words: Words) -> Flow<Prose> {
         match words {
+            _ if self.is_muted => Ok(Prose::default()),
             Words::Value(value) => text::of_value(query, value),
             Words::Template(template) => text::render(query, template),
             Words::Stock(message, arguments) => text::stock(query, message, arguments),
-            Words::Untouchable(thing) => {
-                let actor = query.action.actor;
-                let is_seen = sight::perceives(&mut query.with_viewer(actor), thing, Sense::Sight)?;
-                text::stock(
-                    query,
-                    if is_seen {
-                        Stock::CannotReach
-                    } else {
-                        Stock::CannotSee
-                    },
-                    &[thing.into()],
-                )
-            }
+            Words::Rendered(text) => Ok(text.clone()),
+            Words::Untouchable(thing) => why_untouchable(query, thing),
         }
     }
 
+    fn witnesses(&mut self, query: &mut Query, npc: Id) -> Flow<bool> {
+        sight::perceives(query, Noun::of(npc), Sense::Sight)
+    }
+
+    fn set_muted(&mut self, is_muted: bool) -> bool {
+        std::mem::replace(&mut self.is_muted, is_muted)
+    }
+
     /// Says `text` on a line of its own, unless it is blank.
-    fn say(&mut self, query: &mut Query, mut text: String) -> Flow {
-        text.truncate(text.trim_end().len());
-        text.drain(..text.len() - text.trim_start().len());
-        if text.is_empty() {
-            Ok(())
-        } else {
-            self.emit(query, Event::Text { text })
+    fn say(&mut self, query: &mut Query, mut text: Prose) -> Flow {
+        text.drop_margins();
+        let mut runs = Vec::new();
+        if text.has_marks() {
+            self.count_as_shown(query, &text);
+            runs = text.runs();
         }
+        if text.is_empty() {
+            return Ok(());
+        }
+        self.emit(
+            query,
+            Event::Text {
+                text: text.into(),
+                runs,
+            },
+        )
     }
 
     fn begin_passage(&mut self, kind: Passage) {
@@ -185,27 +305,46 @@ impl Narrator for Writer {
             return self.bookmark();
         };
         self.is_eventful |= passage.kind == Passage::Script && self.events.len() > passage.start;
-        Bookmark(passage.omitted_at.unwrap_or(passage.start))
+        Bookmark {
+            events: passage.omitted_at.unwrap_or(passage.start),
+            ..self.bookmark()
+        }
     }
 
     fn report(&mut self, query: &mut Query, at: Bookmark, report: &Template) -> Flow {
-        let later = self.events.split_off(at.0);
+        if self.is_muted {
+            return Ok(());
+        }
+        let later = self.events.split_off(at.events);
         self.tell_template(query, report)?;
         self.events.extend(later);
         Ok(())
     }
 
     fn bookmark(&self) -> Bookmark {
-        Bookmark(self.events.len())
+        Bookmark {
+            events: self.events.len(),
+            asides: self.asides.len(),
+        }
     }
 
-    fn take_back(&mut self, to: Bookmark) {
-        self.events.truncate(to.0);
+    fn take_back(&mut self, query: &mut Query, to: Bookmark) {
+        self.events.truncate(to.events);
+        self.take_back_asides(query, to);
     }
 
     fn label(&mut self, at: Bookmark, label: &str) {
-        if let Some(Event::Text { text }) = self.events.get_mut(at.0) {
+        if let Some(Event::Text { text, runs }) = self.events.get_mut(at.events) {
             text.insert_str(0, label);
+            if !runs.is_empty() {
+                runs.insert(
+                    0,
+                    Run {
+                        text: label.into(),
+                        ..Run::default()
+                    },
+                );
+            }
         }
     }
 
@@ -214,7 +353,7 @@ impl Narrator for Writer {
     }
 
     fn conclude(&mut self, query: &mut Query, start: Bookmark) -> Flow {
-        scenes::draw_own_board(self, query, start.0)?;
+        surroundings::draw_own_board(self, query, start.events)?;
         if let Some(ending) = EndingId::from_number(query.store.get(Slot::Ending)) {
             let verdict = if query.world.endings[ending].won {
                 Stock::Won

@@ -79,7 +79,7 @@ pub fn view(query: &mut Query, board: &Board, window: Window) -> Flow<BoardView>
     }
     query.spend(squares.len())?;
     let caption = match &query.world.settings.status {
-        Some(status) => text::render(query, status)?,
+        Some(status) => text::render(query, status)?.into(),
         None => String::new(),
     };
     Ok(BoardView {

@@ -4,10 +4,18 @@ use std::sync::Arc;
 
 use super::{Query, sight};
 use crate::engine::{Flow, Noun, Slot};
-use crate::world::{Comparison, Direction, Id, VerbId};
+use crate::world::{Comparison, DAY, Direction, Id, VerbId};
 
 pub fn here(query: &mut Query) -> Flow<Id> {
     query.here()
+}
+
+pub fn actor(query: &mut Query) -> Flow<Id> {
+    Ok(query.action.actor)
+}
+
+pub fn ordered(query: &mut Query) -> Flow<bool> {
+    Ok(query.action.is_ordered)
 }
 
 pub fn verb(query: &mut Query) -> Flow<Option<VerbId>> {
@@ -44,6 +52,18 @@ pub fn dark(query: &mut Query) -> Flow<bool> {
 
 pub fn turns(_: &mut Query) -> Flow<Slot> {
     Ok(Slot::Turns)
+}
+
+pub fn time(query: &mut Query) -> Flow<i64> {
+    Ok(query.store.get(Slot::Time) % DAY)
+}
+
+/// It is 0 without a clock, by which the library can tell.
+pub fn day(query: &mut Query) -> Flow<i64> {
+    if query.world.clock.is_none() {
+        return Ok(0);
+    }
+    Ok(query.store.classify(Slot::Time, &|now| now / DAY + 1))
 }
 
 pub fn health(_: &mut Query) -> Flow<Slot> {

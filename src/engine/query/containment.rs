@@ -188,6 +188,17 @@ impl Query<'_, '_> {
 
     /// What `holder` directly holds besides the viewer, each pile with its amount. A board gives what is on its cells.
     pub fn contents(&mut self, holder: Id) -> Flow<Nouns> {
+        let world = self.world;
+        let mut contents = self.contents_and_parts(holder)?;
+        if world.index.has_unlisted_things {
+            contents
+                .retain(|thing| !world.has(thing.id, Quality::Detail) && !self.is_part(thing.id));
+        }
+        Ok(contents)
+    }
+
+    /// The same, with its parts and its details.
+    pub fn contents_and_parts(&mut self, holder: Id) -> Flow<Nouns> {
         if let Some(board) = self.world.board(holder) {
             return super::boards::things_on(self, board);
         }

@@ -2,12 +2,15 @@
 
 use smallvec::SmallVec;
 
-use super::{Query, primitives, text};
-use crate::diagnostic::{Problem, Span, limits};
+use super::{Query, aggregates, primitives, text};
+use crate::diagnostic::{Problem, Span};
 use crate::engine::value::Operand;
 use crate::engine::{Context, Flow, Noun, Slot, Value};
-use crate::world::words::phrase;
-use crate::world::{Builtin, Comparison, Expr, Function, Operator, Property, Reaction, Type};
+use crate::world::words;
+use crate::world::{
+    Builtin, Comparison, DAY, Expr, Function, FunctionId, Operator, Property, Reaction, SceneFact,
+    SceneId, ScenePhase, Type,
+};
 
 #[inline]
 pub fn value(query: &mut Query, expr: &Expr) -> Flow<Value> {
@@ -23,6 +26,14 @@ pub fn value(query: &mut Query, expr: &Expr) -> Flow<Value> {
             let operand = primitives::builtin(query, *builtin)?;
             Ok(fetch(query, operand))
         }
+        Expr::Apply(function, arguments, _) => apply(query, *function, arguments),
+        Expr::Aggregate(aggregation) => query.with_span(aggregation.span, |query| {
+            query.nested(|query| aggregates::value(query, aggregation))
+        }),
+        Expr::IsOfKind(thing, kind) => {
+            query.nested(|query| Ok(query.world.is_of_kind(noun(query, thing)?.id, *kind).into()))
+        }
+        Expr::Scene(scene, fact) => Ok(scene_fact(query, *scene, *fact)),
         Expr::Not(_) | Expr::All(_) | Expr::Any(_) | Expr::Compare(..) => {
             truth(query, expr).map(Value::from)
         }
@@ -49,11 +60,14 @@ pub fn number(query: &mut Query, expr: &Expr) -> Flow<i64> {
     Ok(value(query, expr)?.number())
 }
 
-/// The two commonest forms are read without making a [`Value`].
+/// The commonest forms are read without making a [`Value`].
 #[inline]
 pub fn noun(query: &mut Query, expr: &Expr) -> Flow<Noun> {
     if let Expr::Builtin(Builtin::Noun) = expr {
         return Ok(query.action.nouns[0]);
+    }
+    if let Expr::Builtin(Builtin::Actor) = expr {
+        return Ok(Noun::of(query.action.actor));
     }
     if let Expr::Local(id) = expr {
         return Ok(local(query, id.index()).map_or(Noun::NONE, Value::noun));
@@ -122,6 +136,7 @@ pub fn is_ready(query: &mut Query, reaction: &Reaction) -> Flow<bool> {
 pub fn operand(query: &mut Query, expr: &Expr) -> Flow<Operand> {
     match expr {
         Expr::Var(var) => Ok(Operand::Slot(Slot::Var(*var))),
+        Expr::Scene(scene, SceneFact::Turns) => Ok(Operand::Slot(Slot::SceneTurns(*scene))),
         Expr::Builtin(builtin) => primitives::builtin(query, *builtin),
         Expr::Property(owner, property) => {
             let owner = noun(query, owner)?;
@@ -142,6 +157,38 @@ pub fn operand(query: &mut Query, expr: &Expr) -> Flow<Operand> {
 fn primitive_value(query: &mut Query, expr: &Expr) -> Flow<Value> {
     let operand = query.nested(|query| operand(query, expr))?;
     Ok(fetch(query, operand))
+}
+
+#[inline(never)]
+fn apply(query: &mut Query, function: FunctionId, arguments: &[Expr]) -> Flow<Value> {
+    let arguments = query.nested(|query| values(query, arguments))?;
+    query.call("functions are nested", |query| {
+        query.stack.locals.extend(arguments);
+        value(query, &query.world.functions[function])
+    })
+}
+
+pub fn is_playing(query: &mut Query, scene: SceneId) -> bool {
+    query.store.test(
+        Slot::Scene(scene),
+        Comparison::GreaterOrEqual,
+        ScenePhase::Playing as i64,
+    )
+}
+
+fn scene_fact(query: &mut Query, scene: SceneId, fact: SceneFact) -> Value {
+    match fact {
+        SceneFact::Playing => is_playing(query, scene).into(),
+        SceneFact::Ended => query
+            .store
+            .test(
+                Slot::Scene(scene),
+                Comparison::Equal,
+                ScenePhase::Ended as i64,
+            )
+            .into(),
+        SceneFact::Turns => query.store.get(Slot::SceneTurns(scene)).into(),
+    }
 }
 
 fn property_of(query: &mut Query, owner: Noun, property: Property) -> Flow<Operand> {
@@ -218,6 +265,10 @@ fn compare(
     {
         return Ok(query.is_within(Noun::of(query.viewer), *room)? == wants_same);
     }
+    if let (Expr::Builtin(Builtin::Time), &Expr::Number(minute)) = (left, right) {
+        let holds = |now: i64| comparison.holds(now % DAY, minute).into();
+        return Ok(query.store.classify(Slot::Time, &holds) != 0);
+    }
     Ok(match (operand(query, left)?, operand(query, right)?) {
         (Operand::Value(left), Operand::Value(right)) => {
             comparison.holds(left.number(), right.number())
@@ -241,8 +292,7 @@ fn is_same_text(query: &mut Query, left: &str, right: &str) -> Flow<bool> {
         return Ok(left == right);
     }
     query.spend(left.len() + right.len())?;
-    let folded = phrase(left);
-    Ok(!folded.is_empty() && folded == phrase(right))
+    Ok(words::is_same_text(left, right))
 }
 
 #[inline(never)]
@@ -250,17 +300,10 @@ fn arithmetic(query: &mut Query, head: &Expr, rest: &[(Operator, Expr, Span)]) -
     let mut total = number(query, head)?;
     for (operator, operand, span) in rest {
         let operand = number(query, operand)?;
-        let result = match operator {
-            Operator::Add => Some(total + operand),
-            Operator::Subtract => Some(total - operand),
-            Operator::Multiply => Some(total.saturating_mul(operand)),
-            Operator::Divide => total.checked_div(operand),
-            Operator::Remainder => total.checked_rem(operand),
-        };
-        let Some(result) = result else {
+        let Some(result) = operator.apply(total, operand) else {
             return query.with_span(*span, |query| query.fault(Problem::DivisionByZero));
         };
-        total = result.clamp(-limits::INTEGER, limits::INTEGER);
+        total = result;
     }
     Ok(total)
 }

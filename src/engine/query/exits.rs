@@ -27,13 +27,14 @@ pub struct KnownExit {
     pub to: Option<Id>,
 }
 
-/// The ways to try, in order. The exit table that a room has drawn counts only while the player is in it.
+/// The ways to try, in order. The exit table that a room has drawn counts only for the player, while they are in it.
 fn ways<'w>(query: &mut Query<'_, 'w>, room: Id, direction: Direction) -> Flow<Option<&'w [Way]>> {
     let world = query.world;
     let Some(declared) = world.room(room) else {
         return Ok(None);
     };
     if let Some(alignment) = declared.alignment
+        && query.action.actor == Id::PLAYER
         && query.room_of(Noun::of(Id::PLAYER))? == room
         && let Some(drawn) =
             world.alignments[alignment].get(query.store.get(Slot::Alignment) as usize)
@@ -96,12 +97,13 @@ pub fn next_room(query: &mut Query, room: Id, direction: Direction) -> Flow<Id> 
     })
 }
 
-/// The first direction that may lead from a room to a target, whether or not it does just now.
-pub fn direction_between(
+/// The directions that may lead from a room to a target, whether or not they do just now.
+pub fn directions_between(
     query: &mut Query,
     from: Id,
     is_target: impl Fn(Id) -> bool,
-) -> Flow<Option<Direction>> {
+) -> Flow<Vec<Direction>> {
+    let mut directions = Vec::new();
     for direction in Direction::ALL {
         let leads_there = match ways(query, from, direction)? {
             Some(ways) => ways
@@ -112,10 +114,25 @@ pub fn direction_between(
             }
         };
         if leads_there {
-            return Ok(Some(direction));
+            directions.push(direction);
         }
     }
-    Ok(None)
+    Ok(directions)
+}
+
+/// The direction in which `door` lies. Of several that may lead through it, it is the first that does just now.
+pub fn direction_of_door(query: &mut Query, from: Id, door: Id) -> Flow<Option<Direction>> {
+    let world = query.world;
+    let is_beyond = |to| world.door(from, to) == Some(door);
+    let directions = directions_between(query, from, is_beyond)?;
+    if directions.len() > 1 {
+        for &direction in &directions {
+            if is_beyond(next_room(&mut query.without_rng(), from, direction)?) {
+                return Ok(Some(direction));
+            }
+        }
+    }
+    Ok(directions.first().copied())
 }
 
 /// The exits of `room` that the player can tell lead somewhere. A secret one is left out until it is open.

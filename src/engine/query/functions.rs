@@ -1,23 +1,44 @@
 //! The functions that give a value. `world/primitives/table.rs` says what each means.
 
-use std::sync::Arc;
-
-use super::{Query, Sense, listing, sight, topics};
+use super::listing::{self, Listing};
+use super::{Query, Sense, knowledge, sight, topics};
 use crate::diagnostic::{Problem, limits};
-use crate::engine::value::{Quantity, shared};
-use crate::engine::{Context, Flow, Noun, Slot};
-use crate::world::{Direction, Id, Quality};
+use crate::engine::value::Quantity;
+use crate::engine::{Context, Flow, Noun, Prose, Slot};
+use crate::world::{DAY, Direction, Id, Quality};
 
-pub fn has(query: &mut Query, thing: Noun) -> Flow<bool> {
-    query.is_within(thing, query.viewer)
+pub fn has(query: &mut Query, thing: Noun, who: Option<Noun>) -> Flow<bool> {
+    query.is_within(thing, who.map_or(query.viewer, |who| who.id))
 }
 
 pub fn within(query: &mut Query, thing: Noun, outer: Noun) -> Flow<bool> {
     query.is_within(thing, outer.id)
 }
 
-pub fn sees(query: &mut Query, thing: Noun) -> Flow<bool> {
-    sight::perceives(query, Noun::of(thing.id), Sense::Sight)
+pub fn sees(query: &mut Query, thing: Noun, who: Option<Noun>) -> Flow<bool> {
+    let viewer = who.map_or(query.viewer, |who| who.id);
+    let is_in_play =
+        viewer == Id::PLAYER || query.world.can_act(viewer) && !query.is_in(viewer, Id::NOWHERE);
+    Ok(is_in_play
+        && sight::perceives(
+            &mut query.with_viewer(viewer),
+            Noun::of(thing.id),
+            Sense::Sight,
+        )?)
+}
+
+pub fn knows(query: &mut Query, thing: Noun) -> Flow<bool> {
+    knowledge::knows(query, thing.id)
+}
+
+pub fn between(query: &mut Query, from: i64, until: i64) -> Flow<bool> {
+    let is_between = |now: i64| {
+        until - from >= DAY || (now - from).rem_euclid(DAY) < (until - from).rem_euclid(DAY)
+    };
+    Ok(query
+        .store
+        .classify(Slot::Time, &|now| is_between(now).into())
+        != 0)
 }
 
 pub fn visited(query: &mut Query, room: Id) -> Flow<bool> {
@@ -55,12 +76,13 @@ pub fn next(query: &mut Query, room: Id, way: Option<Direction>) -> Flow<Id> {
     })
 }
 
-pub fn way_to(query: &mut Query, target: Noun) -> Flow<Option<Direction>> {
-    let world = query.world;
-    let here = query.here()?;
-    super::exits::direction_between(query, here, |to| {
-        to == target.id || world.door(here, to) == Some(target.id)
-    })
+pub fn way_to(query: &mut Query, target: Noun, who: Option<Noun>) -> Flow<Option<Direction>> {
+    let here = query.room_of(who.unwrap_or(Noun::of(query.viewer)))?;
+    if query.world.has(target.id, Quality::Door) {
+        return super::exits::direction_of_door(query, here, target.id);
+    }
+    let directions = super::exits::directions_between(query, here, |to| to == target.id)?;
+    Ok(directions.first().copied())
 }
 
 pub fn opposite(_: &mut Query, way: Option<Direction>) -> Flow<Option<Direction>> {
@@ -86,6 +108,20 @@ pub fn max(_: &mut Query, one: i64, other: i64) -> Flow<i64> {
     Ok(one.max(other))
 }
 
+pub fn capitalised(_: &mut Query, words: Prose) -> Flow<Prose> {
+    Ok(words.capitalised())
+}
+
+pub fn word(query: &mut Query, place: i64, words: &str) -> Flow<String> {
+    query.spend_on_text(words.len())?;
+    let index = usize::try_from(place - 1).unwrap_or(usize::MAX);
+    Ok(words
+        .split_whitespace()
+        .nth(index)
+        .unwrap_or_default()
+        .into())
+}
+
 pub fn cell(query: &mut Query, board: Id, row: i64, column: i64) -> Flow<Id> {
     let cell = query
         .world
@@ -94,11 +130,11 @@ pub fn cell(query: &mut Query, board: Id, row: i64, column: i64) -> Flow<Id> {
     Ok(cell.unwrap_or(Id::NOWHERE))
 }
 
-pub fn list(query: &mut Query, holder: Noun) -> Flow<Arc<str>> {
-    listing::contents(query, holder.id).map(shared)
+pub fn list(query: &mut Query, holder: Noun) -> Flow<Prose> {
+    listing::contents(query, holder.id, Listing::Plain)
 }
 
-pub fn exits(query: &mut Query) -> Flow<String> {
+pub fn exits(query: &mut Query) -> Flow<Prose> {
     listing::exits(query)
 }
 

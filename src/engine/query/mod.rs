@@ -2,19 +2,28 @@
 //!
 //! A [`Query`] cannot write to the store or say anything. The modules here are functions of one.
 
+pub mod aggregates;
 mod attributes;
 pub mod boards;
 mod builtins;
 mod containment;
+pub mod copies;
 pub mod evaluate;
 pub mod exits;
 mod functions;
+pub mod knowledge;
 pub mod listing;
+mod parts;
 mod primitives;
+pub mod questions;
+pub mod routes;
+mod sets;
 pub mod sight;
 pub mod spoilers;
 pub mod text;
 pub mod topics;
+mod variation;
+pub mod wording;
 
 pub use sight::Sense;
 
@@ -113,7 +122,10 @@ impl<'q, 'w> Query<'q, 'w> {
             return 0;
         }
         match self.store.luck().filter(|_| self.chance == Chance::Game) {
-            Some(luck) => luck.pick(count),
+            Some(luck) => {
+                self.stack.draws += 1;
+                luck.pick(count)
+            }
             None => self.pick_cosmetic(count),
         }
     }
@@ -124,7 +136,10 @@ impl<'q, 'w> Query<'q, 'w> {
             return percent > 0;
         }
         match self.store.luck().filter(|_| self.chance == Chance::Game) {
-            Some(luck) => luck.chance(percent),
+            Some(luck) => {
+                self.stack.draws += 1;
+                luck.chance(percent)
+            }
             None => (self.pick_cosmetic(100) as i64) < percent,
         }
     }

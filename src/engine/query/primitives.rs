@@ -1,11 +1,11 @@
 //! Calls the code of each row of the table of primitives that gives a value.
 
-use super::{Query, attributes, builtins, functions};
+use super::{Query, attributes, builtins, functions, sets};
 use crate::engine::arguments::{argument, result};
 use crate::engine::value::Operand;
-use crate::engine::{Flow, Noun, Value};
+use crate::engine::{Flow, Noun, Nouns, Value};
 use crate::world::primitives::table;
-use crate::world::{Attribute, Builtin, Function};
+use crate::world::{Attribute, Builtin, BuiltinSet, Function};
 
 macro_rules! call_builtin {
     ($(#[$about:meta])* $enum:ident: $($variant:ident $name:ident -> $result:ident $effects:tt $meaning:tt $example:tt;)*) => {
@@ -44,6 +44,21 @@ macro_rules! call_function {
     };
 }
 
+macro_rules! call_set {
+    (
+        $(#[$about:meta])* $enum:ident:
+        $($variant:ident $name:ident($($parameter:ident: $kind:ident),*) $effects:tt $meaning:tt $example:tt;)*
+    ) => {
+        pub fn set(query: &mut Query, set: BuiltinSet, arguments: &[Value]) -> Flow<Nouns> {
+            let mut arguments = arguments.iter();
+            match set {
+                $(BuiltinSet::$variant => sets::$name(query $(, argument::$kind(arguments.next()))*),)*
+            }
+        }
+    };
+}
+
+table::sets!(call_set);
 table::builtins!(call_builtin);
 table::attributes!(call_attribute);
 table::functions!(call_function);

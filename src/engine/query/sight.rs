@@ -4,9 +4,9 @@ use super::{Query, evaluate};
 use crate::diagnostic::limits;
 use crate::engine::value::NO_ACTION;
 use crate::engine::{Action, Context, Flow, Noun, Nouns, Slot};
-use crate::world::{Access, Expr, Id, Quality};
+use crate::world::{Access, Id, Quality};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Sense {
     Sight,
     Touch,
@@ -18,7 +18,7 @@ impl From<Access> for Sense {
     /// The sense by which a thing must be at hand in order to fill a slot.
     fn from(access: Access) -> Sense {
         match access {
-            Access::Seen | Access::Npc => Sense::Sight,
+            Access::Seen | Access::Npc | Access::Known => Sense::Sight,
             Access::Reach | Access::Held => Sense::Touch,
         }
     }
@@ -38,8 +38,12 @@ pub fn lets_through(query: &mut Query, holder: Id, sense: Sense) -> bool {
         let is_see_through = sense != Sense::Touch && qualities.has(Quality::Transparent);
         return is_see_through || query.is(holder, Quality::Open);
     }
-    let shines_out = sense == Sense::Light && qualities.has(Quality::Npc);
-    holder == query.viewer || qualities.has(Quality::Supporter) || shines_out
+    let is_shown = match sense {
+        Sense::Light => qualities.has(Quality::Npc),
+        Sense::Sight => qualities.has(Quality::ShowsHeld) || holder == Id::PLAYER,
+        Sense::Touch => false,
+    };
+    holder == query.viewer || qualities.has(Quality::Supporter) || is_shown
 }
 
 /// The outermost holder that the viewer's `sense` reaches: the room, or what the viewer is shut in.
@@ -55,10 +59,13 @@ pub fn scope_root(query: &mut Query, sense: Sense) -> Flow<Id> {
 
 #[cold]
 fn scope_root_above(query: &mut Query, mut inner: Id, sense: Sense) -> Flow<Id> {
+    // Whoever is on a part is outside its whole.
+    let mut is_outside = false;
     for _ in 0..=limits::DEPTH {
-        if query.world.thing(inner).is_none() || !lets_through(query, inner, sense) {
+        if query.world.thing(inner).is_none() || !is_outside && !lets_through(query, inner, sense) {
             return Ok(inner);
         }
+        is_outside = query.is_part(inner);
         inner = Id::from_number(query.store.get(Slot::Holder(inner)));
     }
     query.nested_too_deep()
@@ -83,7 +90,7 @@ fn nearness(query: &mut Query, thing: Noun, root: Id, sense: Sense) -> Flow<Opti
         if carrier == root {
             return Ok(Some(Nearness::Around));
         }
-        if !lets_through(query, carrier, sense) {
+        if !query.is_part(inner.id) && !lets_through(query, carrier, sense) {
             return Ok(None);
         }
         inner = Noun::of(carrier);
@@ -129,36 +136,46 @@ fn piles_or_itself(query: &mut Query, thing: Noun, root: Id) -> Flow<Nouns> {
     Ok(Nouns::from_slice(&[thing]))
 }
 
+/// Whether the viewer cannot see. An NPC needs no light.
 #[inline]
 pub fn is_dark(query: &mut Query) -> Flow<bool> {
+    if query.viewer != Id::PLAYER {
+        return Ok(false);
+    }
     let root = scope_root(query, Sense::Sight)?;
-    let is_always_lit = query
-        .world
-        .room(root)
-        .is_some_and(|room| matches!(room.dark, None | Some(Expr::Number(0))));
-    if is_always_lit {
-        Ok(false)
-    } else {
-        Ok(!has_light(query, root)?)
+    let world = query.world;
+    let entity = world.entity(root);
+    let is_lit = match entity.room() {
+        Some(room) if room.dark.is_none() && !world.index.sets_darkness => {
+            !entity.qualities.has(Quality::Dark)
+        }
+        Some(_) => !needs_light(query, root)?,
+        None => false,
+    };
+    Ok(!is_lit && !has_light(query, root)?)
+}
+
+/// Whether `room` is one that is dark unless there is a light in it.
+#[inline(never)]
+pub fn needs_light(query: &mut Query, room: Id) -> Flow<bool> {
+    let world = query.world;
+    match world.room(room).map(|room| &room.dark) {
+        // Darkness must not hang on the command in hand, so the condition is tested without one.
+        Some(Some(condition)) => query
+            .with_action(&NO_ACTION)
+            .with_viewer(Id::PLAYER)
+            .call("darkness is nested", |query| {
+                evaluate::truth(query, condition)
+            }),
+        Some(None) if world.index.sets_darkness => Ok(query.is(room, Quality::Dark)),
+        Some(None) | None => Ok(world.has(room, Quality::Dark)),
     }
 }
 
-/// Whether a room that can be dark, or the inside of a closed thing, is lit.
+/// Whether a light shines in a room, or inside a closed thing.
 #[inline(never)]
 fn has_light(query: &mut Query, root: Id) -> Flow<bool> {
     let world = query.world;
-    if let Some(dark) = world.room(root).and_then(|room| room.dark.as_ref())
-        && !matches!(dark, Expr::Number(_))
-    {
-        // Darkness must not hang on the command in hand, so the condition is tested without one.
-        let mut apart = query.with_action(&NO_ACTION);
-        if !apart
-            .with_viewer(Id::PLAYER)
-            .call("darkness is nested", |query| evaluate::truth(query, dark))?
-        {
-            return Ok(true);
-        }
-    }
     let near = query.store.nearby(root, &world.index.lights);
     query.spend(near.len())?;
     for light in near
@@ -195,18 +212,29 @@ pub fn in_sight(query: &mut Query) -> Flow<Nouns> {
         if query.world.thing(root).is_some() {
             found.push(Noun::of(root));
         }
-        gather(query, root, &mut found)?;
+        gather(query, root, true, &mut found)?;
     }
-    gather(query, query.viewer, &mut found)?;
+    gather(query, query.viewer, true, &mut found)?;
     Ok(found)
 }
 
-/// Adds what can be seen in `holder` to `found`, each thing before its contents.
-fn gather(query: &mut Query, holder: Id, found: &mut Nouns) -> Flow {
-    for &thing in &query.contents(holder)? {
+/// What can be seen in `holder` from inside it, at any depth.
+pub fn seen_in(query: &mut Query, holder: Id) -> Flow<Nouns> {
+    let mut found = Nouns::new();
+    gather(query, holder, true, &mut found)?;
+    Ok(found)
+}
+
+/// Adds the parts of `holder` to `found`, and its contents if they `are_seen`. Each thing comes before its own.
+fn gather(query: &mut Query, holder: Id, are_seen: bool, found: &mut Nouns) -> Flow {
+    for &thing in &query.contents_and_parts(holder)? {
+        if !are_seen && !query.is_part(thing.id) {
+            continue;
+        }
         found.push(thing);
-        if lets_through(query, thing.id, Sense::Sight) {
-            query.nested(|query| gather(query, thing.id, found))?;
+        let shows_contents = lets_through(query, thing.id, Sense::Sight);
+        if shows_contents || query.world.index.has_parts {
+            query.nested(|query| gather(query, thing.id, shows_contents, found))?;
         }
     }
     Ok(())
@@ -218,7 +246,10 @@ pub fn fits(query: &mut Query, action: &Action, slot: usize) -> Flow<bool> {
         return Ok(true);
     };
     let noun = action.nouns[slot];
-    if action.access[slot] == Access::Npc && !query.world.has(noun.id, Quality::Npc) {
+    if action.access[slot] == Access::Npc && !action.is_other_person(noun.id, query.world) {
+        return Ok(false);
+    }
+    if query.world.has(noun.id, Quality::Detail) && verb != query.world.grammar.jobs.examine {
         return Ok(false);
     }
     match &query.world.verbs[verb].fits[slot] {

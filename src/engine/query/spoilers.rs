@@ -3,7 +3,7 @@
 //! Scenery can be a secret, such as a loose brick that only a close look at the wall turns up. So can a verb that
 //! needs no thing, such as a magic word. Each stays one until the story has named it.
 
-use super::{Query, sight, text};
+use super::{Query, listing, sight, text};
 use crate::engine::{Action, Fact, Flow, Noun, Nouns, Slot};
 use crate::world::{Id, Quality};
 
@@ -14,9 +14,13 @@ pub fn knows(query: &mut Query, fact: Fact) -> bool {
 /// Whether neither `look` nor `inventory` would speak of a thing that is in sight.
 pub fn is_unlisted(query: &mut Query, thing: Noun) -> Flow<bool> {
     let world = query.world;
-    if let Some(sentence) = world
+    if query.is_part(thing.id) {
+        return Ok(true);
+    }
+    let listed = world
         .thing(thing.id)
-        .and_then(|thing| thing.listed.as_ref())
+        .and_then(|thing| thing.listed.as_ref());
+    if let Some(sentence) = listing::initial(query, thing.id).or(listed)
         && !query.is_within(thing, query.viewer)?
     {
         let sentence = text::render(&mut query.with_action(&Action::about(thing)), sentence)?;

@@ -1,87 +1,104 @@
 //! Renders templates and messages. Text never draws on the game's luck.
 
-use std::fmt::Write;
-
-use super::{Query, evaluate};
+use super::{Query, evaluate, variation};
 use crate::diagnostic::{Problem, limits};
-use crate::engine::{Context, Flow, Value};
-use crate::world::words::{capitalised, starts_with_vowel_sound};
+use crate::engine::prose::Mark;
+use crate::engine::{Context, Flow, Prose, Value};
+use crate::world::english::starts_with_vowel_sound;
 use crate::world::{
     Attribute, Direction, Expr, Id, MessageId, Numbered, Part, Pronoun, Property, Quality, Stock,
-    Template, Type, VerbId, append_prose,
+    Template, Type, VerbId,
 };
 
 /// Room for most sentences, so that a text seldom has to grow as it is written.
 const USUAL_BYTES: usize = 64;
 
-pub fn render(query: &mut Query, template: &Template) -> Flow<String> {
+pub fn render(query: &mut Query, template: &Template) -> Flow<Prose> {
     collect(query, |query, text| {
         query.call("texts are nested", |query| write(query, template, text))
     })
 }
 
+/// As [`render`], for a text that reads the locals in hand.
+pub fn render_here(query: &mut Query, template: &Template) -> Flow<Prose> {
+    collect(query, |query, text| write(query, template, text))
+}
+
 /// The text that an expression of type text comes to.
-pub fn of_value(query: &mut Query, value: &Expr) -> Flow<String> {
-    collect(query, |query, text| {
-        write_value(query, value, Type::Text, text)
-    })
+pub fn of_value(query: &mut Query, value: &Expr) -> Flow<Prose> {
+    of_any(query, value, Type::Text)
 }
 
 /// One of the library's messages, as the world words it.
-pub fn stock(query: &mut Query, message: Stock, arguments: &[Value]) -> Flow<String> {
+pub fn stock(query: &mut Query, message: Stock, arguments: &[Value]) -> Flow<Prose> {
     collect(query, |query, text| {
         write_message(query, query.world.stock_message(message), arguments, text)
     })
 }
 
 /// The declared article, or else the one that the name calls for.
-pub fn article(query: &mut Query, id: Id) -> Flow<String> {
+pub fn article(query: &mut Query, id: Id) -> Flow<Prose> {
     collect(query, |query, text| write_article(query, id, text))
 }
 
 /// "a, b and c", with the message `last` before the final item.
-pub fn join(query: &mut Query, items: &[String], last: Stock) -> Flow<String> {
-    let Some((final_item, others)) = items.split_last() else {
-        return Ok(String::new());
+pub fn join(query: &mut Query, items: &[Prose], last: Stock) -> Flow<Prose> {
+    let Some((first, others)) = items.split_first() else {
+        return Ok(Prose::default());
     };
-    if others.is_empty() {
-        return Ok(final_item.clone());
-    }
+    let mut joined = first.clone();
+    let Some((final_item, middle)) = others.split_last() else {
+        return Ok(joined);
+    };
     let comma = stock(query, Stock::ListComma, &[])?;
     let last = stock(query, last, &[])?;
-    let joints = comma
-        .len()
-        .saturating_mul(others.len() - 1)
-        .saturating_add(last.len());
-    if items
+    for (joint, item) in middle
         .iter()
-        .map(String::len)
-        .fold(joints, usize::saturating_add)
-        > limits::TEXT_BYTES
+        .map(|item| (&comma, item))
+        .chain([(&last, final_item)])
     {
-        return query.fault(Problem::TextTooLong);
+        joined.push(joint);
+        joined.push(item);
+        if joined.size() > limits::TEXT_BYTES {
+            return query.fault(Problem::TextTooLong);
+        }
     }
-    Ok(others.join(&comma) + &last + final_item)
+    Ok(joined)
+}
+
+/// A value of any type, as a tag would show it.
+pub fn of_any(query: &mut Query, value: &Expr, kind: Type) -> Flow<Prose> {
+    collect(query, |query, text| write_value(query, value, kind, text))
 }
 
 /// Gives what `write` appends to an empty text.
 #[inline]
-fn collect(query: &mut Query, write: impl FnOnce(&mut Query, &mut String) -> Flow) -> Flow<String> {
-    let mut text = String::with_capacity(USUAL_BYTES);
+fn collect(query: &mut Query, write: impl FnOnce(&mut Query, &mut Prose) -> Flow) -> Flow<Prose> {
+    let mut text = Prose::with_capacity(USUAL_BYTES);
     write(&mut query.without_rng(), &mut text)?;
     Ok(text)
 }
 
-fn write(query: &mut Query, template: &Template, text: &mut String) -> Flow {
+fn write(query: &mut Query, template: &Template, text: &mut Prose) -> Flow {
     for part in &template.0 {
         let start = text.len();
         match part {
-            Part::Prose(prose) => append_prose(text, prose),
+            Part::Prose(prose) => text.push_flowing(prose),
+            Part::Verbatim(prose) => text.push_str(prose),
             Part::Value(value, kind) => {
                 query.nested(|query| write_value(query, value, *kind, text))?
             }
             Part::Capital(value) => {
-                text.push_str(&capitalised(&query.nested(|query| of_value(query, value))?))
+                text.push(&query.nested(|query| of_value(query, value))?.capitalised())
+            }
+            Part::Varying(id, variants) => {
+                let variant = variation::next(query, *id, variants.len(), text)?;
+                query.nested(|query| write(query, &variants[variant], text))?
+            }
+            Part::Styled(style, inner) => {
+                text.mark(Mark::Begin(*style));
+                query.nested(|query| write(query, inner, text))?;
+                text.mark(Mark::End);
             }
             Part::Choice(branches) => {
                 query.nested(|query| match evaluate::first_true(query, branches)? {
@@ -91,14 +108,14 @@ fn write(query: &mut Query, template: &Template, text: &mut String) -> Flow {
             }
         }
         query.spend_on_text(text.len().saturating_sub(start))?;
-        if text.len() > limits::TEXT_BYTES {
+        if text.size() > limits::TEXT_BYTES {
             return query.fault(Problem::TextTooLong);
         }
     }
     Ok(())
 }
 
-fn write_value(query: &mut Query, value: &Expr, kind: Type, text: &mut String) -> Flow {
+fn write_value(query: &mut Query, value: &Expr, kind: Type, text: &mut Prose) -> Flow {
     let world = query.world;
     match kind {
         Type::Text => return write_text_value(query, value, text),
@@ -106,8 +123,8 @@ fn write_value(query: &mut Query, value: &Expr, kind: Type, text: &mut String) -
             let id = evaluate::noun(query, value)?.id;
             return write_name(query, id, text);
         }
-        Type::Integer => write!(text, "{}", evaluate::number(query, value)?).unwrap_or_default(),
-        Type::Boolean => write!(text, "{}", evaluate::truth(query, value)?).unwrap_or_default(),
+        Type::Integer => text.push_str(&evaluate::number(query, value)?.to_string()),
+        Type::Boolean => text.push_str(&evaluate::truth(query, value)?.to_string()),
         Type::Direction => {
             if let Some(direction) = Direction::from_number(evaluate::number(query, value)?) {
                 text.push_str(world.words.direction_name(direction));
@@ -123,7 +140,7 @@ fn write_value(query: &mut Query, value: &Expr, kind: Type, text: &mut String) -
 }
 
 /// Templates, messages and articles are written straight into `text`, so that their spaces merge with its own.
-fn write_text_value(query: &mut Query, value: &Expr, text: &mut String) -> Flow {
+fn write_text_value(query: &mut Query, value: &Expr, text: &mut Prose) -> Flow {
     match value {
         Expr::Text(template) => write(query, template, text),
         Expr::Message(message, arguments) => match &arguments[..] {
@@ -142,13 +159,16 @@ fn write_text_value(query: &mut Query, value: &Expr, text: &mut String) -> Flow 
             write_article(query, owner.id, text)
         }),
         other => {
-            text.push_str(evaluate::value(query, other)?.text());
+            match evaluate::value(query, other)? {
+                Value::Prose(prose) => text.push(&prose),
+                plain => text.push_str(plain.text()),
+            }
             Ok(())
         }
     }
 }
 
-fn write_name(query: &mut Query, id: Id, text: &mut String) -> Flow {
+fn write_name(query: &mut Query, id: Id, text: &mut Prose) -> Flow {
     let name = &query.world.entity(id).name;
     if name.constant().is_some() {
         return write(query, name, text);
@@ -156,7 +176,7 @@ fn write_name(query: &mut Query, id: Id, text: &mut String) -> Flow {
     query.call("names are nested", |query| write(query, name, text))
 }
 
-fn write_article(query: &mut Query, id: Id, text: &mut String) -> Flow {
+fn write_article(query: &mut Query, id: Id, text: &mut Prose) -> Flow {
     let world = query.world;
     let thing = world.thing(id);
     if let Some(article) = thing.and_then(|thing| thing.article.as_deref()) {
@@ -182,7 +202,7 @@ fn write_message(
     query: &mut Query,
     message: MessageId,
     arguments: &[Value],
-    text: &mut String,
+    text: &mut Prose,
 ) -> Flow {
     let template = &query.world.messages[message].text;
     if query.stack.calls < limits::DEPTH && template.constant().is_some() {

@@ -1,8 +1,8 @@
 //! The ways into a turn: the opening, a command and an answer. Each is all or nothing.
 
-use super::{Turn, dispatch, statements, time, travel};
-use crate::engine::query::topics;
-use crate::engine::{Action, Flow, Narration, Slot, Stop, Words};
+use super::{Turn, dispatch, noticing, questions, statements, time, travel};
+use crate::engine::query::topics::Choice;
+use crate::engine::{Action, Flow, Narration, Prose, Slot, Stop, Words};
 use crate::world::{Id, QuestionId, Stock};
 
 /// What became of a line of input.
@@ -29,7 +29,7 @@ pub struct Steps {
     pub elapsed: i64,
     /// Whether to check that the nouns are at hand, and to pick up those that must be held.
     pub checks_nouns: bool,
-    /// Whether NPCs and events have their turn afterwards.
+    /// Whether NPCs and events have their turn afterwards, and the player takes in what is in sight.
     pub passes_time: bool,
 }
 
@@ -68,6 +68,7 @@ pub fn open(turn: &mut Turn) -> Outcome {
         turn.tell(Narration::Pause)?;
         travel::enter(turn)?;
         time::check_health(turn)?;
+        time::settle(turn)?;
         Ok(true)
     });
     if outcome != Outcome::Done
@@ -90,13 +91,18 @@ pub fn act(turn: &mut Turn, action: &Action, steps: Steps) -> Outcome {
     })
 }
 
-/// A command that names a list. An action that is refused is rolled back alone, and the rest go on.
+/// A command that names a list. An action that is refused is rolled back alone, and the rest go on. One that puts a
+/// question ends the list.
 pub fn act_on_each(turn: &mut Turn, actions: &[Action], steps: Steps) -> Outcome {
     let is_free = actions.first().is_some_and(|action| is_free(turn, action));
     take_turn(turn, is_free, steps, |turn| {
         let mut last_done = None;
         for action in actions {
+            let question = turn.store.get(Slot::Question);
             last_done = list_item(turn, action)?.or(last_done);
+            if ![0, question].contains(&turn.store.get(Slot::Question)) {
+                break;
+            }
         }
         Ok(last_done)
     })
@@ -106,32 +112,18 @@ pub fn act_on_each(turn: &mut Turn, actions: &[Action], steps: Steps) -> Outcome
 pub fn answer(
     turn: &mut Turn,
     question: QuestionId,
-    choice: usize,
+    choice: &Choice,
     typed: &str,
     steps: Steps,
 ) -> Outcome {
-    let reaction = &turn.world.questions[question].choices[choice].reaction;
     let action = Action {
         typed: Some(typed.into()),
         ..Action::NONE
     };
-    take_turn(turn, false, steps, |turn| {
-        turn.store.set(Slot::Question, 0);
-        statements::react(&mut turn.with_action(action.clone()), reaction)?;
+    take_turn(turn, turn.world.questions[question].free, steps, |turn| {
+        questions::answer(&mut turn.with_action(action.clone()), question, choice)?;
         Ok(Some(action))
     })
-}
-
-/// Drops the open question, so that the player can do something else. It gives false if the question insists.
-pub fn drop_question(turn: &mut Turn) -> bool {
-    let Some(question) = topics::open_question(&mut turn.query()) else {
-        return true;
-    };
-    if topics::insists(&mut turn.query(), question) {
-        return false;
-    }
-    turn.store.set(Slot::Question, 0);
-    true
 }
 
 /// Makes `changes` all or nothing. They give whether anything was done.
@@ -148,12 +140,13 @@ pub fn transaction(turn: &mut Turn, changes: impl FnOnce(&mut Turn) -> Flow<bool
         Ok(false) => Ok(Outcome::Refused),
         Err(stop) => Err(stop),
     };
+    turn.stack.next_scene = None;
     if !matches!(result, Ok(Outcome::Done)) {
         turn.store.roll_back(mark);
         turn.log.conversation = None;
     }
     result.unwrap_or_else(|stop| {
-        turn.narrator.take_back(start);
+        turn.take_back(start);
         stopped(turn, stop)
     })
 }
@@ -162,7 +155,7 @@ pub fn transaction(turn: &mut Turn, changes: impl FnOnce(&mut Turn) -> Flow<bool
 pub fn stopped(turn: &mut Turn, stop: Stop) -> Outcome {
     match stop {
         Stop::Ended => Outcome::Done,
-        Stop::Refused(text) => match tell_refusal(turn, text) {
+        Stop::Refused(text) => match tell_refusal(turn, *text) {
             Ok(()) => Outcome::Refused,
             Err(stop) => stopped(turn, stop),
         },
@@ -173,9 +166,9 @@ pub fn stopped(turn: &mut Turn, stop: Stop) -> Outcome {
     }
 }
 
-fn tell_refusal(turn: &mut Turn, text: Box<str>) -> Flow {
+fn tell_refusal(turn: &mut Turn, text: Prose) -> Flow {
     let (narrator, mut query) = turn.narrator_and_query();
-    narrator.say(&mut query, text.into())
+    narrator.say(&mut query, text)
 }
 
 fn is_free(turn: &Turn, action: &Action) -> bool {
@@ -196,18 +189,25 @@ fn take_turn(
         }
         if !is_free {
             turn.store.add(Slot::Turns, 1);
+            turn.stack.next_scene = Some(0);
         }
         let Some(action) = deed(turn)? else {
             return Ok(false);
         };
         time::check_health(turn)?;
         turn.tell(Narration::LightMayHaveChanged)?;
-        if !is_free && steps.passes_time {
-            let before = turn.store.mark();
-            time::pass(&mut turn.with_action(action))?;
-            if turn.store.mark() != before {
-                turn.tell(Narration::LightMayHaveChanged)?;
-            }
+        if !steps.passes_time {
+            return Ok(true);
+        }
+        if is_free {
+            time::settle(turn)?;
+            return Ok(true);
+        }
+        noticing::look_around(turn)?;
+        let before = turn.store.mark();
+        time::pass(&mut turn.with_action(action))?;
+        if turn.store.mark() != before {
+            turn.tell(Narration::LightMayHaveChanged)?;
         }
         Ok(true)
     })
@@ -219,7 +219,7 @@ fn list_item(turn: &mut Turn, action: &Action) -> Flow<Option<Action>> {
     let label = turn.word(Words::Stock(Stock::Each, &[action.nouns[0].into()]))?;
     let result = match dispatch::perform(turn, action.clone()) {
         Ok(done) => time::check_health(turn).map(|()| Some(done)),
-        Err(Stop::Refused(text)) => tell_refusal(turn, text).map(|()| None),
+        Err(Stop::Refused(text)) => tell_refusal(turn, *text).map(|()| None),
         Err(stop) => Err(stop),
     };
     turn.narrator.label(start, &label);

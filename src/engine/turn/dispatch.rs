@@ -1,14 +1,15 @@
 //! Takes one action through the rules, in the order that the manual gives.
 
-use super::{Trace, Turn, Verdict, statements};
+use super::matching::{self, first_match, matches};
+use super::{Turn, acting, memory, orders, statements};
 use crate::engine::narrator::Passage;
-use crate::engine::query::{evaluate, sight};
-use crate::engine::{Action, Context, Flow, Noun, Sense, Stop, Words};
-use crate::world::words::phrase;
-use crate::world::{Access, Id, Quality, RuleId, RuleKind, Stock, Trigger, VerbId, World};
+use crate::engine::query::{knowledge, sight};
+use crate::engine::{Action, Context, Flow, Narration, Noun, Order, Sense, Stop, Words};
+use crate::world::{Access, Id, Quality, RuleId, RuleKind, Stock, VerbId, World};
 
 /// Takes `action` through the rules. It gives the action with its nouns where they have ended up.
 pub fn perform(turn: &mut Turn, action: Action) -> Flow<Action> {
+    let action = examine_if_reading_a_detail(turn.world, action);
     as_transaction(turn, action, |turn| {
         if prepare_nouns(turn)? {
             apply_rules(turn)
@@ -20,16 +21,21 @@ pub fn perform(turn: &mut Turn, action: Action) -> Flow<Action> {
 
 /// As [`perform`], for nouns that are known to be at hand.
 pub fn perform_unchecked(turn: &mut Turn, action: Action) -> Flow<Action> {
+    let action = examine_if_reading_a_detail(turn.world, action);
     as_transaction(turn, action, apply_rules)
 }
 
-/// Does `action` on the way to another, and says `notice` in place of the library's account of it.
+/// Does `action` on the way to another, and says `notice` in place of the library's account of it. An NPC's steps
+/// are told like its other actions.
 pub fn perform_implicitly(
     turn: &mut Turn,
     notice: Stock,
     action: Action,
     perform: fn(&mut Turn, Action) -> Flow<Action>,
 ) -> Flow {
+    if action.actor != Id::PLAYER {
+        return perform(turn, action).map(drop);
+    }
     turn.tell_stock(notice, &[action.nouns[0].into()])?;
     turn.narrator.begin_passage(Passage::Unaccounted);
     let result = perform(turn, action);
@@ -41,6 +47,7 @@ pub fn perform_implicitly(
 pub fn step(turn: &Turn, verb: VerbId, noun: Noun) -> Action {
     Action {
         actor: turn.action.actor,
+        is_ordered: turn.action.is_ordered,
         ..Action::new(verb, noun)
     }
 }
@@ -57,31 +64,38 @@ fn as_transaction(
     let result = turn.with_own_locals(steps);
     if let Err(Stop::Refused(_)) = result {
         turn.store.roll_back(mark);
-        turn.narrator.take_back(start);
+        turn.take_back(start);
     }
     result.map(|()| turn.action)
 }
 
-/// The first rule that matches decides. If it is the library's, a `report` may reword it, and `after` rules follow.
+/// The first rule that matches decides, but an order that is obeyed comes before the library's rules. Unless the
+/// world's own rule has decided, a `report` may reword it, and `after` rules follow.
 fn apply_rules(turn: &mut Turn) -> Flow {
     let Some(verb) = turn.action.verb else {
         return Ok(());
     };
     let rules = &turn.world.rules;
-    let [noun, second] = turn.action.nouns;
-    let candidates = rules.candidates(verb, noun.id, second.id);
-    let Some(decider) = first_match(turn, &candidates, |kind| matches!(kind, RuleKind::Instead))?
-    else {
-        return refuse_by_default(turn, verb);
-    };
-    if !rules.all[decider].from_library {
-        return fire(turn, decider);
+    let candidates = matching::candidates(turn, verb);
+    let decider = first_match(turn, &candidates, |kind| matches!(kind, RuleKind::Instead))?;
+    if let Some(own) = decider.filter(|&rule| !rules.all[rule].from_library) {
+        return fire(turn, own);
     }
-    match first_match(turn, &candidates, |kind| {
-        matches!(kind, RuleKind::Report(_))
-    })? {
-        Some(report) => fire_with_report(turn, decider, report)?,
-        None => fire(turn, decider)?,
+    let find_report = |turn: &mut Turn| {
+        first_match(turn, &candidates, |kind| {
+            matches!(kind, RuleKind::Report(_))
+        })
+    };
+    match (turn.action.order.clone(), decider) {
+        (Some(order), _) => {
+            let report = find_report(turn)?;
+            obey(turn, &order, report)?
+        }
+        (None, Some(decider)) => match find_report(turn)? {
+            Some(report) => fire_with_report(turn, decider, report)?,
+            None => fire_library_rule(turn, decider)?,
+        },
+        (None, None) => return refuse_by_default(turn, verb),
     }
     for &rule in &candidates {
         if matches!(rules.all[rule].kind, RuleKind::After) && matches(turn, rule)? {
@@ -93,6 +107,7 @@ fn apply_rules(turn: &mut Turn) -> Flow {
 
 fn refuse_by_default(turn: &mut Turn, verb: VerbId) -> Flow {
     match &turn.world.verbs[verb].default {
+        _ if turn.action.actor != Id::PLAYER => turn.refuse_stock(Stock::NpcWillNot, &[]),
         Some(refusal) => turn.refuse(Words::Template(refusal)),
         None => turn.refuse_stock(Stock::NothingHappens, &[]),
     }
@@ -102,9 +117,13 @@ fn refuse_by_default(turn: &mut Turn, verb: VerbId) -> Flow {
 /// in place of taking one.
 fn prepare_nouns(turn: &mut Turn) -> Flow<bool> {
     let actor = turn.action.actor;
+    if acting::is_out_of_play(turn)? {
+        return turn.refuse_stock(Stock::NpcWillNot, &[]);
+    }
     for slot in 0..2 {
         check_access(turn, turn.action.nouns[slot], turn.action.access[slot])?;
     }
+    refuse_details(turn)?;
     for slot in 0..2 {
         let noun = turn.action.nouns[slot];
         let must_be_held = turn.action.access[slot] == Access::Held && noun.id != Id::NOWHERE;
@@ -126,9 +145,45 @@ fn prepare_nouns(turn: &mut Turn) -> Flow<bool> {
     Ok(true)
 }
 
+/// To read a detail, such as a sign, is to examine it.
+pub fn examine_if_reading_a_detail(world: &World, mut action: Action) -> Action {
+    let jobs = &world.grammar.jobs;
+    let [noun, second] = action.nouns;
+    if action.verb == Some(jobs.read)
+        && world.has(noun.id, Quality::Detail)
+        && second.id == Id::NOWHERE
+    {
+        action.verb = Some(jobs.examine);
+    }
+    action
+}
+
+/// A detail can only be examined.
+fn refuse_details(turn: &mut Turn) -> Flow {
+    let world = turn.world;
+    if !world.index.has_unlisted_things || turn.action.verb == Some(world.grammar.jobs.examine) {
+        return Ok(());
+    }
+    match turn
+        .action
+        .nouns
+        .into_iter()
+        .find(|noun| world.has(noun.id, Quality::Detail))
+    {
+        Some(detail) => turn.refuse_stock(Stock::OnlyADetail, &[detail.into()]),
+        None => Ok(()),
+    }
+}
+
 fn check_access(turn: &mut Turn, noun: Noun, access: Access) -> Flow {
     if noun.id == Id::NOWHERE {
         return Ok(());
+    }
+    if access == Access::Known {
+        if knowledge::knows(&mut turn.query(), noun.id)? {
+            return Ok(());
+        }
+        return turn.refuse_stock(Stock::CannotSee, &[noun.into()]);
     }
     let sense = Sense::from(access);
     if turn.world.thing(noun.id).is_none()
@@ -139,76 +194,16 @@ fn check_access(turn: &mut Turn, noun: Noun, access: Access) -> Flow {
         }
         return turn.refuse_stock(Stock::CannotSee, &[noun.into()]);
     }
-    if access == Access::Npc && !turn.world.has(noun.id, Quality::Npc) {
+    if access == Access::Npc && !turn.action.is_other_person(noun.id, turn.world) {
         return turn.refuse_stock(Stock::NotAPerson, &[noun.into()]);
     }
     Ok(())
 }
 
-fn first_match(
-    turn: &mut Turn,
-    candidates: &[RuleId],
-    is_wanted: fn(&RuleKind) -> bool,
-) -> Flow<Option<RuleId>> {
-    for &rule in candidates {
-        if is_wanted(&turn.world.rules.all[rule].kind) && matches(turn, rule)? {
-            return Ok(Some(rule));
-        }
-    }
-    Ok(None)
-}
-
-fn matches(turn: &mut Turn, id: RuleId) -> Flow<bool> {
-    let rule = &turn.world.rules.all[id];
-    turn.spend(rule.triggers.len())?;
-    let verdict = if !rule
-        .triggers
-        .iter()
-        .any(|trigger| is_about(trigger, &turn.action, turn.world))
-    {
-        Verdict::OtherValues
-    } else if turn.stack.running_rules.contains(&id) {
-        Verdict::Running
-    } else if evaluate::has_retired(&mut turn.query(), &rule.reaction) {
-        Verdict::Retired
-    } else if evaluate::condition_holds(&mut turn.query(), &rule.reaction)? {
-        Verdict::Fired
-    } else {
-        Verdict::ConditionFalse
-    };
-    turn.log.note(Trace::Rule(id, verdict));
-    Ok(verdict == Verdict::Fired)
-}
-
-fn is_about(trigger: &Trigger, action: &Action, world: &World) -> bool {
-    let is_typed = |text: &str| {
-        action
-            .typed
-            .as_ref()
-            .is_some_and(|typed| world.words.same(text, &phrase(typed)))
-    };
-    // A trigger with no verb is `*`, which free verbs escape.
-    action.verb.is_some_and(|verb| {
-        trigger
-            .verb
-            .map_or(!world.verbs[verb].free, |wanted| wanted == verb)
-    }) && trigger.noun.is_none_or(|noun| noun == action.nouns[0].id)
-        && trigger
-            .second
-            .is_none_or(|second| second == action.nouns[1].id)
-        && trigger
-            .direction
-            .is_none_or(|direction| Some(direction) == action.direction)
-        && trigger
-            .number
-            .is_none_or(|number| Some(number) == action.number)
-        && trigger.text.as_deref().is_none_or(is_typed)
-}
-
 fn fire(turn: &mut Turn, id: RuleId) -> Flow {
     let rule = &turn.world.rules.all[id];
-    turn.stack.running_rules.push(id);
-    statements::remember(turn, &rule.reaction);
+    turn.stack.running_rules.push((id, turn.action.actor));
+    remember(turn, id);
     let run = if rule.from_library {
         statements::block
     } else {
@@ -219,37 +214,50 @@ fn fire(turn: &mut Turn, id: RuleId) -> Flow {
     result
 }
 
+/// The points of a rule that the player can set off are only for the player to earn.
+fn remember(turn: &mut Turn, id: RuleId) {
+    let rule = &turn.world.rules.all[id];
+    if turn.action.actor == Id::PLAYER || !rule.by.player {
+        memory::remember(turn, &rule.reaction);
+    } else {
+        memory::retire(turn, &rule.reaction);
+    }
+}
+
+/// The words of a library rule that is the player's too are no account of what an NPC does.
+fn fire_library_rule(turn: &mut Turn, id: RuleId) -> Flow {
+    if turn.action.actor == Id::PLAYER || !turn.world.rules.all[id].by.player {
+        return fire(turn, id);
+    }
+    turn.narrator.begin_passage(Passage::ByAnNpc);
+    let result = fire(turn, id);
+    turn.narrator.end_passage();
+    result
+}
+
 /// Fires the library's rule, and tells of it in the words of the rule `report`.
 fn fire_with_report(turn: &mut Turn, library_rule: RuleId, report: RuleId) -> Flow {
     turn.narrator.begin_passage(Passage::Unaccounted);
     let result = fire(turn, library_rule);
     let at = turn.narrator.end_passage();
-    let report = &turn.world.rules.all[report];
-    if let (Ok(()) | Err(Stop::Ended), RuleKind::Report(words)) = (&result, &report.kind) {
-        statements::remember(turn, &report.reaction);
+    let rule = &turn.world.rules.all[report];
+    if let (Ok(()) | Err(Stop::Ended), RuleKind::Report(words)) = (&result, &rule.kind) {
+        remember(turn, report);
         let (narrator, mut query) = turn.narrator_and_query();
-        query.with_span(report.reaction.span, |query| {
+        query.with_span(rule.reaction.span, |query| {
             narrator.report(query, at, words)
         })?;
     }
     result
 }
 
-/// The pile at hand that `try` means by the counted thing in `slot`: one that fits the verb, or else the first.
-pub fn likeliest_pile(turn: &mut Turn, action: &Action, slot: usize) -> Flow<Option<Id>> {
-    let mut query = turn.query();
-    let query = &mut query.with_viewer(action.actor);
-    let root = sight::scope_root(query, Sense::Sight)?;
-    let mut action = action.clone();
-    let mut first = None;
-    for pile in query.piles_near(action.nouns[slot].id, root)? {
-        action.nouns[slot] = pile;
-        if sight::perceives(query, pile, Sense::Sight)? {
-            if sight::fits(query, &action, slot)? {
-                return Ok(Some(pile.pile));
-            }
-            first = first.or(Some(pile.pile));
-        }
+/// What the NPC does has rules and reports of its own, so a `report` on the order itself comes before that.
+fn obey(turn: &mut Turn, order: &Order, report: Option<RuleId>) -> Flow {
+    if let Some(id) = report
+        && let RuleKind::Report(words) = &turn.world.rules.all[id].kind
+    {
+        remember(turn, id);
+        turn.tell(Narration::Words(Words::Template(words)))?;
     }
-    Ok(first)
+    orders::obey(turn, order)
 }

@@ -53,7 +53,10 @@ pub(super) fn cannot_move<T>(turn: &mut Turn, thing: Id, to: Id) -> Flow<T> {
 /// Checks that `thing` can go to `to`, and gives the holder that is meant: for a board, its starting cell.
 pub(super) fn check_destination(turn: &mut Turn, thing: Id, to: Id) -> Flow<Id> {
     let world = turn.world;
-    if world.thing(thing).is_none() || world.has(to, Quality::Counted) {
+    if world.thing(thing).is_none()
+        || world.has(to, Quality::Counted)
+        || world.has(to, Quality::Subject)
+    {
         return cannot_move(turn, thing, to);
     }
     let mut depth = 0;
@@ -82,12 +85,39 @@ pub(super) fn put(turn: &mut Turn, thing: Noun, to: Id) -> Flow {
         if turn.world.has(thing.id, Quality::Counted) {
             return transfer(turn, thing, to);
         }
+        note_first_move(turn, thing.id);
+        let comes_off = turn.world.index.has_actors && is_taken_from_npc(turn, thing.id, to);
         turn.store.set(Slot::Holder(thing.id), to.number());
-        if to != Id::PLAYER && turn.query().is(thing.id, Quality::Worn) {
+        if turn.world.index.has_parts && turn.world.may_be_a_part(thing.id) {
+            turn.store.set(Slot::Quality(thing.id, Quality::Part), 0);
+        }
+        if (to != Id::PLAYER || comes_off) && turn.query().is(thing.id, Quality::Worn) {
             turn.store.set(Slot::Quality(thing.id, Quality::Worn), 0);
         }
     });
     turn.spend(1)
+}
+
+/// Whether the player is getting something that an NPC may be wearing.
+fn is_taken_from_npc(turn: &mut Turn, thing: Id, to: Id) -> bool {
+    let world = turn.world;
+    to == Id::PLAYER
+        && world.has(thing, Quality::Wearable)
+        && turn
+            .store
+            .carrier(thing)
+            .is_some_and(|holder| world.has(holder, Quality::Npc))
+}
+
+/// Retires a thing's `initial` sentence. One that starts out of play keeps it as it comes into play.
+fn note_first_move(turn: &mut Turn, id: Id) {
+    let Some(thing) = turn.world.thing(id).filter(|thing| thing.initial.is_some()) else {
+        return;
+    };
+    let enters_play = thing.places.is_empty() && turn.query().is_in(id, Id::NOWHERE);
+    if !enters_play {
+        turn.store.set(Slot::Quality(id, Quality::Moved), 1);
+    }
 }
 
 /// Moves as many as the pile has and the new holder has room for. Without a pile they are new.
@@ -137,5 +167,7 @@ pub(super) fn tracking_load(turn: &mut Turn, thing: Id, change: impl FnOnce(&mut
 /// 1 if `thing` is in the player's hands, and otherwise 0.
 fn weight(turn: &mut Turn, thing: Id) -> i64 {
     let mut query = turn.query();
-    i64::from(query.is_in(thing, Id::PLAYER) && !query.is(thing, Quality::Worn))
+    i64::from(
+        query.is_in(thing, Id::PLAYER) && !query.is(thing, Quality::Worn) && !query.is_part(thing),
+    )
 }

@@ -1,7 +1,7 @@
 //! What a turn leaves behind besides its changes and its words.
 
 use crate::diagnostic::{Diagnostic, Span};
-use crate::world::{EventId, Id, RuleId};
+use crate::world::{EventId, Id, RuleId, SceneId};
 
 /// A runaway turn must not fill the memory with its trace.
 const MOST_TRACES: usize = 1 << 20;
@@ -11,20 +11,30 @@ const MOST_TRACES: usize = 1 << 20;
 pub enum Verdict {
     /// Its `on` names other values than the action has.
     OtherValues,
+    /// Its `by` leaves out the actor.
+    OtherActor,
     /// It has `once`, and has fired.
     Retired,
     Running,
+    /// The clock has not come to the event's `at`.
+    NotDue,
     ConditionFalse,
     Fired,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Trace {
-    /// The reaction or the branch at this span was run.
+    /// The reaction or the branch at this span was run, or the varying text there was shown.
     Reached(Span),
     Entered(Id),
     Rule(RuleId, Verdict),
     Event(EventId, Verdict),
+    /// An NPC has spent its turn on the step of its schedule with this index.
+    Step(Id, usize),
+    /// A scene has begun, or else ended.
+    Scene(SceneId, bool),
+    /// The `try` of an `if try` at this span, and whether it was done.
+    Attempt(Span, bool),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -44,7 +54,18 @@ impl TurnLog {
         self.conversation = None;
     }
 
-    pub(super) fn note(&mut self, trace: Trace) {
+    /// A point in the trace that [`TurnLog::roll_back`] can return to.
+    pub(super) fn mark(&self) -> usize {
+        self.trace.as_ref().map_or(0, Vec::len)
+    }
+
+    pub(super) fn roll_back(&mut self, mark: usize) {
+        if let Some(traces) = &mut self.trace {
+            traces.truncate(mark);
+        }
+    }
+
+    pub fn note(&mut self, trace: Trace) {
         if let Some(traces) = self
             .trace
             .as_mut()

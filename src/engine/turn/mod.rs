@@ -2,27 +2,42 @@
 //!
 //! [`command`] has the ways in. Whatever is done is done by the action's actor.
 
+mod acting;
+pub mod assignment;
 mod boards;
+mod clock;
 pub mod command;
 mod dispatch;
+mod errands;
 pub mod holding;
 mod log;
+mod matching;
+mod memory;
+pub mod noticing;
+mod orders;
+mod parts;
 mod procedures;
+pub mod questions;
+mod scenes;
+mod schedules;
 pub mod statements;
 pub mod time;
 mod travel;
+mod trying;
 mod wandering;
 
-#[cfg(test)]
-mod tests;
-
 pub use command::Outcome;
+#[cfg(feature = "tools")]
+pub use dispatch::examine_if_reading_a_detail;
 pub use log::{Trace, TurnLog, Verdict};
+pub use matching::is_decided_by_world;
+#[cfg(feature = "tools")]
 pub use time::Tick;
 
+use super::narrator::Bookmark;
 use super::query::Chance;
 use super::{
-    Action, CallStack, Context, Flow, Narration, Narrator, Query, Stop, Store, Value, Words,
+    Action, CallStack, Context, Flow, Narration, Narrator, Prose, Query, Stop, Store, Value, Words,
 };
 use crate::world::{Id, Stock, World};
 
@@ -121,9 +136,15 @@ impl<'t, 'w> Turn<'t, 'w> {
         self.tell(Narration::Words(Words::Stock(message, arguments)))
     }
 
-    fn word(&mut self, words: Words) -> Flow<String> {
+    fn word(&mut self, words: Words) -> Flow<Prose> {
         let (narrator, mut query) = self.narrator_and_query();
         narrator.word(&mut query, words)
+    }
+
+    /// Unsays all that came after the bookmark.
+    fn take_back(&mut self, to: Bookmark) {
+        let (narrator, mut query) = self.narrator_and_query();
+        narrator.take_back(&mut query, to);
     }
 
     /// Stops the action. The words are rendered now, before its changes are rolled back.

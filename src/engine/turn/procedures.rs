@@ -1,6 +1,6 @@
 //! The statements that are written like calls. `world/primitives/table.rs` says what each means.
 
-use super::{Turn, boards, holding, statements};
+use super::{Turn, acting, boards, holding, questions, statements};
 use crate::engine::arguments::argument;
 use crate::engine::query::{evaluate, topics};
 use crate::engine::{Flow, Narration, Noun, Slot, Value, Words};
@@ -34,7 +34,23 @@ fn describe(turn: &mut Turn) -> Flow {
     turn.tell(Narration::Look)
 }
 
+fn recall(turn: &mut Turn) -> Flow {
+    turn.tell(Narration::Notes)
+}
+
 fn place(turn: &mut Turn, thing: Noun, holder: Noun) -> Flow {
+    // Whoever gets off a part is beside its whole, unless that can be entered too.
+    let mut query = turn.query();
+    if query.world.index.has_parts
+        && thing.id == Id::PLAYER
+        && !query.world.has(holder.id, Quality::Enterable)
+    {
+        let seat = query.holder(thing);
+        if query.is_part(seat) && query.is_in(seat, holder.id) {
+            let beside = query.holder_of_whole(seat);
+            return holding::move_without_arrival(turn, thing, beside);
+        }
+    }
     holding::move_without_arrival(turn, thing, holder.id)
 }
 
@@ -52,7 +68,7 @@ fn converse(turn: &mut Turn, npc: Noun) -> Flow {
 
 fn discuss(turn: &mut Turn, npc: Noun, words: &str) -> Flow {
     match topics::about(&mut turn.query(), npc.id, words)? {
-        Some(topic) => statements::react(turn, &turn.world.topics_of(npc.id)[topic].reaction),
+        Some(topic) => questions::discuss(turn, &topic),
         None => Ok(()),
     }
 }
@@ -81,7 +97,7 @@ fn hurt(turn: &mut Turn, npc: Noun, damage: i64) -> Flow {
         turn.store.set(health, world.max_health(npc.id));
     }
     holding::move_thing(turn, fallen, Id::NOWHERE)?;
-    statements::run(turn, &character.on_defeat)
+    acting::as_player(turn, |turn| statements::run(turn, &character.on_defeat))
 }
 
 fn scatter(turn: &mut Turn, count: i64, thing: Noun, board: Id) -> Flow {

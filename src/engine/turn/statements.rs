@@ -1,18 +1,23 @@
 //! Runs scripts, statement by statement.
 
-use super::{Trace, Turn, dispatch, holding, procedures};
+use super::assignment::{assign, increase};
+use super::{Trace, Turn, acting, holding, memory, parts, procedures, questions, scenes, trying};
 use crate::diagnostic::limits;
 use crate::engine::narrator::Passage;
-use crate::engine::query::evaluate;
-use crate::engine::value::Operand;
-use crate::engine::{Action, Context, Flow, Narration, Slot, Stop, Value, Words};
+use crate::engine::query::{aggregates, evaluate};
+
+use crate::engine::{Context, Flow, Narration, Slot, Stop, Value, Words};
 use crate::world::{
-    Block, Direction, EndingId, Expr, Id, Move, Numbered, Quality, QuestionId, Reaction, Role,
-    Statement, StatementKind, Stock, VerbId,
+    Block, EndingId, Expr, Id, Move, Numbered, Quality, Reaction, Selection, Statement,
+    StatementKind, Test,
 };
 
 /// Runs one of the world's own scripts, whose words no `report` replaces.
 pub(super) fn run(turn: &mut Turn, script: &Block) -> Flow {
+    run_with(turn, script, &[])
+}
+
+pub(super) fn run_with(turn: &mut Turn, script: &Block, arguments: &[Value]) -> Flow {
     if script.statements.is_empty() {
         return Ok(());
     }
@@ -22,7 +27,10 @@ pub(super) fn run(turn: &mut Turn, script: &Block) -> Flow {
     }
     turn.narrator.begin_passage(Passage::Script);
     turn.stack.scripts += 1;
-    let result = turn.with_own_locals(|turn| block(turn, script));
+    let result = turn.with_own_locals(|turn| {
+        turn.stack.locals.extend_from_slice(arguments);
+        block(turn, script)
+    });
     turn.stack.scripts -= 1;
     turn.narrator.end_passage();
     result
@@ -30,30 +38,20 @@ pub(super) fn run(turn: &mut Turn, script: &Block) -> Flow {
 
 /// Fires a reaction of the world's.
 pub(super) fn react(turn: &mut Turn, reaction: &Reaction) -> Flow {
-    remember(turn, reaction);
+    memory::remember(turn, reaction);
     run(turn, &reaction.body)
-}
-
-/// Notes that a reaction has fired, and scores its points the first time.
-pub(super) fn remember(turn: &mut Turn, reaction: &Reaction) {
-    turn.log.note(Trace::Reached(reaction.span));
-    if reaction.once {
-        turn.store.set(Slot::Fired(reaction.memory), 1);
-    }
-    if reaction.points != 0 && turn.store.get(Slot::Scored(reaction.memory)) == 0 {
-        turn.store.set(Slot::Scored(reaction.memory), 1);
-        turn.store.add(Slot::Score, reaction.points);
-    }
 }
 
 pub(super) fn block(turn: &mut Turn, block: &Block) -> Flow {
     let outer_locals = turn.stack.locals.len();
     let result = block.statements.iter().try_for_each(|statement| {
-        // Nothing changes between one `say` and the next, so they share the descriptions that they render.
-        if let StatementKind::Say(_) = statement.kind {
-            turn.stack.shown_descriptions.get_or_insert_default();
-        } else {
+        // The library tells of one thing in several `say`s, which share the descriptions that they render.
+        if !matches!(statement.kind, StatementKind::Say(_)) {
             turn.stack.shown_descriptions = None;
+        } else if statement.span.start < turn.world.library_start
+            || turn.stack.shown_descriptions.is_none()
+        {
+            turn.stack.shown_descriptions = Some(Vec::new());
         }
         turn.with_span(statement.span, |turn| {
             turn.nested(|turn| execute(turn, statement))
@@ -87,22 +85,30 @@ fn execute(turn: &mut Turn, statement: &Statement) -> Flow {
             let amount = evaluate::number(&mut turn.query(), value)?;
             increase(turn, target, amount * sign)
         }
-        StatementKind::If(branches) => match evaluate::first_true(&mut turn.query(), branches)? {
-            Some(body) => branch(turn, body),
-            None => Ok(()),
-        },
-        StatementKind::For {
-            local,
-            holder,
-            body,
-        } => for_each(turn, local.index(), holder, body),
+        StatementKind::If(branches) => choose_branch(turn, branches),
+        StatementKind::For { selection, body } => for_each(turn, selection, body),
+        StatementKind::Swap([one, other]) => {
+            let one = evaluate::noun(&mut turn.query(), one)?;
+            let other = evaluate::noun(&mut turn.query(), other)?;
+            parts::swap(turn, one.id, other.id)
+        }
         StatementKind::Move(movement) => move_thing(turn, movement),
-        StatementKind::Try { verb, values } => try_action(turn, *verb, values),
-        StatementKind::Run(script) => run(turn, &turn.world.scripts[*script]),
-        StatementKind::Ask(question) => ask(turn, *question),
+        StatementKind::Try {
+            actor,
+            verb,
+            values,
+        } => trying::statement(turn, actor, *verb, values),
+        StatementKind::Run(script, arguments) => {
+            let arguments = evaluate::values(&mut turn.query(), arguments)?;
+            run_with(turn, &turn.world.scripts[*script], &arguments)
+        }
+        StatementKind::Ask(question) => questions::ask(turn, *question),
+        StatementKind::BeginScene(scene) => scenes::begin(turn, *scene),
+        StatementKind::EndScene(scene) => scenes::end(turn, *scene),
+        StatementKind::Learn(known) => learn(turn, known),
         StatementKind::End { ending, text } => {
             if let Some(text) = text {
-                turn.tell(Narration::Words(Words::Value(text)))?;
+                acting::aloud(turn, |turn| turn.tell(Narration::Words(Words::Value(text))))?;
             }
             end_game(turn, *ending)
         }
@@ -115,16 +121,16 @@ fn execute(turn: &mut Turn, statement: &Statement) -> Flow {
 
 pub(super) fn end_game(turn: &mut Turn, ending: EndingId) -> Flow {
     turn.store.set(Slot::Ending, ending.number());
-    turn.store.set(Slot::Question, 0);
+    questions::close_all(turn);
     Err(Stop::Ended)
 }
 
-fn ask(turn: &mut Turn, question: QuestionId) -> Flow {
-    turn.store.set(Slot::Question, question.number());
-    match &turn.world.questions[question].say {
-        Some(text) => turn.tell(Narration::Words(Words::Template(text))),
-        None => Ok(()),
+fn learn(turn: &mut Turn, known: &Expr) -> Flow {
+    let id = evaluate::noun(&mut turn.query(), known)?.id;
+    if id != Id::NOWHERE {
+        turn.store.set(Slot::Quality(id, Quality::Met), 1);
     }
+    Ok(())
 }
 
 fn branch(turn: &mut Turn, body: &Block) -> Flow {
@@ -132,73 +138,48 @@ fn branch(turn: &mut Turn, body: &Block) -> Flow {
     block(turn, body)
 }
 
-fn set_local(turn: &mut Turn, local: usize, value: Value) {
-    let index = turn.stack.base + local;
-    if turn.stack.locals.len() <= index {
-        turn.stack.locals.resize(index + 1, Value::Number(0));
-    }
-    turn.stack.locals[index] = value;
-}
-
-/// Sets what `target` names. A number stops at its bounds, and a property of `nowhere` cannot change.
-pub fn assign(turn: &mut Turn, target: &Expr, value: Value) -> Flow {
-    if let Expr::Local(local) = target {
-        set_local(turn, local.index(), value);
-        return Ok(());
-    }
-    let Operand::Slot(slot) = evaluate::operand(&mut turn.query(), target)? else {
-        return Ok(());
-    };
-    if let Value::Text(text) = value {
-        if !is_of_nowhere(slot) {
-            turn.spend_on_text(text.len())?;
-            turn.store.set_text(slot, text);
+fn choose_branch(turn: &mut Turn, branches: &[(Test, Block)]) -> Flow {
+    for (test, body) in branches {
+        let is_passed = match test {
+            Test::Holds(condition) => evaluate::truth(&mut turn.query(), condition)?,
+            Test::Tries { attempt, wanted } => {
+                let was_done = is_done(turn, attempt)?;
+                turn.log.note(Trace::Attempt(attempt.span, was_done));
+                was_done == *wanted
+            }
+        };
+        if is_passed {
+            return branch(turn, body);
         }
-        return Ok(());
-    }
-    let (least, most) = slot.bounds(turn.world);
-    change(turn, slot, |turn| {
-        turn.store.set(slot, value.number().clamp(least, most))
-    })
-}
-
-fn increase(turn: &mut Turn, target: &Expr, amount: i64) -> Flow {
-    match evaluate::operand(&mut turn.query(), target)? {
-        Operand::Slot(slot) => change(turn, slot, |turn| turn.store.add(slot, amount)),
-        Operand::Value(local) => {
-            let sum = (local.number() + amount).clamp(-limits::INTEGER, limits::INTEGER);
-            assign(turn, target, sum.into())
-        }
-    }
-}
-
-fn is_of_nowhere(slot: Slot) -> bool {
-    matches!(
-        slot,
-        Slot::Quality(Id::NOWHERE, _) | Slot::Prop(Id::NOWHERE, _) | Slot::Count(_, Id::NOWHERE)
-    )
-}
-
-/// Lets `write` change `slot`, with the checks and the bookkeeping that holding and wearing need.
-fn change(turn: &mut Turn, slot: Slot, write: impl FnOnce(&mut Turn)) -> Flow {
-    if is_of_nowhere(slot) {
-        return Ok(());
-    }
-    if let Slot::Count(thing, holder) = slot {
-        holding::check_destination(turn, thing, holder)?;
-    }
-    if let Slot::Count(thing, _) | Slot::Quality(thing, Quality::Worn) = slot {
-        holding::tracking_load(turn, thing, write);
-    } else {
-        write(turn);
     }
     Ok(())
 }
 
-fn for_each(turn: &mut Turn, local: usize, holder: &Expr, body: &Block) -> Flow {
-    let holder = evaluate::noun(&mut turn.query(), holder)?.id;
-    for thing in turn.query().contents(holder)? {
-        set_local(turn, local, thing.into());
+/// Whether the one `try` in `attempt` is done.
+fn is_done(turn: &mut Turn, attempt: &Block) -> Flow<bool> {
+    let [
+        Statement {
+            kind:
+                StatementKind::Try {
+                    actor,
+                    verb,
+                    values,
+                },
+            span,
+        },
+    ] = &attempt.statements[..]
+    else {
+        return Ok(false);
+    };
+    turn.stack.shown_descriptions = None;
+    turn.with_span(*span, |turn| {
+        turn.nested(|turn| trying::is_done(turn, actor, *verb, values))
+    })
+}
+
+fn for_each(turn: &mut Turn, selection: &Selection, body: &Block) -> Flow {
+    for member in aggregates::selected(&mut turn.query(), selection)? {
+        turn.stack.set_local(selection.local, member);
         branch(turn, body)?;
     }
     Ok(())
@@ -234,31 +215,4 @@ fn move_thing(turn: &mut Turn, movement: &Move) -> Flow {
         return Ok(());
     }
     holding::move_thing(turn, thing, to)
-}
-
-fn try_action(turn: &mut Turn, verb: VerbId, values: &[(Role, Expr)]) -> Flow {
-    let mut action = Action {
-        actor: turn.action.actor,
-        ..Action::of_verb(verb, turn.world)
-    };
-    for (role, value) in values {
-        let value = evaluate::value(&mut turn.query(), value)?;
-        match role {
-            Role::Noun => action.nouns[0] = value.noun(),
-            Role::Second => action.nouns[1] = value.noun(),
-            Role::Direction => action.direction = Direction::from_number(value.number()),
-            Role::Number => action.number = Some(value.number()),
-            Role::Text => action.typed = Some(value.text().into()),
-        }
-    }
-    for slot in 0..2 {
-        let noun = action.nouns[slot];
-        if turn.world.has(noun.id, Quality::Counted) && !noun.is_pile() {
-            let Some(pile) = dispatch::likeliest_pile(turn, &action, slot)? else {
-                return turn.refuse_stock(Stock::CannotSee, &[noun.into()]);
-            };
-            action.nouns[slot].pile = pile;
-        }
-    }
-    dispatch::perform(turn, action).map(drop)
 }

@@ -1,24 +1,36 @@
-//! What follows each action: NPCs wander, the clock is read, and events have their chance.
+//! What follows each action: the clock moves on, NPCs act, scenes play and events have their chance.
 
-use super::{Trace, Turn, Verdict, statements, wandering};
+use super::{Trace, Turn, Verdict, clock, errands, noticing, questions, scenes, statements};
 use crate::engine::query::evaluate;
 use crate::engine::{Flow, Slot};
-use crate::world::{Comparison, Ending, EventId, Id, Stock, WithIds, World};
+use crate::world::{Comparison, Ending, EventId, Id, Numbered, SceneId, Stock, WithIds, World};
 
 /// One part of the passing of time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tick {
-    Wander(Id),
     Clock,
+    Npc(Id),
+    TimeLimit,
+    Scene(SceneId),
     Event(EventId),
+    /// See [`settle`].
+    Settle,
 }
 
 impl Tick {
     /// The ticks of one turn, in order.
     pub fn all(world: &World) -> impl Iterator<Item = Tick> {
-        let wandering = world.index.wanderers.iter().copied().map(Tick::Wander);
-        let events = world.events.with_ids().map(|(event, _)| Tick::Event(event));
-        wandering.chain([Tick::Clock]).chain(events)
+        let index = &world.index;
+        let needs_settling = !index.watched.is_empty() || index.has_lasting_questions;
+        world
+            .clock
+            .iter()
+            .map(|_| Tick::Clock)
+            .chain(index.movers.iter().copied().map(Tick::Npc))
+            .chain(world.settings.time_limit.map(|_| Tick::TimeLimit))
+            .chain(world.scenes.with_ids().map(|(scene, _)| Tick::Scene(scene)))
+            .chain(world.events.with_ids().map(|(event, _)| Tick::Event(event)))
+            .chain(needs_settling.then_some(Tick::Settle))
     }
 }
 
@@ -27,17 +39,36 @@ pub(super) fn pass(turn: &mut Turn) -> Flow {
 }
 
 pub fn tick(turn: &mut Turn, tick: Tick) -> Flow {
+    turn.stack.next_scene = match tick {
+        Tick::Clock | Tick::Npc(_) | Tick::TimeLimit => Some(0),
+        Tick::Scene(scene) => Some(scene.index() + 1),
+        Tick::Event(_) | Tick::Settle => None,
+    };
     match tick {
-        Tick::Wander(npc) => wandering::wander(turn, npc),
-        Tick::Clock => check_clock(turn),
+        Tick::Clock => {
+            clock::tick(turn);
+            Ok(())
+        }
+        Tick::Npc(npc) => errands::take_turn(turn, npc),
+        Tick::TimeLimit => check_time_limit(turn),
+        Tick::Scene(scene) => scenes::tick(turn, scene).and_then(|()| check_health(turn)),
         Tick::Event(event) => try_event(turn, event),
+        Tick::Settle => settle(turn),
     }
+}
+
+/// Brings what the player knows, and the open questions, up to date. It ends even a command that takes no time.
+pub(super) fn settle(turn: &mut Turn) -> Flow {
+    noticing::look_around(turn)?;
+    questions::close_finished(turn)
 }
 
 fn try_event(turn: &mut Turn, id: EventId) -> Flow {
     let event = &turn.world.events[id];
     let verdict = if evaluate::has_retired(&mut turn.query(), event) {
         Verdict::Retired
+    } else if event.at.is_some_and(|alarm| !clock::rings(turn, alarm)) {
+        Verdict::NotDue
     } else if evaluate::condition_holds(&mut turn.query(), event)? {
         Verdict::Fired
     } else {
@@ -51,7 +82,7 @@ fn try_event(turn: &mut Turn, id: EventId) -> Flow {
     Ok(())
 }
 
-fn check_clock(turn: &mut Turn) -> Flow {
+fn check_time_limit(turn: &mut Turn) -> Flow {
     let settings = &turn.world.settings;
     let Some(seconds) = settings.time_limit else {
         return Ok(());

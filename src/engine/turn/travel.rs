@@ -1,6 +1,7 @@
 //! Going through exits and doors, and arriving.
 
-use super::{Trace, Turn, dispatch, holding, statements};
+use super::{Trace, Turn, acting, dispatch, holding, statements};
+use crate::engine::narrator::NpcMove;
 use crate::engine::query::exits::{self, Passage};
 use crate::engine::stack::ENDLESS_ARRIVALS;
 use crate::engine::{Context, Flow, Narration, Noun, Slot, Words};
@@ -11,12 +12,13 @@ pub fn go(turn: &mut Turn, direction: Direction) -> Flow {
     let world = turn.world;
     let from = turn.actor_query().here()?;
     match exits::passage(&mut turn.query(), from, direction)? {
-        Passage::Open { to, way } => go_through(turn, from, to, way),
+        Passage::Open { to, way } => go_through(turn, [from, to], direction, way),
         Passage::Barred(refusal) => turn.refuse(Words::Template(refusal)),
         Passage::Wall => turn.refuse_stock(Stock::Blocked, &[]),
         Passage::Edge => match world
             .cell(from)
             .and_then(|cell| cell.board.on_edge.as_ref())
+            .filter(|_| turn.action.actor == Id::PLAYER)
         {
             Some(script) => statements::run(turn, script),
             None => turn.refuse_stock(Stock::Blocked, &[]),
@@ -33,7 +35,12 @@ pub fn go(turn: &mut Turn, direction: Direction) -> Flow {
 }
 
 /// A rule about getting out or about the door may do something else instead, and then nobody goes anywhere.
-fn go_through(turn: &mut Turn, from: Id, to: Id, way: Option<&Way>) -> Flow {
+fn go_through(
+    turn: &mut Turn,
+    [from, to]: [Id; 2],
+    direction: Direction,
+    way: Option<&Way>,
+) -> Flow {
     let Some(traveller) = traveller(turn)? else {
         return Ok(());
     };
@@ -47,7 +54,14 @@ fn go_through(turn: &mut Turn, from: Id, to: Id, way: Option<&Way>) -> Flow {
     }
     let is_players_own_move = turn.action.actor == Id::PLAYER;
     if !is_players_own_move && !holding::carries_player(turn, traveller)? {
-        return holding::move_thing(turn, Noun::of(traveller), to);
+        let npc = Noun::of(turn.action.actor);
+        turn.tell(Narration::Goes(NpcMove {
+            npc,
+            from,
+            to,
+            direction: Some(direction),
+        }))?;
+        return holding::put(turn, Noun::of(traveller), to);
     }
     if let Some(text) = way.and_then(|way| way.say.as_ref()) {
         turn.tell(Narration::Words(Words::Template(text)))?;
@@ -57,12 +71,13 @@ fn go_through(turn: &mut Turn, from: Id, to: Id, way: Option<&Way>) -> Flow {
 }
 
 /// What travels: the actor, or the outermost vehicle that they are in. They get out of anything else first.
-/// There is none if they could not.
+/// A vehicle that is a part, such as a saddle, takes its whole along. There is none if they could not get out.
 fn traveller(turn: &mut Turn) -> Flow<Option<Id>> {
     let actor = turn.action.actor;
     let mut traveller = actor;
     while let Some(holder) = turn.store.carrier(traveller) {
-        if turn.world.has(holder, Quality::Vehicle) {
+        let is_a_part = traveller != actor && turn.query().is_part(traveller);
+        if is_a_part || turn.world.has(holder, Quality::Vehicle) {
             traveller = holder;
         } else if traveller != actor {
             break;
@@ -110,6 +125,10 @@ pub fn arrive(turn: &mut Turn, traveller: Id, to: Id) -> Flow {
     if turn.is_setting_up {
         return holding::put(turn, Noun::of(traveller), to);
     }
+    acting::as_player(turn, |turn| leave_and_enter(turn, traveller, to))
+}
+
+fn leave_and_enter(turn: &mut Turn, traveller: Id, to: Id) -> Flow {
     turn.stack.arrivals += 1;
     let result = turn.call(ENDLESS_ARRIVALS, |turn| {
         let from = turn.query().here()?;

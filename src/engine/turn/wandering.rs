@@ -1,6 +1,7 @@
 //! NPCs who move by themselves: at random, along a route, or after someone.
 
 use super::{Turn, holding};
+use crate::engine::narrator::NpcMove;
 use crate::engine::query::{evaluate, exits};
 use crate::engine::{Context, Flow, Ids, Narration, Noun, Query, Slot};
 use crate::world::{Course, Direction, Id, Quality, Wander};
@@ -56,10 +57,14 @@ fn take_step(turn: &mut Turn, npc: Noun, from: Id, wander: &Wander) -> Flow {
         return Ok(());
     }
     let is_following = matches!(wander.course, Course::Follow(Id::PLAYER));
-    turn.tell(Narration::NpcMoves {
+    let moved = NpcMove {
         npc,
         from,
         to,
+        direction: None,
+    };
+    turn.tell(Narration::Wanders {
+        moved,
         is_following,
     })?;
     holding::move_thing(turn, npc, to)

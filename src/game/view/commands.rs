@@ -3,10 +3,10 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use crate::command::Parser;
-use crate::engine::query::{exits, sight, spoilers, topics};
+use crate::command::spell;
+use crate::engine::query::{exits, questions, sight, spoilers, topics};
 use crate::engine::{Action, Fact, Flow, Noun, Nouns, Query, Sense};
-use crate::world::{Id, Role, Trigger, VerbId};
+use crate::world::{Role, Target, Trigger, VerbId};
 
 /// Whether to hold back what the player has not learnt. Only the solver's search is told all.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,24 +15,24 @@ pub enum Secrets {
     Told,
 }
 
-pub fn worth_trying(parser: &mut Parser, secrets: Secrets) -> Flow<Vec<String>> {
-    let world = parser.query.world;
+pub fn worth_trying(query: &mut Query, secrets: Secrets) -> Flow<Vec<String>> {
+    let world = query.world;
     if !world.keys.is_empty() {
         let names = world.keys.iter().map(|(key, _)| key.clone());
         return Ok(names.filter(|key| key.chars().count() == 1).collect());
     }
     let mut commands = IndexSet::with_hasher(FxBuildHasher);
-    if let Some(question) = topics::open_question(&mut parser.query) {
-        let listed = topics::listed(&mut parser.query, &world.questions[question].choices)?;
+    if let Some(question) = questions::open(query) {
+        let listed = topics::listed(query, &world.questions[question].choices)?;
         commands.extend((1..=listed.len()).map(|number| number.to_string()));
-        if topics::insists(&mut parser.query, question) {
+        if questions::insists(query, question) {
             return Ok(commands.into_iter().collect());
         }
     }
-    let actions = actions(&mut parser.query, secrets)?;
+    let actions = actions(query, secrets)?;
     commands.reserve(actions.len());
     for action in &actions {
-        commands.extend(parser.spell(action)?);
+        commands.extend(spell::plainest(action, world));
     }
     Ok(commands.into_iter().collect())
 }
@@ -65,7 +65,11 @@ fn actions(query: &mut Query, secrets: Secrets) -> Flow<Vec<Action>> {
             &mut actions,
         )?;
     }
-    for subject in things.iter().map(|thing| thing.id).chain([Id::NOWHERE]) {
+    let subjects: IndexSet<Target, FxBuildHasher> = things
+        .iter()
+        .flat_map(|thing| world.targets_of(thing.id))
+        .collect();
+    for subject in subjects.into_iter().chain([Target::NONE]) {
         for (rule, trigger) in world.rules.about(subject) {
             let is_secret = secrets == Secrets::Kept && is_magic_word(query, trigger);
             if !rule.only_refuses() && !is_secret {
@@ -76,9 +80,7 @@ fn actions(query: &mut Query, secrets: Secrets) -> Flow<Vec<Action>> {
     for &npc in &things {
         let is_known = secrets == Secrets::Told || spoilers::knows(query, Fact::Speaker(npc.id));
         if world.character(npc.id).is_some() && is_known {
-            let all = world.topics_of(npc.id);
-            let listed = topics::listed(query, all)?;
-            let phrases = topics::phrases_for(query, all, &listed)?;
+            let phrases = topics::phrases_for(query, world.topics_of(npc.id))?;
             actions.extend(
                 phrases
                     .iter()
@@ -143,21 +145,23 @@ fn add_matching(
     Ok(())
 }
 
-/// What can fill the slot for `role`: the thing that is `named` if it is at hand, or else all that fit.
+/// What can fill the slot for `role`: what is `named` and at hand, or else all that fit.
 fn fillers(
     query: &mut Query,
     action: &Action,
     role: Role,
-    named: Option<Id>,
+    named: Option<Target>,
     things: &[Noun],
 ) -> Flow<Nouns> {
-    if let Some(id) = named {
-        return Ok(things
+    if let Some(target) = named {
+        let mut fitting: Nouns = things
             .iter()
             .copied()
-            .find(|thing| thing.id == id)
-            .into_iter()
-            .collect());
+            .filter(|thing| target.includes(thing.id, query.world))
+            .collect();
+        // One pile stands for all those of a counted thing.
+        fitting.dedup_by_key(|thing| thing.id);
+        return Ok(fitting);
     }
     if !action
         .verb

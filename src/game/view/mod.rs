@@ -8,7 +8,7 @@ mod types;
 mod wording;
 
 pub use types::{
-    Completions, Ending, Health, InputMode, Key, Map, MapLink, MapRoom, Offer, OfferEffect,
+    Clock, Completions, Ending, Health, InputMode, Key, Map, MapLink, MapRoom, Offer, OfferEffect,
     ThingInView,
 };
 
@@ -20,9 +20,11 @@ use super::{BoardView, Window};
 use crate::command::Parser;
 use crate::diagnostic::{limits, printable};
 use crate::engine::query::{boards, listing, text};
-use crate::engine::{Flow, Query, Slot, Value};
+use crate::engine::{Flow, Prose, Query, Slot, Value};
+#[cfg(feature = "cli")]
+use crate::world::WithIds;
 use crate::world::words::{fold, phrase};
-use crate::world::{GameCommand, Id, Quality, Stock, WithIds};
+use crate::world::{DAY, GameCommand, Id, Quality, Stock};
 
 /// The most rooms on the map, nearest first.
 const MAP_ROOMS: usize = 100;
@@ -82,6 +84,17 @@ impl<'g> View<'g> {
     /// The turns taken so far.
     pub fn turns(self) -> i64 {
         self.session.get(Slot::Turns)
+    }
+
+    /// The time in the story, in a world that has a clock.
+    pub fn clock(self) -> Option<Clock> {
+        self.session.world.clock.as_ref()?;
+        let now = self.session.get(Slot::Time);
+        Some(Clock {
+            minute: now % DAY,
+            day: now / DAY + 1,
+            text: self.message(Stock::TimeOfDay, &[(now % DAY).into()]),
+        })
     }
 
     /// The player's health, in a world that has it.
@@ -169,12 +182,13 @@ impl<'g> View<'g> {
 
     /// The commands worth trying now, in a stable order. In a world of single keys, they are its keys.
     pub fn commands(self) -> Vec<String> {
-        self.while_playing(|parser| commands::worth_trying(parser, Secrets::Kept))
+        self.while_playing(|parser| commands::worth_trying(&mut parser.query, Secrets::Kept))
     }
 
     /// The same, with those that would give away a secret.
+    #[cfg(feature = "tools")]
     pub(crate) fn commands_with_spoilers(self) -> Vec<String> {
-        self.while_playing(|parser| commands::worth_trying(parser, Secrets::Told))
+        self.while_playing(|parser| commands::worth_trying(&mut parser.query, Secrets::Told))
     }
 
     /// The words that a half-typed one may be completed to.
@@ -238,11 +252,13 @@ impl<'g> View<'g> {
     }
 
     /// Whether the player has typed `quit`, even after an ending.
+    #[cfg(feature = "tools")]
     pub(crate) fn has_quit(self) -> bool {
         self.session.has_quit
     }
 
     /// Each var's id and value.
+    #[cfg(feature = "cli")]
     pub(crate) fn vars(self) -> impl Iterator<Item = (&'g str, serde_json::Value)> {
         let Session { world, state, .. } = self.session;
         world
@@ -256,7 +272,7 @@ impl<'g> View<'g> {
         self.session.message(message, arguments)
     }
 
-    fn words(self, render: impl FnOnce(&mut Query) -> Flow<String>) -> String {
+    fn words(self, render: impl FnOnce(&mut Query) -> Flow<Prose>) -> String {
         self.session
             .peek(render)
             .as_deref()

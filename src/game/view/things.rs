@@ -45,7 +45,7 @@ pub fn name(query: &mut Query, thing: Noun) -> Flow<String> {
             text::render(query, world.plural_name(thing.id))?
         )
     } else {
-        text::render(query, &world.entity(thing.id).name)?
+        text::render(query, &world.entity(thing.id).name)?.into()
     };
     Ok(printable(&name).into())
 }

@@ -157,3 +157,15 @@ pub struct Key {
     /// Whether that is `quit`.
     pub quits: bool,
 }
+
+/// What the story's clock says.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Clock {
+    /// The minutes since midnight.
+    pub minute: i64,
+    /// The day, from 1.
+    pub day: i64,
+    /// The time in the world's words, such as "8:30 pm".
+    pub text: String,
+}

@@ -1,6 +1,6 @@
 //! The words in which an offer is labelled, and the line that it types.
 
-use crate::command::Parser;
+use crate::command::{Parser, parse, spell};
 use crate::engine::{Action, Flow};
 use crate::world::{Direction, Element, PatternId, VerbId, World};
 
@@ -16,7 +16,7 @@ pub fn patterns(world: &World, verb: VerbId) -> Vec<PatternId> {
 /// The plainest line that the parser takes for `action`, and for nothing else.
 pub fn command(parser: &mut Parser, action: &Action) -> Flow<String> {
     let first_words = first_words(parser.query.world, action);
-    let mut spellings = parser.spellings(action)?;
+    let mut spellings = spell::every_way(action, parser.query.world);
     spellings.sort_by_key(|line| {
         let rank = first_words
             .iter()
@@ -50,7 +50,5 @@ fn first_words<'w>(world: &'w World, action: &Action) -> Vec<&'w str> {
 /// Whether `text` gives the verb and the things of `action`.
 fn is_read_as(parser: &mut Parser, text: &str, action: &Action) -> Flow<bool> {
     let gist = |action: &Action| (action.verb, action.nouns.map(|noun| noun.id));
-    Ok(parser
-        .sole_action(text)?
-        .is_some_and(|read| gist(&read) == gist(action)))
+    Ok(parse::sole_action(parser, text)?.is_some_and(|read| gist(&read) == gist(action)))
 }

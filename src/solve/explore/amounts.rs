@@ -31,8 +31,7 @@ pub fn limits(world: &World, domains: &mut Domains) -> Vec<i64> {
 /// Tells the commands for which several at once may differ from one after another.
 pub struct Amounts<'w> {
     world: &'w World,
-    counts_turns: bool,
-    reads_second: bool,
+    facts: &'w StaticFacts,
     /// The world's rules, but for those that refuse a command whatever the state.
     own_rules: FxHashSet<RuleId>,
     /// The verbs that the library's rules may run on the way to another.
@@ -40,7 +39,7 @@ pub struct Amounts<'w> {
 }
 
 impl<'w> Amounts<'w> {
-    pub fn new(world: &'w World, facts: &StaticFacts) -> Self {
+    pub fn new(world: &'w World, facts: &'w StaticFacts) -> Self {
         let mut relayed = FxHashSet::from_iter([world.grammar.jobs.take]);
         for rule in world.rules.all.iter().filter(|rule| rule.from_library) {
             Node::Block(&rule.reaction.body).visit(&mut |visit| {
@@ -59,8 +58,7 @@ impl<'w> Amounts<'w> {
         let own_rules = own.map(|(index, _)| index).collect();
         Amounts {
             world,
-            counts_turns: facts.counts_turns,
-            reads_second: facts.reads_second,
+            facts,
             own_rules,
             relayed,
         }
@@ -69,18 +67,18 @@ impl<'w> Amounts<'w> {
     /// Whether a rule of the world's, or the passing of time, could tell how many the noun in `slot` stands for.
     /// `is_held` says that the noun is taken first if need be.
     pub fn matter(&self, verb: VerbId, nouns: [Id; 2], slot: usize, is_held: bool) -> bool {
-        if slot == 1 && !is_held && !self.reads_second {
+        let rules = self.world.candidates(verb, nouns[0], nouns[1]);
+        if slot == 1 && !is_held && !self.facts.redundancy.heeds_second(&rules, verb, self.world) {
             return false;
         }
-        let rules = &self.world.rules;
         let is_ruled = |verb: VerbId, [noun, second]: [Id; 2]| {
-            rules
+            self.world
                 .candidates(verb, noun, second)
                 .iter()
                 .any(|&rule| self.own_rules.contains(&rule))
         };
         is_ruled(verb, nouns)
-            || (slot == 0 || is_held) && self.counts_turns
+            || (slot == 0 || is_held) && self.facts.counts_turns
             || self
                 .relayed
                 .iter()
@@ -108,7 +106,8 @@ fn always_refuses(rule: &Rule) -> bool {
 
 /// Whether each pile that `action` names has as many as it asks for. The parser refuses it otherwise.
 pub fn are_there(action: &Action, query: &mut Query) -> bool {
-    let mut several = action.nouns.iter().filter(|noun| noun.amount > 1);
+    let deed = action.ordered_deed().unwrap_or(action);
+    let mut several = deed.nouns.iter().filter(|noun| noun.amount > 1);
     several.all(|noun| {
         query.store.test(
             Slot::Count(noun.id, noun.pile),

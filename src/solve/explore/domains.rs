@@ -3,15 +3,18 @@
 //! A number that is added to is a *counter*, and is followed exactly within a window. Where the window
 //! stops short of the slot's bounds, its edge stands for that value and everything beyond.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::engine::Slot;
+use super::StaticFacts;
+use super::cycles::Cycles;
+use crate::engine::{Slot, State};
 use crate::world::{Id, Quality, Type, World};
 
 /// The widest window, and the most values of any slot.
-pub const WIDEST: i64 = 5_000;
+pub const WIDEST: i64 = 12_000;
 /// A bounded counter with no more values than this is always followed whole.
 const SMALL: i64 = 24;
 /// How many of a counted thing that starts with none are followed, at the least.
@@ -22,9 +25,9 @@ pub const ENDLESS: i64 = 1 << 40;
 #[derive(Clone, Debug, Default)]
 struct Domain {
     /// Sorted. For a counter, all of its window.
-    values: Vec<i64>,
+    values: Rc<Vec<i64>>,
     is_counter: bool,
-    /// How often it has had to grow to take in a value that was set.
+    /// How often it has had to grow to take in a value that was set. For a purse, in how many rounds it has grown.
     growths: usize,
 }
 
@@ -38,6 +41,10 @@ pub struct Domains<'w> {
     /// For each holder, the things that may be in it; and for each counted thing, who may have some.
     members: FxHashMap<Id, Vec<Id>>,
     piles: FxHashMap<Id, Vec<Id>>,
+    /// The things that may hold more than details, though they are not made to: wholes, for the most part.
+    other_holders: FxHashSet<Id>,
+    pub cycles: Cycles,
+    purses: FxHashSet<Slot>,
     /// How far a counter's window reaches past the numbers that it is known to meet.
     margin: i64,
     /// The keys that have grown, or been read for the first time, since they were last taken.
@@ -45,34 +52,43 @@ pub struct Domains<'w> {
 }
 
 impl<'w> Domains<'w> {
-    pub fn new(world: &'w World, margin: i64) -> Self {
-        Domains {
+    /// The key under which the growth of [`Domains::other_holders`] is noted.
+    pub const HOLDERS_KEY: Slot = Slot::Count(Id::SPREAD, Id::NOWHERE);
+
+    pub fn new(world: &'w World, facts: &StaticFacts, margin: i64) -> Self {
+        let mut domains = Domains {
             world,
             domains: FxHashMap::default(),
             observed: FxHashSet::default(),
             texts: Vec::new(),
             members: world.index.contents.clone(),
             piles: world.index.piles.clone(),
+            other_holders: FxHashSet::default(),
+            cycles: facts.time.cycles.clone(),
+            // If their lists are not enough, the next try has them as counters.
+            purses: facts
+                .purses
+                .iter()
+                .filter(|_| margin == 1)
+                .map(|&var| Slot::Var(var))
+                .collect(),
             margin,
             grown: FxHashSet::default(),
+        };
+        for (id, thing) in world.things() {
+            let piles = thing.counts.iter().map(|(holder, _)| holder);
+            for &holder in thing.places.iter().chain(piles) {
+                domains.note_holder(id, holder);
+            }
         }
+        domains
     }
 
     /// Lets whatever can be carried be wherever it could be put. Finding that out would take several rounds.
     pub fn expect_carrying(&mut self) {
         let world = self.world;
-        let is_open_to = |holder: Id| {
-            holder == Id::PLAYER
-                || world.is_room(holder)
-                || world.has(holder, Quality::Container)
-                || world.has(holder, Quality::Supporter)
-        };
-        let holders: Vec<Id> = world.ids().filter(|&holder| is_open_to(holder)).collect();
-        let is_portable = |&id: &Id| {
-            world.has(id, Quality::Item)
-                && !world.has(id, Quality::Fixed)
-                && !world.has(id, Quality::Counted)
-        };
+        let holders: Vec<Id> = world.ids().filter(|&id| world.takes_things(id)).collect();
+        let is_portable = |&id: &Id| world.is_portable(id) && !world.has(id, Quality::Counted);
         for thing in world.ids().filter(is_portable) {
             for holder in holders.iter().filter(|&&holder| holder != thing) {
                 self.admit(Slot::Holder(thing), holder.number());
@@ -130,11 +146,29 @@ impl<'w> Domains<'w> {
     }
 
     pub fn take_grown(&mut self) -> FxHashSet<Slot> {
+        for purse in self.purses.intersection(&self.grown) {
+            self.domains
+                .entry(*purse)
+                .and_modify(|domain| domain.growths += 1);
+        }
         std::mem::take(&mut self.grown)
+    }
+
+    /// The values of `slot`, if it is a purse whose list may grow no more.
+    pub fn closed_list(&self, slot: Slot) -> Option<Rc<Vec<i64>>> {
+        const MOST_ROUNDS: usize = 16;
+        const MOST_SUMS: usize = 3_000;
+        let domain = self.domains.get(self.purses.get(&slot)?)?;
+        let is_closed = domain.growths >= MOST_ROUNDS || domain.values.len() >= MOST_SUMS;
+        is_closed.then(|| domain.values.clone())
     }
 
     pub fn members(&self, holder: Id) -> &[Id] {
         self.members.get(&holder).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn other_holders(&self) -> impl ExactSizeIterator<Item = Id> {
+        self.other_holders.iter().copied()
     }
 
     pub fn piles(&self, thing: Id) -> &[Id] {
@@ -145,6 +179,16 @@ impl<'w> Domains<'w> {
         match slot {
             Slot::Count(thing, holder) if self.piles(thing).binary_search(&holder).is_err() => &[0],
             _ => &self.domain(slot).values,
+        }
+    }
+
+    /// The same as [`Domains::values`], without copying them.
+    pub fn shared_values(&mut self, slot: Slot) -> Rc<Vec<i64>> {
+        match slot {
+            Slot::Count(thing, holder) if self.piles(thing).binary_search(&holder).is_err() => {
+                vec![0].into()
+            }
+            _ => self.domain(slot).values.clone(),
         }
     }
 
@@ -174,13 +218,22 @@ impl<'w> Domains<'w> {
         let world = self.world;
         if let Some(top) = self.first_window(key) {
             return Domain {
-                values: (0..=top.min(key.bounds(world).1).min(WIDEST)).collect(),
+                values: Rc::new((0..=top.min(key.bounds(world).1).min(WIDEST)).collect()),
                 is_counter: true,
                 growths: 0,
             };
         }
         let mut values = Vec::new();
-        if key == Slot::Holder(Id::PLAYER) {
+        if let (Some(top), Some(cycle)) = (self.top_of_cycle(key), self.cycles.having(key)) {
+            values.extend((key.start(world)..=top).step_by(cycle.step as usize));
+        } else if let (Slot::Var(_), Some(cycle)) = (key, self.cycles.having(key)) {
+            values.extend((-cycle.reach).max(key.bounds(world).0)..=cycle.top + cycle.reach);
+        } else if let Slot::Step(_) = key {
+            values.extend(0..=key.bounds(world).1);
+        } else if matches!(key, Slot::Holder(npc) if keeps_errands(npc, world)) {
+            values.extend(world.ids().filter(|&id| world.is_room(id)).map(Id::number));
+            values.push(key.start(world));
+        } else if key == Slot::Holder(Id::PLAYER) {
             values.extend(world.ids().filter(|&id| world.is_room(id)).map(Id::number));
             for board in &world.boards {
                 let offsets = 0..board.size().min(WIDEST as u32);
@@ -192,9 +245,33 @@ impl<'w> Domains<'w> {
             values.push(self.start(key));
         }
         values.sort_unstable();
+        values.dedup();
         Domain {
-            values,
+            values: values.into(),
             ..Domain::default()
+        }
+    }
+
+    /// The most that `slot` is followed to, if it is the count of a cycle. At first the clock is followed only to its horizon.
+    pub fn top_of_cycle(&self, slot: Slot) -> Option<i64> {
+        let cycle = self.cycles.all.iter().find(|cycle| cycle.count == slot)?;
+        let top = cycle
+            .top
+            .min(slot.start(self.world) + WIDEST * cycle.step - 1);
+        let is_first_try = slot == Slot::Time && self.margin == 1;
+        Some(if is_first_try {
+            top.min(self.cycles.horizon)
+        } else {
+            top
+        })
+    }
+
+    /// The value that stands for that of `slot` in a real game.
+    pub fn locate(&self, slot: Slot, state: &State) -> i64 {
+        let value = state.get(self.world, slot);
+        match self.cycles.having(slot) {
+            Some(cycle) => cycle.fold(slot, value, state.get(self.world, cycle.count)),
+            None => self.fit(slot, value),
         }
     }
 
@@ -249,18 +326,20 @@ impl<'w> Domains<'w> {
     }
 
     pub fn make_counter(&mut self, slot: Slot) {
-        if !std::mem::replace(&mut self.domain(slot).is_counter, true) {
+        if !self.purses.contains(&slot)
+            && !std::mem::replace(&mut self.domain(slot).is_counter, true)
+        {
             let values = &self.domain(slot).values;
             let low = values[0];
             let high = values[values.len() - 1];
             let (least, most) = slot.bounds(self.world);
-            let (low, high) = if most - least <= SMALL {
+            let (low, high) = if most - least <= SMALL.max(self.margin) {
                 (least, most)
             } else {
                 (low - self.margin, high + self.margin)
             };
             self.domain(slot).values =
-                (low.max(least)..=high.min(most).min(low + WIDEST)).collect();
+                Rc::new((low.max(least)..=high.min(most).min(low + WIDEST)).collect());
             self.grown.insert(Self::key(slot));
         }
     }
@@ -283,7 +362,7 @@ impl<'w> Domains<'w> {
             high
         };
         if domain.is_counter && (new_low, new_high) != (low, high) && new_high - new_low <= WIDEST {
-            domain.values = (new_low.min(low)..=new_high.max(high)).collect();
+            domain.values = Rc::new((new_low.min(low)..=new_high.max(high)).collect());
             self.grown.insert(Self::key(slot));
         }
     }
@@ -313,13 +392,22 @@ impl<'w> Domains<'w> {
             Slot::Holder(thing) => self.add_member(thing, Id::from_number(value)),
             _ => {}
         }
-        let is_number = slot.kind(self.world) == Some(Type::Integer) || slot == Slot::Score;
+        // Beyond its cycle, a slot has only values that no real state goes with.
+        let cycle = self.cycles.having(slot);
+        if cycle.is_some_and(|cycle| value > cycle.top + cycle.reach || slot == cycle.count) {
+            return;
+        }
+        if self.closed_list(slot).is_some() {
+            return;
+        }
+        let is_number =
+            cycle.is_none() && slot.kind(self.world) == Some(Type::Integer) || slot == Slot::Score;
         let domain = self.domain(slot);
         let Err(at) = domain.values.binary_search(&value) else {
             return;
         };
         if !domain.is_counter {
-            domain.values.insert(at, value);
+            Rc::make_mut(&mut domain.values).insert(at, value);
             if is_number && domain.values.len() > MOST_LISTED {
                 self.make_counter(slot);
             }
@@ -327,7 +415,19 @@ impl<'w> Domains<'w> {
         self.grown.insert(Self::key(slot));
     }
 
+    fn note_holder(&mut self, thing: Id, holder: Id) {
+        let world = self.world;
+        if world.thing(holder).is_some()
+            && !world.has(thing, Quality::Detail)
+            && world.index.holders.binary_search(&holder).is_err()
+            && self.other_holders.insert(holder)
+        {
+            self.grown.insert(Self::HOLDERS_KEY);
+        }
+    }
+
     fn add_member(&mut self, thing: Id, holder: Id) {
+        self.note_holder(thing, holder);
         let members = self.members.entry(holder).or_default();
         let Err(at) = members.binary_search(&thing) else {
             return;
@@ -342,6 +442,14 @@ impl<'w> Domains<'w> {
     }
 }
 
+/// Whether `npc` may walk anywhere, by a schedule or to a goal.
+fn keeps_errands(npc: Id, world: &World) -> bool {
+    let has_own_course = world
+        .character(npc)
+        .is_some_and(|own| own.wander.is_some() && own.schedule.is_none());
+    world.index.movers.contains(&npc) && !has_own_course
+}
+
 fn is_likely_to_toggle(slot: Slot, world: &World) -> bool {
     match slot {
         Slot::Quality(id, Quality::Open) => world.has(id, Quality::Openable),
@@ -350,7 +458,8 @@ fn is_likely_to_toggle(slot: Slot, world: &World) -> bool {
             .is_some_and(|thing| thing.key != Id::NOWHERE),
         Slot::Quality(id, Quality::On) => world.has(id, Quality::Switchable),
         Slot::Quality(id, Quality::Worn) => world.has(id, Quality::Wearable),
-        Slot::Fired(_) => true,
+        Slot::Quality(id, Quality::Met) => !world.has(id, Quality::Met),
+        Slot::Fired(_) | Slot::FiredFor(..) => true,
         Slot::Var(_) => slot.kind(world) == Some(Type::Boolean),
         _ => false,
     }

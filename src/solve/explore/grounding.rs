@@ -10,7 +10,7 @@ use super::amounts::Amounts;
 use super::inputs::Inputs;
 use super::inputs::texts_to_try;
 use super::typing::Names;
-use super::{StaticFacts, Whereabouts};
+use super::{StaticFacts, Whereabouts, choices, orders};
 use crate::engine::{Action, Noun};
 use crate::solve::budget::{Attempt, Budget, Undecided};
 use crate::world::{Access, Direction, Id, Pattern, Quality, Role, Topic, VerbId, WithIds, World};
@@ -49,9 +49,16 @@ pub fn all(
         player_moves: Vec::new(),
     };
     for shape in &shapes(world) {
-        grounder.add_shape(shape)?;
+        grounder.add_shape(shape, Id::PLAYER)?;
+    }
+    for npc in orders::obedient_npcs(world) {
+        grounder.add_obeyed_orders(npc)?;
     }
     for (id, question) in world.questions.with_ids() {
+        if choices::are_picked_by_number(question, world) {
+            grounder.player_moves.extend(choices::moves(id, world));
+            continue;
+        }
         for typed in grounder.texts(&question.choices) {
             grounder.player_moves.push(PlayerMove::Answer(id, typed));
         }
@@ -107,7 +114,7 @@ fn companions(
 }
 
 /// The shapes of all commands but the game's own, such as `save`. Those that make the plainest paths come first.
-fn shapes(world: &World) -> IndexSet<Shape> {
+pub fn shapes(world: &World) -> IndexSet<Shape> {
     let mut patterns: Vec<&Pattern> = world
         .grammar
         .patterns
@@ -164,15 +171,19 @@ fn too_many() -> Undecided {
 
 /// A verb, and which slots a command of it has.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Shape {
-    verb: VerbId,
+pub struct Shape {
+    pub verb: VerbId,
     /// By [`Role`].
     slots: [Option<Access>; 5],
 }
 
 impl Shape {
-    fn has(&self, role: Role) -> bool {
-        self.slots[role as usize].is_some()
+    pub fn has(&self, role: Role) -> bool {
+        self.access(role).is_some()
+    }
+
+    pub fn access(&self, role: Role) -> Option<Access> {
+        self.slots[role as usize]
     }
 }
 
@@ -190,38 +201,89 @@ struct Grounder<'w> {
 }
 
 impl Grounder<'_> {
-    fn add_shape(&mut self, shape: &Shape) -> Attempt<()> {
-        let everything = || self.companions.iter().map(|(noun, _)| *noun);
-        let pairs: Vec<[Noun; 2]> = match (shape.has(Role::Noun), shape.has(Role::Second)) {
-            (false, false) => vec![[Noun::NONE; 2]],
-            (false, true) => everything().map(|second| [Noun::NONE, second]).collect(),
-            (true, false) => everything().map(|noun| [noun, Noun::NONE]).collect(),
-            (true, true) => {
-                let pairs = self.companions.iter();
-                pairs
-                    .flat_map(|(noun, others)| others.iter().map(|&second| [*noun, second]))
-                    .collect()
+    fn add_shape(&mut self, shape: &Shape, actor: Id) -> Attempt<()> {
+        let fillers = |role: Role| -> Vec<Noun> {
+            match shape.access(role) {
+                None => vec![Noun::NONE],
+                Some(Access::Known) => {
+                    let ids = self
+                        .world
+                        .ids()
+                        .filter(|&id| id != Id::NOWHERE && id != Id::SPREAD);
+                    let is_counted = |noun: &Noun| noun.is_pile();
+                    let piles = self
+                        .companions
+                        .iter()
+                        .map(|(noun, _)| *noun)
+                        .filter(is_counted);
+                    ids.map(Noun::of).chain(piles).collect()
+                }
+                Some(_) => self.companions.iter().map(|(noun, _)| *noun).collect(),
             }
         };
-        for nouns in pairs {
-            self.add_nouns(shape, nouns)?;
+        let is_at_hand = |role| {
+            shape
+                .access(role)
+                .is_some_and(|access| access != Access::Known)
+        };
+        let mut pairs: Vec<[Noun; 2]> = Vec::new();
+        if is_at_hand(Role::Noun) && is_at_hand(Role::Second) {
+            for (noun, others) in &self.companions {
+                pairs.extend(others.iter().map(|&second| [*noun, second]));
+            }
+        } else {
+            let seconds = fillers(Role::Second);
+            for noun in fillers(Role::Noun) {
+                pairs.extend(seconds.iter().map(|&second| [noun, second]));
+            }
         }
+        pairs
+            .into_iter()
+            .try_for_each(|nouns| self.add_nouns(shape, actor, nouns))
+    }
+
+    fn add_obeyed_orders(&mut self, npc: Id) -> Attempt<()> {
+        let world = self.world;
+        let first = self.player_moves.len();
+        for shape in shapes(world)
+            .iter()
+            .filter(|shape| world.obeys(npc, shape.verb))
+        {
+            self.add_shape(shape, npc)?;
+        }
+        let mut plain = orders::to_go(npc, world);
+        for player_move in self.player_moves.split_off(first) {
+            if let PlayerMove::Act(deed) = player_move {
+                plain.push(orders::to_do(&deed, world));
+            }
+        }
+        let texts = self.texts(&[]);
+        let orders = plain
+            .iter()
+            .flat_map(|order| orders::wordings(order, &texts, world));
+        self.player_moves.extend(orders.map(PlayerMove::Act));
         Ok(())
     }
 
-    fn add_nouns(&mut self, shape: &Shape, [noun, second]: [Noun; 2]) -> Attempt<()> {
+    fn add_nouns(&mut self, shape: &Shape, actor: Id, [noun, second]: [Noun; 2]) -> Attempt<()> {
         let world = self.world;
         let verb = shape.verb;
         self.budget.spend(1)?;
-        let rules = world.rules.candidates(verb, noun.id, second.id);
+        let has_detail = [noun, second]
+            .iter()
+            .any(|noun| world.has(noun.id, Quality::Detail));
+        let jobs = &world.grammar.jobs;
+        if has_detail && verb != jobs.examine && (verb, second.id) != (jobs.read, Id::NOWHERE) {
+            return Ok(());
+        }
+        let rules = world.candidates_for(actor, verb, [noun.id, second.id]);
         let is_ruled = rules
             .iter()
             .any(|&rule| !world.rules.all[rule].from_library);
         // `take X from Y` is `take X`, unless a rule can tell or it picks out a pile.
-        let adds_nothing = verb == world.grammar.jobs.take
+        let adds_nothing = verb == jobs.take
             && second.id != Id::NOWHERE
-            && !is_ruled
-            && !self.facts.time.sees_command;
+            && !self.facts.redundancy.heeds_second(&rules, verb, self.world);
         if rules.is_empty() || adds_nothing && noun.pile != second.id {
             return Ok(());
         }
@@ -229,6 +291,8 @@ impl Grounder<'_> {
         let most_second = self.most(shape, [noun.id, second.id], 1);
         let access = [0, 1].map(|slot| shape.slots[slot].unwrap_or_default());
         let mut action = Action {
+            actor,
+            is_ordered: actor != Id::PLAYER,
             nouns: [noun, second],
             access,
             ..Action::new(verb, noun)
@@ -292,17 +356,24 @@ impl Grounder<'_> {
         for direction in directions {
             for &number in &numbers {
                 for typed in &texts {
-                    self.player_moves.push(PlayerMove::Act(Action {
+                    let action = Action {
                         direction,
                         number,
                         typed: typed.clone(),
                         ..action.clone()
-                    }));
+                    };
+                    if !self.facts.redundancy.is_redundant(&action, world) {
+                        self.player_moves.push(PlayerMove::Act(action));
+                    }
                 }
             }
         }
         let is_order = shape.verb == world.grammar.jobs.order && !shape.has(Role::Second);
-        if is_order && is_ruled && world.has(action.nouns[0].id, Quality::Npc) {
+        if is_order
+            && is_ruled
+            && action.actor == Id::PLAYER
+            && world.has(action.nouns[0].id, Quality::Npc)
+        {
             self.add_orders(action, texts.into_iter().flatten());
         }
     }

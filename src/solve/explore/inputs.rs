@@ -9,12 +9,13 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
-use super::logic::texts_read_by;
+use super::choices::{self, Member};
 use super::static_facts::names_of;
 use super::{Domains, WRONG_TEXT};
 use crate::diagnostic::Span;
 use crate::engine::Slot;
 use crate::world::Topic;
+use crate::world::logic::texts_read_by;
 use crate::world::words::{FunctionWord, mentions, phrase};
 use crate::world::{
     Attribute, Builtin, Expr, Function, Node, Procedure, PropId, Property, Statement,
@@ -22,7 +23,7 @@ use crate::world::{
 };
 
 /// Stands in for [`WRONG_TEXT`] in a world that names one of its words.
-const NONSENSE: &str = "qzxv";
+pub const NONSENSE: &str = "qzxv";
 
 /// What a world's logic compares `number` and `typed` with.
 #[derive(Default)]
@@ -55,6 +56,12 @@ impl Comparands {
             comparands
                 .trigger_texts
                 .extend(trigger.text.as_deref().map(String::from));
+            let subject = trigger
+                .subject
+                .map_or(&[][..], |subject| world.phrases(subject));
+            comparands
+                .trigger_texts
+                .extend(subject.iter().map(|name| name.to_string()));
         }
         comparands
     }
@@ -82,7 +89,7 @@ impl Comparands {
             Visit::Read(expr) if !self.followed.contains(&std::ptr::from_ref(expr)) => {
                 return input_name(expr);
             }
-            Visit::Read(_) => {}
+            Visit::Read(_) | Visit::Varying(_) => {}
         }
         None
     }
@@ -151,17 +158,38 @@ impl Comparands {
         }
     }
 
+    /// The numbers that `number` is compared with, if it meets no prop, and no var that is among the `changed`.
+    pub fn fixed_numbers(&self, changed: &FxHashSet<VarId>, world: &World) -> Option<Vec<i64>> {
+        let slots = self.vars.iter().map(|&var| Slot::Var(var));
+        let numeric = slots.filter(|slot| slot.kind(world) == Some(Type::Integer));
+        let starts = numeric.map(|slot| slot.start(world));
+        let is_fixed = self.props.is_empty() && self.vars.is_disjoint(changed);
+        is_fixed.then(|| {
+            starts
+                .chain(self.literals.numbers.iter().copied())
+                .collect()
+        })
+    }
+
     /// The literals, and all that the compared vars and props are known to hold.
     pub fn inputs(&self, world: &World, domains: &Domains) -> Inputs {
-        let mut inputs = self.literals.clone();
+        let mut inputs = Inputs::default();
         for (slot, values) in domains.all().filter(|(slot, _)| self.includes(*slot)) {
             if slot.kind(world) == Some(Type::Text) {
                 let texts = values.iter().map(|&text| phrase(&domains.text(text)));
-                inputs.texts.extend(texts.filter(|text| !text.is_empty()));
+                inputs.texts.extend(texts);
             } else {
                 inputs.numbers.extend(values);
             }
         }
+        self.with_literals(inputs, world)
+    }
+
+    /// `inputs`, and what the world's logic and its rules' `on` name.
+    pub fn with_literals(&self, mut inputs: Inputs, world: &World) -> Inputs {
+        inputs.numbers.extend(&self.literals.numbers);
+        inputs.texts.extend(self.literals.texts.iter().cloned());
+        inputs.texts.remove("");
         let articles = world
             .words
             .meanings
@@ -199,6 +227,16 @@ pub fn texts_to_try(
     inputs: &Inputs,
     world: &World,
 ) -> Vec<Arc<str>> {
+    let names_of = |topic: &Topic| {
+        let mut names = names_of(topic);
+        for member in choices::members(topic, world).unwrap_or_default() {
+            if let Member::Thing(id) = member {
+                let phrases = world.phrases(id).iter().filter(|name| !name.is_empty());
+                names.extend(phrases.map(|name| name.to_string()));
+            }
+        }
+        names
+    };
     let mut names: Vec<String> = topics.iter().flat_map(names_of).collect();
     if comparands.passes_text_on {
         names.extend(world.topics().flat_map(names_of));

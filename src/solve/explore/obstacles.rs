@@ -2,22 +2,25 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::logic::LogicWalk;
-use super::logic::{may_include_itself, text_property};
+use super::choices::{self, Member};
 use super::primitives::unmodelled;
-use super::static_facts::names_of;
 use crate::diagnostic::Span;
 use crate::solve::Undecided;
+use crate::world::logic::LogicWalk;
+use crate::world::logic::{may_include_itself, text_property, visit_with_scripts};
 use crate::world::primitives::Effect;
 use crate::world::{
-    Attribute, Expr, Function, Kind, Node, Operator, StatementKind, VarId, Visit, WithIds, World,
+    Attribute, Body, Builtin, BuiltinSet, Expr, Function, FunctionId, Node, Operator, Selection,
+    Set, StatementKind, Topic, VarId, Visit, WithIds, World,
 };
 
 #[derive(Default)]
 pub struct Obstacles {
     pub first: Option<Undecided>,
+    /// For each function that has been looked into, whether it could fault.
+    faulty_functions: FxHashMap<FunctionId, bool>,
 }
 
 impl Obstacles {
@@ -47,12 +50,30 @@ impl Obstacles {
         }
     }
 
+    /// Where one step of a walk could fault. A call could if anything in its function could.
+    fn fault_in(&mut self, visit: Visit, world: &World) -> Option<Span> {
+        let Visit::Read(expr) = visit else {
+            return None;
+        };
+        let &Expr::Apply(function, _, span) = expr else {
+            return may_fault(expr);
+        };
+        let is_faulty = self.faulty_functions.entry(function).or_insert_with(|| {
+            let mut is_faulty = false;
+            LogicWalk::new(world).visit(Node::Expr(&world.functions[function]), &mut |inner| {
+                is_faulty |= matches!(inner, Visit::Read(expr) if may_fault(expr).is_some());
+            });
+            is_faulty
+        });
+        is_faulty.then_some(span)
+    }
+
     /// The solver skips narration, so it would miss a fault there.
     pub fn find_faulty_text(&mut self, node: Node, world: &World) {
         let mut in_logic = BTreeSet::new();
         let mut anywhere = BTreeSet::new();
-        node.visit_logic(&mut |visit| in_logic.extend(fault_in(visit)));
-        node.visit(&mut |visit| anywhere.extend(fault_in(visit)));
+        node.visit_logic(&mut |visit| in_logic.extend(self.fault_in(visit, world)));
+        node.visit(&mut |visit| anywhere.extend(self.fault_in(visit, world)));
         if let Some(&span) = anywhere.difference(&in_logic).next() {
             let reason = "the solver skips narration, and this part of a text could fault; \
                           work it out with `let` in a script";
@@ -78,14 +99,14 @@ impl Obstacles {
                               write out what it takes from other names and descriptions";
                 self.add(world, entity.span, reason);
             }
-            if let Kind::Room(room) = &entity.kind {
+            if let Body::Room(room) = &entity.body {
                 conditions.extend(&room.dark);
                 conditions.extend(room.exits.ways().filter_map(|(_, way)| way.when.as_ref()));
             }
         }
         for condition in conditions {
             Node::Expr(condition).visit(&mut |visit| {
-                if let Some(span) = fault_in(visit) {
+                if let Some(span) = self.fault_in(visit, world) {
                     let reason = "the solver skips narration, which can test this condition, and it could fault; \
                                   work it out into a var";
                     self.add(world, span, reason);
@@ -117,45 +138,45 @@ impl Obstacles {
         }
     }
 
-    /// The solver picks a topic by its words, but a player can also pick it by its number or by a label that changes.
-    pub fn find_unnamed_topics(&mut self, world: &World) {
+    /// The solver picks an NPC's topic by its words, but a player can also pick it by a label that changes. A choice that
+    /// it picks by number must not depend on what was typed.
+    pub fn find_unnamed_topics(&mut self, events_see_command: bool, world: &World) {
         let reason = "the solver picks a topic or a choice by its words, and this has none of its own; give it `words`";
-        for topic in world.topics() {
-            let has_changing_label = topic
-                .label
-                .as_ref()
-                .is_some_and(|label| label.constant().is_none());
-            if has_changing_label && topic.words.is_empty() && !topic.catches_all {
+        let is_named = |member: &Member| matches!(*member, Member::Thing(id) if !world.phrases(id).is_empty() && world.copies_of(id).len() == 1);
+        for topic in world.ids().flat_map(|npc| world.topics_of(npc)) {
+            let has_words = match topic.each {
+                Some(_) => choices::members(topic, world).is_some_and(|members| {
+                    members
+                        .iter()
+                        .all(|member| is_named(member) || is_unlisted(*member, topic, world))
+                }),
+                None => !choices::has_only_a_changing_label(topic),
+            };
+            if !has_words {
                 self.add(world, topic.reaction.span, reason);
             }
         }
-        for question in &world.questions {
-            for (index, choice) in question
-                .choices
-                .iter()
-                .enumerate()
-                .filter(|(_, choice)| choice.label.is_some())
-            {
-                let earlier: Vec<String> = question.choices[..index]
-                    .iter()
-                    .flat_map(names_of)
-                    .collect();
-                let is_taken =
-                    |name: &String| earlier.iter().any(|other| world.words.same(name, other));
-                if !earlier.is_empty() && names_of(choice).iter().all(is_taken) {
-                    self.add(world, choice.reaction.span, reason);
-                }
+        let numbered = world
+            .questions
+            .iter()
+            .filter(|question| choices::are_picked_by_number(question, world));
+        for choice in numbered.flat_map(|question| &question.choices) {
+            let mut reads_typed = events_see_command;
+            visit_with_scripts(choice.reaction.nodes(), world, &mut |visit| {
+                reads_typed |= matches!(visit, Visit::Read(Expr::Builtin(Builtin::Typed)));
+            });
+            if reads_typed || choice.each.is_some() && choices::members(choice, world).is_none() {
+                self.add(world, choice.reaction.span, reason);
             }
         }
     }
 }
 
-fn fault_in(visit: Visit) -> Option<Span> {
-    if let Visit::Read(expr) = visit {
-        may_fault(expr)
-    } else {
-        None
-    }
+/// Whether `member` is a room, where the topic's set is one that has none.
+fn is_unlisted(member: Member, topic: &Topic, world: &World) -> bool {
+    let has_no_rooms = |each: &Selection| matches!(each.set, Set::Builtin(set, _) if set != BuiltinSet::Rooms && set != BuiltinSet::Sides);
+    matches!(member, Member::Thing(id) if world.is_area(id))
+        && topic.each.as_ref().is_some_and(has_no_rooms)
 }
 
 /// Where `expr` itself, apart from its parts, could fault.
@@ -166,6 +187,11 @@ pub fn may_fault(expr: &Expr) -> Option<Span> {
                 && !matches!(operand, Expr::Number(number) if *number != 0)
         };
         return rest.iter().find(divides).map(|(.., span)| *span);
+    }
+    if let Expr::Aggregate(query) = expr
+        && let Set::Range(ends, span) = &query.selection.set
+    {
+        return (!matches!(**ends, [Expr::Number(_), Expr::Number(_)])).then_some(*span);
     }
     if !expr.has(Effect::MayFault) {
         return None;

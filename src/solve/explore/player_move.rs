@@ -2,12 +2,17 @@
 
 use std::sync::Arc;
 
-use super::amounts::{self};
+use super::amounts;
+use super::choices::Member;
 use super::static_facts::names_of;
-use crate::engine::query::topics::{self, Closeness};
+use crate::command::spell;
+use crate::engine::query::topics::Choice;
+use crate::engine::query::wording::Closeness;
+use crate::engine::query::{questions, topics};
 use crate::engine::turn::command::{self, Steps};
-use crate::engine::{Action, Outcome, Query, Slot, Turn};
-use crate::world::{Comparison, Element, Numbered, QuestionId, VerbId, World};
+use crate::engine::turn::questions::drop_open;
+use crate::engine::{Action, Order, Outcome, Query, Slot, Turn};
+use crate::world::{Comparison, Element, Numbered, Quality, QuestionId, VerbId, World};
 
 /// The text that no rule names.
 pub const WRONG_TEXT: &str = "never mind";
@@ -17,7 +22,9 @@ pub enum PlayerMove {
     Act(Action),
     /// Typing this at the open question.
     Answer(QuestionId, Arc<str>),
-    /// Typing anything else at it, which drops it.
+    /// Picking the choice with this index, by its number.
+    Choose(QuestionId, usize, Option<Member>),
+    /// Typing "never mind" at it, which drops it.
     Dismiss,
 }
 
@@ -26,25 +33,65 @@ impl PlayerMove {
     pub fn perform(&self, steps: Steps, turn: &mut Turn) -> Outcome {
         match self {
             PlayerMove::Act(action)
-                if is_open(turn, None) && amounts::are_there(action, &mut turn.query()) =>
+                if lets_act(&mut turn.query()) && can_be_named(action, &mut turn.query()) =>
             {
                 command::act(turn, action, steps)
+            }
+            PlayerMove::Choose(question, ..) if is_open(turn, Some(*question)) => {
+                self.choose(turn, *question, steps)
             }
             PlayerMove::Answer(question, typed) if is_open(turn, Some(*question)) => {
                 answer(turn, *question, typed, steps)
             }
-            PlayerMove::Dismiss if !is_open(turn, None) && command::drop_question(turn) => {
-                Outcome::Done
-            }
+            PlayerMove::Dismiss if !is_open(turn, None) && drop_open(turn) => Outcome::Done,
             _ => Outcome::Refused,
         }
     }
 
-    /// Whether the open question might take the line for something else than this answer or dismissal.
+    /// The choice that it picks by number, if it does.
+    pub fn choice<'w>(&self, world: &'w World) -> Option<Choice<'w>> {
+        let &PlayerMove::Choose(question, index, member) = self else {
+            return None;
+        };
+        let member = member.map(|member| match member {
+            Member::Thing(id) => id.into(),
+            Member::Number(number) => number.into(),
+        });
+        let topic = &world.questions[question].choices[index];
+        Some(Choice { topic, member })
+    }
+
+    fn choose(&self, turn: &mut Turn, question: QuestionId, steps: Steps) -> Outcome {
+        let Some(choice) = self.choice(turn.world) else {
+            return Outcome::Refused;
+        };
+        let query = &mut turn.query();
+        match choice
+            .exists(query)
+            .and_then(|exists| Ok(exists && choice.is_open(query)?))
+        {
+            Ok(true) => command::answer(turn, question, &choice, "", steps),
+            Ok(false) => Outcome::Refused,
+            Err(stop) => command::stopped(turn, stop),
+        }
+    }
+
+    /// Whether the open question might take the line for something else than this move.
     pub fn may_be_misread(&self, query: &mut Query) -> bool {
         let world = query.world;
         match self {
-            PlayerMove::Act(_) => false,
+            PlayerMove::Act(action) => {
+                may_be_an_answer(action, world)
+                    && !query.store.test(Slot::Question, Comparison::Equal, 0)
+            }
+            PlayerMove::Choose(question, index, _) => {
+                let choices = &world.questions[*question].choices;
+                let has_numbers = choices
+                    .iter()
+                    .flat_map(names_of)
+                    .any(|name| name.parse::<i64>().is_ok());
+                has_numbers || choices[*index].label.is_none()
+            }
             PlayerMove::Answer(question, typed) => {
                 let choices = &world.questions[*question].choices;
                 let is_exact = choices
@@ -63,7 +110,7 @@ impl PlayerMove {
             }
             // A choice that takes any text lets only `go back` and `again` through, and those may do more.
             PlayerMove::Dismiss => {
-                let open = topics::open_question(query);
+                let open = questions::open(query);
                 open.is_some_and(|open| {
                     !matches!(
                         topics::catch_all(query, &world.questions[open].choices),
@@ -85,10 +132,53 @@ impl PlayerMove {
     pub fn takes_time(&self, world: &World) -> bool {
         match self {
             PlayerMove::Act(action) => action.verb.is_some_and(|verb| !world.verbs[verb].free),
-            PlayerMove::Answer(..) => true,
+            PlayerMove::Answer(question, _) | PlayerMove::Choose(question, ..) => {
+                !world.questions[*question].free
+            }
             PlayerMove::Dismiss => false,
         }
     }
+}
+
+/// Whether no question is open, or only one that stays open across other commands.
+fn lets_act(query: &mut Query) -> bool {
+    let all = &query.world.questions;
+    let allows = |number| {
+        QuestionId::from_number(number)
+            .is_none_or(|top| all[top].open_while.is_some())
+            .into()
+    };
+    if !all.is_empty() && query.store.classify(Slot::Question, &allows) == 0 {
+        return false;
+    }
+    let may_insist = all
+        .iter()
+        .any(|question| question.insist && (question.stays || question.open_while.is_some()));
+    !may_insist || questions::open(query).is_none_or(|top| !questions::insists(query, top))
+}
+
+/// Whether the parser has the piles that `action` names, and the room that it sends someone to.
+fn can_be_named(action: &Action, query: &mut Query) -> bool {
+    match action.order.as_deref() {
+        Some(&Order::GoTo(room)) => query.is(room, Quality::Visited),
+        _ => amounts::are_there(action, query),
+    }
+}
+
+/// Whether a question that stays open across other commands might take the words of `action` for an answer.
+fn may_be_an_answer(action: &Action, world: &World) -> bool {
+    let lasting = world
+        .questions
+        .iter()
+        .filter(|question| question.open_while.is_some());
+    lasting
+        .flat_map(|question| &question.choices)
+        .any(|choice| {
+            let is_its_line = |name: &String| {
+                spell::plainest(action, world).is_none_or(|line| world.words.same(name, &line))
+            };
+            action.typed.is_some() || choice.catches_all || names_of(choice).iter().any(is_its_line)
+        })
 }
 
 /// Whether the open question is this one, or with none, whether no question is open.
@@ -98,8 +188,8 @@ fn is_open(turn: &mut Turn, question: Option<QuestionId>) -> bool {
 }
 
 fn answer(turn: &mut Turn, question: QuestionId, typed: &str, steps: Steps) -> Outcome {
-    match topics::answer(&mut turn.query(), question, typed, Closeness::Partly) {
-        Ok(Some(choice)) => command::answer(turn, question, choice, typed, steps),
+    match questions::answer(&mut turn.query(), question, typed, Closeness::Partly) {
+        Ok(Some(choice)) => command::answer(turn, question, &choice, typed, steps),
         Ok(None) => Outcome::Refused,
         Err(stop) => command::stopped(turn, stop),
     }

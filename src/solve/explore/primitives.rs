@@ -6,7 +6,7 @@
 
 use crate::world::Visit;
 use crate::world::primitives::{
-    Aspect, Attribute, Builtin, Effect, Function, Keyword, Primitive, Procedure,
+    Aggregate, Aspect, Attribute, Builtin, Effect, Function, Keyword, Primitive, Procedure,
 };
 
 /// The primitive that one step of a walk over logic uses, if the solver does not model it.
@@ -14,6 +14,7 @@ pub fn unmodelled(visit: Visit) -> Option<&'static Primitive> {
     let primitive = match visit {
         Visit::Statement(statement) => Some(statement.kind.primitive()),
         Visit::Read(expr) => expr.primitive(),
+        Visit::Varying(_) => None,
     };
     primitive.filter(|primitive| !is_modelled(primitive))
 }
@@ -46,15 +47,28 @@ fn is_followed(effect: Effect) -> bool {
 fn specially_modelled() -> impl Iterator<Item = &'static Primitive> {
     use Attribute::{Article, Description, Name, Plural, Text};
     use Builtin::{Amount, Dark, Direction, Noun, Number, Second, Typed, Verb};
-    use Function::{Exits, HasTopic, List, Next, Sees, Talks};
+    use Function::{Exits, HasTopic, Knows, List, Next, Sees, Talks};
+    use Keyword::{Begin, End, Move, Run, Swap, Try};
     use Procedure::{Converse, Discuss, Hurt, Travel};
-    [Verb, Noun, Second, Direction, Number, Typed, Amount, Dark]
-        .map(Builtin::primitive)
-        .into_iter()
-        .chain([Sees, Next, List, Exits, Talks, HasTopic].map(Function::primitive))
-        .chain([Name, Plural, Article, Description, Text].map(Attribute::primitive))
-        .chain([Travel, Converse, Discuss, Hurt].map(Procedure::primitive))
-        .chain([Keyword::Move, Keyword::Try, Keyword::Run].map(Keyword::primitive))
+    [
+        Verb,
+        Noun,
+        Second,
+        Direction,
+        Number,
+        Typed,
+        Amount,
+        Dark,
+        Builtin::Actor,
+        Builtin::Ordered,
+    ]
+    .map(Builtin::primitive)
+    .into_iter()
+    .chain([Sees, Knows, Next, List, Exits, Talks, HasTopic].map(Function::primitive))
+    .chain([Name, Plural, Article, Description, Text, Attribute::Dark].map(Attribute::primitive))
+    .chain([Travel, Converse, Discuss, Hurt].map(Procedure::primitive))
+    .chain([Move, Swap, Try, Run, Begin, End].map(Keyword::primitive))
+    .chain([Aggregate::List.primitive()])
 }
 
 #[cfg(test)]

@@ -1,15 +1,20 @@
 //! What is explored, and the ways that it can turn out.
 
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
 use super::PlayerMove;
-use super::Timetable;
 use super::symbolic_store::{Change, SymbolicStore};
+use super::{Part, Timetable};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::engine::query::sight;
 use crate::engine::turn::command::{self, Steps};
-use crate::engine::turn::time;
+use crate::engine::turn::{noticing, questions, time};
 use crate::engine::{Action, Noun, Outcome, Sense, Slot, Tick, Trace, Turn, TurnLog};
 use crate::solve::budget::Undecided;
-use crate::world::{Id, World};
+use crate::solve::reasons;
+use crate::world::{Id, Type, VerbId, World};
 
 /// The most ways that one step may turn out.
 pub const MOST_RUNS: usize = 60_000;
@@ -64,27 +69,55 @@ pub struct Run {
 pub fn perform(step: &Step, timetable: &Timetable, steps: Steps, turn: &mut Turn) -> Outcome {
     match step {
         Step::PlayerMove(player_move) | Step::ListItem(player_move) => {
-            player_move.perform(steps, turn)
+            let outcome = player_move.perform(steps, turn);
+            if outcome == Outcome::Done && steps.passes_time {
+                take_parts(timetable.afterthoughts(), None, timetable, turn);
+            }
+            outcome
         }
         Step::Tick(stop) => {
-            let (tick, verb) = timetable.at(*stop);
-            let action = Action {
-                verb,
-                ..Action::NONE
-            };
-            command::transaction(turn, |turn| {
-                time::tick(&mut turn.with_action(action), tick)?;
-                Ok(true)
-            })
+            let stop = timetable.stops[*stop];
+            take_parts([stop.part], stop.verb, timetable, turn)
         }
         Step::Sight(thing) => command::transaction(turn, |turn| {
             sight::perceives(&mut turn.query(), Noun::of(*thing), Sense::Sight)
         }),
         Step::Opening => {
             command::place_player(turn);
-            command::open(turn)
+            let outcome = command::open(turn);
+            take_parts(timetable.afterthoughts(), None, timetable, turn);
+            outcome
         }
     }
+}
+
+/// Lets these parts of a turn pass, after a command with `verb`.
+fn take_parts(
+    parts: impl IntoIterator<Item = Part>,
+    verb: Option<VerbId>,
+    timetable: &Timetable,
+    turn: &mut Turn,
+) -> Outcome {
+    command::transaction(turn, |turn| {
+        let turn = &mut turn.with_action(Action {
+            verb,
+            ..Action::NONE
+        });
+        for part in parts {
+            match part {
+                Part::Tick(tick) => time::tick(turn, tick)?,
+                Part::Notice(thing) => noticing::notice(turn, thing)?,
+                Part::CloseQuestions => questions::close_finished(turn)?,
+                Part::Rewind(slot) => {
+                    timetable
+                        .cycles
+                        .having(slot)
+                        .inspect(|cycle| cycle.rewind(slot, turn.store));
+                }
+            }
+        }
+        Ok(true)
+    })
 }
 
 /// The run that has just been made, unless it is a refusal that tells nothing.
@@ -104,7 +137,8 @@ pub fn finish(
         Trace::Entered(room) => {
             (outcome == Outcome::Done).then(|| world.entity(world.area_of(room)).span)
         }
-        Trace::Rule(..) | Trace::Event(..) => None,
+        Trace::Scene(scene, _) => Some(world.scenes[scene].span),
+        Trace::Step(..) | Trace::Rule(..) | Trace::Event(..) | Trace::Attempt(..) => None,
     };
     let mut sites: Vec<Span> = log.trace.iter().flatten().filter_map(site).collect();
     if let (Step::Sight(thing), Outcome::Done) = (step, outcome) {
@@ -153,10 +187,11 @@ pub fn finish(
 pub fn too_many_outcomes(step: &Step, time: &Timetable, runs: &[Run], world: &World) -> Undecided {
     let reached = runs.iter().rev().find_map(|run| run.sites.first().copied());
     let span = match step {
-        Step::Tick(stop) => match time.at(*stop).0 {
-            Tick::Wander(npc) => Some(world.entity(npc).span),
-            Tick::Event(event) => reached.or(Some(world.events[event].span)),
-            Tick::Clock => None,
+        Step::Tick(stop) => match time.stops[*stop].part {
+            Part::Tick(Tick::Scene(scene)) => reached.or(Some(world.scenes[scene].span)),
+            Part::Tick(Tick::Npc(id)) | Part::Notice(id) => Some(world.entity(id).span),
+            Part::Tick(Tick::Event(event)) => reached.or(Some(world.events[event].span)),
+            Part::Tick(_) | Part::CloseQuestions | Part::Rewind(_) => None,
         },
         Step::Sight(thing) => Some(world.entity(*thing).span),
         Step::Opening => reached.or(Some(world.settings.on_start.span)),
@@ -166,7 +201,29 @@ pub fn too_many_outcomes(step: &Step, time: &Timetable, runs: &[Run], world: &Wo
         .map(|span| world.sources.location(span))
         .filter(|location| !location.is_empty())
         .map_or("one command".into(), |location| format!("{location}: this"));
+    let advice = if runs.iter().any(|run| run.uses_chance) {
+        "draw fewer random numbers at once".into()
+    } else if let Some(slot) = most_varied_number(runs, world) {
+        let name = reasons::describe(slot, world);
+        format!("give {name} a `min` and a `max` that are close together")
+    } else {
+        "let it look at fewer things at once".into()
+    };
     Undecided(format!(
-        "{subject} can turn out in more than {MOST_RUNS} ways; name the things that it is about in place of a `for`, or draw fewer random numbers at once"
+        "{subject} can turn out in more than {MOST_RUNS} ways; {advice}"
     ))
+}
+
+/// The var or prop whose values do the most to tell `runs` apart, if it has many.
+fn most_varied_number(runs: &[Run], world: &World) -> Option<Slot> {
+    const MANY: usize = 16;
+    let mut values: BTreeMap<Slot, FxHashSet<i64>> = BTreeMap::new();
+    for (slot, pairs) in runs.iter().flat_map(|run| &run.changes) {
+        if matches!(slot, Slot::Var(_) | Slot::Prop(..)) && slot.kind(world) == Some(Type::Integer)
+        {
+            values.entry(*slot).or_default().insert(pairs[0].0);
+        }
+    }
+    let (slot, values) = values.into_iter().max_by_key(|(_, values)| values.len())?;
+    (values.len() >= MANY).then_some(slot)
 }

@@ -9,6 +9,7 @@ use super::{
 use crate::engine::{Action, Noun, Slot};
 use crate::solve::budget::{Attempt, Budget, Undecided};
 use crate::solve::explore::{self, End, Exploration, PlayerMove, Run, Step, Timetable};
+use crate::solve::timers::Timers;
 use crate::world::World;
 
 /// The most variables. The proof recurses once for each.
@@ -35,15 +36,15 @@ impl<'w> Model<'w> {
         mut exploration: Exploration<'w>,
         budget: &Budget,
     ) -> Attempt<Model<'w>> {
-        if exploration.time.stops() > MOST_VARIABLES {
+        if exploration.time.stops.len() > MOST_VARIABLES {
             return Err(Undecided(format!(
                 "the solver follows at most {MOST_VARIABLES} events and wanderers"
             )));
         }
-        let lists = Lists::of(&exploration);
+        let lists = Lists::of(&exploration, world);
         let steps = std::mem::take(&mut exploration.steps);
         let mut phases = vec![Phase::Ready];
-        phases.extend(vec![Phase::Ticking; exploration.time.stops()]);
+        phases.extend(vec![Phase::Ticking; exploration.time.stops.len()]);
         phases.extend(vec![Phase::Listing; lists.verbs.len()]);
         let mut builder = Builder {
             model: Model::empty(world, phases, exploration.domains),
@@ -64,6 +65,7 @@ impl<'w> Model<'w> {
             }
         }
         builder.open_and_close_lists();
+        builder.allow_overtime(&exploration.timers);
         let mut model = builder.finish(&openings)?;
         model.reduce(budget)?;
         if model.variables.len() > MOST_VARIABLES {
@@ -73,6 +75,8 @@ impl<'w> Model<'w> {
         }
         budget.check()?;
         super::order::reorder(&mut model);
+        let is_overtime = |transition: &mut Transition| transition.certainty == Certainty::Overtime;
+        model.overtime = model.transitions.extract_if(.., is_overtime).collect();
         model.index();
         Ok(model)
     }
@@ -86,6 +90,7 @@ impl<'w> Model<'w> {
             }],
             phases,
             transitions: Vec::new(),
+            overtime: Vec::new(),
             player_moves: Vec::new(),
             starts: Vec::new(),
             probes: Vec::new(),
@@ -177,7 +182,7 @@ impl<'w> Builder<'_, 'w> {
             Step::PlayerMove(player_move) => (player_move, true),
             Step::ListItem(player_move) => (player_move, false),
             Step::Tick(stop) => {
-                let phases = (phase_at(Some(stop)), phase_at(self.time.stop_after(stop)));
+                let phases = (phase_at(Some(stop)), phase_at(self.time.stops[stop].next));
                 return self.add_runs(runs, phases, None, Some(index));
             }
             Step::Sight(_) | Step::Opening => {
@@ -187,15 +192,13 @@ impl<'w> Builder<'_, 'w> {
         let world = self.model.world;
         let move_index = Some(self.model.player_moves.len());
         let next_phase = phase_at(self.time.first_stop(&player_move, world));
-        let listing = self
-            .lists
-            .index_of(&player_move)
-            .map(|list| self.listing_phase(list));
+        let lists = self.lists.indices_of(&player_move);
         self.model.player_moves.push(player_move);
         if is_single {
             self.add_runs(runs, (READY, next_phase), move_index, Some(index))?;
         }
-        if let Some(listing) = listing {
+        for list in lists {
+            let listing = self.listing_phase(list);
             let ends_turn = is_single && self.includes_time;
             let runs: Vec<Run> = runs
                 .iter()
@@ -252,7 +255,7 @@ impl<'w> Builder<'_, 'w> {
     }
 
     fn listing_phase(&self, list: usize) -> ValueIndex {
-        (1 + self.time.stops() + list) as ValueIndex
+        (1 + self.time.stops.len() + list) as ValueIndex
     }
 
     /// A list opens when no question is waiting. Unless its last action has let time pass, it closes by doing so.
@@ -285,6 +288,32 @@ impl<'w> Builder<'_, 'w> {
                 });
             }
         }
+    }
+
+    /// Adds the transitions that leave a timer out of a turn, and those that set one back to its start.
+    fn allow_overtime(&mut self, timers: &Timers) {
+        let stops = self.time.stops.clone();
+        let mut all = Vec::new();
+        for stop in (0..stops.len()).filter(|&stop| stops[stop].is_timed) {
+            let phases = (phase_at(Some(stop)), phase_at(stops[stop].next));
+            all.push(self.changes(phases, &[], false));
+        }
+        let has_timed_stops = !all.is_empty();
+        for Variable { slot, values } in self.model.variables.clone().split_off(1) {
+            let start = slot.start(self.model.world);
+            if has_timed_stops && timers.is_timer(slot) && values.contains(&start) {
+                let pairs = values.iter().map(|&value| (value, start)).collect();
+                all.push(self.changes((READY, READY), &[(slot, pairs)], false));
+            }
+        }
+        let overtime = all.into_iter().map(|changes| Transition {
+            player_move: None,
+            changes,
+            uses_chance: false,
+            certainty: Certainty::Overtime,
+            inexact_step: None,
+        });
+        self.model.transitions.extend(overtime);
     }
 
     fn finish(mut self, openings: &[Run]) -> Attempt<Model<'w>> {

@@ -73,8 +73,11 @@ fn merge_on(
             .filter(|twin| own.iter().all(|&(from, _)| twin.after(from).is_none()))
         {
             Some(twin) => {
+                let is_in_order = twin.pairs.last() < own.first();
                 twin.pairs.extend_from_slice(own);
-                twin.pairs.sort_unstable();
+                if !is_in_order {
+                    twin.pairs.sort();
+                }
             }
             None => merged.push(transition),
         }

@@ -66,6 +66,8 @@ pub struct Model<'w> {
     pub variables: Vec<Variable>,
     pub phases: Vec<Phase>,
     pub transitions: Vec<Transition>,
+    /// Those that leave a timer out of a turn or set it back, for a player who is given more time.
+    pub overtime: Vec<Transition>,
     pub player_moves: Vec<PlayerMove>,
     /// Where a game can be after its opening.
     pub starts: Vec<ModelState>,
@@ -197,9 +199,9 @@ impl Model<'_> {
                 Some(Type::Text) => values
                     .iter()
                     .position(|&text| self.domains.text(text) == state.text(self.world, *slot)),
-                _ => values.iter().position(|&value| {
-                    value == self.domains.fit(*slot, state.get(self.world, *slot))
-                }),
+                _ => values
+                    .iter()
+                    .position(|&value| value == self.domains.locate(*slot, state)),
             };
             // An ending leaves the other variables as they were, whatever it did to them.
             index.or(ending.map(|_| 0)).map(|index| index as ValueIndex)
@@ -209,49 +211,9 @@ impl Model<'_> {
             .collect()
     }
 
-    /// Whether `variable` is a number that the passing of time counts up or down.
-    pub fn is_timer(&self, variable: usize) -> bool {
-        let slot = self.variables[variable].slot;
-        let is_counted_by = |tick: &Transition| {
-            let counts = |change: &Change| {
-                change
-                    .pairs
-                    .iter()
-                    .filter(|(from, to)| from.abs_diff(*to) == 1)
-                    .count()
-                    > 1
-            };
-            tick.changes
-                .iter()
-                .any(|change| change.variable == variable && counts(change))
-        };
-        slot == Slot::Turns
-            || slot.kind(self.world) == Some(Type::Integer)
-                && self
-                    .transitions
-                    .iter()
-                    .filter(|transition| transition.player_move.is_none())
-                    .any(is_counted_by)
-    }
-
     /// Whether `slot` is a counter that can go past its window.
     pub fn is_open_ended(&self, slot: Slot) -> bool {
         self.domains.edges(slot) != (None, None)
-    }
-
-    /// A variable's value as a script would write it.
-    pub fn show(&self, variable: usize, value: ValueIndex) -> String {
-        let Variable { slot, values } = &self.variables[variable];
-        let value = values[usize::from(value)];
-        let (low, high) = self.domains.edges(*slot);
-        match slot.kind(self.world) {
-            Some(Type::Boolean) => (value != 0).to_string(),
-            Some(Type::Text) => format!("\"{}\"", self.domains.text(value)),
-            Some(Type::Thing) => self.world.label(Id::from_number(value)),
-            _ if Some(value) == low => format!("{value} or less"),
-            _ if Some(value) == high => format!("{value} or more"),
-            _ => value.to_string(),
-        }
     }
 
     /// Indexes the transitions for [`Model::transitions_near`].

@@ -252,6 +252,15 @@ impl<'m> DeleteRelaxation<'m> {
             .collect()
     }
 
+    /// The same from the start, if nothing may follow from `variable`'s having `value`.
+    pub fn reach_without(&mut self, variable: usize, value: ValueIndex) -> Vec<Vec<bool>> {
+        let fact = self.fact(variable, value) as usize;
+        let watchers = std::mem::take(&mut self.watchers[fact]);
+        let reached = self.reach(&self.model.starts);
+        self.watchers[fact] = watchers;
+        reached
+    }
+
     /// For each variable, its values in the order that they can first be reached, each with how early that is.
     pub fn discovery(&mut self) -> Vec<Vec<(usize, ValueIndex)>> {
         let model = self.model;
@@ -262,11 +271,6 @@ impl<'m> DeleteRelaxation<'m> {
             found[variable].push((rank, value));
         }
         found
-    }
-
-    pub fn can_reach(&mut self, state: &[ValueIndex], goal: &Goal) -> bool {
-        self.propagate([state], Some(goal));
-        goal.iter().all(|part| self.fact_meeting(part).is_some())
     }
 
     /// The length of a relaxed plan to `goal`, if there is one. `player_moves` gets the player's moves in that plan,

@@ -41,7 +41,7 @@ pub fn keep_relevant_transitions(model: &mut Model, budget: &Budget) -> Attempt<
             }
             // A certain transition must not give way to one that may be untypable.
             if transition.inexact_step.is_none()
-                && transition.certainty != Certainty::MaybeUntypable
+                && matches!(transition.certainty, Certainty::Certain | Certainty::InList)
             {
                 rivals.push(transition);
             }

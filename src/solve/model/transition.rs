@@ -33,6 +33,8 @@ pub enum Certainty {
     MaybeUntypable,
     /// It is part of a list.
     InList,
+    /// It leaves a timer out of a turn or sets it back, as no player can.
+    Overtime,
 }
 
 impl Certainty {
@@ -42,6 +44,7 @@ impl Certainty {
             Certainty::Certain => 0,
             Certainty::MaybeUntypable => 1,
             Certainty::InList => 2,
+            Certainty::Overtime => 3,
         }
     }
 }

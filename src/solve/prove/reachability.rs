@@ -32,6 +32,10 @@ pub struct Reachability {
 
 impl Reachability {
     pub fn of(model: &Model, budget: &Budget) -> Attempt<Reachability> {
+        Reachability::by(Stages::new(model, budget), model, budget)
+    }
+
+    pub(super) fn by(stages: Stages, model: &Model, budget: &Budget) -> Attempt<Reachability> {
         let sizes = model.variables.iter().map(|variable| variable.values.len());
         let mut diagram = Diagram::new(sizes.collect());
         let mut starts = EMPTY;
@@ -39,7 +43,6 @@ impl Reachability {
             let single = diagram.cube(|variable, value| start[variable] == value);
             starts = diagram.combine(Operation::Union, starts, single);
         }
-        let stages = Stages::new(model, budget);
         let tidy = stages.forwards(&mut diagram, Repertoire::Tidy, starts)?;
         let untidy = stages.forwards(&mut diagram, Repertoire::WithDrops, tidy)?;
         let reachable = stages.forwards(&mut diagram, Repertoire::Certain, untidy)?;
@@ -66,7 +69,7 @@ impl Reachability {
         Ok(analysis)
     }
 
-    fn in_phases(&mut self, set: Node, phases: &[ValueIndex]) -> Node {
+    pub(super) fn in_phases(&mut self, set: Node, phases: &[ValueIndex]) -> Node {
         self.diagram.restrict(set, |variable, value| {
             variable != PHASE || phases.contains(&value)
         })

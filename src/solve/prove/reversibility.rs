@@ -17,9 +17,10 @@ use std::collections::{BTreeMap, VecDeque};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::mutexes::Mutexes;
+use super::prerequisites::Prerequisites;
 use crate::engine::Slot;
 use crate::solve::budget::{Attempt, Budget};
-use crate::solve::model::{Change, Model, PHASE, Phase, READY, Transition, ValueIndex};
+use crate::solve::model::{Certainty, Change, Model, PHASE, Phase, READY, Transition, ValueIndex};
 
 const UNKNOWN: ValueIndex = ValueIndex::MAX;
 /// The most states in the search for one way back, and the most further variables that it may hang on.
@@ -40,29 +41,78 @@ struct Checker<'a> {
     /// For each gain, the better value.
     gains: Vec<Option<ValueIndex>>,
     mutexes: Mutexes,
+    prerequisites: Prerequisites,
     /// The certain transitions, by the player's holder and by the highest variable that they look at.
     transitions: FxHashMap<(ValueIndex, usize), Vec<&'a Transition>>,
 }
 
 /// Whether it can be shown that no transition leads from a winnable state to a soft-lock.
 pub fn is_never_worse_off(model: &Model, budget: &Budget) -> Attempt<bool> {
-    let is_unsupported = |transition: &Transition| {
-        let phase = &model.phases[usize::from(transition.phases().1)];
-        matches!(
-            phase,
-            Phase::Ticking | Phase::Listing | Phase::Imprecise(_) | Phase::Fault(_)
-        )
-    };
-    if !model.is_exact() || model.transitions.iter().any(is_unsupported) {
+    let gains = gains(model);
+    let Some(transitions) = without_ticks(model, &gains).filter(|_| model.is_exact()) else {
         return Ok(false);
-    }
-    let checker = Checker::new(model, budget);
-    for transition in &model.transitions {
+    };
+    let checker = Checker::new(model, &transitions, gains, budget);
+    for transition in &transitions {
         if !checker.check(transition)? {
             return Ok(false);
         }
     }
     Ok(true)
+}
+
+/// The transitions of a like game in which no time passes. There is one if time only ever wins or brings gains, and the
+/// player can always wait: each tick is then as good as a move of the player's, and a list as its commands one by one.
+fn without_ticks(model: &Model, gains: &[Option<ValueIndex>]) -> Option<Vec<Transition>> {
+    let wins = model.wins();
+    let is_ticking = |phase: ValueIndex| matches!(model.phases[usize::from(phase)], Phase::Ticking);
+    let has_questions = model
+        .variables
+        .iter()
+        .any(|variable| variable.slot == Slot::Question);
+    let mut transitions = Vec::new();
+    let mut ticks = FxHashSet::default();
+    for transition in &model.transitions {
+        let (from, to) = transition.phases();
+        let mut written = transition.changes[1..]
+            .iter()
+            .filter(|change| change.writes());
+        let is_harmless = (to == READY || is_ticking(to) || wins.contains(&to))
+            && written.all(|change| gains[change.variable].is_some());
+        match model.phases[usize::from(to)] {
+            Phase::Imprecise(_) | Phase::Fault(_) => return None,
+            _ if is_ticking(from) && !is_harmless => return None,
+            _ if transition.certainty == Certainty::InList && has_questions => return None,
+            _ if transition.certainty == Certainty::InList => continue,
+            _ => {}
+        }
+        let mut timeless = transition.clone();
+        timeless.changes[PHASE].pairs[0] = (READY, if is_ticking(to) { READY } else { to });
+        if timeless.changes.iter().any(Change::writes) {
+            ticks.extend(is_ticking(from).then_some(from));
+            transitions.push(timeless);
+        }
+    }
+    ticks
+        .is_subset(&phases_after_waiting(model))
+        .then_some(transitions)
+}
+
+/// The phases that time passes through after a command that is always open, and does nothing.
+fn phases_after_waiting(model: &Model) -> FxHashSet<ValueIndex> {
+    let is_a_wait = |transition: &&Transition| {
+        transition.is_certain() && transition.changes.len() == 1 && transition.phases().0 == READY
+    };
+    let waits = model.transitions.iter().filter(is_a_wait);
+    let mut pending: Vec<ValueIndex> = waits.map(|wait| wait.phases().1).collect();
+    let mut phases = FxHashSet::default();
+    while let Some(phase) = pending.pop() {
+        if phase != READY && phases.insert(phase) {
+            let steps = model.transitions.iter().map(Transition::phases);
+            pending.extend(steps.filter(|&(from, _)| from == phase).map(|(_, to)| to));
+        }
+    }
+    phases
 }
 
 /// For each variable that is a gain, its better value.
@@ -86,13 +136,14 @@ fn gains(model: &Model) -> Vec<Option<ValueIndex>> {
 }
 
 impl<'a> Checker<'a> {
-    fn new(model: &'a Model<'a>, budget: &'a Budget<'a>) -> Self {
+    fn new(
+        model: &'a Model<'a>,
+        all: &'a [Transition],
+        gains: Vec<Option<ValueIndex>>,
+        budget: &'a Budget<'a>,
+    ) -> Self {
         let mut transitions: FxHashMap<_, Vec<&Transition>> = FxHashMap::default();
-        for transition in model
-            .transitions
-            .iter()
-            .filter(|transition| transition.is_certain())
-        {
+        for transition in all.iter().filter(|transition| transition.is_certain()) {
             let top = transition.changes[transition.changes.len() - 1].variable;
             match model
                 .player_holder
@@ -120,7 +171,8 @@ impl<'a> Checker<'a> {
             budget,
             wins: model.wins(),
             holders,
-            gains: gains(model),
+            prerequisites: Prerequisites::of(model, &gains),
+            gains,
             mutexes: Mutexes::of(model),
             transitions,
         }
@@ -251,7 +303,10 @@ impl<'a> Checker<'a> {
                 .zip(&case)
                 .map(|(&own, &split)| if own == UNKNOWN { split } else { own })
                 .collect();
-            if !self.can_always_match(&case, &known, splits - 1)? {
+            let can_occur = [&case, &known]
+                .iter()
+                .all(|state| self.prerequisites.allow(state, variable));
+            if can_occur && !self.can_always_match(&case, &known, splits - 1)? {
                 return Ok(false);
             }
         }

@@ -62,6 +62,14 @@ impl<'a> Stages<'a> {
         }
     }
 
+    /// The same, for a player who is given more time.
+    pub fn with_overtime(mut self, model: &Model) -> Self {
+        let overtime = model.overtime.iter();
+        self.transitions
+            .extend(overtime.map(|transition| (Repertoire::Tidy, transition.changes.clone())));
+        self
+    }
+
     fn transitions(&self, repertoire: Repertoire) -> impl Iterator<Item = &[Change]> {
         self.transitions
             .iter()

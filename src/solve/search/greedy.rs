@@ -10,10 +10,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::plan::{Plan, Planner, Target};
+use super::plan::{Plan, Planner, Test};
 use super::tree::Tree;
 use crate::solve::budget::Attempt;
-use crate::solve::model::{Model, PHASE, READY, ValueIndex, drops};
+use crate::solve::model::{Goal, Model, PHASE, READY, ValueIndex, drops};
 
 const MOST_EXPANSIONS: usize = 60_000;
 /// How many turns in a row the second queue gets after progress.
@@ -41,7 +41,8 @@ struct Search {
 pub fn greedy_search(
     planner: &mut Planner,
     start: &[ValueIndex],
-    target: &Target,
+    is_met: Test,
+    guide: &Goal,
 ) -> Attempt<Option<Plan>> {
     let mut search = Search::new(start);
     let mut helpful = Vec::new();
@@ -56,10 +57,7 @@ pub fn greedy_search(
             .budget
             .hold(search.tree.states.len() * (2 * start.len() + 96))?;
         let state = &search.tree.states[index];
-        let Some(estimate) = planner
-            .heuristic
-            .estimate(state, &target.guide, &mut helpful)
-        else {
+        let Some(estimate) = planner.heuristic.estimate(state, guide, &mut helpful) else {
             continue;
         };
         if estimate < search.best_estimate {
@@ -71,7 +69,7 @@ pub fn greedy_search(
         let children = search.tree.expand(index, planner)?;
         if let Some(end) = children
             .clone()
-            .find(|&child| (target.is_met)(&search.tree.states[child]))
+            .find(|&child| is_met(&search.tree.states[child]))
         {
             return Ok(Some(search.tree.plan(end, false)));
         }

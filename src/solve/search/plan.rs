@@ -8,11 +8,13 @@ use crate::solve::model::{DeleteRelaxation, Goal, Model, ModelState, ValueIndex}
 /// The most states of a breadth-first search.
 const MOST_STATES: usize = 30_000;
 
+pub type Test<'a> = &'a dyn Fn(&[ValueIndex]) -> bool;
+
 /// Where a plan should end.
 pub struct Target<'a> {
-    pub is_met: &'a dyn Fn(&[ValueIndex]) -> bool,
-    /// What the greedy search makes for. It should be enough to meet the target.
-    pub guide: Goal,
+    pub is_met: Test<'a>,
+    /// What the greedy search makes for. It should be enough to meet the target. Without it, the search is only breadth first.
+    pub guide: Option<Goal>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -33,10 +35,17 @@ pub struct Planner<'m> {
     pub seed: u64,
     /// The moves for which no line could be found when they were tried in the real game.
     pub banned: Vec<usize>,
+    /// Whether the model lacks some commands that only save a turn.
+    pub skips_shortcuts: bool,
 }
 
 impl<'m> Planner<'m> {
-    pub fn new(model: &'m Model<'m>, seed: u64, budget: &'m Budget<'m>) -> Self {
+    pub fn new(
+        model: &'m Model<'m>,
+        seed: u64,
+        skips_shortcuts: bool,
+        budget: &'m Budget<'m>,
+    ) -> Self {
         Planner {
             model,
             relaxation: DeleteRelaxation::new(model),
@@ -44,12 +53,8 @@ impl<'m> Planner<'m> {
             budget,
             seed,
             banned: Vec::new(),
+            skips_shortcuts,
         }
-    }
-
-    /// False only if no play leads from `state` to `goal`.
-    pub fn may_reach(&mut self, state: &[ValueIndex], goal: &Goal) -> bool {
-        self.heuristic.can_reach(state, goal) || self.relaxation.can_reach(state, goal)
     }
 
     pub fn plan(&mut self, start: &[ValueIndex], target: &Target) -> Attempt<Option<Plan>> {
@@ -78,15 +83,18 @@ impl<'m> Planner<'m> {
                 )));
             }
         }
+        let Some(guide) = &target.guide else {
+            return Ok(None);
+        };
         let staged = if self.model.world.settings.carry_limit.is_some() {
-            self.by_subgoals(start, target)?
+            self.by_subgoals(start, target.is_met, guide)?
         } else {
             None
         };
         let plan = if staged.is_some() {
             staged
         } else {
-            greedy_search(self, start, target)?
+            greedy_search(self, start, target.is_met, guide)?
         };
         plan.map(|plan| self.shorten(start, plan, target))
             .transpose()
@@ -94,36 +102,28 @@ impl<'m> Planner<'m> {
 
     /// Does one thing at a time, such as opening the next door. A relaxed plan ignores the carrying limit, and
     /// so is a poor guide to the whole game.
-    fn by_subgoals(&mut self, start: &[ValueIndex], target: &Target) -> Attempt<Option<Plan>> {
+    fn by_subgoals(
+        &mut self,
+        start: &[ValueIndex],
+        is_done: Test,
+        goal: &Goal,
+    ) -> Attempt<Option<Plan>> {
         let mut whole = Plan::default();
         for _ in 0..2 * start.len() {
             let now = whole.steps.last().map_or(start, |(_, state)| state);
-            let subgoal = self.heuristic.first_subgoal(now, &target.guide);
+            let subgoal = self.heuristic.first_subgoal(now, goal);
             let is_met = |state: &[ValueIndex]| {
-                (target.is_met)(state)
-                    || subgoal.is_some_and(|(variable, value)| state[variable] == value)
+                is_done(state) || subgoal.is_some_and(|(variable, value)| state[variable] == value)
             };
             let guide = subgoal.map_or_else(
-                || target.guide.clone(),
+                || goal.clone(),
                 |(variable, value)| vec![(variable, vec![value])],
             );
-            let Some(part) = greedy_search(
-                self,
-                now,
-                &Target {
-                    is_met: &is_met,
-                    guide,
-                },
-            )?
-            else {
+            let Some(part) = greedy_search(self, now, &is_met, &guide)? else {
                 break;
             };
             whole.steps.extend(part.steps);
-            if whole
-                .steps
-                .last()
-                .is_some_and(|(_, end)| (target.is_met)(end))
-            {
+            if whole.steps.last().is_some_and(|(_, end)| is_done(end)) {
                 return Ok(Some(whole));
             }
         }
@@ -131,7 +131,7 @@ impl<'m> Planner<'m> {
     }
 
     /// Where `player_move` leads from `state`. If luck has a say, that is `expected` if it can be.
-    pub fn step(
+    fn step(
         &self,
         state: &[ValueIndex],
         player_move: usize,
@@ -153,7 +153,7 @@ impl<'m> Planner<'m> {
     }
 
     /// Plays those of `steps` that can be played, as far as the target if that is met.
-    pub fn run(
+    fn run(
         &self,
         start: &[ValueIndex],
         steps: &[(usize, ModelState)],
@@ -175,7 +175,7 @@ impl<'m> Planner<'m> {
     }
 
     /// Leaves out what the plan works without.
-    pub fn shorten(&self, start: &[ValueIndex], mut plan: Plan, target: &Target) -> Attempt<Plan> {
+    fn shorten(&self, start: &[ValueIndex], mut plan: Plan, target: &Target) -> Attempt<Plan> {
         let mut index = 0;
         while index < plan.steps.len() {
             let (done, rest) = plan.steps.split_at(index);

@@ -3,14 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::plan::{Plan, Planner, Target};
-use crate::diagnostic::Diagnostic;
 use crate::engine::{Outcome, Slot};
-use crate::game::view::InputMode;
-use crate::game::{Game, Reply, World};
+use crate::game::World;
 use crate::solve::budget::Attempt;
-use crate::solve::explore::{PlayerMove, WRONG_TEXT};
+use crate::solve::explore::PlayerMove;
 use crate::solve::model::{ModelState, PHASE, Phase, READY};
-use crate::world::Type;
+use crate::solve::play::{Path, Player};
 
 /// How many seeds are tried for luck that fits a plan as it stands.
 const SEEDS: u64 = 300;
@@ -20,110 +18,13 @@ const MOST_REPLANS: usize = 200;
 /// How often a plan is made afresh because the parser would not give one of its moves.
 const MOST_BANS: usize = 12;
 
-/// Commands that have been played from the opening under `seed`.
-#[derive(Clone, Debug, Default)]
-pub struct Path {
-    pub seed: u64,
-    /// What was typed at the opening questions.
-    pub answers: Vec<String>,
-    /// Lines, or in a world with `[keys]` keys.
-    pub commands: Vec<String>,
-    pub is_shortest: bool,
-}
-
-/// A real game, and the path that led to its state.
-#[derive(Clone)]
-pub struct Player {
-    pub game: Game,
-    pub path: Path,
-    pub fault: Option<Box<Diagnostic>>,
-}
-
-impl Player {
-    pub fn start(world: &World, seed: u64) -> Player {
-        let (mut game, mut reply) = Game::new(world, seed);
-        let mut answers = Vec::new();
-        for (var, ask) in world
-            .compiled
-            .vars
-            .iter()
-            .filter_map(|var| Some((&var.variable, var.ask.as_ref()?)))
-        {
-            answers.push(match var.kind {
-                _ if ask.has_default => String::new(),
-                Type::Text => "Anyone".into(),
-                _ => var.start.to_string(),
-            });
-            reply = game.step(&answers[answers.len() - 1]);
-        }
-        Player {
-            game,
-            path: Path {
-                seed,
-                answers,
-                ..Path::default()
-            },
-            fault: reply.fault,
-        }
-    }
-
-    /// Types a line, or presses a key.
-    pub fn input(&mut self, input: &str) -> Outcome {
-        let reply = if self.game.view().input_mode() != InputMode::Key {
-            Some(self.game.step(input))
-        } else {
-            self.game.press(input)
-        };
-        self.path.commands.push(input.into());
-        let outcome = reply
-            .as_ref()
-            .map_or(Outcome::NotUnderstood, Reply::outcome);
-        self.fault = reply.and_then(|reply| reply.fault);
-        outcome
-    }
-
-    /// A line or a key that the parser reads as `player_move` just now.
-    fn spell(&mut self, player_move: &PlayerMove) -> Option<String> {
-        let action = match player_move {
-            PlayerMove::Act(action) => action,
-            PlayerMove::Answer(_, typed) => return Some(typed.to_string()),
-            PlayerMove::Dismiss => return Some(WRONG_TEXT.into()),
-        };
-        self.game.inspector().parse(|parser| {
-            let world = parser.query.world;
-            let keys = world
-                .keys
-                .iter()
-                .filter(|(key, _)| key.chars().count() == 1)
-                .cloned();
-            let lines = parser
-                .spellings(action)
-                .ok()
-                .filter(|_| world.keys.is_empty())
-                .into_iter()
-                .flatten();
-            let mut inputs = keys.chain(lines.map(|line| (line.clone(), line)));
-            inputs.find_map(|(input, text)| parser.reads_as(&text, action).then_some(input))
-        })
-    }
-}
-
-/// A real game that has been played to `target`, and the model's state there. `first` is a plan to try before any
-/// other.
-pub fn play_to(
-    world: &World,
-    planner: &mut Planner,
-    target: &Target,
-    first: Option<(ModelState, Plan)>,
-) -> Attempt<Option<(Player, ModelState)>> {
+/// A real game that has been played to `target`.
+pub fn play_to(world: &World, planner: &mut Planner, target: &Target) -> Attempt<Option<Player>> {
     let model = planner.model;
     planner.banned.clear();
     let uses_chance =
         model.starts.len() > 1 || model.transitions.iter().any(|next| next.uses_chance);
-    let mut plans: FxHashMap<ModelState, Option<Plan>> = first
-        .into_iter()
-        .map(|(start, plan)| (start, Some(plan)))
-        .collect();
+    let mut plans: FxHashMap<ModelState, Option<Plan>> = FxHashMap::default();
     let mut attempts = Vec::new();
     if uses_chance {
         attempts.extend((0..SEEDS).map(|seed| (seed, 0)));
@@ -145,7 +46,7 @@ pub fn play_to(
             let Some(Some(plan)) = plans.get(&start).cloned() else {
                 break;
             };
-            if let Some((mut player, end)) = follow(
+            if let Some(mut player) = follow(
                 player.clone(),
                 start.clone(),
                 plan,
@@ -154,7 +55,7 @@ pub fn play_to(
                 target,
             )? {
                 player.path.is_shortest &= is_shortest_in_game(&player.path, planner, target)?;
-                return Ok(Some((player, end)));
+                return Ok(Some(player));
             }
             if planner.banned.len() == bans {
                 break;
@@ -214,8 +115,8 @@ fn follow(
     replans: usize,
     planner: &mut Planner,
     target: &Target,
-) -> Attempt<Option<(Player, ModelState)>> {
-    player.path.is_shortest = plan.is_shortest;
+) -> Attempt<Option<Player>> {
+    player.path.is_shortest = plan.is_shortest && !planner.skips_shortcuts;
     for replan in 0..=replans {
         let mut has_strayed = false;
         for (player_move, expected) in &plan.steps {
@@ -238,7 +139,7 @@ fn follow(
             }
         }
         if (target.is_met)(&now) {
-            return Ok(Some((player, now)));
+            return Ok(Some(player));
         }
         player.path.is_shortest = false;
         if replan == replans {

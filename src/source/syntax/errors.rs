@@ -3,7 +3,7 @@
 use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::{Reader, Rule};
-use crate::diagnostic::{Diagnostic, Problem, limits};
+use crate::diagnostic::{Diagnostic, GIVES_ADVICE, Problem, limits};
 use crate::source::hints;
 
 /// The diagnostic for pest's `error` in `text`, which was parsed as the rule `whole`.
@@ -14,8 +14,17 @@ pub(super) fn syntax_error(
     whole: Rule,
 ) -> Box<Diagnostic> {
     let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+    if !GIVES_ADVICE {
+        return reader.fail(Problem::Toml("this does not parse".into()), at..at);
+    }
+    let at = back_to_is(text, at);
     let (before, rest) = text.split_at(at);
-    let hint = hints::script_syntax(before, rest, whole == Rule::template);
+    let hint =
+        hints::script_syntax(before, rest, whole == Rule::template).or_else(|| match whole {
+            Rule::script => hints::unknown_statement(before, rest),
+            Rule::condition => hints::words_in_a_condition(rest),
+            _ => None,
+        });
     if whole == Rule::template
         && let Some(brace) = unclosed_tag(before, rest)
     {
@@ -42,6 +51,12 @@ pub(super) fn syntax_error(
     let expected = expected.into();
     let problem = Problem::Syntax { expected, found };
     reader.fail(problem, at..at + token.len()).hint(hint).into()
+}
+
+/// After an `is` that no value follows, as in `box is in hall`, the mistake is the `is`.
+fn back_to_is(text: &str, at: usize) -> usize {
+    let before = text[..at].strip_suffix(" is ");
+    before.map_or(at, |before| before.len() + 1)
 }
 
 /// The offset of a `{` in `before` that nothing closes.
@@ -84,6 +99,7 @@ fn misread_statement(before: &str, rest: &str) -> Option<(usize, &'static str)> 
 fn expectation(rules: &[Rule], whole: Rule) -> &'static str {
     let most_helpful_first = [
         (Rule::close, "`)`"),
+        (Rule::list_end, "`]`"),
         (Rule::tag_end, "`}`"),
         (Rule::block_start, "`{`"),
         (Rule::block, "`{`"),
@@ -91,6 +107,7 @@ fn expectation(rules: &[Rule], whole: Rule) -> &'static str {
         (Rule::say, "a statement"),
         (Rule::script, "a statement"),
         (Rule::to, "`to`"),
+        (Rule::with, "`with`"),
         (Rule::statement_end, "the end of the statement"),
         (Rule::assign, "`=`, `+=` or `-=`"),
         (Rule::prose, "text, or a tag that starts with `{`"),
@@ -119,8 +136,8 @@ pub fn too_deep(text: &str, is_template: bool) -> Option<usize> {
             b'{' if in_prose && bytes.get(at + 1) == Some(&b'{') => at += 1,
             b'{' => depth += 1,
             _ if in_prose => {}
-            b'(' => depth += 1,
-            b')' | b'}' => depth = depth.saturating_sub(1),
+            b'(' | b'[' => depth += 1,
+            b')' | b']' | b'}' => depth = depth.saturating_sub(1),
             b'#' => at = skip_to(bytes, at, b'\n'),
             b'"' | b'\'' => at = string_end(bytes, at),
             _ => {}

@@ -5,7 +5,7 @@ use pest::iterators::Pair;
 use super::{Expression, Form, Parsed, Reader, Rule, child, first, template};
 use crate::diagnostic::{Problem, Span, limits};
 use crate::source::Located;
-use crate::world::{Comparison, Operator};
+use crate::world::{Comparison, Operator, parse_time};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Infix {
@@ -13,11 +13,16 @@ enum Infix {
     And,
     Compare(Comparison),
     In { negated: bool },
+    Is { negated: bool },
     Sum(Operator),
     Product(Operator),
 }
 
 fn infix(pair: &Pair<Rule>) -> Option<Infix> {
+    if pair.as_rule() == Rule::is {
+        let negated = pair.as_str().len() > "is".len();
+        return Some(Infix::Is { negated });
+    }
     if pair.as_rule() != Rule::operator {
         return None;
     }
@@ -60,12 +65,6 @@ impl Reader<'_> {
             .into_inner()
             .filter(|inner| inner.as_rule() == Rule::expression);
         inner.map(|inner| self.expression(inner)).collect()
-    }
-
-    pub(super) fn arguments(self, pair: &Pair<Rule>) -> Parsed<Vec<Expression>> {
-        child(pair, Rule::arguments).map_or(Ok(Vec::new()), |list| {
-            self.deeper(self.span(&list))?.expressions(&list)
-        })
     }
 
     /// `value` with the span of the whole run.
@@ -119,8 +118,12 @@ impl Reader<'_> {
     }
 
     fn comparison(self, run: Run) -> Parsed<Expression> {
-        let compares =
-            |at: &usize| matches!(infix(&run[*at]), Some(Infix::Compare(_) | Infix::In { .. }));
+        let compares = |at: &usize| {
+            matches!(
+                infix(&run[*at]),
+                Some(Infix::Compare(_) | Infix::In { .. } | Infix::Is { .. })
+            )
+        };
         let mut indices = (0..run.len()).filter(compares);
         let Some(at) = indices.next() else {
             return self.arithmetic(run, true);
@@ -139,6 +142,10 @@ impl Reader<'_> {
             Some(Infix::In { negated: true }) => {
                 Form::Not(Box::new(self.located(Form::In(sides), run)))
             }
+            Some(Infix::Is { negated: true }) => {
+                Form::Not(Box::new(self.located(Form::Is(sides), run)))
+            }
+            Some(Infix::Is { negated: false }) => Form::Is(sides),
             _ => Form::In(sides),
         };
         Ok(self.located(form, run))
@@ -218,6 +225,10 @@ impl Reader<'_> {
         let name = || self.text(&first(pair.clone()));
         Ok(match pair.as_rule() {
             Rule::integer => Form::Integer(text.parse().unwrap_or(i64::MAX).min(limits::INTEGER)),
+            Rule::time => match parse_time(text) {
+                Some(minutes) => Form::Time(minutes),
+                None => return Err(Problem::BadTime(text.into()).at(self.span(pair)).into()),
+            },
             Rule::string => {
                 let inside = Reader {
                     offset: self.offset + pair.as_span().start() + 1,
@@ -226,6 +237,7 @@ impl Reader<'_> {
                 Form::String(template::read(inside, &text[1..text.len() - 1], true)?)
             }
             Rule::message => Form::Message(name(), self.arguments(pair)?),
+            Rule::list => Form::List(self.deeper(self.span(pair))?.expressions(pair)?),
             Rule::expression => {
                 self.deeper(self.span(pair))?
                     .expression(pair.clone())?

@@ -3,6 +3,7 @@
 mod errors;
 mod expression;
 mod script;
+mod selection;
 mod template;
 
 use pest::Parser as _;
@@ -11,7 +12,7 @@ use pest::iterators::Pair;
 use super::source_map::SourceMap;
 use super::{Located, Text};
 use crate::diagnostic::{Diagnostic, Problem, Sources, Span};
-use crate::world::{Comparison, Operator};
+use crate::world::{Comparison, Operator, Sequence, Style};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/expression.pest"]
@@ -24,6 +25,8 @@ pub type Expression = Located<Form>;
 #[derive(Debug)]
 pub enum Form {
     Integer(i64),
+    /// A time of day, in minutes.
+    Time(i64),
     String(Template),
     Name(String),
     Call(Text, Vec<Expression>),
@@ -35,6 +38,19 @@ pub enum Form {
     Compare(Box<[Expression; 2]>, Comparison),
     In(Box<[Expression; 2]>),
     Arithmetic(Box<Expression>, Vec<(Operator, Expression)>),
+    Is(Box<[Expression; 2]>),
+    List(Vec<Expression>),
+    /// The first argument of a query.
+    Selection(Box<Selection>),
+}
+
+/// `member in set`, or `member in set to last`, perhaps with `where filter`.
+#[derive(Debug)]
+pub struct Selection {
+    pub member: Text,
+    pub set: Expression,
+    pub last: Option<Expression>,
+    pub filter: Option<Expression>,
 }
 
 pub type Template = Vec<Part>;
@@ -51,6 +67,11 @@ pub enum Part {
     },
     /// The branches of an `{if}`. That of the `{else}` has no condition.
     Choice(Vec<(Option<Expression>, Template)>),
+    /// The span runs from its first tag to its `{end}`.
+    Varying(Sequence, Vec<Template>, Span),
+    Styled(Style, Template),
+    /// Prose that keeps its spaces and line breaks.
+    Verbatim(String),
 }
 
 pub type Block = Located<Vec<Located<Statement>>>;
@@ -67,23 +88,43 @@ pub enum Statement {
         sign: i64,
         value: Expression,
     },
-    If(Vec<(Option<Expression>, Block)>),
-    For(Text, Vec<Expression>, Block),
+    If(Vec<(Test, Block)>),
+    For(Selection, Block),
+    Swap([Expression; 2]),
     Move {
         amount: Option<Expression>,
         thing: Expression,
         from: Option<Expression>,
         to: Destination,
     },
-    Try(Text, Vec<Expression>),
-    Run(Text),
+    Try {
+        actor: Option<Expression>,
+        verb: Text,
+        values: Vec<Expression>,
+    },
+    Run(Text, Vec<Expression>),
     Ask(Text),
+    BeginScene(Text),
+    EndScene(Text),
+    Learn(Expression),
     End {
         won: bool,
         text: Option<Expression>,
         id: Option<Text>,
     },
     Call(Text, Vec<Expression>),
+}
+
+/// What decides whether a branch of an `if` is run.
+#[derive(Debug)]
+pub enum Test {
+    Holds(Expression),
+    /// `try …` if the action is `wanted` to be done, and else `not try …`.
+    Tries {
+        attempt: Box<Located<Statement>>,
+        wanted: bool,
+    },
+    Else,
 }
 
 #[derive(Debug)]
@@ -97,21 +138,26 @@ type Parsed<T> = Result<T, Box<Diagnostic>>;
 
 pub fn condition(text: &Text, sources: &Sources) -> Parsed<Expression> {
     let source_map = SourceMap::of(text, sources);
-    let reader = Reader {
-        source_map: &source_map,
-        offset: 0,
-        depth: 0,
-    };
+    let reader = Reader::new(&source_map, 0);
     reader.expression(first(reader.parse(Rule::condition, text)?))
+}
+
+/// A topic's `each`: `x in SET where CONDITION`.
+pub fn selection(text: &Text, sources: &Sources) -> Parsed<Selection> {
+    let source_map = SourceMap::of(text, sources);
+    let reader = Reader::new(&source_map, 0);
+    let whole = reader.parse(Rule::selection, text)?;
+    let set = child(&whole, Rule::expression).unwrap_or_else(|| whole.clone());
+    reader.selection(
+        reader.text(&first(whole.clone())),
+        reader.expression(set)?,
+        &whole,
+    )
 }
 
 pub fn script(text: &Text, sources: &Sources) -> Parsed<Block> {
     let source_map = SourceMap::of(text, sources);
-    let reader = Reader {
-        source_map: &source_map,
-        offset: 0,
-        depth: 0,
-    };
+    let reader = Reader::new(&source_map, 0);
     reader.block(reader.parse(Rule::script, text)?)
 }
 
@@ -125,11 +171,7 @@ pub fn template(text: &Text, sources: &Sources) -> Parsed<Template> {
     let source_map = SourceMap::of(text, sources);
     let trimmed = template::trim_lines(text);
     let offset = trimmed.as_ptr().addr() - text.as_ptr().addr();
-    let reader = Reader {
-        source_map: &source_map,
-        offset,
-        depth: 0,
-    };
+    let reader = Reader::new(&source_map, offset);
     template::read(reader, trimmed, false)
 }
 
@@ -146,7 +188,15 @@ struct Reader<'a> {
     depth: usize,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(source_map: &'a SourceMap, offset: usize) -> Self {
+        Reader {
+            source_map,
+            offset,
+            depth: 0,
+        }
+    }
+
     fn parse<'i>(self, rule: Rule, text: &'i str) -> Parsed<Pair<'i, Rule>> {
         if let Some(at) = errors::too_deep(text, rule == Rule::template) {
             return Err(self.fail(Problem::TooDeep("brackets are nested"), at..at + 1));

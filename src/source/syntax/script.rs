@@ -2,7 +2,7 @@
 
 use pest::iterators::Pair;
 
-use super::{Block, Destination, Expression, Parsed, Reader, Rule, Statement, child, first};
+use super::{Block, Destination, Expression, Parsed, Reader, Rule, Statement, Test, child, first};
 use crate::source::{Located, Text};
 
 impl Reader<'_> {
@@ -36,7 +36,7 @@ impl Reader<'_> {
             Rule::say => Statement::Say(value()?),
             Rule::refuse => Statement::Refuse(value()?),
             Rule::show => Statement::Show(named(Rule::identifier)),
-            Rule::run => Statement::Run(named(Rule::identifier)),
+            Rule::run => Statement::Run(named(Rule::identifier), self.arguments(pair)?),
             Rule::ask => Statement::Ask(named(Rule::identifier)),
             Rule::binding => Statement::Let(named(Rule::name), value()?),
             Rule::assignment => {
@@ -58,14 +58,29 @@ impl Reader<'_> {
                     .collect::<Parsed<_>>()?,
             ),
             Rule::each => Statement::For(
-                named(Rule::name),
-                self.arguments(pair)?,
+                self.selection(named(Rule::name), value()?, pair)?,
                 self.body(part(pair, Rule::block))?,
             ),
+            Rule::swap => {
+                let other = pair.clone().into_inner().next_back();
+                Statement::Swap([
+                    value()?,
+                    self.expression(other.unwrap_or_else(|| pair.clone()))?,
+                ])
+            }
             Rule::move_to => self.movement(pair, Destination::Holder(value()?))?,
             Rule::give => self.movement(pair, Destination::Player)?,
             Rule::remove => self.movement(pair, Destination::Nowhere)?,
-            Rule::attempt => Statement::Try(named(Rule::identifier), self.expressions(pair)?),
+            Rule::begin_scene => Statement::BeginScene(named(Rule::identifier)),
+            Rule::end_scene => Statement::EndScene(named(Rule::identifier)),
+            Rule::learn => Statement::Learn(value()?),
+            Rule::attempt => Statement::Try {
+                actor: child(pair, Rule::target)
+                    .map(|actor| self.expression(actor))
+                    .transpose()?,
+                verb: named(Rule::identifier),
+                values: self.slot_values(pair)?,
+            },
             Rule::ending => Statement::End {
                 won: first(pair.clone()).as_str().eq_ignore_ascii_case("win"),
                 text: self.expressions(pair)?.pop(),
@@ -75,18 +90,34 @@ impl Reader<'_> {
         })
     }
 
+    fn slot_values(self, attempt: &Pair<Rule>) -> Parsed<Vec<Expression>> {
+        let inner = attempt.clone().into_inner();
+        let values = inner.filter(|inner| inner.as_rule() == Rule::slot_value);
+        values.map(|value| self.expression(value)).collect()
+    }
+
     fn body(self, block: Pair<Rule>) -> Parsed<Block> {
         self.deeper(self.span(&block))?.block(block)
     }
 
-    fn branch(self, pair: Pair<Rule>) -> Parsed<(Option<Expression>, Block)> {
+    fn branch(self, pair: Pair<Rule>) -> Parsed<(Test, Block)> {
         if pair.as_rule() == Rule::block {
-            return Ok((None, self.body(pair)?));
+            return Ok((Test::Else, self.body(pair)?));
         }
-        Ok((
-            self.expressions(&pair)?.pop(),
-            self.body(part(&pair, Rule::block))?,
-        ))
+        let test = match child(&pair, Rule::trial) {
+            Some(trial) => {
+                let attempt = part(&trial, Rule::attempt);
+                Test::Tries {
+                    attempt: Box::new(Located {
+                        value: self.statement(&attempt)?,
+                        span: self.span(&attempt),
+                    }),
+                    wanted: child(&trial, Rule::not).is_none(),
+                }
+            }
+            None => Test::Holds(self.expression(part(&pair, Rule::expression))?),
+        };
+        Ok((test, self.body(part(&pair, Rule::block))?))
     }
 
     fn movement(self, pair: &Pair<Rule>, to: Destination) -> Parsed<Statement> {

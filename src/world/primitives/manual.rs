@@ -1,6 +1,9 @@
 //! The tables of `docs/scripts.md`, made from the table of primitives.
 
-use super::{Attribute, Builtin, Effect, Flag, Function, Keyword, Primitive, Procedure};
+use super::{
+    Aggregate, Attribute, Builtin, BuiltinSet, Effect, Flag, Function, Keyword, Primitive,
+    Procedure,
+};
 use crate::world::Type;
 
 /// Each table's name, and its Markdown.
@@ -11,7 +14,20 @@ pub fn tables() -> Vec<(&'static str, String)> {
     let functions = Function::ALL.iter().map(|row| row.primitive());
     let flags = Flag::ALL.iter().map(|row| row.primitive());
     let attributes = Attribute::ALL.iter().map(|row| row.primitive());
+    let sets = BuiltinSet::ALL.iter().map(|row| row.primitive());
+    let aggregates = Aggregate::ALL.iter().map(|row| row.primitive());
     vec![
+        (
+            "sets",
+            table("| Set | Members |\n|---|---|\n", sets.map(statement_row)),
+        ),
+        (
+            "queries",
+            table(
+                "| Query | Gives |\n|---|---|\n",
+                aggregates.map(statement_row),
+            ),
+        ),
         (
             "statements",
             table(

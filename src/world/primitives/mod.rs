@@ -83,6 +83,11 @@ pub enum Aspect {
     Turns,
     /// The real time that has passed.
     Clock,
+    /// The time on the story's clock.
+    Time,
+    Scenes,
+    /// Where NPCs have been sent.
+    Errands,
     Question,
     Ending,
 }
@@ -147,8 +152,8 @@ const fn without_raw_prefix(name: &'static str) -> &'static str {
 }
 
 use Aspect::{
-    Clock, Ending, Exits, Health, Holders, Qualities, Question, Score, Sight, Topics, Turns,
-    Variables,
+    Clock, Ending, Errands, Exits, Health, Holders, Qualities, Question, Scenes, Score, Sight,
+    Time, Topics, Turns, Variables,
 };
 use Effect::{
     Draws, MayFault, MayRefuse, Narrates, Reads, ReadsAmount, ReadsCommand, RendersText,
@@ -157,6 +162,8 @@ use Effect::{
 
 table::builtins!(declare);
 table::functions!(declare);
+table::sets!(declare);
+table::aggregates!(declare);
 table::attributes!(declare);
 table::flags!(declare);
 table::procedures!(declare);

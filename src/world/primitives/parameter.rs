@@ -46,6 +46,11 @@ pub const fn text(name: &'static str) -> Parameter {
     plain(name, Type::Text)
 }
 
+/// Text that keeps its styles.
+pub const fn prose(name: &'static str) -> Parameter {
+    text(name)
+}
+
 pub const fn direction(name: &'static str) -> Parameter {
     plain(name, Type::Direction)
 }

@@ -22,6 +22,12 @@ macro_rules! builtins {
             Here here -> thing [Reads(Holders)]
                 "The room that the player is in."
                 "here == yard";
+            Actor actor -> thing [ReadsCommand]
+                "Who is acting: the player, or [an NPC](people.md#actions)."
+                "actor == guard";
+            Ordered ordered -> boolean [ReadsCommand]
+                "Whether the actor is obeying the player's order."
+                "not ordered";
             Verb verb -> verb [ReadsCommand]
                 "The command's verb. Events see the command too."
                 "verb == take";
@@ -49,6 +55,12 @@ macro_rules! builtins {
             Turns turns -> number [Reads(Turns)]
                 "The turns so far, counting the one in progress."
                 "turns > 20";
+            Time time -> number [Reads(Time), Settable]
+                "The minute of the day on the [clock](time.md). Setting it, or adding to it, moves the clock on."
+                "time >= 21:30";
+            Day day -> number [Reads(Time)]
+                "The day on the clock, from 1."
+                "day == 2";
             Health health -> number [Reads(Health), Settable]
                 "The player's health."
                 "health < 3";
@@ -80,15 +92,22 @@ macro_rules! functions {
         /// A function that gives a value, and changes nothing but the game's luck.
         Function:
 
-        Has has(thing: not_a_room) -> boolean [Reads(Holders)]
-            "Whether the player has it, at any depth."
+        Has has(thing: not_a_room, who: optional_thing) -> boolean [Reads(Holders)]
+            "Whether someone has it, at any depth. With no `who`, that is the player."
             "has(lamp)";
         Within within(thing: thing, outer: thing) -> boolean [Reads(Holders)]
             "Whether the thing is in the outer one, at any depth."
             "within(lamp, yard)";
-        Sees sees(thing: thing) -> boolean [Reads(Holders), Reads(Qualities), Reads(Sight), TestsConditions]
-            "Whether the player can see it."
+        Sees sees(thing: thing, who: optional_thing) -> boolean
+            [Reads(Holders), Reads(Qualities), Reads(Sight), TestsConditions]
+            "Whether someone can see it. With no `who`, that is the player."
             "sees(guard)";
+        Knows knows(thing: thing) -> boolean [Reads(Holders), Reads(Qualities), Reads(Sight), TestsConditions]
+            "Whether the player has seen the thing, visited the room or [learnt of it](conversation.md#subjects)."
+            "knows(lamp)";
+        Between between(from: number, until: number) -> boolean [Reads(Time)]
+            "Whether the time is `from` or later, and before `until`. That may span midnight."
+            "between(22:00, 1:00)";
         Visited visited(room: room) -> boolean [Reads(Qualities)]
             "Whether the player has been there."
             "visited(yard)";
@@ -104,8 +123,8 @@ macro_rules! functions {
         Next next(room: room, way: direction) -> thing [Reads(Holders), Reads(Exits), TestsConditions]
             "Where that exit leads now, doors aside, or `nowhere`."
             "next(here, north) == yard";
-        WayTo way_to(target: thing) -> direction [Reads(Holders), Reads(Exits)]
-            "The direction from here to a neighbouring room, or through a door."
+        WayTo way_to(target: thing, who: optional_thing) -> direction [Reads(Holders), Reads(Exits)]
+            "The direction from here, or from where someone is, to a neighbouring room or through a door."
             "way_to(yard) == north";
         Opposite opposite(way: direction) -> direction []
             "The other way."
@@ -122,6 +141,12 @@ macro_rules! functions {
         Max max(one: number, other: number) -> number []
             "The greater of the two."
             "max(score, 1) == 1";
+        Capitalised capitalised(words: prose) -> text []
+            "The text with a capital first letter."
+            "capitalised(@they(guard))";
+        Word word(place: number, words: text) -> text []
+            "The word at that place in the text, counting from 1, or `\"\"`."
+            "word(depth + 1, \"dry damp wet\")";
         Cell cell(board: board, row: number, column: number) -> thing []
             "A cell of a [board](boards.md), or `nowhere`."
             "here == cell(field, 1, 2)";
@@ -137,6 +162,67 @@ macro_rules! functions {
         HasTopic has_topic(npc: thing, words: text) -> boolean [Reads(Topics), TestsConditions, RendersText]
             "Whether the NPC has something to say about those words."
             "has_topic(guard, typed)";
+    }};
+}
+
+/// Their code is in `engine/query/sets.rs`. One that has no parameters is written without brackets.
+macro_rules! sets {
+    ($use_rows:ident) => { $use_rows! {
+        /// A set of things that the language has a name for.
+        BuiltinSet:
+        Contents contents(holder: thing) [Reads(Holders)]
+            "What it directly holds, but for its parts."
+            "contents(box)";
+        AllIn all_in(holder: thing) [Reads(Holders)]
+            "What it holds at any depth, the outermost first. That takes in what its parts hold, but no part."
+            "all_in(player)";
+        Parts parts(whole: thing) [Reads(Holders)]
+            "Its parts."
+            "parts(lamp)";
+        Sides sides(door: thing) []
+            "The two rooms that a door joins."
+            "sides(noun)";
+        Things things() []
+            "Every item, door and NPC, in play or not."
+            "things";
+        Rooms rooms() []
+            "Every room, and every cell of a board."
+            "rooms";
+        Npcs npcs() []
+            "Every NPC."
+            "npcs";
+        Doors doors() []
+            "Every door."
+            "doors";
+        Subjects subjects() []
+            "Every subject."
+            "subjects";
+    }};
+}
+
+/// Their first argument names each member of a set, and their code is in `engine/query/aggregates.rs`.
+macro_rules! aggregates {
+    ($use_rows:ident) => { $use_rows! {
+        /// A query over a set.
+        Aggregate:
+        Count count []
+            "How many members there are. A pile is one."
+            "count(x in things where x.light)";
+        Any any []
+            "Whether there is a member."
+            "any(d in doors where d.open)";
+        Sum sum []
+            "The total of a number over the members."
+            "sum(x in all_in(player), x.damage)";
+        First first []
+            "The first member. With none, it is `nowhere`, 0 or `\"\"`."
+            "first(x in contents(box) where x.edible)";
+        Pick pick [Draws]
+            "A member at random, and with none the same as `first`."
+            "pick(way in [north, south])";
+        List list [Reads(Holders), Reads(Qualities), Reads(Sight), RendersText]
+            "The members in words, as in \"a box and 2 coins\". A text after the set says how to word each."
+            "list(x in npcs where sees(x), \"{the x}\")";
     }};
 }
 
@@ -162,6 +248,15 @@ macro_rules! attributes {
             Text text -> text [RendersText]
                 "What is written on it."
                 "noun.text";
+            Pronoun pronoun -> text []
+                "Its \"it\", \"them\", \"him\" or \"her\"."
+                "guard.pronoun";
+            PartOf part_of -> thing [Reads(Holders), Settable]
+                "The thing that it is a part of, or `nowhere`. Setting it fixes the part on, and `nowhere` lets it fall."
+                "noun.part_of";
+            Dark dark -> boolean [Reads(Qualities), TestsConditions, Settable]
+                "Whether a room needs a light. It cannot be set if it is declared as a condition."
+                "yard.dark";
             Many many -> boolean [ReadsAmount]
                 "Whether it takes \"are\": it is plural, or several of a counted thing."
                 "noun.many";
@@ -180,6 +275,12 @@ macro_rules! attributes {
             Health health -> number [Reads(Health), Settable]
                 "Its health."
                 "guard.health";
+            MaxHealth max_health -> number []
+                "The most health that it can have."
+                "guard.max_health";
+            Goal goal -> thing [Reads(Errands), Settable]
+                "Where an NPC has been [sent](people.md#errands), or `nowhere`."
+                "guard.goal";
             Key key -> thing []
                 "What unlocks it."
                 "box.key";
@@ -216,7 +317,7 @@ macro_rules! flags {
                 "It is switched on."
                 "lamp.on";
             Worn worn -> boolean [Reads(Qualities), Settable]
-                "The player wears it."
+                "Whoever holds it wears it."
                 "noun.worn";
             Fixed fixed -> boolean [Reads(Qualities), Settable]
                 "It cannot be taken."
@@ -233,6 +334,12 @@ macro_rules! flags {
             Npc npc -> boolean []
                 "It is one of `[npcs]`."
                 "second.npc";
+            Subject subject -> boolean []
+                "It is one of `[subjects]`."
+                "noun.subject";
+            ShowsHeld shows_held -> boolean []
+                "It is an NPC whose things can be seen."
+                "guard.shows_held";
             Counted counted -> boolean []
                 "It comes in piles."
                 "coin.counted";
@@ -298,6 +405,9 @@ macro_rules! procedures {
         Describe describe() [Narrates]
             "Describes the room."
             "describe()";
+        Recall recall() [Narrates]
+            "Lists the `note` of each subject that the player knows."
+            "recall()";
         Place place(thing: thing, holder: thing) [Writes(Holders), Writes(Qualities), Writes(Exits), Draws, MayFault]
             "As `move`, but never an arrival."
             "place(player, yard)";
@@ -341,11 +451,12 @@ macro_rules! keywords {
             "Declares a variable for the rest of this block."
             "let left = 3 - count(coin)";
         If r#if []
-            "Runs the first block whose condition holds."
+            "Runs the first block whose condition holds. `if try open box` and `if not try open box` test whether an \
+            action is done. If it is refused, it alone is rolled back, in silence."
             "if dark { depth = 0 } else if has(lamp) { depth = 1 } else { depth = 2 }";
         For r#for [Reads(Holders)]
-            "Runs its block for each thing that the holder has when the loop starts."
-            "for x in contents(box) { give x }";
+            "Runs its block for each member that a [set](#sets) has when the loop starts."
+            "for x in contents(box) where not x.fixed { give x }";
         Move r#move [Writes(Holders), Writes(Qualities), Draws, MayFault, RunsScripts]
             "Moves a thing with its contents, in silence and past all rules and limits. The number and `from` can be \
              left out. `nowhere` is out of play. Moving the player to a room is an arrival."
@@ -356,16 +467,30 @@ macro_rules! keywords {
         Remove remove [Writes(Holders), Writes(Qualities), MayFault]
             "Moves a thing out of play. A counted thing is taken from the player."
             "remove lamp";
+        Swap swap [Writes(Holders), Writes(Qualities), Writes(Variables), Draws, MayFault, RunsScripts]
+            "Exchanges the places of two things, or the values of two vars or props. Each thing is then worn, or a \
+            part, if the other was."
+            "swap lamp with box";
         Try r#try [RunsScripts, Narrates, MayRefuse]
             "Takes another action through the rules, within this turn. If it is refused, so is the whole command. A \
-             running rule cannot match again, so `try take lamp` in a rule on `take lamp` reaches the library."
+             running rule cannot match again, so `try take lamp` in a rule on `take lamp` reaches the library. \
+             `try guard, take lamp` is [an NPC's action](people.md#actions)."
             "try put_in lamp box";
         Run run [RunsScripts]
-            "Runs one of `[scripts]`."
+            "Runs one of [`[scripts]`](#functions-and-scripts), with values in brackets if it takes any."
             "run ring";
         Ask ask [Writes(Question), Narrates]
             "Puts one of `[questions]`."
             "ask sure";
+        Begin begin [Writes(Scenes), RunsScripts]
+            "Starts one of [`[scenes]`](time.md#scenes), or starts it again."
+            "begin storm";
+        End end [Reads(Scenes), Writes(Scenes), RunsScripts]
+            "Ends a scene, if it is playing."
+            "end storm";
+        Learn learn [Writes(Qualities)]
+            "Makes a subject, a thing or a room known to the player."
+            "learn lamp";
         Refuse refuse [MayRefuse, Narrates]
             "Stops, and rolls the command back with all that it has said."
             "refuse \"It is too heavy.\"";
@@ -378,4 +503,4 @@ macro_rules! keywords {
     }};
 }
 
-pub(crate) use {attributes, builtins, flags, functions, keywords, procedures};
+pub(crate) use {aggregates, attributes, builtins, flags, functions, keywords, procedures, sets};

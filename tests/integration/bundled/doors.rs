@@ -209,3 +209,15 @@ fn a_seed_repeats_and_no_seed_differs() {
         ["first_room", "picture_room", "monster_room", "way_out"]
     );
 }
+
+#[test]
+fn a_door_can_be_opened_or_taken_by_its_direction() {
+    let room_after = |line: &str| {
+        let input = format!("Ann\nyeti\n{line}\n");
+        let run = crate::common::advent(&["doors", "--json", "--seed", "1"], &input);
+        run.json_lines().pop().unwrap()["room"].take()
+    };
+    assert_ne!(room_after("e"), "first_room");
+    assert_eq!(room_after("take the east door"), room_after("e"));
+    assert_eq!(room_after("open the north door"), room_after("n"));
+}

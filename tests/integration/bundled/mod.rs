@@ -5,4 +5,6 @@ mod cloak;
 mod crates;
 mod doors;
 mod frodo;
+mod scenery;
 mod thursday;
+mod topwater;

@@ -99,3 +99,10 @@ fn the_constable_does_not_walk_away_from_thursday() {
         );
     }
 }
+
+#[test]
+fn the_post_office_is_left_by_its_front_door() {
+    let reply = replies("leave the post office\n").pop().unwrap();
+    assert!(text(&reply).starts_with("(go south)"), "{reply}");
+    assert_eq!(reply["room"], "square");
+}

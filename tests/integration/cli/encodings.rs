@@ -2,8 +2,7 @@
 
 use std::fs;
 
-use crate::common::{Run, advent_in};
-use base64::prelude::{BASE64_STANDARD, Engine};
+use crate::common::{Run, advent_in, files_in_page};
 use serde_json::json;
 
 const HEADER: &[u8] = b"[world]\r\ntitle = 'Test'\r\nstart = 'hall'\r\n";
@@ -32,18 +31,7 @@ fn windows_1252_is_read_as_a_whole_in_play_a_transcript_and_a_page() {
     );
     assert_eq!(run(&files, &["test", "w.toml"]).status, Some(0));
     let page = run(&files, &["export", "w.toml"]).stdout;
-    let packed = page
-        .split("id=\"world\" data-base64=\"")
-        .nth(1)
-        .unwrap()
-        .split('"')
-        .next()
-        .unwrap();
-    assert!(
-        String::from_utf8(BASE64_STANDARD.decode(packed).unwrap())
-            .unwrap()
-            .contains("„zu Fuß“")
-    );
+    assert!(files_in_page(&page).to_string().contains("„zu Fuß“"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The command line: starting a world, pipes, and the files that commands read and write.
 
+mod author;
 mod encodings;
 mod files;
 mod new;

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use crate::common::advent;
+use crate::common::{PNG, advent};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -19,7 +19,7 @@ rules = [
 events = [{ when = "lamp.wet", say = "Drip." }]
 "#;
 
-struct Watch {
+pub struct Watch {
     folder: TempDir,
     child: Child,
     replies: Lines<BufReader<ChildStdout>>,
@@ -27,8 +27,12 @@ struct Watch {
 
 impl Watch {
     fn start() -> Watch {
+        Watch::of(WORLD)
+    }
+
+    pub fn of(world: &str) -> Watch {
         let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("game.toml"), WORLD).unwrap();
+        fs::write(folder.path().join("game.toml"), world).unwrap();
         fs::write(folder.path().join("part.toml"), "rooms.attic = {}").unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_advent"));
         command
@@ -49,24 +53,24 @@ impl Watch {
         }
     }
 
-    fn save(&mut self, name: &str, text: &str) -> &mut Self {
+    pub fn save(&mut self, name: &str, text: &str) -> &mut Self {
         fs::write(self.folder.path().join(name), text).unwrap();
         self
     }
 
-    fn send(&mut self, line: &str) -> Value {
+    pub fn send(&mut self, line: &str) -> Value {
         writeln!(self.child.stdin.as_ref().unwrap(), "{line}").unwrap();
         serde_json::from_str(&self.replies.next().unwrap().unwrap()).unwrap()
     }
 
     #[track_caller]
-    fn says(&mut self, line: &str, text: &str) -> &mut Self {
+    pub fn says(&mut self, line: &str, text: &str) -> &mut Self {
         assert_eq!(self.send(line)["text"], text, "after {line:?}");
         self
     }
 
     /// Ends the game, and gives its standard error.
-    fn errors(self) -> String {
+    pub fn errors(self) -> String {
         String::from_utf8(self.child.wait_with_output().unwrap().stderr).unwrap()
     }
 }
@@ -225,4 +229,17 @@ fn saves_follow_a_change_of_title() {
     let lines = run.json_lines();
     assert_eq!(lines[1]["text"], "Saves: early and late.");
     assert_eq!(lines[2]["vars"]["oil"], 7);
+}
+
+#[test]
+fn an_image_is_watched_even_while_it_is_missing() {
+    let mut watch = Watch::start();
+    let image = watch.folder.path().join("a.png");
+    let part = "rooms.attic = {}\npictures.a = { file = 'a.png', alt = 'A.' }";
+    watch.save("part.toml", part).send("jump");
+    for bytes in [PNG, &PNG.repeat(2)] {
+        fs::write(&image, bytes).unwrap();
+        watch.says("wait", "[Reloaded.]\nTime passes.");
+    }
+    assert!(watch.errors().contains("cannot read `a.png`"));
 }

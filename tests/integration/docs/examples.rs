@@ -22,7 +22,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::common::{Run, advent_in};
+use crate::common::{PNG, Run, advent_in, folder_with};
 use serde_json::Value;
 
 const TOP: &str = env!("CARGO_MANIFEST_DIR");
@@ -141,7 +141,7 @@ fn top_of_new_world() -> String {
     format!("{above}\nid = {}\n", rest.lines().next().unwrap())
 }
 
-/// Someone who works through a page, in a folder of their own.
+/// Someone who works through a page, in a folder of their own that has one image.
 struct Reader {
     folder: tempfile::TempDir,
     page: String,
@@ -154,7 +154,7 @@ struct Reader {
 
 impl Reader {
     fn new(page: &str) -> Self {
-        let folder = tempfile::tempdir().unwrap();
+        let folder = folder_with(&[("art/cove.png", PNG)]);
         Reader {
             folder,
             page: page.into(),

@@ -23,8 +23,10 @@ A [rule](format.md#rules) names a verb by its id, and the player types one of it
 | core | The library's rules for it stay, even if a world gives it a `default`. |
 | game | A command about the game. A world that gives it a rule or a `default` makes it an ordinary verb. |
 
-| Id | Kind | Patterns |
-|---|---|---|
+Only a world with a `[clock]` has `time`, `wait_for` and `wait_until`, and only one with `[subjects]` has `notes`.
+
+| Id | Kind | Patterns | [Second readings](format.md#verbsid) |
+|---|---|---|---|
 ";
 
 const MESSAGES: &str = "
@@ -37,8 +39,11 @@ marked with † needs a table, as in `{ replaces = true, say = \"…\" }`.
 const WORDS: &str = "
 ## Words
 
-A world replaces a list by giving another under its name in `[words]`. `filler` is dropped from either end of a
+A world replaces a list by giving another under its name in `[words]`. In an order, `yourself` is the NPC.
+`filler` is dropped from either end of a
 command. `numbers` count from zero, and `ordinals` from first. A direction's first word is the one that is printed.
+An article or a word for `of` that ends in an apostrophe, as `l'` does, is joined to its noun. The lists from `my` to
+`hint` help to make out [a line that fits no pattern](players.md#when-a-command-is-not-quite-right).
 
 | List | Words |
 |---|---|
@@ -101,19 +106,28 @@ fn cell(value: Option<&Value>) -> String {
         .join(", ")
 }
 
+fn is_about_the_game(id: &str, library: &BTreeMap<String, File>) -> bool {
+    library["game"].verbs.contains_key(id)
+        || library["clock"]
+            .verbs
+            .get(id)
+            .is_some_and(|verb| verb.get("job").is_some())
+}
+
 fn verbs(library: &BTreeMap<String, File>) -> String {
-    let game = &library["game"].verbs;
     let rules = library
         .values()
         .flat_map(|file| &file.rules)
-        .filter(|rule| !rule.contains_key("refuse"));
+        .filter(|rule| {
+            !rule.contains_key("refuse") && rule.get("by").and_then(Value::as_str) != Some("npcs")
+        });
     let acted: Vec<&str> = rules
         .flat_map(|rule| texts(rule.get("on")))
         .filter_map(|on| on.split(' ').next())
         .collect();
     let row = |(id, verb): (&String, &Value)| {
         let kind = match () {
-            () if game.contains_key(id) => "game",
+            () if is_about_the_game(id, library) => "game",
             () if acted.contains(&id.as_str()) => "action",
             () => "refusal",
         };
@@ -123,8 +137,9 @@ fn verbs(library: &BTreeMap<String, File>) -> String {
             ""
         };
         format!(
-            "| `{id}` | {kind}{mark} | {} |\n",
-            cell(verb.get("patterns"))
+            "| `{id}` | {kind}{mark} | {} | {} |\n",
+            cell(verb.get("patterns")),
+            cell(verb.get("second_readings"))
         )
     };
     let by_id: BTreeMap<_, _> = library.values().flat_map(|file| &file.verbs).collect();

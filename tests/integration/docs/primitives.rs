@@ -9,6 +9,8 @@ const WORLD: &str = r#"
     world = { title = "Examples", start = "yard", time_limit = 60 }
     player.health = 5
     rooms.yard = {}
+    clock.start = "20:00"
+    scenes.storm = {}
     boards.field = { rows = 2, columns = 2 }
     vars.depth = 0
     items.lamp = { in = "yard", light = true, switchable = true }
@@ -47,6 +49,8 @@ fn every_example_compiles() {
             let code: Vec<&str> = row.split('`').skip(1).step_by(2).collect();
             let script = match name {
                 "statements" => code[0].to_string(),
+                "sets" => format!("for member in {} {{ }}", code[0]),
+                "queries" => format!("let value = {}", code[0]),
                 "procedures" => code[code.len() - 1].to_string(),
                 _ => format!("let value = {}", code[code.len() - 1]),
             };

@@ -100,3 +100,12 @@ fn a_fault_in_the_opening_leaves_a_game_to_play() {
     assert!(game.said.contains("division by zero"), "{}", game.said);
     game.does("wait", "Time passes.");
 }
+
+#[test]
+fn a_range_that_grows_too_large() {
+    faults(
+        "for n in 0 to score * 1000000 { say n }",
+        "",
+        "1:23: this range is over the limit of 1,000,000 numbers",
+    );
+}

@@ -189,7 +189,7 @@ error: `s` leads back to itself
 1 | scripts.s = 'run s'
   |                  ^
   |
-  = help: scripts and messages cannot call themselves; an event can repeat each turn",
+  = help: scripts, functions and messages cannot call themselves; an event can repeat each turn",
     );
 }
 
@@ -204,7 +204,7 @@ error: `taken` leads back to itself
 1 | messages.taken = "{@taken}"
   |                     ^^^^^
   |
-  = help: scripts and messages cannot call themselves; an event can repeat each turn"#,
+  = help: scripts, functions and messages cannot call themselves; an event can repeat each turn"#,
     );
 }
 
@@ -219,7 +219,7 @@ error: unknown key `colr`
 1 | items.a.colr = "red"
   |         ^^^^
   |
-  = help: the keys here are name, words, article, proper, pronoun, description, listed, in, absent, plural, counts, max, glyph, colour, damage, props, text, fixed, scenery, container, supporter, enterable, vehicle, transparent, openable, open, locked, key, edible, drinkable, heals, wearable, worn, light, switchable, on, between
+  = help: the keys here are kind, name, words, article, proper, pronoun, description, listed, initial, copies, part_of, in, absent, plural, counts, max, glyph, colour, damage, details, known, props, text, fixed, scenery, container, supporter, enterable, vehicle, transparent, openable, open, locked, key, edible, drinkable, heals, wearable, worn, light, switchable, on
 
 error: there is no room or holder called `hal`
  --> test.toml:2:14

@@ -112,11 +112,11 @@ fn is_for_equals() {
     rejects(
         "events = [{ when = 'turns is 1' }]",
         "
-error: expected an operator such as `==` or `and`, found `is`
- --> test.toml:1:27
+error: expected a set, found `1`
+ --> test.toml:1:30
   |
 1 | events = [{ when = 'turns is 1' }]
-  |                           ^^
+  |                              ^
   |
   = help: for a thing's state, write `box.open`; for its place, `box in hall`; to compare, `==`",
     );
@@ -264,7 +264,9 @@ error: expected `to`, found nothing more
  --> test.toml:1:30
   |
 1 | scripts.s = 'move player hall'
-  |                              ^",
+  |                              ^
+  |
+  = help: write `move player to hall`",
     );
 }
 
@@ -365,7 +367,7 @@ error: this cannot be changed by a script
 1 | scripts.s = 'turns = 1'
   |              ^^^^^
   |
-  = help: a script can set a var, a prop, `open`, `locked`, `on`, `worn`, `fixed`, `health`, `score`, or the `count` of a counted thing");
+  = help: a script can set a var, a prop, `open`, `locked`, `on`, `worn`, `fixed`, `part_of`, `dark`, `goal`, `time`, `health`, `score`, or the `count` of a counted thing");
 }
 
 #[test]

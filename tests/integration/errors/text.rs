@@ -22,11 +22,13 @@ fn a_stray_end() {
     rejects(
         "items.a.text = 'Black.{end}'",
         "
-error: this tag has no `{if}` to belong to
+error: this `{end}` has no tag to close
  --> test.toml:1:24
   |
 1 | items.a.text = 'Black.{end}'
-  |                        ^^^",
+  |                        ^^^
+  |
+  = help: the tags are {if …}, {first time}, {in order}, {in turn}, {one of}, {in bold}, {in italics} and {in fixed width}, and {end} closes each",
     );
 }
 

@@ -57,3 +57,30 @@ fn random_includes_both_ends() {
         (0..60).map(|_| game.game.step("wait").text()).collect();
     assert_eq!(Vec::from_iter(drawn), ["-1", "0", "1"]);
 }
+
+/// The reply to `examine` for each of many seeds, for a thing with this description.
+fn examinations(description: &str) -> Vec<String> {
+    let source =
+        format!("rooms.hall = {{}}\nitems.opal = {{ in = 'hall', description = '{description}' }}");
+    let world = load(&source).unwrap();
+    (0..64)
+        .map(|seed| play_seeded(&world, seed).game.step("examine opal").text())
+        .collect()
+}
+
+#[test]
+fn examine_renders_a_description_once() {
+    // With one draw for each showing, the stock reply comes for just those seeds that choose the other branch.
+    let with_else = examinations("{if chance(50)}It glints.{else}It is dull.{end}");
+    let without_else = examinations("{if chance(50)}It glints.{end}");
+    let stock = &examinations("{if false}It glints.{end}")[0];
+    assert!(!stock.is_empty());
+    for branch in ["It glints.", "It is dull."] {
+        assert!(with_else.iter().any(|reply| reply == branch));
+    }
+    let expected: Vec<String> = with_else
+        .iter()
+        .map(|reply| reply.replace("It is dull.", stock))
+        .collect();
+    assert_eq!(without_else, expected);
+}

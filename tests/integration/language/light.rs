@@ -75,3 +75,20 @@ fn a_closed_box_is_dark_inside() {
     game.does("close crate", "You close the crate.\nIt is now pitch dark.");
     game.after(&["open crate", "get out"]);
 }
+
+#[test]
+fn a_room_entered_only_in_the_dark_keeps_its_first_time_text() {
+    let dark = "Darkness\nIt is pitch dark, and you can't see a thing.";
+    play(
+        r#"
+        rooms.hall.exits.down = "cellar"
+        rooms.cellar = { dark = true, exits.up = "hall", description = "{first time}Cobwebs!{else}Dust.{end}" }
+        items.lamp = { in = "player", light = true, switchable = true }
+    "#,
+    )
+    .does("d", dark)
+    .does("look", dark)
+    .after(&["u", "d", "u", "switch on lamp"])
+    .does("d", "Cellar\nCobwebs!")
+    .does("look", "Cellar\nDust.");
+}

@@ -1,14 +1,32 @@
 //! What a world can declare, and how it plays.
 
+mod acting;
 mod boards;
 mod chance;
+mod clock;
+mod copies;
 mod counted;
+mod details;
+mod dialogue;
+mod errands;
 mod events;
+mod functions;
+mod images;
+mod kinds;
 mod light;
+mod new_words;
 mod npcs;
+mod orders;
+mod parts;
 mod rooms;
 mod rules;
+mod scenes;
 mod scripts;
+mod sets;
+mod styles;
+mod subjects;
 mod text;
 mod things;
+mod varying_text;
+mod verb_keys;
 mod worlds;

@@ -1,5 +1,6 @@
 //! What a player can type, and what the game answers.
 
+mod acting_properties;
 mod parser;
 mod people;
 mod places;

@@ -112,7 +112,7 @@ fn a_question_that_insists_stops_actions_but_not_commands_about_the_game() {
         .expect(
             "5",
             Question,
-            "That number is not on the list.\n1. An instrument",
+            "That number is not on the list.\nWhat has keys?\n1. An instrument",
         );
     assert_eq!(hall.game.commands(), ["1"]);
     assert!(

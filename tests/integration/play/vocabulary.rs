@@ -142,7 +142,7 @@ fn a_word_of_the_world_wins_over_the_same_word_in_the_library() {
     sala.does("take but pane e her vino", both)
         .after(&["undo"])
         .does("take pane next vino", both);
-    assert_eq!(sala.game.step("e").outcome(), NotUnderstood);
+    sala.does("e", "Yard").after(&["undo"]);
     sala.does("s", "Yard");
 }
 

@@ -24,6 +24,24 @@ fn place(edited: &Edited, thing: &str) -> Value {
 }
 
 #[test]
+fn scenery_that_becomes_a_detail_is_not_missed() {
+    let well =
+        r#"items.well = { words = "bucket", in = "hall", scenery = true, description = "Dry." }"#;
+    let world = format!("rooms.hall.name = 'Hall'\n{well}");
+    for words in ["well", "old well/bucket", "bucket/well"] {
+        let detail = format!("rooms.hall.details.'{words}' = 'Dry.'");
+        for form in edited(&world, &["x well"], &[(well, &detail)]).in_both_forms() {
+            assert_eq!(form.told(), "", "{words}");
+            form.restored().does("x it", "Dry.");
+        }
+    }
+    let another = "rooms.hall.details.clock = 'Stopped.'";
+    for form in edited(&world, &["x well"], &[(well, another)]).in_both_forms() {
+        assert!(form.told().contains("well"), "{}", form.told());
+    }
+}
+
+#[test]
 fn a_renamed_room_keeps_its_things_and_the_player() {
     let renamed = edited(HOUSE, &KEY_IN_CELLAR[..2], &[("cellar", "vault")]);
     assert_eq!(

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::common::advent;
+use super::editing::without_notes;
+use crate::common::{advent, advent_in};
 use advent::{Game, World};
 
 fn frozen(path: &str) -> PathBuf {
@@ -13,8 +14,16 @@ fn frozen(path: &str) -> PathBuf {
 }
 
 fn load(name: &str) -> World {
-    let read =
-        |file: &str| fs::read(frozen("worlds").join(file)).map_err(|error| error.to_string());
+    load_from(&frozen("worlds"), name)
+}
+
+/// The world as it is bundled today.
+fn load_bundled(name: &str) -> World {
+    load_from(&Path::new(env!("CARGO_MANIFEST_DIR")).join("worlds"), name)
+}
+
+fn load_from(folder: &Path, name: &str) -> World {
+    let read = |file: &str| fs::read(folder.join(file)).map_err(|error| error.to_string());
     let main = format!("{name}.toml");
     World::from_files(&main, read(&main).unwrap(), read).unwrap()
 }
@@ -75,6 +84,38 @@ fn every_save_opens_whole_and_plays_on_as_its_transcript_does() {
             }
         }
         assert!(game.ending().is_some(), "{name}");
+    }
+}
+
+#[test]
+fn the_released_save_of_thursday_opens_in_the_bundled_game_without_a_remark() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = frozen("saves/thursday.after-70.json");
+    fs::copy(save, folder.path().join("old.json")).unwrap();
+    let arguments = ["thursday", "--json", "--save-dir", "."];
+    let replies = advent_in(folder.path(), &arguments, b"restore old\n").json_lines();
+    let text = replies[1]["text"].as_str().unwrap();
+    assert!(
+        text.starts_with("Restored \"old\".\n\nPost Office"),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_released_thursday_can_be_saved_before_any_puzzle_and_go_on_in_the_bundled_one() {
+    let (mut released, _) = Game::new(&load("thursday"), 0);
+    let (mut bundled, _) = Game::new(&load_bundled("thursday"), 0);
+    for (input, _) in exchanges("thursday") {
+        let (save, score) = (released.save(), released.score());
+        let expected = released.step(&input).text();
+        if released.score() == score {
+            continue;
+        }
+        for form in [&save, &without_notes(&save)] {
+            assert_eq!(bundled.restore(form).unwrap(), [""; 0], "before {input:?}");
+            assert_eq!(bundled.step(&input).text(), expected);
+            assert_eq!(bundled.score(), released.score(), "after {input:?}");
+        }
     }
 }
 

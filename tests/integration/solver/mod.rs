@@ -1,5 +1,8 @@
 //! `advent solve`.
 
+mod findings;
+mod idioms;
+mod kinds;
 mod oracle;
 mod solve;
 mod verdicts;

@@ -118,7 +118,9 @@ fn every_place_to_leave_one_thing_is_one_finding() {
     let reason = "the gem is left in Top, which cannot be reached again";
     assert_eq!(
         report["soft_locks"],
-        json!([{ "path": ["go down"], "seed": 0, "reason": reason }])
+        json!([{
+            "path": ["go down"], "seed": 0, "reason": reason, "deadline": false, "move": "go down", "place": "world.toml:6:22"
+        }])
     );
 }
 
@@ -242,11 +244,21 @@ fn paths_are_written_as_transcripts_that_pass() {
 
 #[test]
 fn the_limits_on_time_and_memory_leave_it_undecided() {
-    for (option, value, reason) in [
-        ("--time-limit", "0", "the time limit of 0 s"),
-        ("--memory", "1", "than 1 MiB"),
+    let recipe = Recipe {
+        rooms: 12,
+        items: 6,
+        containers: 2,
+        ..Recipe::default()
+    };
+    let case = Case::new(&recipe.world(1));
+    for (options, reason) in [
+        (
+            &["--json", "--time-limit", "0"][..],
+            "the time limit of 0 s",
+        ),
+        (&["--json", "--memory", "1"], "than 1 MiB"),
     ] {
-        let run = advent(&["solve", "thursday", "--json", option, value], "");
+        let run = case.run("solve", options, "");
         let report = run.json_lines().remove(0);
         assert_eq!(
             (run.status, &report["soft_lock_free"]),
@@ -307,6 +319,20 @@ fn a_planted_soft_lock_is_found_in_each_kind_of_generated_world() {
 }
 
 #[test]
+fn a_soft_lock_far_along_the_walkthrough_is_found_without_a_proof() {
+    let recipe = Recipe {
+        rooms: 30,
+        items: 20,
+        relock: true,
+        planted: true,
+        ..Recipe::default()
+    };
+    let run = Case::new(&recipe.world(1)).run("solve", &["--json", "--memory", "1"], "");
+    let soft_locks = run.json_lines()[0]["soft_locks"].to_string();
+    assert!(soft_locks.contains("the prize is left in"), "{soft_locks}");
+}
+
+#[test]
 fn paths_use_the_plainest_words() {
     let case = Case::new(&format!(
         "{CHUTE}[verbs]\ngo.patterns = ['slither {{direction}}']"
@@ -325,47 +351,32 @@ fn a_deadline_is_blamed_for_all_that_it_cuts_short() {
     let report = Case::new(&world).run("solve", &[], "").stdout;
     assert!(
         report.contains(
-            "No: 1 soft-lock found.\n\n1. Stuck because too few turns are left, with `tide` at"
+            "proved free of any other soft-lock.\n\n1. Stuck because too few turns are left, with `tide` at"
         ),
         "{report}"
     );
-    assert!(
-        report.contains("wait (1") && report.contains("\"dead_ends\""),
-        "{report}"
-    );
+    assert!(report.contains("\"deadline\""), "{report}");
 }
 
 #[test]
-fn a_path_is_not_called_the_shortest_if_a_pile_could_be_taken_at_once() {
+fn a_pile_is_taken_at_once() {
     let rest = "[items.coin]\ncounts = { hall = 2 }\n[[rules]]\non = 'pray'\nwhen = 'count(coin) == 2'\ndo = 'win \"Rich.\"'";
     let report = Case::hall(rest).solve(0);
-    assert_eq!(
-        (&report["walkthrough"], &report["shortest"]),
-        (&json!(["take coin", "take coin", "pray"]), &json!(false))
-    );
+    assert_eq!(report["walkthrough"], json!(["take 2 coin", "pray"]));
 }
 
 #[test]
-fn a_thing_left_in_the_dark_is_lost_when_the_lamp_is_spent() {
-    // This world's shortest way never needs its lamp, and it has too many states to count.
-    let case = Case::new(
-        &Recipe {
-            rooms: 30,
-            items: 20,
-            lamp: Lamp::Spent,
-            ..Recipe::default()
-        }
-        .world(3),
-    );
-    let report = case.solve(1);
-    let reason = report["soft_locks"][0]["reason"].as_str().unwrap();
-    assert!(
-        reason.contains("`oil` at 0") && reason.contains("the k3 is left in"),
-        "{reason}"
-    );
-    let end = case.replay(&report["soft_locks"][0]["path"], &json!(0));
-    assert_eq!(
-        (&report["states"], &end["vars"]["oil"]),
-        (&Value::Null, &json!(0))
-    );
+fn a_lamp_that_cannot_be_wound_is_blamed() {
+    let recipe = Recipe {
+        rooms: 8,
+        items: 4,
+        lamp: Lamp::Spent,
+        ..Recipe::default()
+    };
+    let report = Case::new(&recipe.world(1)).solve(1);
+    let locks = report["soft_locks"].as_array().unwrap();
+    let is_the_oil = |lock: &Value| {
+        lock["deadline"] == true && lock["reason"].as_str().unwrap().contains("`oil`")
+    };
+    assert!(locks.iter().any(is_the_oil), "{report}");
 }

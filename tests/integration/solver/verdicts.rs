@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 /// Solves a world that starts in `hall`, and gives the report.
-fn solve(rest: &str) -> Value {
+pub(super) fn solve(rest: &str) -> Value {
     let folder = tempfile::tempdir().unwrap();
     let source = format!("[world]\ntitle = 'Hall'\nstart = 'hall'\n[rooms.hall]\n{rest}");
     std::fs::write(folder.path().join("world.toml"), source).unwrap();
@@ -12,12 +12,12 @@ fn solve(rest: &str) -> Value {
     run.json_lines().remove(0)
 }
 
-fn rule(on: &str, when: &str, script: &str) -> String {
+pub(super) fn rule(on: &str, when: &str, script: &str) -> String {
     format!("[[rules]]\non = '{on}'\nwhen = '{when}'\ndo = '{script}'\n")
 }
 
 #[track_caller]
-fn assert_proved(rest: &str, walkthrough: &[&str]) {
+pub(super) fn assert_proved(rest: &str, walkthrough: &[&str]) {
     let report = solve(rest);
     assert_eq!(report["walkthrough"], json!(walkthrough), "{report}");
     assert_eq!(
@@ -38,7 +38,7 @@ fn assert_stuck_after(rest: &str, path: &[&str]) {
 }
 
 #[track_caller]
-fn assert_undecided(rest: &str, reason: &str) -> Value {
+pub(super) fn assert_undecided(rest: &str, reason: &str) -> Value {
     let report = solve(rest);
     assert!(
         report["winnable"] != false && report["soft_lock_free"].is_null(),
@@ -195,4 +195,36 @@ fn a_proof_stands_where_lists_change_nothing() {
         rule("pray", "day and has(hat) and has(map)", "win")
     );
     assert_proved(&world, &["take hat", "take map", "pray"]);
+}
+
+/// `depth` fixed containers, each inside the last. The outermost is `{name}0`, and is out of play.
+pub(super) fn nest(name: &str, depth: usize) -> String {
+    let mut items = String::new();
+    for level in 0..depth {
+        items += &format!("[items.{name}{level}]\ncontainer = true\nfixed = true\n");
+        if level > 0 {
+            items += &format!("in = '{name}{}'\n", level - 1);
+        }
+    }
+    items
+}
+
+#[test]
+fn a_move_that_nests_things_too_deep_does_not_win() {
+    let world = |dolls| {
+        nest("box", 10) + &nest("doll", dolls) + &rule("pray", "true", "move doll0 to box9; win")
+    };
+    assert_proved(&world(5), &["pray"]);
+
+    let too_deep = world(60);
+    let mut play = crate::common::play(&format!("[rooms.hall]\n{too_deep}"));
+    let reply = play.game.step("pray").text();
+    assert!(
+        reply.contains("things are nested over the limit"),
+        "{reply}"
+    );
+
+    let report = solve(&too_deep);
+    assert_eq!(report["winnable"], false, "{report}");
+    assert_eq!(report["faults"][0]["path"], json!(["pray"]), "{report}");
 }

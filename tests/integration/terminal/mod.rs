@@ -3,4 +3,5 @@
 mod autosave;
 mod pty;
 mod screen;
+mod styles;
 mod typing;

@@ -66,9 +66,11 @@ impl Terminal {
         environment: &[(&str, &str)],
     ) -> Terminal {
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_advent"));
-        command.args(arguments.iter().chain(&["--seed", "1"]));
-        if arguments[0] != "solve" {
-            command.args(["--save-dir", "saves"]);
+        command.args(arguments);
+        match arguments[0] {
+            "export" => {}
+            "solve" => command.args(["--seed", "1"]),
+            _ => command.args(["--seed", "1", "--save-dir", "saves"]),
         }
         Terminal::spawn(command, folder, size, environment)
     }

@@ -294,3 +294,11 @@ fn a_key_held_across_a_switch_counts_once() {
         .shows("rita at turn 0")
         .lacks("rrita");
 }
+
+#[test]
+fn a_page_is_not_printed_to_a_terminal() {
+    let folder = tempdir().unwrap();
+    let mut terminal = Terminal::new(folder.path(), &["export", "doors"], (120, 12), &[]);
+    terminal.shows("`advent export doors -o doors.html`");
+    assert!(!terminal.ends().success());
+}

@@ -3,7 +3,7 @@
 use crate::common::{Run, advent, advent_in};
 use serde_json::json;
 
-fn check(tables: &str, allow: &str, options: &[&str]) -> Run {
+pub fn check(tables: &str, allow: &str, options: &[&str]) -> Run {
     let folder = tempfile::tempdir().unwrap();
     let text =
         format!("world = {{ title = 'Test', start = 'hall', allow = [{allow}] }}\n{tables}\n");
@@ -16,7 +16,7 @@ fn check(tables: &str, allow: &str, options: &[&str]) -> Run {
 }
 
 #[track_caller]
-fn passes(tables: &str, allow: &str) {
+pub fn passes(tables: &str, allow: &str) {
     let run = check(tables, allow, &[]);
     assert_eq!((run.status, run.stderr.as_str()), (Some(0), ""));
     assert!(
@@ -28,7 +28,7 @@ fn passes(tables: &str, allow: &str) {
 
 /// Checks the one warning, and that `allowance` silences it, as does its name alone.
 #[track_caller]
-fn warns(allowance: &str, tables: &str, message: &str) {
+pub fn warns(allowance: &str, tables: &str, message: &str) {
     let run = check(tables, "", &[]);
     assert_eq!(
         (run.status, run.stderr.trim_end()),
@@ -375,7 +375,7 @@ warning[same_words]: no words tell `b` from `a`
 3 | items.a = { name = "key", in = "hall" }
   |       - the other one
   |
-  = help: give each a word of its own in `name`, or make them one thing with `counts`
+  = help: give each a word of its own in `name`, or make them one thing with `copies` or `counts`
           if it is intended, put "same_words:b" in the `allow` list of [world]"#,
     );
     passes(

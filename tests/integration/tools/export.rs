@@ -2,8 +2,7 @@
 
 use std::fs;
 
-use crate::common::{advent, advent_in};
-use base64::prelude::{BASE64_STANDARD, Engine};
+use crate::common::{advent, advent_in, files_in_page};
 use serde_json::{Value, json};
 
 const STUDY: &str = r#"
@@ -75,18 +74,19 @@ fn a_page_holds_the_included_files_and_not_the_name_of_their_folder() {
     assert_eq!(run.stdout, "Wrote game.html\n", "{run:?}");
     let page = fs::read_to_string(folder.path().join("game.html")).unwrap();
     assert!(page.contains("<title>&lt;b>{{script}}</title>"));
-    let packed = page
-        .rsplit("data-base64=\"")
-        .next()
-        .unwrap()
-        .split('"')
-        .next()
-        .unwrap();
-    let files: Value = serde_json::from_slice(&BASE64_STANDARD.decode(packed).unwrap()).unwrap();
     assert_eq!(
-        files,
+        files_in_page(&page),
         json!([["main.toml", main], ["hall.toml", "[rooms.hall]"]])
     );
+}
+
+#[test]
+fn a_page_can_be_exported_over_the_last_one() {
+    let folder = tempfile::tempdir().unwrap();
+    for world in ["cloak", "doors"] {
+        let run = advent_in(folder.path(), &["export", world, "-o", "game.html"], b"");
+        assert_eq!(run.stdout, "Wrote game.html\n", "{run:?}");
+    }
 }
 
 #[test]

@@ -250,3 +250,22 @@ fn the_players_map_does_not_give_away_an_alignment() {
         advent::Outcome::Refused
     );
 }
+
+#[test]
+fn copies_share_an_entry_and_parts_and_details_are_left_out() {
+    let world = "world = { title = 'T', start = 'a' }
+        kinds.cave = { dark = true, exits.up = 'a', details.moss = 'Damp.' }
+        rooms = { a.exits.down = 'b', b.kind = 'cave' }
+        items.stub = { in = 'b', copies = 10000, details.wick = 'Black.' }
+        items.desk.in = 'a'
+        items.leg.part_of = 'desk'
+        items.drawer = { part_of = 'desk', container = true }
+        items.pin = { in = 'drawer', copies = 2 }";
+    let dot = draw(world, "map.dot");
+    for node in [
+        r#"n0 [label="a\ndesk\ndrawer (desk)\npin ×2 (drawer)\ndown → b""#,
+        r#"n1 [label="b\nstub ×10000\nup → a""#,
+    ] {
+        assert!(dot.contains(node), "{dot}");
+    }
+}

@@ -1,6 +1,10 @@
 //! The author's tools: check, export, map and test.
 
 mod check;
+mod check_kinds;
+mod check_mistakes;
+mod check_story;
 mod export;
 mod map;
+mod reports;
 mod transcripts;

@@ -249,3 +249,52 @@ fn every_bundled_world_has_no_warnings_and_transcripts_that_reach_all_its_rules(
         assert_eq!(advent(&["check", &name], "").stderr, "");
     }
 }
+
+#[test]
+fn coverage_counts_what_a_kind_declares_once_and_each_loop_and_if_try() {
+    let world = r#"world = { title = "Test", start = "hall" }
+rooms.hall.details.floor = "Bare."
+kinds.guard.topics = [{ words = "pay", say = "Poor." }]
+npcs.sentry = { kind = "guard", in = "hall", copies = 3 }
+items.box = { in = "hall", openable = true }
+scripts.drill = { takes = ["n: number"], do = 'for i in 2 to n { say "Left." }' }
+rules = [
+  { on = "push guard", do = 'if try open box { run drill(1) } else { run drill(2) }' },
+]
+"#;
+    let folder = Folder::new(world).with("game.transcript", "...\n> push sentry\n...");
+    let report = folder.test(&["--coverage"]).stdout;
+    let missed: Vec<&str> = report
+        .lines()
+        .filter(|line| line.starts_with("  "))
+        .collect();
+    assert!(report.contains("Coverage: 3 of 6 "), "{report}");
+    assert_eq!(missed.len(), 3, "{report}");
+    for (line, place) in missed
+        .iter()
+        .zip(["3:23: topic", "6:64: branch", "8:68: branch"])
+    {
+        assert!(line.contains(place), "{report}");
+    }
+    let rest = "...\n> open box\n...\n> push sentry\nLeft.\n> ask sentry about pay\nPoor.";
+    let report = folder
+        .with("game.rest.transcript", rest)
+        .test(&["--coverage"])
+        .stdout;
+    assert!(report.contains("Coverage: 6 of 6 "), "{report}");
+}
+
+#[test]
+fn coverage_counts_varying_text_once_it_is_shown() {
+    let world = r#"world = { title = "Test", start = "hall" }
+rooms.hall.description = "{first time}New.{end}"
+items.stub = { in = "hall", copies = 2, description = "{one of}Wax.{or}Tallow.{end}" }
+"#;
+    let folder = Folder::new(world).with("game.transcript", "...");
+    let report = folder.test(&["--coverage"]).stdout;
+    assert!(report.contains("Coverage: 2 of 3 "), "{report}");
+    assert!(report.contains("game.toml:3:57: varying text"), "{report}");
+    let folder = folder.with("game.transcript", "...\n> x stub\n...");
+    let report = folder.test(&["--coverage"]).stdout;
+    assert!(report.contains("Coverage: 3 of 3 "), "{report}");
+}

@@ -7,7 +7,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 use rustix::stdio::stdin;
 
-use super::Key;
+use super::key::Key;
 
 const ESCAPE: u8 = 0x1b;
 /// How long to wait for the next byte of a key. An escape that nothing follows in this time is the Escape key.

@@ -1,6 +1,6 @@
 //! Keys from the Windows console, which reports each as a virtual-key code with the text that it types.
 
-use super::Key;
+use super::key::Key;
 
 #[cfg(windows)]
 pub fn read_key(timeout: std::time::Duration) -> std::io::Result<Option<Key>> {

@@ -5,7 +5,7 @@ mod verbs;
 use super::{Offer, OfferEffect, things, wording};
 use crate::command::Parser;
 use crate::diagnostic::printable;
-use crate::engine::query::{sight, spoilers, text, topics};
+use crate::engine::query::{questions, sight, spoilers, topics};
 use crate::engine::{Action, Fact, Flow, Noun, Query, Sense};
 use crate::save::Menu;
 use crate::world::words::FunctionWord;
@@ -41,7 +41,7 @@ fn in_each_direction(parser: &mut Parser, mut action: Action) -> Flow<Vec<Offer>
 
 pub fn choices(query: &mut Query, menu: Option<&Menu>) -> Flow<Vec<Offer>> {
     let world = query.world;
-    if let Some(question) = topics::open_question(query) {
+    if let Some(question) = questions::open(query) {
         let choices = &world.questions[question].choices;
         let listed = numbered(query, choices)?;
         return Ok(if listed.is_empty() {
@@ -62,12 +62,11 @@ pub fn choices(query: &mut Query, menu: Option<&Menu>) -> Flow<Vec<Offer>> {
 
 fn numbered(query: &mut Query, all: &[Topic]) -> Flow<Vec<Offer>> {
     let mut offers = Vec::new();
-    for label in topics::listed(query, all)?
-        .into_iter()
-        .filter_map(|index| all[index].label.as_ref())
-    {
-        let number = offers.len() + 1;
-        offers.push(playing(&text::render(query, label)?, number.to_string()));
+    for (number, choice) in (1..).zip(topics::listed(query, all)?) {
+        offers.push(playing(
+            &choice.label(query)?.unwrap_or_default(),
+            number.to_string(),
+        ));
     }
     Ok(offers)
 }
@@ -137,14 +136,10 @@ fn topics_of(parser: &mut Parser, npc: Noun) -> Flow<Vec<Offer>> {
     let world = parser.query.world;
     let all = world.topics_of(npc.id);
     let listed = topics::listed(&mut parser.query, all)?;
-    let phrases = topics::phrases_for(&mut parser.query, all, &listed)?;
+    let phrases = topics::phrases_for(&mut parser.query, all)?;
     let mut offers = Vec::new();
-    for (label, phrase) in listed
-        .iter()
-        .filter_map(|&index| all[index].label.as_ref())
-        .zip(phrases)
-    {
-        let label = format!("“{}”", text::render(&mut parser.query, label)?);
+    for (choice, phrase) in listed.iter().zip(phrases) {
+        let label = format!("“{}”", choice.label(&mut parser.query)?.unwrap_or_default());
         offers.push(playing(
             &label,
             wording::command(parser, &Action::asking(npc, &phrase, world))?,

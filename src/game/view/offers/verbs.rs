@@ -43,7 +43,8 @@ pub fn for_pile(parser: &mut Parser, pile: Noun, at_hand: &[Noun]) -> Flow<Vec<O
         let triggers = &triggers[verb_id.index()];
         let is_known = spoilers::knows(&mut parser.query, Fact::Verb(verb_id));
         // The `fits` of a world's own verb may name the very thing that solves a puzzle, so it is not asked.
-        let is_usual = verb.offered.is_some() || verb.free && is_known && !triggers.is_empty();
+        let is_usual = verb.offered.is_some()
+            || verb.free && is_known && (!triggers.is_empty() || verb.is_a_look_up());
         for (rank, id) in patterns_to_offer(world, verb_id, triggers)
             .into_iter()
             .enumerate()
@@ -79,8 +80,13 @@ fn add_offers(
     let world = parser.query.world;
     let (pattern, noun) = (usage.pattern, pile.one());
     let jobs = &world.grammar.jobs;
-    let is_likely = usage.is_usual
-        && (pattern.verb == jobs.examine || suits(&mut parser.query, pattern, noun, at_hand)?);
+    let is_obeyed_order = pattern.verb == jobs.order
+        && world
+            .character(noun.id)
+            .is_some_and(|npc| npc.obeys.is_some());
+    let is_likely = is_obeyed_order
+        || usage.is_usual
+            && (pattern.verb == jobs.examine || suits(&mut parser.query, pattern, noun, at_hand)?);
     let may_work = usage.has_rules || shape_of(pattern) == NO_SLOTS || pattern.verb == jobs.ask;
     if is_likely || may_work || is_use_of_tool(&mut parser.query, pattern, noun)? {
         offers.push(Offer {
@@ -105,7 +111,12 @@ fn add_offers(
 /// The triggers of the world's own rules.
 fn triggers_by_verb(world: &World) -> Vec<Vec<&Trigger>> {
     let mut by_verb = vec![Vec::new(); world.verbs.len()];
-    for trigger in world.rules.own().flat_map(|rule| &rule.triggers) {
+    for trigger in world
+        .rules
+        .own()
+        .filter(|rule| rule.by.player)
+        .flat_map(|rule| &rule.triggers)
+    {
         if let Some(verb) = trigger.verb {
             by_verb[verb.index()].push(trigger);
         }

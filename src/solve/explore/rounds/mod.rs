@@ -17,7 +17,8 @@ use super::{Domains, StaticFacts, Timetable, Whereabouts};
 use crate::diagnostic::Span;
 use crate::engine::{Action, Noun, Slot};
 use crate::solve::budget::{Attempt, Budget, Undecided};
-use crate::world::{Id, World};
+use crate::solve::timers::Timers;
+use crate::world::{Id, Quality, Target, World};
 
 const MOST_ROUNDS: usize = 400;
 
@@ -28,6 +29,7 @@ pub struct Exploration<'w> {
     pub time: Timetable,
     /// Whether logic can tell how many turns have passed.
     pub counts_turns: bool,
+    pub timers: Timers,
 }
 
 /// For each step that has been studied, its runs and the keys of the domains that they rest on.
@@ -43,6 +45,8 @@ struct Explorer<'a, 'w> {
     /// Whether the states in which a player's move can be typed are worked out. That is slow, so it waits for the
     /// domains.
     checks_states: bool,
+    /// Whether the commands with a second noun that no rule names are left out. They are many, and seldom add a value.
+    is_warming_up: bool,
     names: Names,
     arguments: Arguments,
     typings: FxHashMap<Action, Rc<Typing>>,
@@ -91,16 +95,17 @@ impl<'a, 'w> Explorer<'a, 'w> {
         let time = if defers_time {
             facts.time.clone()
         } else {
-            Timetable::default()
+            facts.time.without_stops()
         };
         Explorer {
             world,
             facts,
             budget,
-            domains: Domains::new(world, margin),
+            domains: Domains::new(world, facts, margin),
             time,
             defers_time,
             checks_states: false,
+            is_warming_up: true,
             names: Names::of(world),
             arguments: Arguments::default(),
             typings: FxHashMap::default(),
@@ -121,7 +126,7 @@ impl<'a, 'w> Explorer<'a, 'w> {
         }
         let mut studies = Studies::default();
         for _ in 0..MOST_ROUNDS {
-            if self.round(&mut studies)? {
+            if self.round(&mut studies)? || std::mem::take(&mut self.is_warming_up) {
                 continue;
             }
             if self.checks_states {
@@ -133,6 +138,7 @@ impl<'a, 'w> Explorer<'a, 'w> {
                     domains: self.domains,
                     time: self.time,
                     counts_turns: self.facts.counts_turns,
+                    timers: self.facts.timers.clone(),
                 });
             }
             self.checks_states = true;
@@ -169,6 +175,9 @@ impl<'a, 'w> Explorer<'a, 'w> {
         let mut has_studied = false;
         let mut bytes = 0;
         for (step, study) in studies {
+            if self.is_warming_up && !is_plain(step, world) {
+                continue;
+            }
             self.budget.spend(1)?;
             if study
                 .as_ref()
@@ -191,7 +200,7 @@ impl<'a, 'w> Explorer<'a, 'w> {
 
     fn steps(&self) -> Attempt<Vec<Step>> {
         let mut steps = vec![Step::Opening];
-        let includes_time = !self.defers_time && !self.facts.time.ticks.is_empty();
+        let includes_time = !self.defers_time && !self.facts.time.stops.is_empty();
         for player_move in grounding::all(
             self.world,
             self.facts,
@@ -206,8 +215,12 @@ impl<'a, 'w> Explorer<'a, 'w> {
             }
             steps.push(Step::PlayerMove(player_move));
         }
-        steps.extend((0..self.time.stops()).map(Step::Tick));
-        steps.extend(self.world.things().map(|(id, _)| Step::Sight(id)));
+        steps.extend((0..self.time.stops.len()).map(Step::Tick));
+        let things = self
+            .world
+            .things()
+            .filter(|&(id, _)| !self.world.has(id, Quality::Detail));
+        steps.extend(things.map(|(id, _)| Step::Sight(id)));
         Ok(steps)
     }
 
@@ -246,4 +259,21 @@ impl<'a, 'w> Explorer<'a, 'w> {
             "{name} takes ever more values; give it a `min` and a `max` that are close together"
         ))
     }
+}
+
+/// Whether `step` has no second noun, or one that a rule of the world's names.
+fn is_plain(step: &Step, world: &World) -> bool {
+    let Some(&Action {
+        verb: Some(verb),
+        nouns: [noun, second],
+        ..
+    }) = step.action()
+    else {
+        return true;
+    };
+    let names =
+        |target: Option<Target>, id| target.is_some_and(|target| target.includes(id, world));
+    let mut triggers = world.rules.own_naming(verb).flat_map(|rule| &rule.triggers);
+    second.id == Id::NOWHERE
+        || triggers.any(|trigger| names(trigger.noun, noun.id) && names(trigger.second, second.id))
 }

@@ -13,7 +13,10 @@ use crate::solve::explore::steps::{End, MOST_RUNS, Run, Step, finish, perform, t
 use crate::solve::explore::symbolic_store::{DomainUpdate, SymbolicStore};
 use crate::solve::explore::typing::{self, Typing};
 use crate::solve::explore::{Timetable, Whereabouts};
-use crate::world::{Id, World};
+use crate::world::{Access, Id, World};
+
+/// Sorting so many values into classes counts as one unit of work.
+const VALUES_PER_WORK: usize = 64;
 
 impl Explorer<'_, '_> {
     /// The runs of one step that matter, and the keys of the domains that they rest on.
@@ -22,7 +25,18 @@ impl Explorer<'_, '_> {
             Step::Sight(thing) => [Noun::of(*thing), Noun::NONE],
             _ => step.action().map_or([Noun::NONE; 2], |action| action.nouns),
         };
-        self.rooms = self.arguments.whereabouts.shared(nouns, self.world);
+        let is_at_hand = |slot: usize| {
+            step.action()
+                .is_none_or(|action| action.access[slot] != Access::Known)
+        };
+        let at_hand = [0, 1].map(|slot| {
+            if is_at_hand(slot) {
+                nouns[slot]
+            } else {
+                Noun::NONE
+            }
+        });
+        self.rooms = self.arguments.whereabouts.shared(at_hand, self.world);
         let mut consulted = nouns
             .map(|noun| Slot::Holder(Whereabouts::anchor(noun)))
             .to_vec();
@@ -127,6 +141,7 @@ impl Explorer<'_, '_> {
             .and_then(|action| Some((action.number?, &self.facts.comparands)));
         store.amount = largest.map_or(0, |noun| noun.amount);
         store.dead_stores = Some(&self.facts.dead_stores);
+        store.samples = Some(&self.facts.samples);
         store.from_start = matches!(step, Step::Opening);
         store.consulted = std::mem::take(consulted);
         store.rooms = self.rooms.as_deref();
@@ -151,13 +166,17 @@ impl Explorer<'_, '_> {
             trace: Some(Vec::new()),
             ..TurnLog::default()
         };
+        let spoken_to = step.action().filter(|action| action.typed.is_some());
+        let matching = spoken_to.map_or(0, |action| 4 * world.topics_of(action.nouns[0].id).len());
         let mut runs = Vec::new();
         for count in 0.. {
             if count == MOST_RUNS {
                 return Err(too_many_outcomes(step, &self.time, &runs, world));
             }
             let (mut outcome, is_typable) = execution.run(&mut store, &mut log);
-            self.budget.spend(1 + store.consulted.len())?;
+            let sorting = std::mem::take(&mut store.values_sorted) / VALUES_PER_WORK;
+            self.budget
+                .spend(1 + store.consulted.len() + sorting + matching)?;
             if may_be_idle && outcome == Outcome::Done && !store.has_written() {
                 outcome = Outcome::Refused;
             }
@@ -166,7 +185,7 @@ impl Explorer<'_, '_> {
                 .as_ref()
                 .is_some_and(|run| !matches!(run.end, End::Refused));
             runs.extend(run.map(|run| Run { is_typable, ..run }));
-            if is_trial && has_effect || !store.choices.advance() {
+            if is_trial && has_effect || !store.branches.advance() {
                 break;
             }
         }

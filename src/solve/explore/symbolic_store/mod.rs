@@ -5,10 +5,13 @@
 
 mod operations;
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::choices::Choices;
+use super::branches::Branches;
+use super::codes::Samples;
 use super::domains::Domains;
 use super::inputs::Comparands;
 use crate::diagnostic::Span;
@@ -28,7 +31,7 @@ enum Write {
 struct Cell {
     slot: Slot,
     /// The values that it may have had before the command.
-    before: Vec<i64>,
+    before: Rc<Vec<i64>>,
     writes: SmallVec<[Write; 2]>,
     is_read: bool,
 }
@@ -44,7 +47,7 @@ pub enum DomainUpdate {
 pub struct SymbolicStore<'a, 'w> {
     world: &'w World,
     pub domains: &'a mut Domains<'w>,
-    pub choices: Choices,
+    pub branches: Branches,
     /// Whether every slot is known to hold its declared start.
     pub from_start: bool,
     /// Whether the size of a pile may be left unknown.
@@ -57,6 +60,10 @@ pub struct SymbolicStore<'a, 'w> {
     pub amount: i64,
     /// The assignments that only narration reads, which are left out.
     pub dead_stores: Option<&'a FxHashSet<Span>>,
+    /// The outcomes that are tried of the draws that have too many.
+    pub samples: Option<&'a Samples>,
+    /// How many values have been sorted into classes since this was last taken.
+    pub values_sorted: usize,
     cells: Vec<Cell>,
     /// The cell of each write, in order.
     journal: Vec<usize>,
@@ -79,7 +86,7 @@ impl<'a, 'w> SymbolicStore<'a, 'w> {
         SymbolicStore {
             world,
             domains,
-            choices: Choices::default(),
+            branches: Branches::default(),
             from_start: false,
             hides_amounts,
             cells: Vec::new(),
@@ -93,6 +100,8 @@ impl<'a, 'w> SymbolicStore<'a, 'w> {
             input: None,
             amount: 0,
             dead_stores: None,
+            samples: None,
+            values_sorted: 0,
             is_inexact: false,
             imprecise_slot: None,
         }
@@ -157,12 +166,12 @@ impl<'a, 'w> SymbolicStore<'a, 'w> {
             return index;
         }
         let mut before = if self.from_start {
-            vec![self.domains.start(slot)]
+            Rc::new(vec![self.domains.start(slot)])
         } else {
-            self.domains.values(slot).to_vec()
+            self.domains.shared_values(slot)
         };
         if let (Slot::Holder(Id::PLAYER), Some(rooms)) = (slot, self.rooms) {
-            before.retain(|&number| {
+            Rc::make_mut(&mut before).retain(|&number| {
                 let holder = Id::from_number(number);
                 !self.world.is_room(holder) || rooms.binary_search(&holder).is_ok()
             });
@@ -213,7 +222,8 @@ impl<'a, 'w> SymbolicStore<'a, 'w> {
     /// Sorts the values that `slot` may hold into classes, picks one, and rules out the others.
     fn decide(&mut self, slot: Slot, class: impl Fn(i64) -> i64) -> i64 {
         let index = self.read(slot);
-        let mut before = std::mem::take(&mut self.cells[index].before);
+        self.values_sorted += self.cells[index].before.len();
+        let before = &self.cells[index].before;
         let is_written = !self.cells[index].writes.is_empty();
         let class_of = |store: &Self, value: i64| {
             class(if is_written {
@@ -222,22 +232,23 @@ impl<'a, 'w> SymbolicStore<'a, 'w> {
                 value
             })
         };
-        let mut classes: SmallVec<[i64; 8]> = SmallVec::new();
-        for class in before.iter().map(|&value| class_of(self, value)) {
-            if classes.last() != Some(&class) {
-                classes.push(class);
-            }
-        }
+        let class_by_value: SmallVec<[i64; 64]> =
+            before.iter().map(|&value| class_of(self, value)).collect();
+        let mut classes: SmallVec<[i64; 8]> =
+            class_by_value.chunk_by(i64::eq).map(|run| run[0]).collect();
         classes.sort_unstable();
         classes.dedup();
         let chosen = classes
-            .get(self.choices.choose(classes.len()))
+            .get(self.branches.choose(classes.len()))
             .copied()
             .unwrap_or(0);
         if classes.len() > 1 {
-            before.retain(|&value| class_of(self, value) == chosen);
+            let kept = before
+                .iter()
+                .zip(class_by_value)
+                .filter(|&(_, class)| class == chosen);
+            self.cells[index].before = Rc::new(kept.map(|(&value, _)| value).collect());
         }
-        self.cells[index].before = before;
         chosen
     }
 
@@ -248,9 +259,10 @@ impl<'a, 'w> SymbolicStore<'a, 'w> {
         if !cell.writes.is_empty() || cell.before.is_empty() {
             return self.decide(slot, |value| value);
         }
-        let value = cell.before[self.choices.choose(cell.before.len())];
-        cell.before.clear();
-        cell.before.push(value);
+        let value = cell.before[self.branches.choose(cell.before.len())];
+        if cell.before.len() > 1 {
+            cell.before = Rc::new(vec![value]);
+        }
         value
     }
 

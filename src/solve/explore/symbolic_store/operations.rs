@@ -4,15 +4,13 @@ use std::sync::Arc;
 
 use super::{DomainUpdate, SymbolicStore, Write};
 use crate::diagnostic::Span;
-use crate::engine::{Ids, Luck, ReadStore, Slot, Store};
-use crate::solve::explore::domains::WIDEST;
-use crate::solve::explore::domains::{Domains, ENDLESS};
+use crate::engine::{FEW, Ids, Luck, ReadStore, Slot, Store};
+use crate::solve::explore::codes::MOST_OUTCOMES;
+use crate::solve::explore::domains::{Domains, ENDLESS, WIDEST};
 use crate::world::{Comparison, Id};
 
 /// Stands for the size of a pile that is at the edge of its window.
 const WHOLE_PILE: i64 = 1 << 45;
-/// The most outcomes of one draw that are followed.
-const MOST_OUTCOMES: u64 = 1_000;
 
 impl ReadStore for SymbolicStore<'_, '_> {
     fn get(&mut self, slot: Slot) -> i64 {
@@ -63,6 +61,10 @@ impl ReadStore for SymbolicStore<'_, '_> {
             }
         }
         self.decide(slot, |now| comparison.holds(now, value).into()) == 1
+    }
+
+    fn classify(&mut self, slot: Slot, class: &dyn Fn(i64) -> i64) -> i64 {
+        self.decide(slot, class)
     }
 
     fn pile_size(&mut self, slot: Slot) -> i64 {
@@ -146,13 +148,34 @@ impl ReadStore for SymbolicStore<'_, '_> {
             .collect()
     }
 
+    /// With many candidates a game lists the holder, and so also finds a pile in a thing that is not made to hold any.
     fn nearby(&mut self, _: Id, among: &[Id]) -> Ids {
-        Ids::from_slice(among)
+        if among.len() <= FEW {
+            return Ids::from_slice(among);
+        }
+        self.consult(Domains::HOLDERS_KEY);
+        let world = self.world;
+        let known: Ids = among
+            .iter()
+            .copied()
+            .chain(self.domains.other_holders())
+            .collect();
+        self.with_written(&known, |slot| match slot {
+            Slot::Count(_, holder) => world.thing(holder).map(|_| holder),
+            _ => None,
+        })
     }
 
-    /// Only a chain of things that could be inside one another can go that deep.
+    /// Only a chain of things that could be inside one another can go that deep. Each move in this run may have
+    /// made one more thing a holder.
     fn may_hold_deeper_than(&mut self, _: Id, levels: usize) -> bool {
-        levels <= self.world.index.holders.len()
+        self.consult(Domains::HOLDERS_KEY);
+        let moved = self
+            .cells
+            .iter()
+            .filter(|cell| matches!(cell.slot, Slot::Holder(_)) && !cell.writes.is_empty());
+        levels
+            <= self.world.index.holders.len() + self.domains.other_holders().len() + moved.count()
     }
 
     fn luck(&mut self) -> Option<&mut dyn Luck> {
@@ -160,14 +183,28 @@ impl ReadStore for SymbolicStore<'_, '_> {
     }
 }
 
+impl SymbolicStore<'_, '_> {
+    /// A purse is not followed once it has a value that is not on its list.
+    fn check_purse(&mut self, slot: Slot) {
+        if let Some(values) = self.domains.closed_list(slot)
+            && self.decide(slot, |now| values.binary_search(&now).is_err().into()) == 1
+        {
+            self.imprecise_slot.get_or_insert(slot);
+        }
+    }
+}
+
 impl Luck for SymbolicStore<'_, '_> {
     fn pick(&mut self, count: u64) -> u64 {
         self.uses_chance = true;
+        if let Some(outcomes) = self.samples.and_then(|samples| samples.get(&count)) {
+            return outcomes[self.branches.choose(outcomes.len())];
+        }
         if count > MOST_OUTCOMES {
             self.imprecise_slot.get_or_insert(Slot::Generator);
             return 0;
         }
-        self.choices.choose(count as usize) as u64
+        self.branches.choose(count as usize) as u64
     }
 
     fn chance(&mut self, _: i64) -> bool {
@@ -181,11 +218,18 @@ impl Store for SymbolicStore<'_, '_> {
             self.updates.push(DomainUpdate::Set(slot, value));
         }
         self.write(slot, Write::Set(value));
+        self.check_purse(slot);
     }
 
     fn add(&mut self, slot: Slot, amount: i64) {
         if amount == -WHOLE_PILE {
             return self.write(slot, Write::Set(0));
+        }
+        if let Some(top) = self.domains.top_of_cycle(slot) {
+            if self.decide(slot, |now| (now.saturating_add(amount) > top).into()) == 1 {
+                self.imprecise_slot.get_or_insert(slot);
+            }
+            return self.write(slot, Write::Add(amount));
         }
         self.updates.push(DomainUpdate::Added(slot));
         let (low, high) = self.domains.edges(slot);
@@ -194,7 +238,7 @@ impl Store for SymbolicStore<'_, '_> {
         match left.filter(|&edge| self.decide(slot, |now| (now == edge).into()) == 1) {
             // From "this or beyond", it may have stayed beyond, or landed on any value within `amount`.
             Some(edge) => {
-                let steps = self.choices.choose(amount.abs().min(WIDEST) as usize + 1) as i64;
+                let steps = self.branches.choose(amount.abs().min(WIDEST) as usize + 1) as i64;
                 let (least, most) = slot.bounds(self.world);
                 self.is_inexact = true;
                 self.write(
@@ -204,6 +248,7 @@ impl Store for SymbolicStore<'_, '_> {
             }
             None => self.write(slot, Write::Add(amount)),
         }
+        self.check_purse(slot);
     }
 
     fn set_text(&mut self, slot: Slot, text: Arc<str>) {

@@ -11,9 +11,9 @@ pub use names::Names;
 
 use super::Domains;
 use super::symbolic_store::SymbolicStore;
-use crate::command::Parser;
+use crate::command::{Parser, spell};
 use crate::engine::{Action, CallStack, Context, Noun, Nouns, Query, Slot};
-use crate::world::{Element, Id, Quality, World};
+use crate::world::{Access, Element, Id, Quality, World};
 use sight::{fullest_sight, sight_of};
 
 /// The most lines that are tried in each state.
@@ -44,6 +44,10 @@ impl Typing {
     ) -> Typing {
         let mut store = SymbolicStore::new(world, domains, true);
         let mut spellings: Vec<Spelling> = Vec::new();
+        let deed = action.ordered_deed();
+        if deed.is_some_and(|deed| empty_slots(deed, world).next().is_some()) {
+            return Typing::Sometimes(spellings);
+        }
         let has_empty_slot = empty_slots(action, world).next().is_some();
         let hangs_on_state = has_empty_slot || named(action).any(Noun::is_pile);
         let mut namings = Vec::new();
@@ -84,6 +88,10 @@ impl Typing {
                     is_distinct: false,
                 });
             }
+        }
+        // The player's sight does not tell which rivals an NPC sees, or which are known of.
+        if deed.is_some() || action.access.contains(&Access::Known) {
+            spellings.clear();
         }
         spellings.splice(..0, distinct);
         if spellings.is_empty() && has_no_other_spelling(action, world) {
@@ -129,6 +137,8 @@ fn is_always_typable(
         .collect();
     rivals.iter().all(is_plain)
         && always_reads_as(line, action, everything, world, store) == Some(true)
+        && in_other_order(action)
+            .is_none_or(|sight| always_reads_as(line, action, sight, world, store) == Some(true))
 }
 
 /// Whether one of `spellings` reads as `action` in the query's state.
@@ -146,8 +156,11 @@ pub fn is_typable(spellings: &[Spelling], action: &Action, query: &mut Query) ->
             return false;
         };
         let is_read = reads_as(line, action, sight, query);
+        let mut without_rivals =
+            std::iter::once(named(action).collect()).chain(in_other_order(action));
         if is_read
-            && (!spelling.is_distinct || reads_as(line, action, named(action).collect(), query))
+            && (!spelling.is_distinct
+                || without_rivals.all(|sight| reads_as(line, action, sight, query)))
         {
             return true;
         }
@@ -169,14 +182,14 @@ fn seems_distinct(
     let here = floor.unwrap_or(Id::from_number(Slot::Holder(Id::PLAYER).start(world)));
     let sight = fullest_sight(rivals, action, here, world);
     store.clear();
-    store.choices = Default::default();
+    store.branches = Default::default();
     let is_read = reads_as(
         line,
         action,
         sight,
         &mut Query::new(world, store, &mut CallStack::default()),
     );
-    is_read && !store.choices.advance()
+    is_read && !store.branches.advance()
 }
 
 fn lines_for(action: &Action, query: &mut Query) -> Vec<String> {
@@ -188,23 +201,25 @@ fn lines_for(action: &Action, query: &mut Query) -> Vec<String> {
             .map(|(_, command)| command.clone())
             .collect();
     }
-    Parser::new(query.reborrow(), &Default::default(), &[])
-        .spellings(action)
-        .unwrap_or_default()
+    spell::every_way(action, query.world)
 }
 
 fn reads_as(line: &str, action: &Action, sight: Nouns, query: &mut Query) -> bool {
     query.stack().renew_limits();
-    let is_read = Parser::new(query.reborrow(), &Default::default(), &[])
-        .seeing_only(sight)
-        .reads_as(line, action);
+    let pronouns = Default::default();
+    let mut parser = Parser::new(query.reborrow(), &pronouns, &[]).seeing_only(sight);
+    let is_read = spell::reads_as(&mut parser, line, action);
     query.stack().renew_limits();
     is_read
 }
 
 /// The action's nouns that the parser must find in sight.
 fn named(action: &Action) -> impl Iterator<Item = Noun> {
-    let [noun, second] = action.nouns;
+    let deed = action.ordered_deed();
+    let [noun, second] = deed.unwrap_or(action).nouns;
+    let addressee = deed
+        .map(|_| action.nouns[0])
+        .filter(|&npc| npc != noun && npc != second);
     let is_same = (noun.id, noun.pile) == (second.id, second.pile);
     let nouns = if is_same {
         vec![Noun {
@@ -214,9 +229,18 @@ fn named(action: &Action) -> impl Iterator<Item = Noun> {
     } else {
         vec![noun, second]
     };
-    nouns
+    addressee
         .into_iter()
+        .chain(nouns)
         .filter(|noun| ![Id::NOWHERE, Id::PLAYER].contains(&noun.id))
+}
+
+/// The action's two nouns, with the second first. If they are named alike, the order in which they lie decides which
+/// the parser takes for which.
+fn in_other_order(action: &Action) -> Option<Nouns> {
+    let mut nouns: Nouns = named(action).collect();
+    nouns.reverse();
+    (nouns.len() > 1).then_some(nouns)
 }
 
 /// The slots that the action leaves empty, and that the parser fills if just one thing fits.
@@ -248,7 +272,7 @@ fn naming_words<'l>(line: &'l str, action: &Action, world: &World) -> Vec<&'l st
     words
 }
 
-/// Whether [`Parser::spellings`] gives every line that could mean `action`.
+/// Whether [`spell::every_way`] gives every line that could mean `action`.
 fn has_no_other_spelling(action: &Action, world: &World) -> bool {
     let patterns = action
         .verb

@@ -90,7 +90,7 @@ fn oops_repairs_whichever_word_failed() {
     );
     all_mean(
         "take lamp|take rope|n",
-        &["take lamp. take rpoe. n|oops rope"],
+        &["take lamp. take cord. n|oops rope"],
     );
     house()
         .refuses("oops", "There is no word to correct.")

@@ -17,9 +17,9 @@ fn an_error_names_the_word_at_fault() {
         )
         .expect("x floor", NotUnderstood, "You see no \"floor\" here.")
         .expect(
-            "take lamp sideways",
+            "take lamp yesterday",
             NotUnderstood,
-            "I didn't expect \"sideways\" there.",
+            "I didn't expect \"yesterday\" there.",
         )
         .expect(
             "rope",
@@ -29,13 +29,13 @@ fn an_error_names_the_word_at_fault() {
 }
 
 #[test]
-fn a_typo_gets_a_suggestion_and_is_not_run() {
+fn a_typo_that_might_do_harm_gets_a_suggestion_and_is_not_run() {
     let mut house = house();
     house
         .expect(
-            "tkae lamp",
+            "ptu lamp on table",
             NotUnderstood,
-            "I don't know the verb \"tkae\". Did you mean \"take\"?",
+            "I don't know the verb \"ptu\". Did you mean \"put\"?",
         )
         .expect(
             "put lamp on tbale",

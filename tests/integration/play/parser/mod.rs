@@ -1,10 +1,19 @@
 //! The parser: names, lists, chains, pronouns, its own questions, and what it says of mistakes.
 
 mod chains;
+mod descriptions;
+mod english;
+mod lost;
 mod mistakes;
 mod names;
+mod other_languages;
+mod pronouns;
 mod questions;
 mod readings;
+mod rewordings;
+mod rooms;
+mod second_readings;
+mod typos;
 
 use super::house;
 use crate::common::play;

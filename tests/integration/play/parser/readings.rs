@@ -53,7 +53,7 @@ fn examining_the_room_by_name_looks_unless_a_thing_answers() {
     )
     .does("x the great hall", "Great Bell Hall\nLofty.")
     .does("x bell", "Cracked.")
-    .expect("take hall", NotUnderstood, "You see no \"hall\" here.");
+    .refuses("take hall", "That is only scenery.");
 }
 
 #[test]

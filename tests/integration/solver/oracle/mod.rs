@@ -1,129 +1,143 @@
 //! Checks `advent solve` against a search of real games, on seeded random worlds.
 //!
 //! The search shares nothing with the solver: it types lines into a [`advent::Game`], and tells states apart by their
-//! saves. The solver may be undecided, but never wrong.
+//! saves. The solver may be undecided, but never wrong. `cargo test` tries a few small worlds, and these variables ask
+//! for more:
 //!
-//! `ADVENT_ORACLE_WORLDS` sets the number of worlds, `ADVENT_ORACLE_FIRST` the first seed, and `ADVENT_ORACLE_STATES`
-//! the size above which a world is skipped. `ADVENT_ORACLE_BINARY` names another `advent` to judge.
+//! | Variable | Meaning |
+//! |---|---|
+//! | `ADVENT_ORACLE_WORLDS` | How many worlds to judge. Those that are skipped do not count. With 1, the world is printed. |
+//! | `ADVENT_ORACLE_AUDITS` | How many worlds to check the oracle itself on. See `audit.rs`. |
+//! | `ADVENT_ORACLE_FIRST` | The first seed, which is 0 unless set. |
+//! | `ADVENT_ORACLE_SHARE` | `1/2` in one process and `2/2` in another split the seeds and the count between them. |
+//! | `ADVENT_ORACLE_FAMILY` | `things`, `kinds` or `story`, to leave out the other families of worlds. |
+//! | `ADVENT_ORACLE_STATES` | A world with more states is skipped. It is 250 unless set. |
+//! | `ADVENT_ORACLE_SECONDS` | The solver's time limit for each world, which is 10 unless set. |
+//! | `ADVENT_ORACLE_BINARY` | Another `advent` to judge. |
 
+mod audit;
+mod judge;
+mod key;
 mod lines;
+mod moves;
+mod patterns;
 mod search;
+mod settings;
+mod snapshot;
+mod source;
+mod tally;
+mod vocabulary;
 mod worlds;
 
-use std::process::Command;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Instant;
 
-use advent::{Ending, Game, World};
+use judge::Case;
 use search::Truth;
-use serde_json::Value;
+use settings::Settings;
+use tally::{Tally, Verdict};
+use worlds::{Family, Sample, Timers};
 
-/// Worlds with few states, and with all kinds of verdict among them.
-const QUICK_SEEDS: &[u64] = &[14, 38, 40, 49, 74, 76, 80];
-const MOST_STATES: u64 = 60;
-
-fn setting(name: &str) -> Option<u64> {
-    std::env::var(name)
-        .ok()
-        .map(|value| value.parse().expect("a whole number"))
-}
-
-fn solve(source: &str) -> Value {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("world.toml"), source).unwrap();
-    let binary =
-        std::env::var_os("ADVENT_ORACLE_BINARY").unwrap_or(env!("CARGO_BIN_EXE_advent").into());
-    let arguments = ["solve", "world.toml", "--json", "--time-limit", "10"];
-    let output = Command::new(binary)
-        .args(arguments)
-        .current_dir(folder.path())
-        .output()
-        .unwrap();
-    serde_json::from_slice(&output.stdout)
-        .unwrap_or_else(|_| panic!("no report for\n{source}\n{output:?}"))
-}
-
-fn replay(world: &World, path: &Value, seed: &Value) -> Game {
-    let (mut game, _) = Game::new(world, seed.as_u64().unwrap());
-    for line in path.as_array().unwrap() {
-        game.step(line.as_str().unwrap());
-    }
-    game
-}
-
-/// What is false in `report`, if anything.
-fn mistake(report: &Value, truth: &Truth, world: &World) -> Option<String> {
-    for (verdict, is_so) in [
-        ("winnable", truth.is_winnable),
-        ("soft_lock_free", !truth.has_soft_lock()),
-    ] {
-        if report[verdict] == !is_so {
-            return Some(format!("`{verdict}` should be {is_so}"));
-        }
-    }
-    let walkthrough = &report["walkthrough"];
-    if !walkthrough.is_null()
-        && replay(world, walkthrough, &report["seed"]).ending() != Some(Ending::Win)
-    {
-        return Some("the walkthrough does not win".into());
-    }
-    for lock in report["soft_locks"].as_array().unwrap() {
-        if !truth.is_stuck(&replay(world, &lock["path"], &lock["seed"])) {
-            return Some(format!("{} is no soft-lock", lock["path"]));
-        }
-    }
-    let reports_fault = !report["faults"].as_array().unwrap().is_empty();
-    if reports_fault != truth.has_fault && (reports_fault || report["undecided"].is_null()) {
-        return Some(format!("a fault can be reached: {}", truth.has_fault));
-    }
-    let mut unreachable = report["unreachable"].as_array().unwrap().iter();
-    let room = unreachable.find(|name| truth.rooms.iter().any(|room| *name == room))?;
-    Some(format!("{room} can be reached"))
-}
-
-#[derive(Debug, Default)]
-struct Tally {
-    free: u64,
-    soft_locked: u64,
-    unwinnable: u64,
-    undecided: u64,
-    wrong: u64,
-    too_large: u64,
-}
+/// Worlds with few states, from every family and with every verdict.
+const QUICK_SEEDS: &[u64] = &[
+    25, 31, 188, 2922, // Things
+    135, 139, 202878, // Kinds
+    12, 21, 61, 70, 72, 74, 111, 207, 287, 394, 472, 2822, 100736, // Story
+];
 
 #[test]
 fn the_solver_is_right_or_undecided() {
-    let first = setting("ADVENT_ORACLE_FIRST").unwrap_or(0);
-    let seeds: Vec<u64> = match setting("ADVENT_ORACLE_WORLDS") {
-        Some(count) => (first..first + count).collect(),
-        None => QUICK_SEEDS.into(),
-    };
-    let most_states = setting("ADVENT_ORACLE_STATES").unwrap_or(MOST_STATES) as usize;
+    let settings = Settings::from_environment();
+    let (seeds, count) = settings.seeds("ADVENT_ORACLE_WORLDS", QUICK_SEEDS);
     let mut tally = Tally::default();
-    for &seed in &seeds {
-        let source = worlds::generate(seed);
-        let world = World::from_text("world.toml", &source)
-            .unwrap_or_else(|error| panic!("{source}\n{error}"));
-        let Some(truth) = Truth::of(&world, &source, most_states) else {
-            tally.too_large += 1;
-            continue;
-        };
-        let report = solve(&source);
-        if let Some(mistake) = mistake(&report, &truth, &world) {
-            println!("World {seed}: {mistake}\n{source}\n{report}\n");
-            tally.wrong += 1;
-        } else if !report["undecided"].is_null() {
-            println!("World {seed} is undecided: {}", report["undecided"]);
-            tally.undecided += 1;
-        } else if !truth.is_winnable {
-            tally.unwinnable += 1;
-        } else if truth.has_soft_lock() {
-            tally.soft_locked += 1;
-        } else {
-            tally.free += 1;
+    for seed in seeds {
+        if tally.judged() == count {
+            break;
+        }
+        if let Some((family, sample)) = settings.world(seed) {
+            if count == 1 {
+                println!("World {seed}:\n{}", sample.source);
+            }
+            try_world(seed, family, &sample, &settings, &mut tally);
         }
     }
-    println!("{tally:?}");
-    assert_eq!(tally.wrong, 0, "{tally:?}");
-    // A solver that decided nothing would never be wrong.
-    let decided = tally.free + tally.soft_locked + tally.unwinnable;
-    assert!(decided > seeds.len() as u64 / 2, "{tally:?}");
+    tally.print();
+    for (family, tally) in &tally.families {
+        assert!(
+            tally.wrong_seeds.is_empty(),
+            "wrong about {:?}",
+            tally.wrong_seeds
+        );
+        // A solver that decided nothing would never be wrong.
+        if count > 1 {
+            assert!(
+                tally.right_count() >= tally.undecided_count(),
+                "{family:?} is mostly undecided"
+            );
+        }
+    }
+}
+
+fn try_world(seed: u64, family: Family, sample: &Sample, settings: &Settings, tally: &mut Tally) {
+    let started = Instant::now();
+    let world = sample.load();
+    let Some(truth) = Truth::of(&world, sample, settings.most_states) else {
+        tally.of(family).skipped += 1;
+        tally.of(family).search_time += started.elapsed();
+        return;
+    };
+    let without_deadline = match &sample.timers {
+        Timers::Deadline(plain) if truth.has_soft_lock() => {
+            Truth::of(&plain.load(), plain, settings.most_states)
+        }
+        _ => None,
+    };
+    tally.of(family).states += truth.state_count();
+    tally.of(family).search_time += started.elapsed();
+
+    let started = Instant::now();
+    let report = judge::solve(&sample.source, settings);
+    tally.of(family).solver_time += started.elapsed();
+
+    let unhurried = match sample.timers {
+        Timers::None => Some(&truth),
+        _ => without_deadline.as_ref(),
+    };
+    let case = Case {
+        report: &report,
+        world: &world,
+        truth: &truth,
+        unhurried,
+    };
+    // The judge panics at a state that its search has missed, and that should not end a long run.
+    let checked = catch_unwind(AssertUnwindSafe(|| case.check()));
+    if let Err(mistake) = checked.unwrap_or(Err("the judge panicked".into())) {
+        println!("World {seed}: {mistake}\n{}\n{report}\n", sample.source);
+        tally.of(family).wrong_seeds.push(seed);
+    } else if report["undecided"].is_null() {
+        *tally
+            .of(family)
+            .right
+            .entry(true_verdict(&case))
+            .or_default() += 1;
+    } else {
+        *tally
+            .of(family)
+            .undecided
+            .entry(true_verdict(&case))
+            .or_default() += 1;
+        tally.add_reason(&report["undecided"].to_string(), seed);
+    }
+}
+
+fn true_verdict(case: &Case) -> Verdict {
+    if !case.truth.is_winnable() {
+        Verdict::Unwinnable
+    } else if !case.truth.has_soft_lock() {
+        Verdict::Free
+    } else if case.is_deadline_only() == Some(true) {
+        Verdict::DeadlineOnly
+    } else {
+        Verdict::SoftLocked
+    }
 }

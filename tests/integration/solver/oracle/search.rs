@@ -1,167 +1,162 @@
-//! Finds the truth about a tiny world by typing every line in every state.
+//! Finds the truth about a tiny world, by a breadth-first search of all its states.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 
-use advent::{Ending, Game, Outcome, World};
-use serde_json::Value;
+use advent::{Ending, Game, World};
 
-use super::lines::Lines;
-
-/// How many states of the generator a command that uses chance is tried with.
-const DRAWS: u64 = 16;
-/// No generated world can tell later turns from this one.
-const LAST_TURN: u64 = 3;
+use super::key::Keys;
+use super::lines::{Kind, Lines};
+use super::moves::{self, Moves};
+use super::worlds::Sample;
 
 pub struct Truth {
-    pub is_winnable: bool,
     pub has_fault: bool,
-    pub rooms: BTreeSet<String>,
-    reads_turns: bool,
-    /// The index in `games` of each state, by its key.
+    keys: Keys,
+    /// The index of each state, by its key.
     indices: HashMap<String, usize>,
-    games: Vec<Game>,
-    can_win: Vec<bool>,
+    /// The states in which the game can open come first.
+    states: Vec<State>,
+    openings: usize,
+}
+
+struct State {
+    /// The first game that was found in this state.
+    game: Game,
+    /// The index of each state that a line leads to, with the simplest kind of line that does.
+    moves: Vec<(usize, Kind)>,
+    can_win: bool,
 }
 
 impl Truth {
     /// Gives none if the world has more than `most_states`.
-    pub fn of(world: &World, source: &str, most_states: usize) -> Option<Truth> {
-        let lines = Lines::new(source);
+    pub fn of(world: &World, sample: &Sample, most_states: usize) -> Option<Truth> {
         let mut truth = Truth {
-            is_winnable: false,
             has_fault: false,
-            rooms: BTreeSet::new(),
-            reads_turns: source.contains("turns"),
+            keys: Keys::new(sample),
             indices: HashMap::new(),
-            games: Vec::new(),
-            can_win: Vec::new(),
+            states: Vec::new(),
+            openings: 0,
         };
-        truth.add(Game::new(world, 0).0);
-        let mut moves = BTreeSet::new();
-        let mut from = 0;
-        while let Some(game) = truth.games.get(from).cloned() {
-            if truth.games.len() > most_states {
+        for game in moves::openings(world, &sample.source) {
+            truth.add(truth.keys.of(&game), game);
+        }
+        truth.openings = truth.states.len();
+        let mut lines = Lines::new(&sample.source);
+        let mut index = 0;
+        while index < truth.states.len() {
+            if truth.states.len() > most_states {
                 return None;
             }
-            if game.ending().is_none() {
-                for next in truth.successors(&game, &lines) {
-                    moves.insert((from, truth.add(next)));
-                }
-            }
-            from += 1;
+            truth.expand(index, &mut lines);
+            index += 1;
         }
-        while let Some(&(from, _)) = moves
-            .iter()
-            .find(|&&(from, to)| truth.can_win[to] && !truth.can_win[from])
-        {
-            truth.can_win[from] = true;
-        }
-        truth.is_winnable = truth.can_win[0];
+        truth.mark_winnable_states();
         Some(truth)
     }
 
-    pub fn has_soft_lock(&self) -> bool {
-        self.games
+    pub fn state_count(&self) -> usize {
+        self.states.len()
+    }
+
+    /// Whether some commands win with some luck, which includes the luck of the opening.
+    pub fn is_winnable(&self) -> bool {
+        self.states[..self.openings]
             .iter()
-            .zip(&self.can_win)
-            .any(|(game, can_win)| game.ending().is_none() && !can_win)
+            .any(|state| state.can_win)
     }
 
-    pub fn is_stuck(&self, game: &Game) -> bool {
-        game.ending().is_none()
-            && self
-                .indices
-                .get(&self.key(game))
-                .is_some_and(|&index| !self.can_win[index])
+    /// A game in each state that has not ended and cannot be won.
+    pub fn soft_locks(&self) -> impl Iterator<Item = &Game> {
+        let lost = self.states.iter().filter(|state| !state.can_win);
+        lost.map(|state| &state.game)
+            .filter(|game| game.ending().is_none())
     }
 
-    fn add(&mut self, game: Game) -> usize {
-        *self.indices.entry(self.key(&game)).or_insert_with(|| {
-            self.rooms.insert(game.room());
-            self.can_win.push(game.ending() == Some(Ending::Win));
-            self.games.push(game);
-            self.games.len() - 1
+    pub fn has_soft_lock(&self) -> bool {
+        self.soft_locks().next().is_some()
+    }
+
+    pub fn can_win_from(&self, game: &Game) -> bool {
+        self.state_of(game).can_win
+    }
+
+    pub fn can_reach(&self, room: &str) -> bool {
+        self.states.iter().any(|state| state.game.room() == room)
+    }
+
+    /// The fewest single commands that win, with the best of luck.
+    pub fn shortest_win(&self) -> Option<usize> {
+        let mut queue: VecDeque<_> = (0..self.openings).map(|index| (index, 0)).collect();
+        let mut seen: BTreeSet<usize> = (0..self.openings).collect();
+        while let Some((index, length)) = queue.pop_front() {
+            let state = &self.states[index];
+            if state.game.ending() == Some(Ending::Win) {
+                return Some(length);
+            }
+            for &(next, kind) in &state.moves {
+                if kind == Kind::Single && seen.insert(next) {
+                    queue.push_back((next, length + 1));
+                }
+            }
+        }
+        None
+    }
+
+    /// The game that the search used for the state that `game` is in.
+    pub fn stand_in_for(&self, game: &Game) -> &Game {
+        &self.state_of(game).game
+    }
+
+    fn state_of(&self, game: &Game) -> &State {
+        let key = self.keys.of(game);
+        match self.indices.get(&key) {
+            Some(&index) => &self.states[index],
+            None => panic!("the oracle's search never came to this state: {key}"),
+        }
+    }
+
+    fn add(&mut self, key: String, game: Game) -> usize {
+        *self.indices.entry(key).or_insert_with(|| {
+            let can_win = game.ending() == Some(Ending::Win);
+            self.states.push(State {
+                game,
+                moves: Vec::new(),
+                can_win,
+            });
+            self.states.len() - 1
         })
     }
 
-    /// The save, without what no generated world can read.
-    fn key(&self, game: &Game) -> String {
-        if let Some(ending) = game.ending() {
-            return format!("{ending:?} in {}", game.room());
+    fn expand(&mut self, index: usize, lines: &mut Lines) {
+        let game = &self.states[index].game;
+        if game.ending().is_some() {
+            return;
         }
-        let mut save = parse(game);
-        let turns = if self.reads_turns {
-            save["turns"].as_u64().unwrap_or(0).min(LAST_TURN)
-        } else {
-            0
-        };
-        let mut entities = save["entities"].as_object().cloned().unwrap_or_default();
-        entities.retain(|_, entity| {
-            let fields = entity.as_object_mut().unwrap();
-            fields.retain(|field, _| field != "met" && field != "visited");
-            !fields.is_empty()
-        });
-        entities.sort_keys();
-        let rest = ["vars", "fired", "question", "score"].map(|field| save[field].take());
-        format!(
-            "{turns} {} {}",
-            Value::from(entities),
-            Value::from(rest.to_vec())
-        )
+        let moves = Moves::find(game, lines, &self.keys);
+        self.has_fault |= moves.has_fault;
+        for (key, successor) in moves.successors {
+            let next = self.add(key, successor.game);
+            self.states[index].moves.push((next, successor.kind));
+        }
     }
 
-    /// The games that one line leads to, without repeats.
-    fn successors(&mut self, game: &Game, lines: &Lines) -> Vec<Game> {
-        let save = parse(game);
-        let mut successors = BTreeMap::new();
-        let mut lucky: Vec<Game> = Vec::new();
-        for line in lines.to_try(game, &save) {
-            let mut found = Vec::new();
-            let has_faulted = self.play(game, &line, &save, &mut found);
-            let has_drawn = |next: &Game| parse(next)["chance"] != save["chance"];
-            if lines.has_chance && (has_faulted || found.iter().any(has_drawn)) {
-                if lucky.is_empty() {
-                    lucky = (1..=DRAWS).map(|draw| with_generator(game, draw)).collect();
-                }
-                for game in &lucky {
-                    self.play(game, &line, &save, &mut found);
+    /// Marks each state that leads to a winnable one, until there are no more.
+    fn mark_winnable_states(&mut self) {
+        let mut has_changed = true;
+        while has_changed {
+            has_changed = false;
+            for index in (0..self.states.len()).rev() {
+                let state = &self.states[index];
+                if !state.can_win
+                    && state
+                        .moves
+                        .iter()
+                        .any(|&(next, _)| self.states[next].can_win)
+                {
+                    self.states[index].can_win = true;
+                    has_changed = true;
                 }
             }
-            successors.extend(found.into_iter().map(|next| (next.save(), next)));
         }
-        successors.into_values().collect()
     }
-
-    /// Adds the games that `line` may have changed to `found`, and says whether it met a fault.
-    fn play(&mut self, game: &Game, line: &str, save: &Value, found: &mut Vec<Game>) -> bool {
-        let mut next = game.clone();
-        let outcome = next.step(line).outcome();
-        self.has_fault |= outcome == Outcome::Fault;
-        if outcome == Outcome::Question && parse(&next)["question"].is_null() {
-            // The parser may have asked which thing is meant.
-            for answer in ["1", "2", "3"] {
-                let mut answered = next.clone();
-                self.has_fault |= answered.step(answer).outcome() == Outcome::Fault;
-                found.push(answered);
-            }
-        }
-        // Even a line that fails can drop a question.
-        if matches!(outcome, Outcome::Done | Outcome::Question) || !save["question"].is_null() {
-            found.push(next);
-        }
-        outcome == Outcome::Fault
-    }
-}
-
-fn parse(game: &Game) -> Value {
-    serde_json::from_str(&game.save()).unwrap()
-}
-
-/// The same game with other luck to come.
-fn with_generator(game: &Game, generator: u64) -> Game {
-    let mut save = parse(game);
-    save["chance"] = format!("{generator:016x}").into();
-    let mut game = game.clone();
-    game.restore(&save.to_string()).unwrap();
-    game
 }
