@@ -14,53 +14,12 @@ use sha2::{Digest, Sha256};
 use super::failure::Failure;
 use super::kinds::Product;
 use super::output::deliver;
+use super::page_files::{MODULE, SCRIPTS, STYLES, TEMPLATE};
 use super::worlds::Origin;
 use crate::diagnostic::printable;
 use crate::source::{decode, image_type};
 use crate::world::Picture;
 use crate::{Image, World};
-
-macro_rules! page_files {
-    ($($name:literal),*) => {
-        concat!($(include_str!(concat!("../../web/page/", $name))),*)
-    };
-}
-
-const MODULE: &[u8] = include_bytes!("../../web/advent.wasm.gz");
-const TEMPLATE: &str = page_files!("page.html");
-const STYLES: &str = page_files!(
-    "theme.css",
-    "page.css",
-    "prose.css",
-    "controls.css",
-    "figures.css"
-);
-/// Each script comes after those that it imports.
-const SCRIPTS: &str = page_files!(
-    "dom.js",
-    "unpack.js",
-    "engine.js",
-    "notice.js",
-    "storage.js",
-    "appearance.js",
-    "board.js",
-    "prose.js",
-    "pictures.js",
-    "story.js",
-    "status.js",
-    "map.js",
-    "word-picker.js",
-    "prompt.js",
-    "menu.js",
-    "controls.js",
-    "keypad.js",
-    "files.js",
-    "history.js",
-    "saves.js",
-    "saved-games.js",
-    "session.js",
-    "main.js"
-);
 
 /// The name and text of each of a world's source files, the main one first.
 type Files = Vec<(String, String)>;
@@ -126,6 +85,7 @@ fn page(world: &World, files: &Files) -> String {
     let sources = serde_json::json!(files).to_string();
     fill(&[
         ("policy", &policy),
+        ("language", "en"),
         (
             "title",
             &printable(world.title())

@@ -1,11 +1,14 @@
 //! The game as a web page sees it: a request in JSON, and an answer in JSON.
 //!
-//! The shapes are declared once, in [`requests`] and [`answers`]. A test writes `web/page/types.d.ts` from them.
+//! The shapes are declared once, in [`requests`] and the modules of their answers. A test writes `web/page/types.d.ts` from them.
 
-mod answers;
+mod cover;
 mod mirror;
 mod page;
+mod pieces;
 mod requests;
+mod scene;
+mod turn;
 #[cfg(test)]
 mod typescript;
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::answers::Turn;
 use super::mirror::StorageMirror;
+use super::turn::Turn;
 use crate::game::{FrontEnd, Game, Reply, World};
 
 pub struct Page {

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::answers::{Cover, Turn};
+use super::cover::Cover;
 use super::page::Page;
+use super::turn::Turn;
 use crate::game::view::{InputMode, Offer};
 use crate::game::{Remembered, World};
 
