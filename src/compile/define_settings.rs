@@ -2,7 +2,7 @@
 
 use super::checker::Checker;
 use super::resolve::{self, Sort};
-use crate::diagnostic::{Problem, Warning, did_you_mean};
+use crate::diagnostic::{Problem, Warning, did_you_mean, printable};
 use crate::source::{self, Documents, Header, Located, Text};
 use crate::world::words::{game_id, phrase};
 use crate::world::{Ask, KEY_NAMES, Settings};
@@ -31,6 +31,15 @@ pub fn settings(documents: &Documents, checker: &mut Checker) -> Settings {
         id: game_id(header.id.as_ref().map_or(title, |id| id)),
         allow: allowances(documents, checker),
         author: header.author.as_ref().map(|author| author.value.clone()),
+        blurb: header.blurb.as_ref().and_then(blurb),
+        cover: header
+            .cover
+            .as_ref()
+            .and_then(|name| checker.names.pictures.find(name, checker.report)),
+        #[cfg(feature = "tools")]
+        language: super::define_page::language(header, checker.report),
+        #[cfg(feature = "tools")]
+        theme: super::define_page::theme(header, checker.report),
         start: checker.entities(start, Sort::Room),
         intro: checker.optional_text(&header.intro),
         on_start: checker.optional_script(&header.on_start),
@@ -48,6 +57,13 @@ pub fn settings(documents: &Documents, checker: &mut Checker) -> Settings {
         max_score: resolve::at_least(&header.max_score, 1, "max_score", checker.report)
             .unwrap_or(0),
     }
+}
+
+/// The blurb on one line, unless it is blank.
+fn blurb(written: &Text) -> Option<String> {
+    let text = printable(written);
+    let words: Vec<&str> = text.split_whitespace().collect();
+    (!words.is_empty()).then(|| words.join(" "))
 }
 
 /// Checks the format of the main file's `[world]`, and that it has the keys that it needs.
@@ -111,6 +127,10 @@ fn check_included(header: &Header, checker: &mut Checker) {
         start,
         format,
         author,
+        blurb,
+        cover,
+        language,
+        theme,
         intro,
         on_start,
         carry_limit,

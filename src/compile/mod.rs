@@ -30,6 +30,8 @@ mod define_functions;
 mod define_items;
 mod define_messages;
 mod define_npcs;
+#[cfg(feature = "tools")]
+mod define_page;
 mod define_pictures;
 mod define_places;
 mod define_reactions;

@@ -34,6 +34,9 @@ pub enum Problem {
     NumberTooLarge,
     #[error("`{0}` belongs in the world's main file")]
     NotInMainFile(&'static str),
+    #[error("`{0}` is not {1}")]
+    #[cfg_attr(not(feature = "tools"), expect(dead_code))]
+    NotA(String, &'static str),
 
     // Names.
     #[error("`{0}` is not a valid id")]

@@ -49,6 +49,8 @@ pub enum Warning {
     Markup(&'static str, &'static str),
     #[error("{0}")]
     Encoding(EncodingDoubt),
+    #[error("this `{key}` is hard to read: its contrast with the paper is {ratio} to 1")]
+    LowContrast { key: &'static str, ratio: String },
 }
 
 /// Why a file's text may not be what its author wrote.
@@ -67,7 +69,7 @@ impl Warning {
     pub const DEADLINE: &str = "deadline";
 
     /// All that a world's `allow` can name.
-    pub const NAMES: [&str; 25] = [
+    pub const NAMES: [&str; 26] = [
         "no_way_in",
         "one_way",
         "idle_door",
@@ -91,6 +93,7 @@ impl Warning {
         "unknown_subject",
         "markup",
         "encoding",
+        "low_contrast",
         Warning::DEAD_ENDS,
         Warning::DEADLINE,
     ];
@@ -121,6 +124,7 @@ impl Warning {
             Warning::UnknownSubject(_) => "unknown_subject",
             Warning::Markup(..) => "markup",
             Warning::Encoding(_) => "encoding",
+            Warning::LowContrast { .. } => "low_contrast",
         }
     }
 
@@ -132,6 +136,7 @@ impl Warning {
             | Warning::RolledBack
             | Warning::TryInEvent
             | Warning::Markup(..)
+            | Warning::LowContrast { .. }
             | Warning::Encoding(_) => None,
             Warning::OneWay { from: id, .. }
             | Warning::NoWayIn(id)

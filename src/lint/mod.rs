@@ -1,5 +1,6 @@
 //! Warnings: what loads, but is probably not what the author meant.
 
+mod contrast;
 mod encoding;
 mod markup;
 mod names;
@@ -47,6 +48,7 @@ pub fn check(world: &World, doubts: &encoding::EncodingDoubts) -> Vec<Diagnostic
     verbs::same_patterns(world, &mut warnings);
     verbs::unused(world, &mut warnings);
     markup::in_prose(world, &mut warnings);
+    contrast::too_low(world, &mut warnings);
     warnings.report.finish()
 }
 

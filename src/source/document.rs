@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{
     Board, Clock, Door, Event, Exit, Function, Item, Kind, Located, Message, Npc, Picture,
-    Question, Room, Scene, Script, Subject, Table, Text, Texts,
+    Question, Room, Scene, Script, Subject, Table, Text, Texts, Theme,
 };
 use crate::diagnostic::Span;
 
@@ -118,6 +118,14 @@ pub struct Header {
     pub format: Option<Located<i64>>,
     /// Who wrote the game.
     pub author: Option<Text>,
+    /// A sentence or two of plain text that introduce the game, on its page and in links to it.
+    pub blurb: Option<Text>,
+    /// The id of the picture that heads the game's page.
+    pub cover: Option<Text>,
+    /// The language of the game, as a BCP 47 tag such as "pt-BR". Unless set, "en".
+    pub language: Option<Text>,
+    /// The type and the colours of the game's page.
+    pub theme: Option<Located<Theme>>,
     /// Text shown before the first room.
     pub intro: Option<Text>,
     /// A script that runs before the intro.

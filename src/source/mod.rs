@@ -14,6 +14,7 @@ mod pictures;
 mod reader;
 mod source_map;
 pub mod syntax;
+mod theme;
 mod time;
 mod toml_errors;
 mod toml_slips;
@@ -34,5 +35,6 @@ pub use kinds::Kind;
 #[cfg(feature = "tools")]
 pub use pictures::image_type;
 pub use pictures::{ImageTable, Picture, read_images};
+pub use theme::*;
 pub use time::*;
 pub use values::*;

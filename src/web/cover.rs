@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::pieces::Piece;
 use crate::game::view::Key;
-use crate::game::{View, World};
+use crate::game::{Event, View, World};
 
 /// What stays the same all through the game.
 #[derive(Serialize)]
@@ -13,6 +14,8 @@ pub struct Cover {
     id: String,
     title: String,
     author: Option<String>,
+    blurb: Option<String>,
+    picture: Option<Piece>,
     has_undo: bool,
     keys: Vec<Key>,
 }
@@ -24,6 +27,10 @@ impl Cover {
             id: settings.id.clone(),
             title: settings.title.clone(),
             author: settings.author.clone(),
+            blurb: settings.blurb.clone(),
+            picture: settings
+                .cover
+                .and_then(|cover| Piece::of(&Event::picture(&world.compiled.pictures[cover]))),
             has_undo: settings.undo,
             keys: view.keys(),
         }

@@ -11,6 +11,8 @@ mod entity;
 mod hidden;
 mod ids;
 mod kind;
+#[cfg(feature = "tools")]
+mod language;
 pub mod layout;
 pub mod logic;
 mod picture;
@@ -21,6 +23,8 @@ mod script;
 mod set;
 mod stock;
 mod text;
+#[cfg(feature = "tools")]
+pub mod theme;
 mod verb;
 mod walk;
 mod word_list;
@@ -37,6 +41,8 @@ pub use entity::*;
 pub use hidden::{Hidden, HidingName};
 pub use ids::*;
 pub use kind::{Kind, Target};
+#[cfg(feature = "tools")]
+pub use language::Language;
 pub use picture::{Image, Picture};
 pub use primitives::{
     Aggregate, Attribute, Builtin, BuiltinSet, Effect, Flag, Function, Keyword, Named, Primitive,
@@ -70,6 +76,14 @@ pub struct Settings {
     /// What saves know the game by, as a folded phrase.
     pub id: String,
     pub author: Option<String>,
+    pub blurb: Option<String>,
+    pub cover: Option<PictureId>,
+    /// `advent export` writes this and the theme into a page, so the page's own module has no use for them.
+    #[cfg(feature = "tools")]
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub language: Language,
+    #[cfg(feature = "tools")]
+    pub theme: theme::Theme,
     pub start: Vec<Id>,
     pub intro: Option<Template>,
     pub on_start: Block,

@@ -29,7 +29,7 @@ type Colour = "red" | "green" | "yellow" | "blue" | "magenta" | "cyan" | "white"
 /**
  * What stays the same all through the game.
  */
-type Cover = { id: string, title: string, author: string | null, hasUndo: boolean, keys: Array<Key>, };
+type Cover = { id: string, title: string, author: string | null, blurb: string | null, picture: Piece | null, hasUndo: boolean, keys: Array<Key>, };
 
 /**
  * How a game has ended.

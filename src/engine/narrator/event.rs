@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::BoardView;
-use crate::world::{Image, Style};
+use crate::world::{Image, Picture, Style};
 
 /// A stretch of text that is all in one style.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -85,6 +85,13 @@ pub enum Event {
 }
 
 impl Event {
+    pub(crate) fn picture(picture: &Picture) -> Event {
+        match picture {
+            Picture::Art(art) => Event::Picture(art.clone()),
+            Picture::Image(image) => Event::Image(image.clone()),
+        }
+    }
+
     pub(crate) fn text(text: impl Into<String>) -> Event {
         Event::Text {
             text: text.into(),

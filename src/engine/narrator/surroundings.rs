@@ -5,7 +5,7 @@ use crate::engine::query::listing::Listing;
 use crate::engine::query::{boards, copies, listing, sight, text};
 use crate::engine::{Action, Context, Flow, Noun, Nouns, Query, Sense};
 
-use crate::world::{Id, Picture, PictureId, Quality, Stock};
+use crate::world::{Id, PictureId, Quality, Stock};
 
 /// Describes where the player is. A cell that has no description or picture is passed over, unless the player has `asked`.
 pub fn describe_room(writer: &mut Writer, query: &mut Query, asked: bool) -> Flow {
@@ -138,10 +138,7 @@ fn describe_fixture(writer: &mut Writer, query: &mut Query, fixture: Id) -> Flow
 }
 
 pub fn show_picture(writer: &mut Writer, query: &mut Query, picture: PictureId) -> Flow {
-    let event = match &query.world.pictures[picture] {
-        Picture::Art(art) => Event::Picture(art.clone()),
-        Picture::Image(image) => Event::Image(image.clone()),
-    };
+    let event = Event::picture(&query.world.pictures[picture]);
     writer.emit(query, event)
 }
 

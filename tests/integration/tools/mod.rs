@@ -6,5 +6,6 @@ mod check_mistakes;
 mod check_story;
 mod export;
 mod map;
+mod publishing;
 mod reports;
 mod transcripts;

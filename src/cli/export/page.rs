@@ -1,8 +1,6 @@
-//! `advent export`: writes a world, the engine and the page around them as one file.
+//! Makes the text of a page from a world and its files. It touches no file or terminal.
 
-use std::io::{IsTerminal, Write};
-use std::path::PathBuf;
-use std::process::ExitCode;
+use std::io::Write;
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -11,71 +9,25 @@ use flate2::write::GzEncoder;
 use indexmap::IndexMap;
 use sha2::{Digest, Sha256};
 
-use super::failure::Failure;
-use super::kinds::Product;
-use super::output::deliver;
-use super::page_files::{MODULE, SCRIPTS, STYLES, TEMPLATE};
-use super::worlds::Origin;
-use crate::diagnostic::printable;
-use crate::source::{decode, image_type};
+use super::{head, theme};
+use crate::cli::page_files::{MODULE, SCRIPTS, STYLES, TEMPLATE};
 use crate::world::Picture;
 use crate::{Image, World};
 
 /// The name and text of each of a world's source files, the main one first.
-type Files = Vec<(String, String)>;
+pub type Files = Vec<(String, String)>;
 
-#[derive(clap::Args)]
-pub struct Options {
-    /// A world's file, or the name of a bundled world
-    world: PathBuf,
-    /// The file to write, ending in .html. Unless given, the page goes to standard output, if that is no terminal
-    #[arg(short, long, value_name = "FILE", value_parser = page_file)]
-    output: Option<PathBuf>,
-}
-
-fn page_file(path: &str) -> Result<PathBuf, &'static str> {
-    let is_known = [".html", ".htm"]
-        .iter()
-        .any(|ending| path.to_lowercase().ends_with(ending));
-    is_known
-        .then(|| path.into())
-        .ok_or("its name must end in .html")
-}
-
-pub fn run(options: &Options) -> Result<ExitCode, Failure> {
-    let (world, files) = gather(&Origin::find(&options.world)?)?;
-    if options.output.is_none() && std::io::stdout().is_terminal() {
-        let (world, name) = (
-            options.world.display(),
-            options.world.with_extension("html"),
-        );
-        return Err(Failure::File(format!(
-            "say which file to write the page to: `advent export {world} -o {}`",
-            name.display()
-        )));
-    }
-    deliver(
-        Product::Page,
-        page(&world, &files).as_bytes(),
-        options.output.as_deref(),
-    )
-}
-
-/// Loads the world, and keeps the very text that was checked. No name says where the world's folder is.
-fn gather(origin: &Origin) -> Result<(World, Files), Failure> {
-    let mut files = Files::new();
-    let world = origin.load_showing(|name, bytes| {
-        if image_type(bytes).is_none() {
-            files.push((name.into(), decode(bytes.into())));
-        }
-    })?;
-    Ok((world, files))
-}
-
-fn page(world: &World, files: &Files) -> String {
+pub fn page(world: &World, files: &Files) -> String {
     // The scripts become one module, so they need no imports.
     let script = compact(SCRIPTS, &["import ", "//", "/**", "*"]);
-    let styles = compact(STYLES, &[]);
+    let settings = &world.compiled.settings;
+    let styles = compact(STYLES, &[]) + &theme::rule(&settings.theme);
+    let language = &settings.language;
+    let direction = if language.is_right_to_left {
+        "rtl"
+    } else {
+        "ltr"
+    };
     let policy = format!(
         "default-src 'none'; script-src {} 'wasm-unsafe-eval'; style-src {}; img-src data:; \
          base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'",
@@ -85,13 +37,10 @@ fn page(world: &World, files: &Files) -> String {
     let sources = serde_json::json!(files).to_string();
     fill(&[
         ("policy", &policy),
-        ("language", "en"),
-        (
-            "title",
-            &printable(world.title())
-                .replace('&', "&amp;")
-                .replace('<', "&lt;"),
-        ),
+        ("language", &language.tag),
+        ("direction", direction),
+        ("title", &head::escape(world.title())),
+        ("head", &head::meta_elements(settings)),
         ("styles", &format!("<style>{styles}</style>")),
         (
             "script",
