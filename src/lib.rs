@@ -48,8 +48,8 @@ mod world;
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use game::view::{
-    Clock, Completions, Health, InputMode, Key, Map, MapLink, MapRoom, Offer, OfferEffect,
-    ThingInView,
+    Clock, Completion, Completions, Health, InputMode, Key, Map, MapLink, MapRoom, Offer,
+    OfferEffect, ThingInView,
 };
 pub use game::{
     BoardView, Ending, Event, Game, LoadError, Outcome, Reply, Run, Square, View, Window, World,

@@ -186,7 +186,8 @@ fn patterns_for<'w>(action: &Action, world: &'w World) -> impl Iterator<Item = &
         .filter(|pattern| has_the_slots_of(pattern, action))
 }
 
-fn has_the_slots_of(pattern: &Pattern, action: &Action) -> bool {
+/// Whether `pattern` has a slot for each thing that `action` fills, and no other.
+pub fn has_the_slots_of(pattern: &Pattern, action: &Action) -> bool {
     let filled = [
         (Role::Noun, action.nouns[0].id != Id::NOWHERE),
         (Role::Second, action.nouns[1].id != Id::NOWHERE),

@@ -134,6 +134,9 @@ pub fn run(documents: &Documents, world: &mut World, report: &mut Report) {
             .map_or(direction.id(), |name| name.as_str());
         words.direction_names[direction as usize] = name.into();
     }
+    for (written, name) in words.yes_and_no.iter_mut().zip(["yes", "no"]) {
+        written.extend(lists.written(name).first().map(|word| word.as_str()));
+    }
     for (name, meaning) in TIME_WORDS.into_iter().filter(|_| world.clock.is_some()) {
         words
             .time_words

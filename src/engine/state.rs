@@ -309,6 +309,11 @@ impl State {
         self.forgotten = mark;
     }
 
+    /// Whether there is a turn to take back.
+    pub fn can_undo(&self) -> bool {
+        !self.turns.is_empty()
+    }
+
     /// Takes back the latest turn, if there is one.
     pub fn undo(&mut self, world: &World) -> bool {
         self.turns

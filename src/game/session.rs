@@ -103,6 +103,11 @@ impl Session {
         self.ending().is_none() && !self.has_quit
     }
 
+    /// Whether the world allows undo, and there is a turn to take back.
+    pub fn can_undo(&self) -> bool {
+        self.world.settings.undo && self.state.can_undo()
+    }
+
     /// Whether the game waits for the answer to an opening question.
     pub fn is_asking(&self) -> bool {
         self.memory.asking.is_some()

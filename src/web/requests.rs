@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::cover::Cover;
 use super::page::Page;
 use super::turn::Turn;
-use crate::game::view::{InputMode, Offer};
+use crate::game::view::{Completion, InputMode, Offer};
 use crate::game::{Remembered, World};
 
 pub trait Ask {
@@ -52,6 +52,7 @@ requests! {
     "restore" => Restore,
     "remind" => Remembered,
     "offer" => ListOffers,
+    "complete" => Complete,
 }
 
 /// Compiles a world.
@@ -229,5 +230,20 @@ impl Ask for ListOffers {
             Some(pattern) => view.continuations(self.thing, pattern),
             None => view.offers(self.thing),
         })
+    }
+}
+
+/// What the last word of a half-typed line could become.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Complete {
+    line: String,
+}
+
+impl Ask for Complete {
+    type Answer = Completion;
+
+    fn answer(self, page: &mut Option<Page>) -> Result<Completion, String> {
+        Ok(Page::playing(page)?.game.view().complete(&self.line))
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::pieces::Board;
-use crate::game::view::{Completions, InputMode, Map, Offer, ThingInView};
+use crate::game::view::{InputMode, Map, Offer, ThingInView};
 use crate::game::{Ending, Reply, View, Window};
 
 /// What the page keeps in view between turns.
@@ -13,13 +13,12 @@ use crate::game::{Ending, Reply, View, Window};
 pub struct Scene {
     wants_keys: bool,
     ended: Option<Ending>,
+    can_undo: bool,
     /// There is none during the opening questions.
     status: Option<Status>,
     choices: Vec<Offer>,
     exits: Vec<Offer>,
     things: Vec<ThingInView>,
-    #[serde(flatten)]
-    completions: Completions,
     chart: Option<Map>,
     board: Option<Board>,
 }
@@ -28,6 +27,7 @@ impl Scene {
     pub fn new(view: View, reply: &Reply) -> Scene {
         let always = || Scene {
             ended: view.ending(),
+            can_undo: view.can_undo(),
             status: Some(Status::of(view)),
             choices: view.choices(),
             ..Scene::default()
@@ -42,7 +42,6 @@ impl Scene {
             InputMode::Line => Scene {
                 exits: view.exits(),
                 things: view.things(),
-                completions: view.completions(),
                 chart: view.map(),
                 ..always()
             },

@@ -64,11 +64,26 @@ fn divides_an_id(letter: char) -> bool {
             || "-_()[]:¿¡.;!?。…,、，&\"“”".contains(letter))
 }
 
-/// `text` as its folded words, with one space between them. `grammar/command.pest` divides a player's line alike.
+/// Whether `letter` stands between words. `grammar/command.pest` divides a player's line alike.
+pub fn divides_words(letter: char) -> bool {
+    divides_an_id(letter) || !letter.is_ascii() && QUOTES.contains(&letter)
+}
+
+/// Whether `letter` is of a script in which a word need have no space beside it: Thai, Lao, Tibetan, Burmese, Khmer,
+/// Chinese and Japanese, and Korean, whose particles are joined to their nouns.
+pub fn is_unspaced(letter: char) -> bool {
+    matches!(letter,
+        '\u{e00}'..='\u{109f}'
+        | '\u{1100}'..='\u{11ff}'
+        | '\u{1780}'..='\u{17ff}'
+        | '\u{2e80}'..='\u{9fff}'
+        | '\u{ac00}'..='\u{d7ff}'
+        | '\u{20000}'..='\u{3ffff}')
+}
+
+/// `text` as its folded words, with one space between them.
 pub fn phrase(text: &str) -> String {
-    folded_words(text, |letter| {
-        divides_an_id(letter) || !letter.is_ascii() && QUOTES.contains(&letter)
-    })
+    folded_words(text, divides_words)
 }
 
 /// What saves know a game by, given its `id` or title. Saves hold its results, so it must never change.
@@ -174,6 +189,8 @@ pub struct Vocabulary {
     pub directions: FxHashMap<Box<str>, Direction>,
     /// How each direction is written to the player.
     pub direction_names: [String; 12],
+    /// How yes and no are written to the player.
+    pub yes_and_no: [String; 2],
     /// Phrases that add nothing at either end of a command, longest first, under both their first and last words.
     pub filler: FxHashMap<Box<str>, Vec<Vec<Box<str>>>>,
     /// How the player names themselves.

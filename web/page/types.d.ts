@@ -13,6 +13,7 @@ interface Requests {
   restore: [Restore, Turn];
   remind: [Remembered, Turn];
   offer: [ListOffers, Array<Offer>];
+  complete: [Complete, Completion];
 }
 
 type Board = {
@@ -25,6 +26,24 @@ rows: Array<Array<[string, Colour | null]>>, grid: boolean, player: [number, num
  * A colour on a board.
  */
 type Colour = "red" | "green" | "yellow" | "blue" | "magenta" | "cyan" | "white" | "grey";
+
+/**
+ * What the last word of a half-typed line could become.
+ */
+type Complete = { line: string, };
+
+/**
+ * What the last word of a line could become, from [`View::complete`](super::View::complete).
+ */
+type Completion = {
+/**
+ * The line without the half-typed word. Any of `words` can follow it as it stands.
+ */
+before: string,
+/**
+ * The words as the game spells them, in order.
+ */
+words: Array<string>, };
 
 /**
  * What stays the same all through the game.
@@ -118,6 +137,10 @@ type Offer = {
  */
 label: string,
 /**
+ * What to show as the player's line, in the game's own spelling. It is empty unless the offer plays a command.
+ */
+echo: string,
+/**
  * Whether it suits the thing by the thing's own qualities. The others belong in a longer menu.
  */
 isLikely: boolean, } & ({ "command": string } | { "draft": string } | { "continue": {
@@ -179,19 +202,11 @@ offered: string | null, };
 /**
  * What the page keeps in view between turns.
  */
-type Scene = { wantsKeys: boolean, ended: Ending | null,
+type Scene = { wantsKeys: boolean, ended: Ending | null, canUndo: boolean,
 /**
  * There is none during the opening questions.
  */
-status: Status | null, choices: Array<Offer>, exits: Array<Offer>, things: Array<ThingInView>, chart: RoomMap | null, board: Board | null,
-/**
- * Those that can start a command.
- */
-verbs: Array<string>,
-/**
- * Those that can follow.
- */
-nouns: Array<string>, };
+status: Status | null, choices: Array<Offer>, exits: Array<Offer>, things: Array<ThingInView>, chart: RoomMap | null, board: Board | null, };
 
 /**
  * Tells what the browser's storage has under a save's name.
@@ -242,7 +257,11 @@ isCarried: boolean,
 /**
  * Whether the player wears it.
  */
-isWorn: boolean, };
+isWorn: boolean,
+/**
+ * Whether [`View::offers`](super::View::offers) has anything for it.
+ */
+hasOffers: boolean, };
 
 /**
  * A reply, and all that the page shows around it.

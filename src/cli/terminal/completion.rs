@@ -6,12 +6,11 @@ use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
-use crate::world::words::fold;
+use crate::game::view;
 
 #[derive(Default)]
 pub struct Words {
-    pub verbs: Vec<String>,
-    pub nouns: Vec<String>,
+    pub completer: Option<view::Completer>,
     /// Whether several choices may have been printed under the prompt.
     pub has_listed: std::cell::Cell<bool>,
 }
@@ -25,23 +24,21 @@ impl Completer for Words {
         cursor: usize,
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<String>)> {
-        let before = line[..cursor].trim_end_matches(char::is_alphanumeric);
-        let typed = fold(&line[before.len()..cursor]);
-        let starts_command =
-            before.trim_end().is_empty() || before.trim_end().ends_with(['.', ';']);
-        let words = if starts_command {
-            &self.verbs
-        } else {
-            &self.nouns
+        let Some(completer) = &self.completer else {
+            return Ok((cursor, Vec::new()));
         };
-        let found: Vec<String> = words
-            .iter()
-            .filter(|word| word.starts_with(&*typed))
-            .map(|word| format!("{word} "))
-            .collect();
+        let view::Completion { before, words } = completer.complete(&line[..cursor]);
+        // `before` may end in a space that the line lacks.
+        let kept = if line[..cursor].starts_with(&before) {
+            before.len()
+        } else {
+            before.trim_end().len()
+        };
+        let gap = &before[kept..];
+        let found: Vec<String> = words.iter().map(|word| format!("{gap}{word} ")).collect();
         self.has_listed
             .set(self.has_listed.get() || found.len() > 1);
-        Ok((before.len(), found))
+        Ok((kept, found))
     }
 }
 

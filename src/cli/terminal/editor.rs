@@ -16,6 +16,7 @@ use super::keyboard::Key;
 use super::layout;
 use super::notices::Notices;
 use super::size::size;
+use crate::game::view::Completer;
 
 /// An escape that nothing follows within this many milliseconds is the Escape key.
 const ESCAPE_TIMEOUT: u16 = 100;
@@ -60,10 +61,9 @@ impl Editor {
         self.editor.create_external_printer().ok().map(Notices::new)
     }
 
-    pub fn set_words(&mut self, verbs: Vec<String>, nouns: Vec<String>) {
+    pub fn set_completer(&mut self, completer: Option<Completer>) {
         self.editor.set_helper(Some(Words {
-            verbs,
-            nouns,
+            completer,
             ..Words::default()
         }));
     }
@@ -168,7 +168,9 @@ impl Editor {
     fn words(&self) -> Vec<String> {
         self.editor
             .helper()
-            .map(|words| [&words.verbs[..], &words.nouns].concat())
+            .and_then(|words| words.completer.as_ref())
+            .map(Completer::all_folded)
+            .map(|all| [all.verbs, all.nouns].concat())
             .unwrap_or_default()
     }
 }

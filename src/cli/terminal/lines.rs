@@ -14,7 +14,7 @@ use super::notices::Notices;
 use super::size::size;
 use crate::cli::session::{Input, Session};
 use crate::world::Stock;
-use crate::{Completions, Event, InputMode, Reply};
+use crate::{Event, InputMode, Reply};
 
 /// The rows that a page leaves for the prompt, the status line and the gap above them.
 const PROMPT_ROWS: usize = 3;
@@ -61,8 +61,7 @@ fn play_lines(
     notices: Option<&Notices>,
 ) -> rustyline::Result<Option<Reply>> {
     while !session.wants_keys() {
-        let Completions { verbs, nouns } = session.game.view().completions();
-        editor.set_words(verbs, nouns);
+        editor.set_completer(session.game.view().completer());
         page(editor, &lines(&reply), &session.message(Stock::More))?;
         if session.is_over() {
             return Ok(None);

@@ -1,15 +1,17 @@
 //! What a front end can show of a game between two turns. Nothing here gives away a secret.
 
 mod commands;
+mod completion;
 pub(super) mod map;
 mod offers;
 mod things;
 mod types;
 mod wording;
 
+pub(crate) use completion::Completer;
 pub use types::{
-    Clock, Completions, Ending, Health, InputMode, Key, Map, MapLink, MapRoom, Offer, OfferEffect,
-    ThingInView,
+    Clock, Completion, Completions, Ending, Health, InputMode, Key, Map, MapLink, MapRoom, Offer,
+    OfferEffect, ThingInView,
 };
 
 use std::borrow::Cow;
@@ -23,7 +25,7 @@ use crate::engine::query::{boards, listing, text};
 use crate::engine::{Flow, Prose, Query, Slot, Value};
 #[cfg(feature = "cli")]
 use crate::world::WithIds;
-use crate::world::words::{fold, phrase};
+use crate::world::words::{divides_words, fold, phrase};
 use crate::world::{DAY, GameCommand, Id, Quality, Stock};
 
 /// The most rooms on the map, nearest first.
@@ -156,7 +158,7 @@ impl<'g> View<'g> {
 
     /// The things at hand that the player knows of: people first, and scenery last.
     pub fn things(self) -> Vec<ThingInView> {
-        self.while_playing(|parser| things::in_view(&mut parser.query))
+        self.while_playing(things::in_view)
     }
 
     /// The ways out that the player can tell are there.
@@ -191,12 +193,37 @@ impl<'g> View<'g> {
         self.while_playing(|parser| commands::worth_trying(&mut parser.query, Secrets::Told))
     }
 
-    /// The words that a half-typed one may be completed to.
+    /// Every word that a half-typed one may be completed to. [`View::complete`] picks those that fit a line.
     pub fn completions(self) -> Completions {
-        if self.session.is_asking() {
-            return Completions::default();
+        self.completer()
+            .map(|completer| completer.all_folded())
+            .unwrap_or_default()
+    }
+
+    /// What the last word of a half-typed line could become. There are no words until it has been started.
+    pub fn complete(self, line: &str) -> Completion {
+        let is_started = line.ends_with(|letter| !divides_words(letter));
+        match self.completer().filter(|_| is_started) {
+            Some(completer) => completer.complete(line),
+            None => Completion {
+                before: line.into(),
+                words: Vec::new(),
+            },
         }
-        self.session.peek(things::completions).unwrap_or_default()
+    }
+
+    /// There is none for the answers to the opening questions.
+    pub(crate) fn completer(self) -> Option<Completer> {
+        if self.session.is_asking() {
+            return None;
+        }
+        let world = &self.session.world;
+        self.session.peek(|query| Completer::new(world, query)).ok()
+    }
+
+    /// Whether `undo` would take a turn back.
+    pub fn can_undo(self) -> bool {
+        self.session.can_undo()
     }
 
     /// The visited rooms around the player. A board has no map, nor has a room whose exits shift.

@@ -1,13 +1,11 @@
-//! The things that the player knows to be at hand, and the words for them.
+//! The things that the player knows to be at hand.
 
-use std::collections::BTreeSet;
-
-use super::{Completions, ThingInView};
+use super::{ThingInView, offers};
+use crate::command::Parser;
 use crate::diagnostic::printable;
 use crate::engine::query::{spoilers, text};
 use crate::engine::{Flow, Noun, Nouns, Query};
-use crate::world::words::phrase;
-use crate::world::{Direction, Id, Quality};
+use crate::world::{Id, Quality};
 
 /// People first, and scenery last. Offers know a thing by its index here.
 pub fn in_order(query: &mut Query) -> Flow<Nouns> {
@@ -22,14 +20,19 @@ pub fn in_order(query: &mut Query) -> Flow<Nouns> {
     Ok(things)
 }
 
-pub fn in_view(query: &mut Query) -> Flow<Vec<ThingInView>> {
+pub fn in_view(parser: &mut Parser) -> Flow<Vec<ThingInView>> {
+    let all_have_offers = offers::are_never_empty(&mut parser.query)?;
     let mut things = Vec::new();
-    for thing in in_order(query)? {
+    for thing in in_order(&mut parser.query)? {
+        let has_offers =
+            all_have_offers || !offers::for_thing(parser, Some(things.len()))?.is_empty();
+        let query = &mut parser.query;
         things.push(ThingInView {
             id: query.world.label(thing.id),
             name: name(query, thing)?,
             is_carried: query.is_within(thing, Id::PLAYER)?,
             is_worn: query.is(thing.id, Quality::Worn),
+            has_offers,
         });
     }
     Ok(things)
@@ -48,25 +51,4 @@ pub fn name(query: &mut Query, thing: Noun) -> Flow<String> {
         text::render(query, &world.entity(thing.id).name)?.into()
     };
     Ok(printable(&name).into())
-}
-
-pub fn completions(query: &mut Query) -> Flow<Completions> {
-    let world = query.world;
-    let directions =
-        Direction::ALL.map(|direction| world.words.direction_name(direction).to_string());
-    let mut verbs = BTreeSet::from(directions.clone());
-    verbs.extend(world.grammar.public_words().map(String::from));
-    let mut nouns = BTreeSet::from(directions);
-    for thing in spoilers::known_things(query)? {
-        let name = phrase(&name(query, thing.one())?);
-        nouns.extend(
-            name.split(' ')
-                .filter(|word| !world.words.is_joint(word))
-                .map(String::from),
-        );
-    }
-    Ok(Completions {
-        verbs: verbs.into_iter().collect(),
-        nouns: nouns.into_iter().collect(),
-    })
 }

@@ -54,6 +54,8 @@ pub struct ThingInView {
     pub is_carried: bool,
     /// Whether the player wears it.
     pub is_worn: bool,
+    /// Whether [`View::offers`](super::View::offers) has anything for it.
+    pub has_offers: bool,
 }
 
 /// Something that the player could pick in place of typing.
@@ -64,6 +66,8 @@ pub struct ThingInView {
 pub struct Offer {
     /// What to call it.
     pub label: String,
+    /// What to show as the player's line, in the game's own spelling. It is empty unless the offer plays a command.
+    pub echo: String,
     /// Whether it suits the thing by the thing's own qualities. The others belong in a longer menu.
     pub is_likely: bool,
     /// What picking it does.
@@ -90,9 +94,19 @@ pub enum OfferEffect {
     },
 }
 
-/// The words to complete a half-typed one to, each list in order.
+/// What the last word of a line could become, from [`View::complete`](super::View::complete).
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Completion {
+    /// The line without the half-typed word. Any of `words` can follow it as it stands.
+    pub before: String,
+    /// The words as the game spells them, in order.
+    pub words: Vec<String>,
+}
+
+/// The words to complete a half-typed one to, without case, accents or apostrophes, each list in order.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Completions {
     /// Those that can start a command.

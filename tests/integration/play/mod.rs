@@ -1,6 +1,7 @@
 //! What a player can type, and what the game answers.
 
 mod acting_properties;
+mod offers;
 mod parser;
 mod people;
 mod places;

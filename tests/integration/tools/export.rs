@@ -296,7 +296,7 @@ fn a_pile_is_taken_one_at_a_time_or_whole() {
         things
             .as_array()
             .unwrap()
-            .contains(&json!({ "name": "3 coins", "isCarried": true, "isWorn": false }))
+            .contains(&json!({ "name": "3 coins", "isCarried": true, "isWorn": false, "hasOffers": true }))
     );
 }
 

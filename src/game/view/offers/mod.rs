@@ -1,5 +1,6 @@
 //! What the player can pick in place of typing: exits, answers, and what to do with a thing.
 
+mod barred;
 mod verbs;
 
 use super::{Offer, OfferEffect, things, wording};
@@ -8,15 +9,25 @@ use crate::diagnostic::printable;
 use crate::engine::query::{questions, sight, spoilers, topics};
 use crate::engine::{Action, Fact, Flow, Noun, Query, Sense};
 use crate::save::Menu;
-use crate::world::words::FunctionWord;
+use crate::world::words::{FunctionWord, fold, phrase};
 use crate::world::{Role, Topic};
 
-fn playing(label: &str, command: String) -> Offer {
+/// An answer, which is echoed as its label.
+fn answering(label: &str, command: String) -> Offer {
+    let label: String = printable(label).into();
     Offer {
-        label: printable(label).into(),
+        echo: label.clone(),
+        label,
         is_likely: true,
         effect: OfferEffect::Command(command),
     }
+}
+
+fn doing(parser: &mut Parser, label: &str, action: &Action) -> Flow<Offer> {
+    Ok(Offer {
+        echo: wording::echo(&mut parser.query, action)?,
+        ..answering(label, wording::command(parser, action)?)
+    })
 }
 
 pub fn exits(parser: &mut Parser) -> Flow<Vec<Offer>> {
@@ -30,11 +41,8 @@ fn in_each_direction(parser: &mut Parser, mut action: Action) -> Flow<Vec<Offer>
     let mut offers = Vec::new();
     for exit in crate::engine::query::exits::known(&mut parser.query, here)? {
         action.direction = Some(exit.direction);
-        let command = wording::command(parser, &action)?;
-        offers.push(playing(
-            parser.query.world.words.direction_name(exit.direction),
-            command,
-        ));
+        let name = parser.query.world.words.direction_name(exit.direction);
+        offers.push(doing(parser, name, &action)?);
     }
     Ok(offers)
 }
@@ -63,7 +71,7 @@ pub fn choices(query: &mut Query, menu: Option<&Menu>) -> Flow<Vec<Offer>> {
 fn numbered(query: &mut Query, all: &[Topic]) -> Flow<Vec<Offer>> {
     let mut offers = Vec::new();
     for (number, choice) in (1..).zip(topics::listed(query, all)?) {
-        offers.push(playing(
+        offers.push(answering(
             &choice.label(query)?.unwrap_or_default(),
             number.to_string(),
         ));
@@ -83,7 +91,12 @@ fn yes_and_no(query: &Query, choices: &[Topic]) -> Vec<Offer> {
     let words = choices
         .iter()
         .filter_map(|choice| choice.words.iter().map(|word| &**word).find(is_plain));
-    words.map(|word| playing(word, word.into())).collect()
+    let offer = |word: &str| {
+        let mut spellings = query.world.words.yes_and_no.iter();
+        let written = spellings.find(|written| fold(written) == word);
+        answering(written.map_or(word, String::as_str), word.into())
+    };
+    words.map(offer).collect()
 }
 
 /// The thing with this index among `at_hand`. No index stands for no thing.
@@ -97,10 +110,18 @@ pub fn for_thing(parser: &mut Parser, thing: Option<usize>) -> Flow<Vec<Offer>> 
         return Ok(Vec::new());
     };
     let mut offers = verbs::for_pile(parser, pile, &at_hand)?;
-    if spoilers::knows(&mut parser.query, Fact::Speaker(pile.id)) {
+    let query = &mut parser.query;
+    if spoilers::knows(query, Fact::Speaker(pile.id))
+        && !barred::is_barred(query, query.world.grammar.jobs.ask)?
+    {
         offers.extend(topics_of(parser, pile.one())?);
     }
     Ok(offers)
+}
+
+/// Whether every thing is sure to have an offer, because it can be examined.
+pub fn are_never_empty(query: &mut Query) -> Flow<bool> {
+    Ok(!barred::is_barred(query, query.world.grammar.jobs.examine)?)
 }
 
 /// The second pick of a command: every other thing that the slot could take, or every way out.
@@ -123,10 +144,8 @@ pub fn continuations(
     for second in at_hand.into_iter().map(Noun::one) {
         if second.id != pile.id && verbs::can_fill(world, pattern, Role::Second, second) {
             let name = things::name(&mut parser.query, second)?;
-            offers.push(playing(
-                &name,
-                wording::command(parser, &verbs::action(pattern, [pile.one(), second]))?,
-            ));
+            let action = verbs::action(pattern, [pile.one(), second]);
+            offers.push(doing(parser, &name, &action)?);
         }
     }
     Ok(offers)
@@ -138,12 +157,16 @@ fn topics_of(parser: &mut Parser, npc: Noun) -> Flow<Vec<Offer>> {
     let listed = topics::listed(&mut parser.query, all)?;
     let phrases = topics::phrases_for(&mut parser.query, all)?;
     let mut offers = Vec::new();
-    for (choice, phrase) in listed.iter().zip(phrases) {
-        let label = format!("“{}”", choice.label(&mut parser.query)?.unwrap_or_default());
-        offers.push(playing(
-            &label,
-            wording::command(parser, &Action::asking(npc, &phrase, world))?,
-        ));
+    for (choice, words) in listed.iter().zip(phrases) {
+        let label = choice.label(&mut parser.query)?.unwrap_or_default();
+        let command = wording::command(parser, &Action::asking(npc, &words, world))?;
+        let mut offer = answering(&label, command);
+        // Any other label may be a whole sentence, which would not read well after "ask about".
+        if world.words.same(&phrase(&label), &words) {
+            offer.echo = wording::echo(&mut parser.query, &Action::asking(npc, &label, world))?;
+        }
+        offer.label = format!("“{}”", offer.label);
+        offers.push(offer);
     }
     Ok(offers)
 }

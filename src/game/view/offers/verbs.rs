@@ -3,17 +3,14 @@
 //! No offer depends on which thing a rule names: a verb that has a rule about anything is offered on everything.
 //! A library verb that needs no thing is offered in every world, for a rule about it would be the whole secret.
 
+use super::barred;
 use crate::command::Parser;
 use crate::engine::query::{sight, spoilers};
 use crate::engine::{Action, Fact, Flow, Noun, Query};
-use crate::game::view::{Offer, OfferEffect, things, wording};
+use crate::game::view::{Offer, OfferEffect, wording};
 use crate::world::{
-    Access, Element, Id, Numbered, Pattern, PatternId, Quality, Role, Trigger, VerbId, WithIds,
-    World,
+    Access, Id, Numbered, Pattern, PatternId, Quality, Role, Trigger, VerbId, WithIds, World,
 };
-
-/// What a label shows for a slot that is still to be filled.
-const BLANK: &str = "…";
 
 /// For each [`Role`], whether there is a slot for it.
 type Shape = [bool; 5];
@@ -37,7 +34,10 @@ pub fn for_pile(parser: &mut Parser, pile: Noun, at_hand: &[Noun]) -> Flow<Vec<O
     let triggers = triggers_by_verb(world);
     let mut offers = Vec::new();
     for (verb_id, verb) in world.verbs.with_ids() {
-        if verb.game_command.is_some() || verb_id == world.grammar.jobs.go {
+        if verb.game_command.is_some()
+            || verb_id == world.grammar.jobs.go
+            || barred::is_barred(&mut parser.query, verb_id)?
+        {
             continue;
         }
         let triggers = &triggers[verb_id.index()];
@@ -51,7 +51,7 @@ pub fn for_pile(parser: &mut Parser, pile: Noun, at_hand: &[Noun]) -> Flow<Vec<O
         {
             let pattern = &world.grammar.patterns[id];
             let is_public = if is_bare {
-                pattern.from_library || is_known
+                wording::is_common_knowledge(world, pattern) || is_known
             } else {
                 can_fill(world, pattern, Role::Noun, pile)
             };
@@ -210,47 +210,25 @@ fn is_use_of_tool(query: &mut Query, pattern: &Pattern, noun: Noun) -> Flow<bool
 
 fn offer(parser: &mut Parser, id: PatternId, noun: Noun) -> Flow<Offer> {
     let pattern = &parser.query.world.grammar.patterns[id];
-    let name = if noun.id == Id::NOWHERE {
-        String::new()
-    } else {
-        things::name(&mut parser.query, noun)?
-    };
-    let mut words = Vec::new();
-    // The menu's title names the thing, so the label does not.
-    let mut label = Vec::new();
-    for element in &pattern.elements {
-        let word = match element {
-            Element::Slot(Role::Noun, _) => {
-                words.push(name.as_str());
-                continue;
-            }
-            Element::Slot(..) => BLANK,
-            Element::Word(synonyms) => synonyms.first().map_or("", |word| word),
-        };
-        words.push(word);
-        label.push(word);
-    }
+    let action = action(pattern, [noun, Noun::NONE]);
+    let label = wording::in_words(&mut parser.query, pattern, &action, true)?;
+    let mut line = wording::in_words(&mut parser.query, pattern, &action, false)?;
+    let mut echo = String::new();
     let effect = if pattern.has(Role::Number) || pattern.has(Role::Text) {
-        OfferEffect::Draft(
-            words
-                .iter()
-                .take_while(|&&word| word != BLANK)
-                .flat_map(|&word| [word, " "])
-                .collect(),
-        )
+        line.truncate(line.find(wording::BLANK).unwrap_or(line.len()));
+        OfferEffect::Draft(line)
     } else if pattern.has(Role::Second) || pattern.has(Role::Direction) {
         OfferEffect::Continue {
             pattern: id.index(),
-            title: words.join(" "),
+            title: line,
         }
     } else {
-        OfferEffect::Command(wording::command(
-            parser,
-            &action(pattern, [noun, Noun::NONE]),
-        )?)
+        echo = line;
+        OfferEffect::Command(wording::command(parser, &action)?)
     };
     Ok(Offer {
-        label: label.join(" "),
+        label,
+        echo,
         is_likely: true,
         effect,
     })

@@ -1,0 +1,168 @@
+//! What a player can pick in place of typing, how it is echoed, and how a word is completed.
+
+use advent::{Offer, OfferEffect};
+
+use crate::common::{Play, play};
+
+/// The offers for the thing called `name`, or with an empty name for no thing.
+fn offers(play: &Play, name: &str) -> Vec<Offer> {
+    play.game.view().offers(index_of(play, name))
+}
+
+fn index_of(play: &Play, name: &str) -> Option<usize> {
+    let things = play.game.view().things();
+    let index = things.iter().position(|thing| thing.name == name);
+    assert_eq!(index.is_none(), name.is_empty(), "{name} in {things:?}");
+    index
+}
+
+fn labels(offers: &[Offer]) -> Vec<&str> {
+    offers.iter().map(|offer| offer.label.as_str()).collect()
+}
+
+#[track_caller]
+fn labelled(offers: &[Offer], label: &str) -> Offer {
+    let found = offers.iter().find(|offer| offer.label == label);
+    found
+        .unwrap_or_else(|| panic!("no {label} in {:?}", labels(offers)))
+        .clone()
+}
+
+/// Plays an offer, and gives the reply.
+#[track_caller]
+fn click(play: &mut Play, offer: &Offer) -> String {
+    let OfferEffect::Command(command) = &offer.effect else {
+        panic!("{offer:?} plays nothing");
+    };
+    play.game.step(command).text()
+}
+
+const CRYPT: &str = r#"
+    rooms.hall.exits.north = "hall"
+    items.tomb = { name = "knight's tomb", in = "hall", openable = true, container = true }
+    items.snack = { name = "smørrebrød", in = "player" }
+    items.sign = { name = "Straße", in = "hall" }
+    items.key = { name = "古い鍵", in = "hall" }
+    verbs.toru = { patterns = ["取る {thing}", "Grüße/grüß {thing}"] }
+    verbs.plugh.patterns = ["plover"]
+    [npcs.dunnock]
+    name = "Mrs Dunnock"
+    in = "hall"
+    topics = [
+      { words = ["cafe"], label = "the Café", say = "Shut." },
+      { words = ["bees"], label = "Do they sting?", say = "Yes." },
+    ]
+"#;
+
+#[test]
+fn a_click_is_echoed_in_the_games_own_words() {
+    let mut play = play(CRYPT);
+    let open = labelled(&offers(&play, "knight's tomb"), "open");
+    assert_eq!(open.echo, "open knight's tomb");
+    assert_eq!(
+        open.effect,
+        OfferEffect::Command("open knights tomb".into())
+    );
+    assert_eq!(play.game.view().exits()[0].echo, "go north");
+
+    let give = labelled(&offers(&play, "smørrebrød"), "give to …");
+    let OfferEffect::Continue { pattern, .. } = give.effect else {
+        panic!("{give:?}");
+    };
+    let snack = index_of(&play, "smørrebrød");
+    let takers = play.game.view().continuations(snack, pattern);
+    assert_eq!(takers[0].echo, "give smørrebrød to Mrs Dunnock");
+
+    play.game.step("talk to dunnock");
+    let choice = labelled(&play.game.view().choices(), "Do they sting?");
+    assert_eq!(choice.echo, "Do they sting?");
+    assert!(click(&mut play, &choice).starts_with("Yes."));
+    let topic = labelled(&offers(&play, "Mrs Dunnock"), "“the Café”");
+    assert_eq!(topic.echo, "ask Mrs Dunnock about the Café");
+}
+
+#[test]
+fn a_translated_verb_is_shown_as_its_author_spelt_it() {
+    let mut play = play(
+        r#"words.north = ["Norden"]
+        rooms.hall = {}
+        items.door = { name = "Tür", in = "hall", openable = true }
+        verbs.open.patterns = ['öffne {thing}']
+        verbs.wait.patterns = ["zögere"]
+        verbs.say.patterns = ["äußere {text}"]
+        rules = [{ on = "say", do = 'say "Gut."' }]"#,
+    );
+    let open = labelled(&offers(&play, "Tür"), "öffne");
+    assert_eq!(open.echo, "öffne Tür");
+    assert!(click(&mut play, &open).starts_with("You open"));
+    assert_eq!(labelled(&offers(&play, ""), "zögere").echo, "zögere");
+    let draft = labelled(&offers(&play, ""), "äußere …").effect;
+    assert_eq!(draft, OfferEffect::Draft("äußere ".into()));
+    assert_eq!(play.game.view().complete("zo").words, ["zögere"]);
+}
+
+#[test]
+fn a_word_is_completed_as_the_parser_folds_it_and_the_game_spells_it() {
+    let play = play(CRYPT);
+    for (line, before, words) in [
+        ("eat smø", "eat ", &["smørrebrød"][..]),
+        ("eat SMORR", "eat ", &["smørrebrød"]),
+        ("x Straß", "x ", &["Straße"]),
+        ("x strass", "x ", &["Straße"]),
+        ("open knight’", "open ", &["knight's"]),
+        ("gruss", "", &["grüß", "Grüße"]),
+        ("look. invent", "look. ", &["inventory"]),
+        ("look then invent", "look then ", &["inventory"]),
+        ("x invent", "x ", &[]),
+        ("x 古", "x ", &["古い鍵"]),
+        ("x 鍵", "x ", &["古い鍵"]),
+        ("取る古", "取る ", &["古い鍵"]),
+        ("plov", "", &[]),
+        ("x ", "x ", &[]),
+    ] {
+        let found = play.game.view().complete(line);
+        assert_eq!(found.before, before, "{line}");
+        assert_eq!(found.words, words, "{line}");
+    }
+    let nouns = play.game.view().completions().nouns;
+    assert!(nouns.contains(&"smorrebrod".to_string()));
+}
+
+#[test]
+fn what_a_world_always_refuses_is_not_offered() {
+    let world = |rules: &str| {
+        play(&format!(
+            r#"rooms.hall.exits.north = "hall"
+            vars.tied = true
+            items = {{ lamp.in = "hall", rope.in = "hall" }}
+            rules = [{rules}]"#
+        ))
+    };
+    let has_buttons = |play: &Play| {
+        let things = play.game.view().things();
+        things
+            .iter()
+            .map(|thing| thing.has_offers)
+            .collect::<Vec<_>>()
+    };
+    let only_going = r#"{ on = "*", when = "verb != go", refuse = "No." }"#;
+    let barred = world(only_going);
+    assert_eq!(has_buttons(&barred), [false, false]);
+    assert!(offers(&barred, "lamp").is_empty());
+    assert!(!labels(&offers(&barred, "")).contains(&"wait"));
+    assert_eq!(barred.game.view().exits().len(), 1);
+
+    // The verb that gets through is offered on everything, so the lamp stays a secret.
+    let puzzle = world(&format!(
+        r#"{{ on = "rub lamp", do = "win" }}, {only_going}"#
+    ));
+    assert_eq!(has_buttons(&puzzle), [true, true]);
+    assert_eq!(labels(&offers(&puzzle, "rope")), ["rub"]);
+
+    for condition in ["tied", "noun != lamp"] {
+        let play = world(&format!(
+            r#"{{ on = "*", when = "{condition}", refuse = "No." }}"#
+        ));
+        assert!(labels(&offers(&play, "rope")).contains(&"take"));
+    }
+}
