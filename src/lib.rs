@@ -39,7 +39,6 @@ mod solve;
 mod source;
 #[cfg(feature = "tools")]
 pub mod tools;
-#[cfg(feature = "tools")]
 mod transcript;
 mod web;
 mod world;

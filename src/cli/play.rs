@@ -8,12 +8,13 @@ use std::process::ExitCode;
 use super::console::is_dumb_terminal;
 use super::failure::Failure;
 use super::files::read_bounded;
-use super::record::Recorder;
+use super::record::Transcripts;
 use super::session::{SaveLocation, Session};
 use super::watch::Watcher;
 use super::worlds::Origin;
 use super::{piped, terminal};
-use crate::game::{AUTOSAVE, SaveStore};
+use crate::game::{AUTOSAVE, SaveEvent, SaveStore};
+use crate::transcript::Recorder;
 use crate::world::Stock;
 use crate::{Event, Game, InputMode, Outcome, Reply};
 
@@ -84,13 +85,14 @@ fn open(options: &Options, at_terminal: bool) -> Result<(Session, Reply), Failur
     let (game, mut opening) = Game::new(&world, seed);
     let mut session = Session::new(world, game, save_location, at_terminal);
     session.watcher = watcher;
+    session.transcripts = Transcripts::new(Recorder::from_opening(seed, &opening));
     if let Some(path) = &options.record {
-        session.recorder = Some(Recorder::start(path, seed, &opening)?);
+        session.transcripts.record_to(path)?;
     }
     if options.resume {
         opening = resume(&mut session)?;
     } else if let Some(save) = &options.restore {
-        opening = restore(&mut session.game, save)?;
+        opening = restore(&mut session, save)?;
     } else if at_terminal && can_offer_autosave(&session) {
         opening.prepend(vec![
             Event::text(session.message(Stock::CanResume)),
@@ -116,25 +118,40 @@ fn resume(session: &mut Session) -> Result<Reply, Failure> {
     if let Ok(None) = session.saves.get(AUTOSAVE) {
         return Err(Failure::File(session.message(Stock::NoAutosave)));
     }
-    restore_named(&mut session.game, AUTOSAVE)
+    restore_named(session, AUTOSAVE)
 }
 
 /// Restores the file at `save`, or else the save of that name.
-fn restore(game: &mut Game, save: &Path) -> Result<Reply, Failure> {
+fn restore(session: &mut Session, save: &Path) -> Result<Reply, Failure> {
     let is_a_name = save.components().count() == 1 && save.extension().is_none();
     if is_a_name && !save.is_file() {
-        return restore_named(game, &save.to_string_lossy());
+        return restore_named(session, &save.to_string_lossy());
     }
     let bytes = read_bounded(save).map_err(|error| Failure::file("read", save, &error))?;
-    game.open_save(&crate::source::decode(bytes))
-        .map_err(|reason| Failure::File(format!("`{}` was not restored: {reason}", save.display())))
+    let mut recorder = Recorder::default();
+    let reply = recorder
+        .open_save(&mut session.game, &crate::source::decode(bytes))
+        .map_err(|reason| {
+            Failure::File(format!("`{}` was not restored: {reason}", save.display()))
+        })?;
+    session.transcripts = Transcripts::new(recorder);
+    Ok(reply)
 }
 
-fn restore_named(game: &mut Game, name: &str) -> Result<Reply, Failure> {
-    let reply = game.resume(name);
+fn restore_named(session: &mut Session, name: &str) -> Result<Reply, Failure> {
+    let reply = session.game.resume(name);
     if reply.outcome() == Outcome::Refused {
-        Err(Failure::File(reply.text()))
-    } else {
-        Ok(reply)
+        return Err(Failure::File(reply.text()));
     }
+    for event in &reply.save_events {
+        if let SaveEvent::Restored { json, .. } = event {
+            // This reply names the save and a replay's will not, so the transcript starts with that of a spare game.
+            let mut recorder = Recorder::default();
+            recorder
+                .open_save(&mut Game::unopened(&session.world), json)
+                .map_err(Failure::File)?;
+            session.transcripts = Transcripts::new(recorder);
+        }
+    }
+    Ok(reply)
 }

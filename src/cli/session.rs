@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::author;
 use super::console::wants_colour;
-use super::failure::{Failure, reason, warn};
-use super::record::Recorder;
+use super::failure::{Failure, warn};
+use super::record::Transcripts;
 use super::save_folder::SaveFolder;
 use super::watch::Watcher;
 use crate::game::{AUTOSAVE, FrontEnd, SaveEvent};
@@ -43,7 +43,7 @@ pub struct Session {
     pub game: Game,
     pub saves: Arc<SaveFolder>,
     pub watcher: Option<Watcher>,
-    pub recorder: Option<Recorder>,
+    pub transcripts: Transcripts,
     save_location: SaveLocation,
     /// When the clock was last read, in a world that has one.
     clock: Option<Instant>,
@@ -66,7 +66,7 @@ impl Session {
             game,
             saves,
             watcher: None,
-            recorder: None,
+            transcripts: Transcripts::default(),
             save_location,
             clock,
             at_terminal,
@@ -78,7 +78,9 @@ impl Session {
         let reloaded = self.reload();
         let mut reply = match input {
             Input::Line(line) if self.is_watching() && line.trim_start().starts_with('/') => {
-                author::run(&mut self.game, &self.world.compiled, line)
+                let mut reply = author::run(&mut self.game, &self.world.compiled, line);
+                self.transcripts.interrupt(&self.game, &mut reply);
+                reply
             }
             Input::Line(line) if reloaded.is_some() && line.trim().is_empty() => return reloaded,
             Input::Key(key) if !self.takes_key(key) => return reloaded,
@@ -97,20 +99,20 @@ impl Session {
     }
 
     fn play_in_game(&mut self, input: Input) -> Option<Reply> {
-        let wait = self.read_clock();
-        self.game.pass_time(wait);
-        let (typed, mut reply) = match input {
-            Input::Line(line) => (line, self.game.step(line)),
-            Input::Key(key) => (key, self.game.press(key)?),
-        };
-        if let Some(recorder) = &mut self.recorder
-            && let Err(error) = recorder.add(wait, typed, &reply)
+        if let Input::Line(line) = input
+            && let Some(command) = self.game.script_command(line)
         {
-            self.recorder = None;
-            let view = self.game.view();
-            let notice = view.message(Stock::RecordingStopped, &[reason(&error).into()]);
-            reply.append(Event::text(notice));
+            let world_file = &self.save_location.world_file;
+            return Some(self.transcripts.obey(command, &mut self.game, world_file));
         }
+        let wait = self.read_clock();
+        let (recorder, game) = (&mut self.transcripts.recorder, &mut self.game);
+        recorder.pass_time(game, wait);
+        let mut reply = match input {
+            Input::Line(line) => recorder.step(game, line),
+            Input::Key(key) => recorder.press(game, key)?,
+        };
+        self.transcripts.write_turn(game, &mut reply);
         Some(reply)
     }
 
@@ -146,10 +148,11 @@ impl Session {
     /// Takes up the world afresh, if it is being watched and has changed. On an error the old world stays.
     pub fn reload(&mut self) -> Option<Reply> {
         let loaded = self.watcher.as_mut()?.load_if_changed()?;
-        let reply = match loaded.and_then(|world| self.move_to(world)) {
+        let mut reply = match loaded.and_then(|world| self.move_to(world)) {
             Ok(reply) => reply,
             Err(failure) => self.report_failed_reload(&failure),
         };
+        self.transcripts.interrupt(&self.game, &mut reply);
         self.clock = start_clock(&self.world);
         Some(self.finish(reply))
     }

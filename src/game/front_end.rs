@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::session::Session;
 use super::{
-    FrontEnd, Game, Remembered, Reply, SaveStore, World, commands, knowledge, opening, reply,
-    restoring, saving,
+    FrontEnd, Game, Remembered, Reply, SaveStore, ScriptCommand, World, asides, commands,
+    knowledge, opening, reply, restoring, saving,
 };
-use crate::world::GameCommand;
+use crate::engine::Value;
+use crate::world::{GameCommand, Stock};
 
 impl Game {
     /// A game that is not to be played until [`Game::start`] or a restore.
@@ -28,6 +29,16 @@ impl Game {
         reply::compose(&mut self.session, |session| {
             commands::obey(session, GameCommand::Undo, "", None)
         })
+    }
+
+    /// What `line` asks of a transcript, if it is such a command.
+    pub(crate) fn script_command(&self, line: &str) -> Option<ScriptCommand> {
+        asides::script_command(&self.session, line)
+    }
+
+    /// A reply of one library message, which leaves the game exactly as it is.
+    pub(crate) fn aside(&self, message: Stock, arguments: &[Value]) -> Reply {
+        reply::aside(&self.session, self.session.message(message, arguments))
     }
 
     /// Gives the player's commands a place for saves. With a `front_end`, every reply autosaves there too.
@@ -73,7 +84,7 @@ impl Game {
         let changes = restoring::move_to(&mut self.session, world.compiled.clone())?;
         on_move(self);
         Ok(reply::compose(&mut self.session, |session| {
-            session.tell(crate::world::Stock::Reloaded, &[])?;
+            session.tell(Stock::Reloaded, &[])?;
             restoring::reorient_after(session, &changes)
         }))
     }

@@ -2,6 +2,7 @@
 //!
 //! [`Game`] is the public face of a [`Session`]. The modules here are functions of a session.
 
+mod asides;
 mod autosave;
 mod clarification;
 mod commands;
@@ -28,8 +29,9 @@ pub mod view;
 mod waiting;
 mod walking;
 
+pub use asides::ScriptCommand;
 #[cfg(feature = "cli")]
-pub use autosave::{AUTOSAVE, is_automatic};
+pub use autosave::AUTOSAVE;
 #[cfg(feature = "tools")]
 pub use inspector::Inspector;
 pub use knowledge::Remembered;
@@ -45,6 +47,7 @@ pub use crate::engine::{Event, Outcome};
 use std::time::Duration;
 
 use crate::save::SaveError;
+use crate::world::Stock;
 use session::Session;
 
 /// One play-through of a [`World`]. Cloning it costs only as much as has changed since the start.
@@ -63,6 +66,9 @@ impl Game {
 
     /// Plays one line of input.
     pub fn step(&mut self, line: &str) -> Reply {
+        if asides::is_note(&self.session, line) {
+            return self.aside(Stock::TesterNoted, &[]);
+        }
         reply::compose(&mut self.session, |session| input::read_line(session, line))
     }
 

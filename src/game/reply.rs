@@ -7,7 +7,7 @@ use super::{BoardView, SaveEvent, clarification, conversation, knowledge, saving
 use crate::diagnostic::{Diagnostic, printable};
 use crate::engine::query::text;
 use crate::engine::turn::command;
-use crate::engine::{Event, Flow, Outcome, Stop};
+use crate::engine::{Event, Flow, Outcome, Prose, Query, Stop};
 use crate::world::Stock;
 
 /// The prompt, when the world's own cannot be rendered.
@@ -134,6 +134,28 @@ pub(super) fn compose(
     }
 }
 
+/// A reply of `words` alone. Unlike [`compose`], it teaches the player nothing and moves no varying text on.
+pub(super) fn aside(session: &Session, words: String) -> Reply {
+    let prompt = session.peek(|query| whole_prompt(query, is_playing(session)));
+    let last_line = prompt
+        .as_ref()
+        .ok()
+        .and_then(|prompt| prompt.rsplit('\n').next());
+    let awaits_answer =
+        session.is_asking() || session.question().is_some() || clarification::is_awaited(session);
+    Reply {
+        events: words.lines().map(Event::text).collect(),
+        prompt: cleaned(last_line.unwrap_or(PLAIN_PROMPT).into()),
+        outcome: if awaits_answer {
+            Outcome::Question
+        } else {
+            Outcome::Done
+        },
+        fault: None,
+        save_events: Vec::new(),
+    }
+}
+
 fn stopped(session: &mut Session, stop: Stop) -> Outcome {
     session.turn(|turn| command::stopped(turn, stop))
 }
@@ -161,19 +183,25 @@ fn finish_reply(session: &mut Session, outcome: &mut Outcome) -> Flow<String> {
 
 /// The last line of the world's prompt. Its earlier lines become part of the reply.
 fn prompt(session: &mut Session) -> Flow<String> {
-    let is_playing = !session.is_asking() && session.is_live();
-    let prompt = session.read(|query| {
-        match query.world.settings.prompt.as_ref().filter(|_| is_playing) {
-            Some(own) => text::render(query, own),
-            None => text::stock(query, Stock::Prompt, &[]),
-        }
-    })?;
+    let is_playing = is_playing(session);
+    let prompt = session.read(|query| whole_prompt(query, is_playing))?;
     let Some(last_break) = prompt.bytes().rposition(|byte| byte == b'\n') else {
         return Ok(prompt.into());
     };
     session.narrate(|writer, query| writer.emit(query, Event::Gap))?;
     session.say(&prompt[..last_break])?;
     Ok(prompt[last_break + 1..].into())
+}
+
+fn is_playing(session: &Session) -> bool {
+    !session.is_asking() && session.is_live()
+}
+
+fn whole_prompt(query: &mut Query, is_playing: bool) -> Flow<Prose> {
+    match query.world.settings.prompt.as_ref().filter(|_| is_playing) {
+        Some(own) => text::render(query, own),
+        None => text::stock(query, Stock::Prompt, &[]),
+    }
 }
 
 fn tell_fault(session: &mut Session, fault: &Diagnostic) {

@@ -31,9 +31,14 @@ pub enum SaveEvent {
         offered: Option<String>,
     },
     /// The player saved, and the reply confirms it in these words.
-    Saved { name: String, confirmation: String },
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    Restored { name: String, json: String },
+    Saved {
+        name: String,
+        confirmation: String,
+    },
+    Restored {
+        name: String,
+        json: String,
+    },
     /// The reply tells of the store itself: what it holds, or why it failed.
     DescribedStore,
 }

@@ -2,7 +2,8 @@
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::format::{Exchange, Transcript, escaped, is_note};
+use super::exchange::{Exchange, escape_for};
+use super::format::{Transcript, is_note};
 
 /// `text`, from which `expected` was parsed, with the replies of `actual`. Every other line stays where it is.
 pub fn amend(text: &str, expected: &Transcript, actual: &Transcript) -> String {
@@ -30,7 +31,11 @@ fn amend_exchange(lines: &[&str], actual: &Exchange, has_next: bool) -> Vec<Stri
         lines.iter().take_while(|line| is_note(line)).count()
     };
     let (head, body) = lines.split_at(head_length);
-    let reply: Vec<String> = actual.reply.lines().map(escaped).collect();
+    let reply: Vec<String> = actual
+        .reply
+        .lines()
+        .map(|line| format!("{}{line}", escape_for(line)))
+        .collect();
     let mut amended: Vec<String> = head.iter().map(|line| line.to_string()).collect();
     if body.iter().any(is_reply_text) {
         amended.extend(replace_reply(body, &reply));

@@ -1,27 +1,14 @@
-//! The text of a transcript.
+//! Reads the text of a transcript.
 //!
 //! `> ` starts an input, and the lines after it are the reply. `% seed N` and `% wait SECONDS` give the
-//! luck and the timing, and any other line that starts with `%` is a comment. A reply's line that would
+//! luck and the timing, `% input:` says how the next input was given, and any other line that starts with `%` is a comment.
+//! A reply's line that would
 //! look like one of these starts with `\`.
 
 use std::fmt;
 use std::time::Duration;
 
-/// A reply that stands for whatever the game says.
-const ANYTHING: &str = "...";
-
-/// One input and the reply to it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Exchange {
-    pub comments: Vec<String>,
-    /// The time that passes before the input.
-    pub wait: Duration,
-    /// A line or a key. The opening has none.
-    pub input: Option<String>,
-    pub reply: String,
-    /// Where it starts in its file.
-    pub line: usize,
-}
+use super::exchange::{ANYTHING, Exchange, Manner, one_line, seed_line};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Transcript {
@@ -56,16 +43,7 @@ pub(super) fn is_note(line: &str) -> bool {
     line.starts_with('%')
 }
 
-/// A line of a reply, as a transcript holds it.
-pub(super) fn escaped(line: &str) -> String {
-    if line.starts_with(['>', '%', '\\']) {
-        format!("\\{line}")
-    } else {
-        line.into()
-    }
-}
-
-/// Whether the notes at the top of `text` give a seed, as they do in every transcript that advent writes.
+/// Whether the notes at the top of `text` give a seed, as they do in every transcript that advent writes from a game's start.
 #[cfg(feature = "cli")]
 pub fn starts_with_seed(text: &str) -> bool {
     let lines = text.lines().filter(|line| !line.trim().is_empty());
@@ -77,7 +55,7 @@ impl Exchange {
     pub fn new(input: Option<&str>, wait: Duration, reply: &str) -> Self {
         Exchange {
             wait,
-            input: input.map(|input| input.trim().replace(['\n', '\r'], " ")),
+            input: input.map(|input| one_line(input)),
             reply: tidy(reply),
             ..Exchange::default()
         }
@@ -85,11 +63,6 @@ impl Exchange {
 
     pub fn takes_any_reply(&self) -> bool {
         self.reply == ANYTHING
-    }
-
-    #[cfg(feature = "cli")]
-    pub fn accept_any_reply(&mut self) {
-        self.reply = ANYTHING.into();
     }
 
     /// The same exchange with what the game really said, unless it takes anything.
@@ -106,6 +79,16 @@ impl Exchange {
 }
 
 impl Transcript {
+    /// Whether it has no opening, because it goes on from a save.
+    pub fn starts_from_a_save(&self) -> bool {
+        match &self.exchanges[..] {
+            [opening, first, ..] => {
+                opening.reply.is_empty() && matches!(first.manner, Manner::Save(_))
+            }
+            _ => false,
+        }
+    }
+
     pub fn parse(text: &str) -> Result<Transcript, MalformedTranscript> {
         let mut seed = 0;
         let mut exchanges = Vec::new();
@@ -126,6 +109,7 @@ impl Transcript {
                 match Note::parse(note, line)? {
                     Note::Seed(number) => seed = number,
                     Note::Wait(wait) => next.wait = next.wait.saturating_add(wait),
+                    Note::Manner(manner) => next.manner = manner,
                     Note::Comment(comment) if is_at_top => current.comments.push(comment),
                     Note::Comment(comment) => next.comments.push(comment),
                 }
@@ -147,6 +131,7 @@ impl Transcript {
 enum Note {
     Seed(u64),
     Wait(Duration),
+    Manner(Manner),
     Comment(String),
 }
 
@@ -162,6 +147,12 @@ impl Note {
             ["wait", seconds] => parse_seconds(seconds)
                 .map(Note::Wait)
                 .ok_or_else(|| malformed("wait", "a number of seconds")),
+            ["input:", "line"] => Ok(Note::Manner(Manner::Line)),
+            ["input:", "undo", "button"] => Ok(Note::Manner(Manner::UndoButton)),
+            ["input:", "save", json, ..] if json.starts_with('{') => {
+                let save = text.trim_start_matches(|letter| letter != '{');
+                Ok(Note::Manner(Manner::Save(save.trim_end().into())))
+            }
             _ => Ok(Note::Comment(text.trim().into())),
         }
     }
@@ -174,30 +165,9 @@ fn parse_seconds(text: &str) -> Option<Duration> {
     Some(Duration::from_millis(milliseconds as u64))
 }
 
-impl fmt::Display for Exchange {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if self.input.is_some() {
-            writeln!(out)?;
-        }
-        for comment in &self.comments {
-            writeln!(out, "{}", format!("% {comment}").trim_end())?;
-        }
-        if !self.wait.is_zero() {
-            writeln!(out, "% wait {}", self.wait.as_millis() as f64 / 1000.0)?;
-        }
-        if let Some(input) = &self.input {
-            writeln!(out, "{}", format!("> {input}").trim_end())?;
-        }
-        for line in self.reply.lines() {
-            writeln!(out, "{}", escaped(line))?;
-        }
-        Ok(())
-    }
-}
-
 impl fmt::Display for Transcript {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(out, "% seed {}", self.seed)?;
+        out.write_str(&seed_line(self.seed))?;
         for exchange in &self.exchanges {
             write!(out, "{exchange}")?;
         }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::exchange::{Exchange, Manner};
 use super::{Coverage, Transcript};
 use crate::diagnostic::Diagnostic;
 use crate::game::view::InputMode;
@@ -26,17 +27,21 @@ pub fn replay(world: &World, expected: &Transcript) -> Replay {
     let mut first_fault = None;
     let mut coverage = Coverage::default();
     for exchange in &expected.exchanges {
+        // What follows may be from a later visit, by which the player's saves have gone. It provides any that it needs.
+        if matches!(exchange.manner, Manner::Save(_)) {
+            saves.all().clear();
+        }
         for (name, json) in exchange.provided_saves() {
             saves.all().insert(name.into(), json.into());
         }
         game.pass_time(exchange.wait);
-        let reply = match &exchange.input {
-            None => Some(game.start(expected.seed)),
-            Some(key) if game.view().input_mode() == InputMode::Key => game.press(key),
-            Some(line) => Some(game.step(line)),
+        let played = play(&mut game, exchange, expected);
+        let text = match &played {
+            Ok(reply) => reply.as_ref().map(Reply::text).unwrap_or_default(),
+            Err(reason) => reason.clone(),
         };
-        exchanges.push(exchange.answered(&reply.as_ref().map(Reply::text).unwrap_or_default()));
-        if let Some(fault) = reply.and_then(|reply| reply.fault) {
+        exchanges.push(exchange.answered(&text));
+        if let Some(fault) = played.ok().flatten().and_then(|reply| reply.fault) {
             first_fault.get_or_insert((exchange.line, *fault));
         }
         for trace in game.inspector().take_trace() {
@@ -51,6 +56,25 @@ pub fn replay(world: &World, expected: &Transcript) -> Replay {
         first_fault,
         coverage,
     }
+}
+
+/// Gives the game one input of `transcript`. The error is the reason why a save did not open.
+fn play(
+    game: &mut Game,
+    exchange: &Exchange,
+    transcript: &Transcript,
+) -> Result<Option<Reply>, String> {
+    let Some(input) = &exchange.input else {
+        // The game starts in any case, so that there is one to play if the save does not open.
+        let opening = game.start(transcript.seed);
+        return Ok((!transcript.starts_from_a_save()).then_some(opening));
+    };
+    Ok(match &exchange.manner {
+        Manner::Usual if game.view().input_mode() == InputMode::Key => game.press(input),
+        Manner::Usual | Manner::Line => Some(game.step(input)),
+        Manner::UndoButton => Some(game.undo()),
+        Manner::Save(json) => Some(game.open_save(json)?),
+    })
 }
 
 /// Saves that last for one replay, so that a transcript touches no file.

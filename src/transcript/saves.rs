@@ -1,17 +1,22 @@
 //! Saves that a transcript brings with it, each in a comment: `% save NAME JSON`.
 
-use super::Exchange;
+use super::exchange::Exchange;
+
+/// JSON has no line break inside a string, so the layout between its values can simply go, and so can a byte-order mark.
+pub fn on_one_line(json: &str) -> String {
+    let json = json.trim_start_matches('\u{feff}');
+    json.lines().map(str::trim).collect()
+}
 
 impl Exchange {
     /// Makes the save `json` available under `name`, from this exchange on.
-    #[cfg(feature = "cli")]
     pub fn provide_save(&mut self, name: &str, json: &str) {
-        // JSON has no line break inside a string, so the layout between its values can simply go.
-        let one_line: String = json.lines().map(str::trim).collect();
-        self.comments.push(format!("save {name} {one_line}"));
+        self.comments
+            .push(format!("save {name} {}", on_one_line(json)));
     }
 
     /// The names and texts of the saves that this exchange provides.
+    #[cfg(feature = "tools")]
     pub fn provided_saves(&self) -> impl Iterator<Item = (&str, &str)> {
         let saves = self
             .comments

@@ -113,10 +113,7 @@ impl Ask for Start {
 
     fn answer(self, page: &mut Option<Page>) -> Result<Turn, String> {
         let page = Page::loaded(page)?;
-        let reply = page
-            .game
-            .start(self.seed.parse().map_err(|_| "that is no seed")?);
-        Ok(page.turn(&reply))
+        Ok(page.start(self.seed.parse().map_err(|_| "that is no seed")?))
     }
 }
 
@@ -133,9 +130,7 @@ impl Ask for Play {
 
     fn answer(self, page: &mut Option<Page>) -> Result<Turn, String> {
         let page = Page::playing(page)?;
-        page.game.pass_time(Duration::from_millis(self.wait));
-        let reply = page.game.step(&self.input);
-        Ok(page.turn(&reply))
+        Ok(page.play(&self.input, Duration::from_millis(self.wait)))
     }
 }
 
@@ -152,8 +147,7 @@ impl Ask for Press {
 
     fn answer(self, page: &mut Option<Page>) -> Result<Option<Turn>, String> {
         let page = Page::playing(page)?;
-        page.game.pass_time(Duration::from_millis(self.wait));
-        Ok(page.game.press(&self.input).map(|reply| page.turn(&reply)))
+        Ok(page.press(&self.input, Duration::from_millis(self.wait)))
     }
 }
 
@@ -170,8 +164,7 @@ impl Ask for Undo {
         if page.game.view().input_mode() == InputMode::OpeningQuestion {
             return Ok(None);
         }
-        let reply = page.game.undo();
-        Ok(Some(page.turn(&reply)))
+        Ok(Some(page.undo()))
     }
 }
 
@@ -197,9 +190,7 @@ impl Ask for Restore {
     type Answer = Turn;
 
     fn answer(self, page: &mut Option<Page>) -> Result<Turn, String> {
-        let page = Page::loaded(page)?;
-        let reply = page.game.open_save(&self.save)?;
-        Ok(page.turn(&reply))
+        Page::loaded(page)?.restore(&self.save)
     }
 }
 
@@ -207,9 +198,7 @@ impl Ask for Remembered {
     type Answer = Turn;
 
     fn answer(self, page: &mut Option<Page>) -> Result<Turn, String> {
-        let page = Page::playing(page)?;
-        let reply = page.game.remember(&self);
-        Ok(page.turn(&reply))
+        Page::playing(page)?.remind(&self)
     }
 }
 

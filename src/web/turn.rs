@@ -22,6 +22,19 @@ pub struct Turn {
     notices: Vec<SaveNotice>,
     /// Whether a reload would bring back this game, and not another tab's.
     has_autosave: bool,
+    pub(super) transcript: TranscriptPart,
+    /// Whether the player has just asked for a transcript.
+    pub(super) wants_transcript: bool,
+}
+
+/// What a turn adds to the file that `advent test` replays.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct TranscriptPart {
+    /// Whether it must begin a new file. The text of a restore may either begin one or be added to the last.
+    pub(super) is_new: bool,
+    text: String,
 }
 
 /// What the player must be told of their saves.
@@ -34,7 +47,12 @@ pub struct SaveNotice {
 }
 
 impl Turn {
-    pub fn new(game: &Game, reply: &Reply, saved: Vec<(String, Option<String>)>) -> Turn {
+    pub fn new(
+        game: &Game,
+        reply: &Reply,
+        saved: Vec<(String, Option<String>)>,
+        recorded: String,
+    ) -> Turn {
         let mut notices = Vec::new();
         let mut confirmations = Vec::new();
         for event in reply.save_events.iter().cloned() {
@@ -53,6 +71,11 @@ impl Turn {
             confirmations,
             notices,
             has_autosave: game.has_the_autosave(),
+            transcript: TranscriptPart {
+                is_new: false,
+                text: recorded,
+            },
+            wants_transcript: false,
         }
     }
 }

@@ -34,10 +34,12 @@ pub enum WordList {
     WhoAmI,
     Help,
     Hint,
+    ScriptOn,
+    ScriptOff,
 }
 
 impl WordList {
-    pub const NAMED: [(&str, WordList); 27] = [
+    pub const NAMED: [(&str, WordList); 29] = [
         ("my", WordList::My),
         ("his", WordList::His),
         ("its", WordList::Its),
@@ -65,5 +67,7 @@ impl WordList {
         ("who_am_i", WordList::WhoAmI),
         ("help", WordList::Help),
         ("hint", WordList::Hint),
+        ("script_on", WordList::ScriptOn),
+        ("script_off", WordList::ScriptOff),
     ];
 }

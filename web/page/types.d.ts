@@ -264,6 +264,15 @@ isWorn: boolean,
 hasOffers: boolean, };
 
 /**
+ * What a turn adds to the file that `advent test` replays.
+ */
+type TranscriptPart = {
+/**
+ * Whether it must begin a new file. The text of a restore may either begin one or be added to the last.
+ */
+isNew: boolean, text: string, };
+
+/**
  * A reply, and all that the page shows around it.
  */
 type Turn = { text: string, pieces: Array<Piece>, prompt: string, scene: Scene,
@@ -278,7 +287,11 @@ confirmations: Array<[string, string]>, notices: Array<SaveNotice>,
 /**
  * Whether a reload would bring back this game, and not another tab's.
  */
-hasAutosave: boolean, };
+hasAutosave: boolean, transcript: TranscriptPart,
+/**
+ * Whether the player has just asked for a transcript.
+ */
+wantsTranscript: boolean, };
 
 /**
  * It has no turn during the opening questions.

@@ -24,7 +24,7 @@ const LAYERS: [(&str, &[&str]); 9] = [
             "save",
         ],
     ),
-    ("web", &["diagnostic", "world", "game"]),
+    ("web", &["diagnostic", "world", "game", "transcript"]),
 ];
 
 /// The same for the author's tools.

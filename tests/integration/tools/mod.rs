@@ -8,4 +8,6 @@ mod export;
 mod map;
 mod publishing;
 mod reports;
+mod testers;
+mod testers_in_a_page;
 mod transcripts;
