@@ -10,7 +10,6 @@ use super::Text;
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
-#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 #[serde(default)]
 pub struct Theme {
     /// The story's family of type: serif, sans, mono, rounded or typewriter. Unless set, serif.
@@ -27,7 +26,6 @@ pub struct Theme {
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
-#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 #[serde(default)]
 pub struct Scheme {
     /// The background, as "#rgb" or "#rrggbb".

@@ -55,7 +55,7 @@ impl Exchange {
     pub fn new(input: Option<&str>, wait: Duration, reply: &str) -> Self {
         Exchange {
             wait,
-            input: input.map(|input| one_line(input)),
+            input: input.map(one_line),
             reply: tidy(reply),
             ..Exchange::default()
         }

@@ -12,7 +12,6 @@ const RIGHT_TO_LEFT_LANGUAGES: [&str; 25] = [
 ];
 
 #[derive(Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct Language {
     /// A BCP 47 tag, in the usual mixture of cases.
     pub tag: String,

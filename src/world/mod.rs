@@ -80,7 +80,6 @@ pub struct Settings {
     pub cover: Option<PictureId>,
     /// `advent export` writes this and the theme into a page, so the page's own module has no use for them.
     #[cfg(feature = "tools")]
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub language: Language,
     #[cfg(feature = "tools")]
     pub theme: theme::Theme,

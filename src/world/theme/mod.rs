@@ -13,7 +13,6 @@ const AMPLE_CONTRAST: f64 = 6.0;
 
 #[derive(Debug, Default)]
 pub struct Theme {
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub font: Option<Font>,
     pub light: Scheme,
     pub dark: Scheme,
