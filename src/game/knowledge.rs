@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::session::Session;
 use crate::engine::query::{sight, spoilers};
 use crate::engine::{Event, Fact, Flow, Noun, Nouns, Query, Slot};
-use crate::world::words::phrase;
+use crate::world::words::{is_unspaced, phrase};
 use crate::world::{Element, Id, Quality, VerbId, WithIds, World};
 
 /// How far the reply in hand has been read for secrets, and the things that it has named.
@@ -179,9 +179,9 @@ impl Story {
         let world = query.world;
         let text = phrase(&self.folded);
         let words = word_forms(world, &text);
-        let spelt_out = verbs
-            .iter()
-            .filter(|&&verb| spelling(world, verb).all(|word| words.contains(word)));
+        let spelt_out = verbs.iter().filter(|&&verb| {
+            spelling(world, verb).all(|word| words.contains(word) || is_in_unspaced(&text, word))
+        });
         let mut facts: Vec<Fact> = spelt_out.map(|&verb| Fact::Verb(verb)).collect();
         for thing in self.things_named(world, around) {
             if things.contains(&thing) && spoilers::is_unlisted(query, thing)? {
@@ -196,16 +196,53 @@ impl Story {
         let text = phrase(&self.folded);
         let words = word_forms(world, &text);
         let owners = head_owners(world, around);
+        let has = |word: &str| {
+            words.contains(word)
+                || !text.is_ascii()
+                    && is_in_unspaced(&without_longer(world, around, &text, word), word)
+        };
         let is_named = |thing: &Noun| {
             names(world, thing.id).any(|name| {
                 let has_own_head =
-                    words.contains(head(name)) && owners.get(head(name)) == Some(&Some(thing.id));
-                has_own_head
-                    || name.contains(' ') && name.split(' ').all(|word| words.contains(word))
+                    owners.get(head(name)) == Some(&Some(thing.id)) && has(head(name));
+                has_own_head || name.contains(' ') && name.split(' ').all(has)
             })
         };
         around.iter().copied().filter(is_named).collect()
     }
+}
+
+/// Whether the folded `text` has `word` where a script that is written without spaces may start and end a word.
+fn is_in_unspaced(text: &str, word: &str) -> bool {
+    let may_part = |own: Option<char>, beside: Option<char>| {
+        own.is_some_and(is_unspaced)
+            || beside.is_none_or(|letter| is_unspaced(letter) || !letter.is_alphanumeric())
+    };
+    // These belong to the letter before them: Thai vowels and tones, Korean final consonants and Japanese voicing.
+    let is_attached = |letter| matches!(letter, '\u{e31}' | '\u{e34}'..='\u{e3a}' | '\u{e47}'..='\u{e4e}' | '\u{11a8}'..='\u{11ff}' | '\u{3099}' | '\u{309a}');
+    !text.is_ascii()
+        && text.match_indices(word).any(|(at, _)| {
+            let after = &text[at + word.len()..];
+            may_part(word.chars().next(), text[..at].chars().next_back())
+                && may_part(word.chars().next_back(), after.chars().next())
+                && !after.starts_with(is_attached)
+        })
+}
+
+/// `text` without the names of `things` that have `word` inside them, so that 石像 does not give away 石.
+fn without_longer(world: &World, things: &[Noun], text: &str, word: &str) -> String {
+    if !text.contains(word) {
+        return String::new();
+    }
+    let mut text = text.to_string();
+    for thing in things {
+        for longer in names(world, thing.id).map(head) {
+            if longer != word && longer.contains(word) {
+                text = text.replace(longer, " ");
+            }
+        }
+    }
+    text
 }
 
 /// What is in sight, but for the ordinary things that the player carries.
