@@ -113,6 +113,12 @@ pub(super) fn compose(
         PLAIN_PROMPT.into()
     });
     session.keep_showings();
+    if let Some(words) = session.writer.last_words.take() {
+        session.memory.last_words = words;
+    }
+    if session.ending().is_none() {
+        session.memory.last_words.clear();
+    }
     let mentions = knowledge::finish_reply(session);
     let fault = session.log.fault.take();
     if let Some(fault) = &fault {
@@ -176,7 +182,7 @@ fn finish_reply(session: &mut Session, outcome: &mut Outcome) -> Flow<String> {
     }
     if session.ending().is_some() && !session.has_quit && session.world.keys.is_empty() {
         session.narrate(|writer, query| writer.emit(query, Event::Gap))?;
-        session.tell(Stock::GameOver, &[session.world.settings.undo.into()])?;
+        session.tell(Stock::GameOver, &[session.can_undo().into()])?;
     }
     prompt(session)
 }

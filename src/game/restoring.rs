@@ -48,6 +48,7 @@ pub fn move_to(session: &mut Session, world: Arc<World>) -> Result<Changes, Stri
 /// Why a save was not restored, in the world's words.
 pub fn reason(session: &Session, rejection: Rejection) -> String {
     match rejection {
+        Rejection::Damaged(Damage::NotASave) => detail(session, Damage::NotASave),
         Rejection::Damaged(damage) => {
             session.message(Stock::SaveIsDamaged, &[detail(session, damage).into()])
         }
@@ -68,8 +69,10 @@ pub fn public_error(session: &Session, rejection: Rejection) -> SaveError {
 
 fn detail(session: &Session, damage: Damage) -> String {
     let message = match damage {
-        Damage::Malformed(detail) => return detail,
         Damage::Knot(id) => return session.message(Stock::SaveHasKnot, &[id.into()]),
+        Damage::NotASave => Stock::SaveIsNotOne,
+        Damage::CutShort => Stock::SaveIsCutShort,
+        Damage::Garbled => Stock::SaveIsGarbled,
         Damage::TooLarge => Stock::SaveIsTooLarge,
         Damage::NoFormat => Stock::SaveHasNoFormat,
         Damage::NoChance => Stock::SaveHasNoChance,
@@ -80,11 +83,21 @@ fn detail(session: &Session, damage: Damage) -> String {
     session.message(message, &[])
 }
 
-/// Tells the player what a restore could not keep as it was, and then where they are.
+/// Tells the player what a restore could not keep as it was, where they are, and how the game ended if it has.
 pub fn reorient_after(session: &mut Session, changes: &Changes) -> Flow<Outcome> {
     session.noticing.skip_to(session.writer.events.len());
     session.narrate(|writer, query| tell_changes(writer, query, changes))?;
-    commands::reorient(session)
+    let outcome = commands::reorient(session)?;
+    if let Some(ending) = session.ending() {
+        let words = session.memory.last_words.clone();
+        let mut said = session.writer.events.iter();
+        // The last words may have been the room's description.
+        if !said.any(|event| event.words() == Some(&words)) {
+            session.say(words)?;
+        }
+        session.narrate(|writer, query| writer.tell_verdict(query, ending))?;
+    }
+    Ok(outcome)
 }
 
 fn tell_changes(writer: &mut Writer, query: &mut Query, changes: &Changes) -> Flow {

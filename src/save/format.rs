@@ -139,6 +139,8 @@ sparse! {
     SavedEnding {
         won: bool,
         id: Option<String>,
+        /// What was said as the game ended.
+        text: String,
     }
 }
 

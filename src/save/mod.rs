@@ -51,6 +51,8 @@ pub struct ParserMemory {
     pub menu: Option<Menu>,
     /// The var whose opening question is waiting for an answer.
     pub asking: Option<VarId>,
+    /// What was said as the game ended, if it has.
+    pub last_words: String,
 }
 
 impl ParserMemory {

@@ -66,8 +66,19 @@ fn parse(json: &str) -> Result<Save, Rejection> {
     if json.len() > limits::SOURCE_BYTES {
         return Err(Damage::TooLarge.into());
     }
-    match serde_json::from_str(json)? {
-        Version { format: FORMAT } => Ok(serde_json::from_str(json)?),
+    let damage = |error: serde_json::Error| {
+        if !json.trim_start().starts_with('{') {
+            Damage::NotASave
+        } else if error.is_eof() {
+            Damage::CutShort
+        } else if json.contains("\"game\"") && json.contains("\"chance\"") {
+            Damage::Garbled
+        } else {
+            Damage::NotASave
+        }
+    };
+    match serde_json::from_str(json).map_err(damage)? {
+        Version { format: FORMAT } => Ok(serde_json::from_str(json).map_err(damage)?),
         Version { format: 0 } => Err(Damage::NoFormat.into()),
         Version { format } => Err(Rejection::Newer(format)),
     }

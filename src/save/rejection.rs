@@ -28,8 +28,12 @@ pub enum Rejection {
 /// What is wrong with a damaged save.
 #[derive(Debug)]
 pub enum Damage {
-    /// It is not the JSON of a save. The text is the JSON parser's error.
-    Malformed(String),
+    /// Nothing about it looks like a save.
+    NotASave,
+    /// It starts as a save does, and stops before its end.
+    CutShort,
+    /// It looks like a save, but is not the JSON of one.
+    Garbled,
     TooLarge,
     NoFormat,
     NoChance,
@@ -44,11 +48,5 @@ pub enum Damage {
 impl From<Damage> for Rejection {
     fn from(damage: Damage) -> Rejection {
         Rejection::Damaged(damage)
-    }
-}
-
-impl From<serde_json::Error> for Rejection {
-    fn from(error: serde_json::Error) -> Rejection {
-        Damage::Malformed(super::changes::quoted(&error.to_string())).into()
     }
 }

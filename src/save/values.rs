@@ -245,5 +245,11 @@ pub fn parser_memory(edits: &Edits) -> ParserMemory {
         }),
         // If that question is gone, the opening goes on from the first.
         asking: saved.asking.as_ref().map(|id| asks(id).unwrap_or_default()),
+        last_words: edits
+            .save
+            .ending
+            .as_ref()
+            .map(|ending| ending.text.clone())
+            .unwrap_or_default(),
     }
 }

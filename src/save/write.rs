@@ -29,6 +29,7 @@ pub fn write(game: &str, world: &World, state: &State, parser_memory: &ParserMem
             .map(|ending| SavedEnding {
                 won: ending.won,
                 id: ending.id.clone(),
+                text: parser_memory.last_words.clone(),
             }),
         fired: memories
             .iter()

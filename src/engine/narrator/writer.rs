@@ -40,6 +40,8 @@ pub struct Writer {
     pub rooms_shown: SmallVec<[Id; 2]>,
     /// The things and people that the last of those descriptions has listed.
     pub things_listed: Nouns,
+    /// The last thing that was said before the verdict, if the game has ended in this reply.
+    pub last_words: Option<String>,
     passages: SmallVec<[OpenPassage; 4]>,
     /// Whether the player last heard that it is dark.
     pub(super) has_told_dark: bool,
@@ -57,6 +59,7 @@ impl Writer {
         self.repeats_question = false;
         self.rooms_shown.clear();
         self.things_listed.clear();
+        self.last_words = None;
         self.asides.clear();
         self.renew_limits();
     }
@@ -161,6 +164,20 @@ impl Writer {
         surroundings::describe_room(self, query, false)?;
         self.take_back_asides(query, start);
         surroundings::draw_own_board(self, query, start.events)
+    }
+
+    /// Says that the game is won, or lost.
+    pub fn tell_verdict(&mut self, query: &mut Query, ending: EndingId) -> Flow {
+        let verdict = if query.world.endings[ending].won {
+            Stock::Won
+        } else {
+            Stock::Lost
+        };
+        let verdict = text::stock(query, verdict, &[])?;
+        if !verdict.trim().is_empty() {
+            self.emit(query, Event::Gap)?;
+        }
+        self.say(query, verdict)
     }
 
     /// Tells something again, which moves no varying text on.
@@ -355,16 +372,10 @@ impl Narrator for Writer {
     fn conclude(&mut self, query: &mut Query, start: Bookmark) -> Flow {
         surroundings::draw_own_board(self, query, start.events)?;
         if let Some(ending) = EndingId::from_number(query.store.get(Slot::Ending)) {
-            let verdict = if query.world.endings[ending].won {
-                Stock::Won
-            } else {
-                Stock::Lost
-            };
-            let verdict = text::stock(query, verdict, &[])?;
-            if !verdict.trim().is_empty() {
-                self.emit(query, Event::Gap)?;
-            }
-            return self.say(query, verdict);
+            let mut said = self.events.iter().skip(start.events);
+            let last = said.rfind(|event| matches!(event, Event::Text { .. }));
+            self.last_words = Some(last.and_then(Event::words).unwrap_or_default().into());
+            return self.tell_verdict(query, ending);
         }
         match query.store.get(Slot::Score) - self.score_before {
             0 => Ok(()),

@@ -102,10 +102,18 @@ fn a_bad_save_is_explained_and_the_game_goes_on() {
     let good = fs::read_to_string(folder.path().join("game.json")).unwrap();
     let knotted = good.replace("\"bag\": {", "\"bag\": {\"in\": \"bag\",");
     for (json, reason) in [
-        ("", "the file is damaged"),
-        ("\0\u{1b}[2J", "the file is damaged"),
-        (&good[..good.len() / 2], "the file is damaged"),
-        (&"[".repeat(100_000), "the file is damaged"),
+        ("", "it is not a saved game"),
+        ("\0\u{1b}[2J", "it is not a saved game"),
+        ("{\"name\": \"x\"}", ": it is not a saved game."),
+        (
+            &good.replacen(':', ";", 1),
+            "the file is damaged (part of it cannot be read)",
+        ),
+        (
+            &good[..good.len() / 2],
+            "the file is damaged (it has been cut short)",
+        ),
+        (&"[".repeat(100_000), "it is not a saved game"),
         (&knotted, "bag is inside itself"),
         (
             &good.replace("the house", "the barn"),
@@ -200,4 +208,18 @@ fn what_a_kill_in_the_middle_of_writing_leaves_is_no_save_and_harms_none() {
         [&said[0], &said[2], &said[3]],
         ["Saves: game.", "Saved as \"game\".", "Saves: game."]
     );
+}
+
+#[test]
+fn a_finished_game_that_is_restored_says_how_it_ended_and_offers_no_undo() {
+    let folder = tempdir().unwrap();
+    let ended = replies(folder.path(), "pull rope\nsave\n");
+    let (ending, offer) = ended[0].rsplit_once('\n').unwrap();
+    assert!(
+        ending.contains("***") && offer.contains("undo"),
+        "{ended:?}"
+    );
+    let said = replies(folder.path(), "restore\n");
+    let expected = format!("{ending}\nThe game is over. You can restore, restart or quit.");
+    assert!(said[0].ends_with(&expected), "{said:?}");
 }

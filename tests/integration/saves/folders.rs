@@ -143,7 +143,7 @@ fn a_file_that_cannot_be_restored_is_explained() {
     for (save, reason) in [
         (
             "notes.json",
-            "`notes.json` was not restored: the file is damaged",
+            "`notes.json` was not restored: it is not a saved game",
         ),
         ("gone.json", "cannot read `gone.json`"),
         ("gone", "There is no save called \"gone\""),

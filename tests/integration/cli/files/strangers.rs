@@ -188,7 +188,7 @@ fn no_control_character_in_a_save_reaches_a_caller_of_the_library() {
         .restore(&with(r#""parser": {"pronouns": {"it~": []}}"#))
         .unwrap_err()
         .to_string();
-    assert!(damaged.contains("`it[2J`"), "{damaged:?}");
+    assert_eq!(damaged, "the file is damaged (part of it cannot be read)");
 }
 
 #[test]
