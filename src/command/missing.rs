@@ -17,6 +17,11 @@ pub struct Unfinished {
     /// The pattern's words that go between the command and the answer, such as the "in" that "put key" lacks.
     pub words_before_slot: String,
     pub role: Role,
+    /// What the slot asks of a thing.
+    pub access: Access,
+    pub verb: VerbId,
+    /// The noun and the second noun, as far as the command has named them.
+    pub named: [Id; 2],
 }
 
 /// Infers the slot that `fit` stops short of, and gives the note that says so. Failing that, the error is a question.
@@ -52,6 +57,9 @@ pub fn infer_or_ask(
         end: extent(tokens).end,
         words_before_slot: so_far[fit.matched..].join(" "),
         role,
+        access: pattern.access(role).unwrap_or_default(),
+        verb: pattern.verb,
+        named: action.nouns.map(|noun| noun.id),
     }))
 }
 

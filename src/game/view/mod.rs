@@ -166,10 +166,21 @@ impl<'g> View<'g> {
         self.while_playing(offers::exits)
     }
 
-    /// The answers to the open question, or else the topics that have just been listed.
+    /// The answers to the parser's own question or the world's open one, or else the topics that have just been listed.
     pub fn choices(self) -> Vec<Offer> {
-        let menu = self.session.memory.menu.as_ref();
-        self.while_playing(|parser| offers::choices(&mut parser.query, menu))
+        let session = self.session;
+        // A yes goes to the world's question, if one is open, and not to "Did you mean …?".
+        let pending = (session.pending.as_ref())
+            .filter(|pending| pending.is_a_question() || session.question().is_none());
+        self.while_playing(|parser| {
+            if let Some(pending) = pending {
+                let answers = offers::answers(&mut parser.query, &pending.needs)?;
+                if pending.is_a_question() || !answers.is_empty() {
+                    return Ok(answers);
+                }
+            }
+            offers::choices(&mut parser.query, session.memory.menu.as_ref())
+        })
     }
 
     /// What can be done with one of [`View::things`], given by its index, or else with no thing.

@@ -166,3 +166,112 @@ fn what_a_world_always_refuses_is_not_offered() {
         assert!(labels(&offers(&play, "rope")).contains(&"take"));
     }
 }
+
+#[test]
+fn the_parsers_questions_are_answered_by_a_click() {
+    let mut play = play(
+        r#"rooms.hall.exits.north = "hall"
+        items.two = { name = "locker 2", in = "hall", description = "Two." }
+        items.one = { name = "locker 1", in = "hall", description = "One." }
+        items.pin = { in = "player" }
+        items.coin = { in = "player" }
+        items.brick = { in = "hall", scenery = true }
+        npcs = { cook.in = "hall", maid.in = "hall" }"#,
+    );
+    for (index, reply) in ["Two.", "One."].into_iter().enumerate() {
+        let question = play.game.step("x locker").text();
+        let choices = play.game.view().choices();
+        assert!(question.contains(&labels(&choices).join(" or ")));
+        assert_eq!(click(&mut play, &choices[index]), reply);
+        assert!(play.game.view().choices().is_empty());
+    }
+
+    play.game.step("give pin");
+    let choices = play.game.view().choices();
+    assert_eq!(labels(&choices), ["cook", "maid"]);
+    assert_eq!(
+        click(&mut play, &choices[1]),
+        "The maid does not want the pin."
+    );
+
+    play.game.step("examine");
+    let choices = play.game.view().choices();
+    assert!(labels(&choices).contains(&"pin") && !labels(&choices).contains(&"brick"));
+    play.game.step("go");
+    assert_eq!(labels(&play.game.view().choices()), ["north"]);
+
+    assert!(play.game.step("drpo coin").text().ends_with('?'));
+    let yes = labelled(&play.game.view().choices(), "yes");
+    assert_eq!(click(&mut play, &yes), "Dropped.");
+}
+
+#[test]
+fn help_is_in_the_first_row_and_other_commands_about_the_game_follow() {
+    let mut play = play(CRYPT);
+    let all = offers(&play, "");
+    let help = labelled(&all, "help");
+    assert!(help.is_likely);
+    assert!(click(&mut play, &help).starts_with("Type short commands"));
+    for label in ["about", "again", "go back"] {
+        assert!(!labelled(&all, label).is_likely);
+    }
+    for label in ["undo", "restart", "quit", "score"] {
+        assert!(!labels(&all).contains(&label), "{label}");
+    }
+}
+
+#[test]
+fn scenery_becomes_known_from_prose_that_has_no_spaces() {
+    for (prose, name, is_known) in [
+        ("壁に古い時計がある。", "時計", true),
+        ("墙上挂着一幅画。", "画", true),
+        ("มีนาฬิกาอยู่บนผนัง", "นาฬิกา", true),
+        ("벽에 시계가 있다.", "시계", true),
+        ("机にPCがある。", "PC", true),
+        ("机にPCBがある。", "PC", false),
+        ("大きな石像がある。", "石", false),
+        ("かぎがある。", "かき", false),
+        ("A café with a clockwork cat.", "clock", false),
+    ] {
+        let play = play(&format!(
+            r#"rooms.hall.description = "{prose}"
+            items.statue = {{ name = "石像", in = "hall", scenery = true }}
+            items.secret = {{ name = "{name}", in = "hall", scenery = true }}"#
+        ));
+        let things = play.game.view().things();
+        let is_shown = things.iter().any(|thing| thing.name == name);
+        assert_eq!(is_shown, is_known, "{prose}");
+    }
+}
+
+#[test]
+fn the_longer_menus_have_only_what_may_be_needed() {
+    let play = play(
+        r#"rooms.hall = { description = "A wall, and some moss.", details.moss = "Green." }
+        items = { tuba.in = "hall", lamp.in = "hall", wall = { in = "hall", scenery = true } }
+        rules = [
+          { on = ["blow tuba", "play tuba"], say = "Parp." },
+          { on = ["push lamp", "pull lamp"], do = 'if verb == pull { win }' },
+          { on = "kick lamp", refuse = "No." },
+          { on = "wave lamp", say = "It flickers." },
+          { on = "pray", do = "win" },
+        ]"#,
+    );
+    let (tuba, lamp) = (offers(&play, "tuba"), offers(&play, "lamp"));
+    assert_eq!(labels(&tuba), labels(&lamp));
+    for (label, is_offered) in [
+        ("blow", true),
+        ("pull", true),
+        ("wave", true),
+        ("play", false),
+        ("kick", false),
+    ] {
+        assert_eq!(labels(&tuba).contains(&label), is_offered, "{label}");
+    }
+    assert!(!labels(&offers(&play, "wall")).contains(&"wave"));
+    assert_eq!(labels(&offers(&play, "moss")), ["examine"]);
+
+    let alone = offers(&play, "");
+    let alone = labels(&alone);
+    assert!(alone.contains(&"pray") && alone.len() < 25, "{alone:?}");
+}

@@ -105,3 +105,13 @@ fn a_worlds_verb_can_ask_to_be_offered() {
     assert!(!play(&world("")).game.commands().contains(&toll));
     assert!(play(&world("offered = 5")).game.commands().contains(&toll));
 }
+
+#[test]
+fn undo_is_possible_only_with_a_turn_to_take_back() {
+    let mut play = play(HOUSE);
+    assert!(!play.game.view().can_undo());
+    play.game.step("wait");
+    assert!(play.game.view().can_undo());
+    play.game.restore(&play.game.save()).unwrap();
+    assert!(!play.game.view().can_undo());
+}

@@ -196,7 +196,7 @@ fn labels(list: &Value, key: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_rule_about_a_bare_library_verb_changes_no_offer() {
+fn a_gesture_that_has_a_rule_is_offered_just_as_a_decoy_is() {
     let bare = |rules: &str| {
         start(&format!(
             "world = {{ title = 'Cave', start = 'cave' }}\nrooms.cave = {{}}\nrules = [{rules}]"
@@ -204,11 +204,14 @@ fn a_rule_about_a_bare_library_verb_changes_no_offer() {
         ask("offer", json!({}))["ok"].take()
     };
     let plain = bare("");
-    assert!(labels(&plain, "label").contains(&"listen".into()));
-    assert_eq!(
-        plain,
-        bare("{ on = 'xyzzy', say = 'Poof.' }, { on = 'listen', say = 'Drip.' }")
-    );
+    let offered = labels(&plain, "label");
+    let gestures = "listen smell sing jump dance sleep swim think shout hide dig pray xyzzy";
+    let (decoys, others): (Vec<_>, Vec<_>) = gestures
+        .split(' ')
+        .partition(|&verb| offered.contains(&verb.into()));
+    let with_rule = |verb| bare(&format!("{{ on = '{verb}', say = 'Poof.' }}"));
+    assert_eq!(with_rule(decoys[0]), plain);
+    assert!(labels(&with_rule(others[0]), "label").contains(&others[0].into()));
 }
 
 #[test]
@@ -268,7 +271,8 @@ fn an_unlisted_thing_has_no_button_or_completion_until_the_story_names_it() {
     let mut things = labels(&turn["scene"]["things"], "name");
     things.sort();
     assert_eq!(things, ["3 coins", "iron door", "wall"]);
-    let told = json!([turn, offers(&turn["scene"], "wall")]).to_string();
+    let words = ask("complete", json!({ "line": "x b" }));
+    let told = json!([turn, offers(&turn["scene"], "wall"), words]).to_string();
     assert!(
         ["brick", "secret", "spy"]
             .iter()
@@ -276,6 +280,8 @@ fn an_unlisted_thing_has_no_button_or_completion_until_the_story_names_it() {
         "{told}"
     );
     play("x wall");
+    let words = ask("complete", json!({ "line": "x b" }));
+    assert_eq!(words["ok"], json!({ "before": "x ", "words": ["brick"] }));
     assert!(labels(&play("wait")["scene"]["things"], "name").contains(&"loose brick".into()));
 }
 
@@ -292,12 +298,9 @@ fn a_pile_is_taken_one_at_a_time_or_whole() {
     };
     assert_eq!(command("take")["command"], "take coin");
     let things = play(command("take 3")["command"].as_str().unwrap())["scene"]["things"].take();
-    assert!(
-        things
-            .as_array()
-            .unwrap()
-            .contains(&json!({ "name": "3 coins", "isCarried": true, "isWorn": false, "hasOffers": true }))
-    );
+    assert!(things.as_array().unwrap().contains(
+        &json!({ "name": "3 coins", "isCarried": true, "isWorn": false, "hasOffers": true })
+    ));
 }
 
 #[test]
@@ -331,4 +334,16 @@ fn a_bad_request_is_an_error_or_has_no_offers() {
     for pattern in 0..1000 {
         assert!(ask("offer", json!({ "pattern": pattern }))["ok"].is_array());
     }
+}
+
+#[test]
+fn a_finished_board_game_says_how_it_ended_after_a_reload() {
+    start(&crate::common::bundled_world("frodo"));
+    ask("play", json!({ "input": "east", "wait": 3_600_000 }));
+    let save = ask("save", json!({}))["ok"].take();
+    let mut turn = ask("restore", json!({ "save": save }))["ok"].take();
+    turn["saved"].take();
+    assert_eq!(turn["scene"]["ended"], "lose");
+    assert_eq!(turn["scene"]["canUndo"], false);
+    assert!(turn.to_string().contains("The time is up."), "{turn}");
 }

@@ -1,7 +1,11 @@
 //! What the player can pick in place of typing: exits, answers, and what to do with a thing.
 
 mod barred;
+mod clarifying;
+mod ruled;
 mod verbs;
+
+pub use clarifying::answers;
 
 use super::{Offer, OfferEffect, things, wording};
 use crate::command::Parser;
@@ -10,7 +14,7 @@ use crate::engine::query::{questions, sight, spoilers, topics};
 use crate::engine::{Action, Fact, Flow, Noun, Query, Sense};
 use crate::save::Menu;
 use crate::world::words::{FunctionWord, fold, phrase};
-use crate::world::{Role, Topic};
+use crate::world::{GameCommand, Role, Topic, WithIds};
 
 /// An answer, which is echoed as its label.
 fn answering(label: &str, command: String) -> Offer {
@@ -110,6 +114,9 @@ pub fn for_thing(parser: &mut Parser, thing: Option<usize>) -> Flow<Vec<Offer>> 
         return Ok(Vec::new());
     };
     let mut offers = verbs::for_pile(parser, pile, &at_hand)?;
+    if thing.is_none() {
+        add_game_commands(parser, &mut offers)?;
+    }
     let query = &mut parser.query;
     if spoilers::knows(query, Fact::Speaker(pile.id))
         && !barred::is_barred(query, query.world.grammar.jobs.ask)?
@@ -117,6 +124,27 @@ pub fn for_thing(parser: &mut Parser, thing: Option<usize>) -> Flow<Vec<Offer>> 
         offers.extend(topics_of(parser, pile.one())?);
     }
     Ok(offers)
+}
+
+/// The commands about the game that a front end is unlikely to have a control of its own for.
+fn add_game_commands(parser: &mut Parser, offers: &mut Vec<Offer>) -> Flow {
+    let world = parser.query.world;
+    for (id, verb) in world.verbs.with_ids() {
+        let is_wanted = match verb.game_command {
+            Some(GameCommand::Help | GameCommand::About | GameCommand::Again) => true,
+            Some(GameCommand::GoBack) => world.exit_tables(parser.query.here()?).len() < 2,
+            Some(GameCommand::Score) => world.settings.max_score > 0,
+            Some(GameCommand::WaitUntil) => world.clock.is_some(),
+            _ => false,
+        };
+        if is_wanted && let Some(&pattern) = wording::patterns(world, id).first() {
+            offers.push(Offer {
+                is_likely: verb.game_command == Some(GameCommand::Help),
+                ..verbs::offer(parser, pattern, Noun::NONE)?
+            });
+        }
+    }
+    Ok(())
 }
 
 /// Whether every thing is sure to have an offer, because it can be examined.
@@ -140,9 +168,10 @@ pub fn continuations(
     if pattern.has(Role::Direction) {
         return in_each_direction(parser, verbs::action(pattern, [pile.one(), Noun::NONE]));
     }
+    let access = pattern.access(Role::Second).unwrap_or_default();
     let mut offers = Vec::new();
     for second in at_hand.into_iter().map(Noun::one) {
-        if second.id != pile.id && verbs::can_fill(world, pattern, Role::Second, second) {
+        if second.id != pile.id && verbs::can_fill(&mut parser.query, access, second)? {
             let name = things::name(&mut parser.query, second)?;
             let action = verbs::action(pattern, [pile.one(), second]);
             offers.push(doing(parser, &name, &action)?);

@@ -1,9 +1,9 @@
 //! The verbs that are offered for a thing, or for none.
 //!
-//! No offer depends on which thing a rule names: a verb that has a rule about anything is offered on everything.
-//! A library verb that needs no thing is offered in every world, for a rule about it would be the whole secret.
+//! No offer depends on which thing a rule names: a verb that a rule about anything needs is offered on everything
+//! that its slot could take. `ruled.rs` says which verbs those are.
 
-use super::barred;
+use super::{barred, ruled};
 use crate::command::Parser;
 use crate::engine::query::{sight, spoilers};
 use crate::engine::{Action, Fact, Flow, Noun, Query};
@@ -23,19 +23,22 @@ struct Usage<'w> {
     pattern: &'w Pattern,
     /// Whether it belongs in the first menu, on whatever it suits.
     is_usual: bool,
-    /// Whether any rule of the world's is about the verb.
-    has_rules: bool,
+    /// Whether it belongs in the longer menu, on whatever its slot could take.
+    may_work: bool,
 }
 
 /// What can be done with a thing or a pile. With [`Noun::NONE`], what can be done with no thing.
 pub fn for_pile(parser: &mut Parser, pile: Noun, at_hand: &[Noun]) -> Flow<Vec<Offer>> {
     let world = parser.query.world;
     let is_bare = pile.id == Id::NOWHERE;
-    let triggers = triggers_by_verb(world);
+    let jobs = &world.grammar.jobs;
+    let is_detail = world.has(pile.id, Quality::Detail);
+    let triggers = ruled::triggers_by_verb(world);
     let mut offers = Vec::new();
     for (verb_id, verb) in world.verbs.with_ids() {
         if verb.game_command.is_some()
-            || verb_id == world.grammar.jobs.go
+            || verb_id == jobs.go
+            || is_detail && verb_id != jobs.examine
             || barred::is_barred(&mut parser.query, verb_id)?
         {
             continue;
@@ -50,24 +53,39 @@ pub fn for_pile(parser: &mut Parser, pile: Noun, at_hand: &[Noun]) -> Flow<Vec<O
             .enumerate()
         {
             let pattern = &world.grammar.patterns[id];
-            let is_public = if is_bare {
+            let is_possible = if is_bare {
                 wording::is_common_knowledge(world, pattern) || is_known
             } else {
-                can_fill(world, pattern, Role::Noun, pile)
+                let access = pattern.access(Role::Noun).unwrap_or_default();
+                can_fill(&mut parser.query, access, pile)?
             };
-            if is_public && pattern.has(Role::Noun) != is_bare {
+            if is_possible && pattern.has(Role::Noun) != is_bare {
                 let is_usual = is_usual && (!is_bare || rank == 0);
                 let usage = Usage {
                     id,
                     pattern,
                     is_usual,
-                    has_rules: !triggers.is_empty(),
+                    may_work: may_work(world, pattern, triggers),
                 };
                 add_offers(parser, &usage, pile, at_hand, &mut offers)?;
             }
         }
     }
     Ok(offers)
+}
+
+/// Whether `pattern` could do more than give a stock refusal, as far as a player may be told.
+fn may_work(world: &World, pattern: &Pattern, triggers: &[&Trigger]) -> bool {
+    let shape = shape_of(pattern);
+    let can_match = |trigger: &&Trigger| {
+        let mut slots = shape_filled_by(trigger).into_iter().zip(shape);
+        slots.all(|(is_named, has_slot)| has_slot || !is_named)
+    };
+    let verb = &world.verbs[pattern.verb];
+    let is_gesture = verb.from_library && verb.default.is_some();
+    triggers.iter().any(can_match)
+        || pattern.verb == world.grammar.jobs.ask
+        || shape == NO_SLOTS && (!is_gesture || ruled::is_decoy(world, verb))
 }
 
 fn add_offers(
@@ -87,8 +105,7 @@ fn add_offers(
     let is_likely = is_obeyed_order
         || usage.is_usual
             && (pattern.verb == jobs.examine || suits(&mut parser.query, pattern, noun, at_hand)?);
-    let may_work = usage.has_rules || shape_of(pattern) == NO_SLOTS || pattern.verb == jobs.ask;
-    if is_likely || may_work || is_use_of_tool(&mut parser.query, pattern, noun)? {
+    if is_likely || usage.may_work || is_use_of_tool(&mut parser.query, pattern, noun)? {
         offers.push(Offer {
             is_likely,
             ..offer(parser, usage.id, noun)?
@@ -106,22 +123,6 @@ fn add_offers(
         });
     }
     Ok(())
-}
-
-/// The triggers of the world's own rules.
-fn triggers_by_verb(world: &World) -> Vec<Vec<&Trigger>> {
-    let mut by_verb = vec![Vec::new(); world.verbs.len()];
-    for trigger in world
-        .rules
-        .own()
-        .filter(|rule| rule.by.player)
-        .flat_map(|rule| &rule.triggers)
-    {
-        if let Some(verb) = trigger.verb {
-            by_verb[verb.index()].push(trigger);
-        }
-    }
-    by_verb
 }
 
 fn shape_of(pattern: &Pattern) -> Shape {
@@ -171,8 +172,16 @@ fn patterns_to_offer(world: &World, verb: VerbId, triggers: &[&Trigger]) -> Vec<
     chosen
 }
 
-pub fn can_fill(world: &World, pattern: &Pattern, role: Role, thing: Noun) -> bool {
-    pattern.access(role) != Some(Access::Npc) || world.has(thing.id, Quality::Npc)
+/// Whether `thing` could fill a slot, as the player can see for themselves: nobody is holding a wall.
+pub fn can_fill(query: &mut Query, access: Access, thing: Noun) -> Flow<bool> {
+    let has = |quality| query.world.has(thing.id, quality);
+    Ok(match access {
+        Access::Npc => has(Quality::Npc),
+        Access::Held if has(Quality::Scenery) || has(Quality::Npc) => {
+            query.is_within(thing, Id::PLAYER)?
+        }
+        _ => true,
+    })
 }
 
 pub fn action(pattern: &Pattern, nouns: [Noun; 2]) -> Action {
@@ -208,7 +217,7 @@ fn is_use_of_tool(query: &mut Query, pattern: &Pattern, noun: Noun) -> Flow<bool
     Ok(is_choosy && takes_tool && sight::fits(query, &action(pattern, [noun, Noun::NONE]), 0)?)
 }
 
-fn offer(parser: &mut Parser, id: PatternId, noun: Noun) -> Flow<Offer> {
+pub fn offer(parser: &mut Parser, id: PatternId, noun: Noun) -> Flow<Offer> {
     let pattern = &parser.query.world.grammar.patterns[id];
     let action = action(pattern, [noun, Noun::NONE]);
     let label = wording::in_words(&mut parser.query, pattern, &action, true)?;
