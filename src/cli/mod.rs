@@ -12,7 +12,6 @@ mod kinds;
 mod map;
 mod new;
 mod output;
-mod page_files;
 mod piped;
 mod play;
 mod record;

@@ -204,6 +204,8 @@ pub fn run<'s>(
         }
     }
     declare_library_messages(documents, &mut names, report);
+    #[cfg(feature = "cli")]
+    list_page_labels(&names.messages, world);
     declare_own_messages(documents, &mut names, report);
     for &name in Stock::NAMES.iter() {
         let name = Text {
@@ -228,6 +230,23 @@ fn declare_library_messages<'s>(
                 from_library: true,
                 must_be_used: false,
                 ..read_message(id, message, report)
+            });
+        }
+    }
+}
+
+#[cfg(feature = "cli")]
+fn list_page_labels(library: &[MessageSource], world: &mut World) {
+    for (index, source) in library.iter().enumerate() {
+        if source.id.starts_with("page_") {
+            world.page_labels.push(crate::world::PageLabel {
+                id: source.id.as_str().into(),
+                message: MessageId::from_index(index),
+                parameters: source
+                    .parameters
+                    .iter()
+                    .map(|(name, _)| name.clone())
+                    .collect(),
             });
         }
     }

@@ -101,6 +101,25 @@ impl Game {
         })
     }
 
+    /// The id and words of each label of an exported page. The page itself fills in each `{parameter}`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn page_labels(&self) -> Vec<(String, String)> {
+        let mut labels = Vec::new();
+        for label in &self.session.world.page_labels {
+            let blanks = label
+                .parameters
+                .iter()
+                .map(|name| format!("{{{name}}}").into());
+            let blanks: Vec<_> = blanks.collect();
+            let words = self.session.peek(|query| {
+                crate::engine::query::text::any_message(query, label.message, &blanks)
+            });
+            let words = crate::diagnostic::printable(words.as_deref().unwrap_or(&label.id)).into();
+            labels.push((label.id.clone(), words));
+        }
+        labels
+    }
+
     /// The whole state, secrets and all.
     #[cfg(feature = "tools")]
     pub(crate) fn state(&self) -> &crate::engine::State {

@@ -12,7 +12,7 @@ macro_rules! library {
     };
 }
 
-const LIBRARY: [(&str, &str); 12] = library!(
+const LIBRARY: [(&str, &str); 13] = library!(
     "words.toml",
     "parser.toml",
     "game.toml",
@@ -24,7 +24,8 @@ const LIBRARY: [(&str, &str); 12] = library!(
     "people.toml",
     "acting.toml",
     "gestures.toml",
-    "restoring.toml"
+    "restoring.toml",
+    "page.toml"
 );
 
 /// Reads a file by its path within the world's folder, or says why it cannot.

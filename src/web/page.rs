@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::mirror::StorageMirror;
 use super::turn::Turn;
-use crate::game::{FrontEnd, Game, Remembered, Reply, ScriptCommand, World};
+use crate::game::{FrontEnd, Game, Remembered, Reply, World};
 use crate::transcript::Recorder;
 use crate::world::Stock;
 
@@ -53,14 +53,11 @@ impl Page {
 
     pub fn play(&mut self, line: &str, wait: Duration) -> Turn {
         self.recorder.pass_time(&mut self.game, wait);
-        let command = self.game.script_command(line);
-        let reply = match command {
+        let reply = match self.game.script_command(line) {
             Some(_) => self.game.aside(Stock::ScriptInPage, &[]),
             None => self.recorder.step(&mut self.game, line),
         };
-        let mut turn = self.turn(&reply);
-        turn.wants_transcript = matches!(command, Some(ScriptCommand::On(_)));
-        turn
+        self.turn(&reply)
     }
 
     pub fn press(&mut self, key: &str, wait: Duration) -> Option<Turn> {

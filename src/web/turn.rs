@@ -23,8 +23,6 @@ pub struct Turn {
     /// Whether a reload would bring back this game, and not another tab's.
     has_autosave: bool,
     pub(super) transcript: TranscriptPart,
-    /// Whether the player has just asked for a transcript.
-    pub(super) wants_transcript: bool,
 }
 
 /// What a turn adds to the file that `advent test` replays.
@@ -75,7 +73,6 @@ impl Turn {
                 is_new: false,
                 text: recorded,
             },
-            wants_transcript: false,
         }
     }
 }

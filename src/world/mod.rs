@@ -143,6 +143,15 @@ pub struct Message {
     pub is_own: bool,
 }
 
+/// One of the library's messages that an exported page shows.
+#[cfg(feature = "cli")]
+#[derive(Debug)]
+pub struct PageLabel {
+    pub id: String,
+    pub message: MessageId,
+    pub parameters: Vec<String>,
+}
+
 #[derive(Debug, Default)]
 pub struct World {
     pub sources: Sources,
@@ -179,6 +188,8 @@ pub struct World {
     pub messages: Vec<Message>,
     /// The message for each [`Stock`] sentence.
     pub stock: Vec<MessageId>,
+    #[cfg(feature = "cli")]
+    pub page_labels: Vec<PageLabel>,
     pub endings: Vec<Ending>,
     /// Key names and the commands that they stand for, in file order.
     pub keys: Vec<(String, String)>,

@@ -1,49 +1,61 @@
 // Play by clicking: exits, things, choices, and the menu of what can be done with a thing.
 
+import { byId, setButtons } from "./dom.js";
+import { label } from "./labels.js";
 import { centreMap, showMap } from "./map.js";
-import { find, byId, setButtons } from "./dom.js";
 import { openMenu } from "./menu.js";
+import { markOverflow } from "./overflow.js";
+import { Tabs } from "./tabs.js";
 
 /**
  * @typedef {object} Actions
- * @property {(about: Requests["offer"][0]) => Offer[]} offers
- * @property {(command: string) => void} play
+ * @property {import("./screen.js").Playable["offers"]} offers
+ * @property {(command: string, words: string) => void} play
  * @property {(text: string) => void} draft
- * @property {() => void} restart
  */
-
-/** @type {Offer} */
-const TYPE_A_COMMAND = { label: "words…", isLikely: true, draft: "" };
 
 export class Controls {
   #actions;
+  #tabs = new Tabs(() => {
+    byId("lists").scrollTop = 0;
+    markOverflow();
+    centreMap();
+  });
 
   /** @param {Actions} actions */
   constructor(actions) {
     this.#actions = actions;
-    const map = find("map", HTMLDetailsElement);
-    map.open = matchMedia("(width >= 46rem)").matches;
-    map.addEventListener("toggle", centreMap);
-    map
-      .querySelector("summary")
-      ?.addEventListener("click", () => requestAnimationFrame(() => map.scrollIntoView({ block: "nearest" })));
+    new ResizeObserver(centreMap).observe(byId("chart"));
   }
 
   /** @param {Scene} scene */
   show(scene) {
-    setButtons(byId("choices"), scene.ended ? [["Play again", this.#actions.restart]] : this.#buttons(scene.choices));
-    byId("controls").hidden = scene.wantsKeys || !scene.status;
-    if (byId("controls").hidden) return;
-    setButtons(byId("exits"), this.#buttons(scene.exits));
-    setButtons(byId("here"), this.#thingButtons(scene, false));
-    setButtons(byId("carried"), this.#thingButtons(scene, true));
-    setButtons(byId("actions"), scene.ended ? [] : this.#actionButtons());
-    showMap(scene.chart);
+    const isHidden = scene.wantsKeys || !scene.status;
+    byId("controls").hidden = isHidden;
+    byId("tabs").hidden = isHidden;
+    setButtons(byId("choices"), this.#buttons(scene.choices));
+    byId("choices").scrollTop = 0;
+    if (!isHidden) {
+      setButtons(byId("exits"), this.#buttons(scene.exits));
+      setButtons(byId("here"), this.#thingButtons(scene, false));
+      setButtons(byId("carried"), this.#thingButtons(scene, true));
+      const hasEmptyHands = !scene.ended && !scene.things.some(({ isCarried }) => isCarried);
+      byId("carried").dataset.empty = hasEmptyHands ? label("page_nothing") : "";
+      void this.#showActions(scene);
+      showMap(scene.chart);
+    }
+    this.#tabs.show(scene.choices.length > 0);
   }
 
-  /** Buttons for the commands that need no thing. */
-  #actionButtons() {
-    return [...this.#likelyButtons("Do", this.#actions.offers({})), ...this.#buttons([TYPE_A_COMMAND])];
+  /**
+   * Buttons for the commands that need no thing.
+   * @param {Scene} scene
+   */
+  async #showActions({ ended }) {
+    const buttons = this.#likelyButtons(label("page_do"), await this.#actions.offers({}));
+    if (!ended) buttons.push([label("page_words"), () => this.#actions.draft("")]);
+    setButtons(byId("actions"), buttons);
+    markOverflow();
   }
 
   /**
@@ -52,10 +64,12 @@ export class Controls {
    * @returns {[string, () => void][]}
    */
   #thingButtons(scene, carried) {
-    const things = [...scene.things.entries()].filter(([, { isCarried }]) => isCarried === carried);
+    const things = [...scene.things.entries()].filter(
+      ([, { isCarried, hasOffers }]) => hasOffers && isCarried === carried,
+    );
     return things.map(([thing, { name, isWorn }]) => [
-      isWorn ? `${name} (worn)` : name,
-      () => openMenu(name, this.#likelyButtons(name, this.#actions.offers({ thing }), thing)),
+      isWorn ? label("page_worn", { thing: name }) : name,
+      async () => openMenu(name, this.#likelyButtons(name, await this.#actions.offers({ thing }), thing)),
     ]);
   }
 
@@ -70,7 +84,7 @@ export class Controls {
     const others = offers.filter((offer) => !offer.isLikely);
     others.sort((one, other) => one.label.localeCompare(other.label));
     const buttons = this.#buttons(likely, thing);
-    if (others.length > 0) buttons.push(["more…", () => openMenu(title, this.#buttons(others, thing))]);
+    if (others.length > 0) buttons.push([label("page_more"), () => openMenu(title, this.#buttons(others, thing))]);
     return buttons;
   }
 
@@ -87,14 +101,14 @@ export class Controls {
    * @param {Offer} offer
    * @param {number} [thing]
    */
-  #accept(offer, thing) {
+  async #accept(offer, thing) {
     if ("command" in offer) {
-      this.#actions.play(offer.command);
+      this.#actions.play(offer.command, offer.echo);
     } else if ("draft" in offer) {
       this.#actions.draft(offer.draft);
     } else {
       const { title, pattern } = offer.continue;
-      openMenu(title, this.#buttons(this.#actions.offers({ thing, pattern })));
+      openMenu(title, this.#buttons(await this.#actions.offers({ thing, pattern }), thing));
     }
   }
 }

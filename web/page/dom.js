@@ -57,5 +57,18 @@ export function setButtons(group, wanted) {
   });
 }
 
+/**
+ * @param {string} name
+ * @param {BlobPart} contents
+ */
+export function download(name, contents) {
+  // With a more exact type, some browsers add an ending of their own to the name.
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  Object.assign(createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export const openDialog = () => [...document.querySelectorAll("dialog")].find((dialog) => dialog.open);
+
 /** Whether the player probably has a keyboard, so that focusing a field will not open one on the screen. */
 export const hasKeyboard = () => matchMedia("(pointer: fine)").matches;

@@ -24,16 +24,23 @@ export class Engine {
    * @returns {Requests[To][1]}
    */
   ask(to, fields) {
+    const answer = this.exchange({ [to]: fields });
+    if ("error" in answer) throw new Error(answer.error);
+    return answer.ok;
+  }
+
+  /**
+   * Sends any request, and returns the whole of its answer. It throws only if the engine has crashed.
+   * @param {object} message
+   * @returns {{ ok: any } | { error: string }}
+   */
+  exchange(message) {
     // The engine rejects JSON that holds half of a surrogate pair.
-    const json = JSON.stringify({ [to]: fields }, (_, value) =>
-      typeof value === "string" ? value.toWellFormed() : value,
-    );
+    const json = JSON.stringify(message, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
     const request = new TextEncoder().encode(json);
     this.#exports.reserve(request.length);
     this.#buffer(request.length).set(request);
-    const answer = JSON.parse(new TextDecoder().decode(this.#buffer(this.#exports.answer())));
-    if ("error" in answer) throw new Error(answer.error);
-    return answer.ok;
+    return JSON.parse(new TextDecoder().decode(this.#buffer(this.#exports.answer())));
   }
 
   /** @param {number} length */

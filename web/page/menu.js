@@ -1,6 +1,7 @@
 // The dialog in which the player picks one of several things to do.
 
 import { find, byId, setButtons } from "./dom.js";
+import { markOverflow } from "./overflow.js";
 
 /**
  * Shows buttons under a title. Each closes the menu before it acts, and so may open another.
@@ -21,10 +22,19 @@ export function openMenu(title, buttons) {
   );
   menu.showModal();
   menu.querySelector("button")?.focus();
+  byId("offers").scrollTop = 0;
+  markOverflow();
+}
+
+export function setUpDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
+    closeOnClickOutside(dialog);
+  }
 }
 
 /** @param {HTMLDialogElement} dialog */
-export function closeOnClickOutside(dialog) {
+function closeOnClickOutside(dialog) {
   dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
     if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();

@@ -1,10 +1,13 @@
 // What the page itself has to tell the player, apart from the story.
 
 import { button, createElement, byId } from "./dom.js";
+import { restFocus } from "./focus.js";
+import { label } from "./labels.js";
 
 /**
  * @typedef {object} NoticeOptions
- * @property {string} [topic] A notice takes the place of the last on the same topic.
+ * @property {string} [topic] A notice takes the place of the last on the same topic. One with no topic is an
+ *   error, and goes at the next turn.
  * @property {[string, () => void]} [action] A button besides "Dismiss".
  * @property {() => void} [onClose] Called when either button is pressed.
  */
@@ -16,23 +19,23 @@ const shownNotices = new Map();
  * @param {string} message
  * @param {NoticeOptions} options
  */
-export function notify(message, { topic = "general", action, onClose } = {}) {
+export function notify(message, { topic = "error", action, onClose } = {}) {
   const close = () => {
     removeNotice(topic);
     onClose?.();
-    byId("story").focus();
+    restFocus();
   };
   const notice = createElement("div", "", [message]);
   if (action) {
-    const [label, act] = action;
+    const [words, act] = action;
     notice.append(
-      button(label, () => {
+      button(words, () => {
         close();
         act();
       }),
     );
   }
-  notice.append(button("Dismiss", close));
+  notice.append(button(label("page_dismiss"), close));
   removeNotice(topic);
   shownNotices.set(topic, notice);
   byId("notice").append(notice);

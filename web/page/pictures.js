@@ -2,14 +2,19 @@
 
 import { createElement, find } from "./dom.js";
 
+/** As many columns as fit the narrowest window at the largest text size. */
+const COLUMNS_THAT_FIT = 28;
+
 /**
- * Tells the styles how long the longest line of `text` is, so that they can shrink it to fit.
+ * Tells the styles how long the longest line of `text` is, so that they can shrink it as far as it stays readable.
+ * Beyond that it scrolls sideways, which the keyboard must be able to do too.
  * @param {HTMLElement} element
  * @param {string} text
  */
 export function setColumns(element, text) {
   const columns = text.split("\n").reduce((widest, line) => Math.max(widest, line.length), 1);
   element.style.setProperty("--columns", String(columns));
+  if (columns > COLUMNS_THAT_FIT) element.tabIndex = 0;
 }
 
 /** @param {string} text */

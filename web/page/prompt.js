@@ -1,32 +1,31 @@
 // The line that the player types, with its history and completion.
 
 import { find, hasKeyboard, byId, setButtons } from "./dom.js";
-import { setUpWordPicker, showWordPicker } from "./word-picker.js";
+import { isPickingWords, setUpWordPicker, showWordPicker } from "./word-picker.js";
 
 const MAX_COMPLETIONS = 8;
+const NO_COMPLETIONS = { before: "", words: [] };
 
-/** @param {string} word */
-const folded = (word) => word.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+/** @param {string[]} words */
+function commonPrefix(words) {
+  const letters = [...words[0]];
+  while (!words.every((word) => word.startsWith(letters.join("")))) letters.pop();
+  return letters.join("");
+}
 
 export class Prompt {
   #line = find("line", HTMLInputElement);
-  /** @type {Pick<Scene, "verbs" | "nouns">} */
-  #words = { verbs: [], nouns: [] };
+  #complete;
+  /** @type {Requests["complete"][1]} What the last word could become. */
+  #completions = NO_COMPLETIONS;
   /** @type {string[]} */
   #history = [];
   /** How far back in the history the line is, and what had been typed before going back. */
   #recalled = { depth: 0, draft: "" };
 
-  /** @param {(line: string) => void} play */
-  constructor(play) {
-    byId("prompt").addEventListener("submit", (event) => {
-      event.preventDefault();
-      const { value } = this.#line;
-      if (value.trim() && value !== this.#history.at(-1)) this.#history.push(value);
-      this.#recalled.depth = 0;
-      this.#setLine("");
-      play(value);
-    });
+  /** @param {import("./screen.js").Playable["complete"]} complete */
+  constructor(complete) {
+    this.#complete = complete;
     setUpWordPicker((change) => this.#setLine(change(this.#line.value)));
     this.#line.addEventListener("input", () => this.#suggest());
     this.#line.addEventListener("keydown", (event) => {
@@ -34,13 +33,25 @@ export class Prompt {
     });
   }
 
-  /** @param {Turn} turn */
+  /**
+   * A command that a button began is dropped when another is played.
+   * @param {Turn} turn
+   */
   show({ prompt, scene }) {
-    this.#words = scene;
+    this.#setLine(isPickingWords() ? "" : this.#line.value);
     showWordPicker(false);
     byId("prompt").hidden = scene.wantsKeys;
     byId("prompt-text").textContent = prompt;
-    this.#suggest();
+  }
+
+  /** Empties the line, and returns what it held. */
+  take() {
+    const { value } = this.#line;
+    if (value.trim() && value !== this.#history.at(-1)) this.#history.push(value);
+    this.#recalled.depth = 0;
+    this.#setLine("");
+    showWordPicker(false);
+    return value;
   }
 
   /**
@@ -54,33 +65,33 @@ export class Prompt {
   }
 
   /** @param {string} text */
-  #complete(text) {
-    this.#setLine(text);
-    if (hasKeyboard() || byId("picking").hidden) this.#line.focus();
-  }
-
-  /** @param {string} text */
   #setLine(text) {
     this.#line.value = text;
-    this.#suggest();
+    void this.#suggest();
   }
 
   /**
-   * Returns whether the key was used. Tab moves the focus as usual when there is nothing to complete.
+   * Returns whether the key was used.
    * @param {KeyboardEvent} event
    */
   #handleKey({ key, shiftKey }) {
     if (key === "ArrowUp" || key === "ArrowDown") return this.#recall(key === "ArrowUp" ? 1 : -1);
-    return key === "Tab" && !shiftKey && this.#completeCommonPrefix();
+    if (key === "Escape") this.#setLine("");
+    return key === "Tab" && !shiftKey && this.#completeWord();
   }
 
-  /** Extends the last word as far as its completions agree. Returns whether it grew. */
-  #completeCommonPrefix() {
-    const { before, typed, found } = this.#completions();
-    let shared = found.length === 1 ? `${found[0]} ` : (found[0] ?? "");
-    while (found.length > 1 && !found.every((word) => word.startsWith(shared))) shared = shared.slice(0, -1);
-    if (shared.length > typed.length) this.#setLine(before + shared);
-    return shared.length > typed.length;
+  /**
+   * Extends the last word as far as its completions agree, and after that shows each in turn.
+   * Returns false if there are none, so that Tab moves the focus as usual.
+   */
+  #completeWord() {
+    const { before, words } = this.#completions;
+    if (words.length === 0) return false;
+    const typed = this.#line.value.slice(before.length);
+    const shared = words.length === 1 ? `${words[0]} ` : commonPrefix(words);
+    if (words.length === 1 || shared.length > typed.length) this.#setLine(before + shared);
+    else this.#line.value = before + words[(words.indexOf(typed) + 1) % words.length];
+    return true;
   }
 
   /** @param {number} step */
@@ -93,22 +104,22 @@ export class Prompt {
     return true;
   }
 
-  /** What the last word could become: a verb at the start of a command, and after it a thing in sight. */
-  #completions() {
-    const { value } = this.#line;
-    const last = value.split(/[^\p{L}\p{N}]/u).at(-1) ?? "";
-    const before = value.slice(0, value.length - last.length);
-    const typed = folded(last);
-    const words = /(^|[.;])$/.test(before.trimEnd()) ? this.#words.verbs : this.#words.nouns;
-    return { before, typed, found: typed ? words.filter((word) => word.startsWith(typed)) : [] };
-  }
-
-  #suggest() {
-    const { before, found } = this.#completions();
-    const shown = found.slice(0, MAX_COMPLETIONS);
+  async #suggest() {
+    const line = this.#line.value;
+    this.#completions = NO_COMPLETIONS;
+    const completions = line ? await this.#complete(line) : NO_COMPLETIONS;
+    if (line !== this.#line.value) return;
+    this.#completions = completions;
+    const { before, words } = completions;
     setButtons(
       byId("completions"),
-      shown.map((word) => [word, () => this.#complete(`${before}${word} `)]),
+      words.slice(0, MAX_COMPLETIONS).map((word) => [word, () => this.#pick(`${before}${word} `)]),
     );
+  }
+
+  /** @param {string} text */
+  #pick(text) {
+    this.#setLine(text);
+    if (hasKeyboard() || !isPickingWords()) this.#line.focus();
   }
 }

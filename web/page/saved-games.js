@@ -1,6 +1,7 @@
 // The list of saved games, and the offer of those that the same game has left under another address.
 
 import { find, byId } from "./dom.js";
+import { label } from "./labels.js";
 import { openMenu } from "./menu.js";
 import { notify, errorMessage } from "./notice.js";
 import { AUTOSAVE, storedSaves } from "./saves.js";
@@ -57,9 +58,9 @@ export class SavedGames {
       if (inPlay) this.open(inPlay);
       else this.#showAll();
     };
-    notify(`This browser has saves of this game from another address, up to turn ${games[0].turn}.`, {
+    notify(label("page_saves_elsewhere", { number: games[0].turn }), {
       topic: "elsewhere",
-      action: [inPlay ? `Go on from turn ${inPlay.turn}` : "Bring them here", accept],
+      action: [inPlay ? label("page_go_on_from", { number: inPlay.turn }) : label("page_bring_saves"), accept],
       onClose: () => this.#storage.set("answered", offer),
     });
   }
@@ -69,7 +70,7 @@ export class SavedGames {
     try {
       this.#restore(save);
     } catch (error) {
-      notify(`“${name}” was not restored: ${errorMessage(error)}. Nothing has changed.`);
+      notify(label("page_not_restored", { save: name, reason: errorMessage(error) }));
     }
   }
 
@@ -81,12 +82,12 @@ export class SavedGames {
   }
 
   #showAll() {
-    /** @type {(game: SavedGame, where: string) => [string, () => void]} */
-    const entry = (game, where) => [`${game.name}, turn ${game.turn}${where}`, () => this.open(game)];
+    /** @type {(game: SavedGame, message: string) => [string, () => void]} */
+    const entry = (game, message) => [label(message, { save: game.name, number: game.turn }), () => this.open(game)];
     const entries = [
-      ...listGames(this.#saves.all()).map((game) => entry(game, "")),
-      ...this.#elsewhere().map((game) => entry(game, ", from another address")),
+      ...listGames(this.#saves.all()).map((game) => entry(game, "page_saved_game")),
+      ...this.#elsewhere().map((game) => entry(game, "page_saved_elsewhere")),
     ];
-    openMenu(entries.length > 0 ? "Saved games" : "There are no saved games", entries);
+    openMenu(label(entries.length > 0 ? "page_saved_games" : "page_no_saved_games"), entries);
   }
 }

@@ -1,5 +1,6 @@
 // Keeps the engine's saves and the browser's storage in step. The engine decides what is written where.
 
+import { label } from "./labels.js";
 import { notify, removeNotice } from "./notice.js";
 
 export const AUTOSAVE = "autosave";
@@ -92,7 +93,7 @@ export class Saves {
       else if (name.startsWith(AUTOSAVE)) hasAutosaveFailed = true;
     }
     if (this.#pending.size === 0) removeNotice("storage");
-    else if (!wasFailing) notify(`${NO_STORAGE}, so your game ${ONLY_FOR_NOW}`, { topic: "storage" });
+    else if (!wasFailing) notify(label("page_game_not_stored"), { topic: "storage" });
   }
 
   /**
@@ -104,7 +105,7 @@ export class Saves {
     const failed = confirmations.filter(([name]) => this.#pending.has(name));
     return pieces.map((piece) => {
       const [name] = failed.find(([, text]) => piece.kind === "text" && piece.text === text) ?? [];
-      return name ? { kind: "text", text: `${NO_STORAGE}, so “${name}” ${ONLY_FOR_NOW}` } : piece;
+      return name ? { kind: "text", text: label("page_save_not_stored", { save: name }) } : piece;
     });
   }
 
@@ -119,6 +120,3 @@ export class Saves {
     return true;
   }
 }
-
-const NO_STORAGE = "This browser’s storage is blocked or full";
-const ONLY_FOR_NOW = "lasts only while this page is open. To keep it, download a save from Options.";

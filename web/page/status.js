@@ -1,13 +1,16 @@
 // The line under the title: the place, health, score and time.
 
 import { byId } from "./dom.js";
+import { label } from "./labels.js";
 
 /**
  * @param {string} name
  * @param {[number, number] | null} gauge
  */
 function reading(name, gauge) {
-  return gauge && `${name} ${gauge[0]}${gauge[1] > 0 ? ` of ${gauge[1]}` : ""}`;
+  if (!gauge) return null;
+  const [amount, most] = gauge;
+  return `${name} ${most > 0 ? label("page_out_of", { amount, most }) : amount}`;
 }
 
 /** @param {Scene} scene */
@@ -20,9 +23,9 @@ export function showStatus({ status, board }) {
   const readings = [
     lacks(status.place) && status.place,
     own,
-    lacks("Health") && reading("Health", status.health),
-    lacks("Score") && reading("Score", status.score),
-    status.own === null && (status.time ?? `Turn ${status.turns}`),
+    lacks(label("page_health")) && reading(label("page_health"), status.health),
+    lacks(label("page_score")) && reading(label("page_score"), status.score),
+    status.own === null && (status.time ?? label("page_turn", { number: status.turns })),
   ];
   byId("status").textContent = readings.filter(Boolean).join(" · ");
 }

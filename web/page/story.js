@@ -1,9 +1,10 @@
 // The story so far, for the eye and for a screen reader.
 
-import { drawBoard } from "./board.js";
+import { describeBoard, drawBoard } from "./board.js";
 import { createElement, byId } from "./dom.js";
+import { label } from "./labels.js";
 import { drawImage, drawPicture } from "./pictures.js";
-import { drawProse } from "./prose.js";
+import { drawProse, withoutAsterisks } from "./prose.js";
 
 const MAX_ENTRIES = 500;
 
@@ -25,12 +26,16 @@ function drawPiece(piece) {
   }
 }
 
-/** @param {Cover} cover */
-export function showTitlePage({ title, author }) {
-  byId("title-page").replaceChildren(
-    createElement("p", "title", [title]),
-    ...(author ? [createElement("p", "", [author])] : []),
-  );
+/**
+ * The heading of the story. Options repeats its words, because a board leaves it no room.
+ * @param {Cover} cover
+ */
+export function showTitlePage({ title, author, blurb, picture }) {
+  const words = createElement("div", "", [createElement("p", "title", [title])]);
+  if (author) words.append(createElement("p", "author", [author]));
+  if (blurb) words.append(createElement("p", "blurb", [blurb]));
+  byId("title-page").replaceChildren(...(picture ? [drawPiece(picture)] : []), words);
+  byId("about").replaceChildren(words.cloneNode(true));
 }
 
 /**
@@ -51,12 +56,18 @@ export function clearStory() {
   byId("entries").replaceChildren();
 }
 
-/** Scrolls to the end, or to the start of a last entry that is too long to be seen whole. */
+/**
+ * Scrolls to the end, or to the start of a last entry that is too long to be seen whole.
+ * The opening keeps as much of the title page above it as leaves it half of the window.
+ */
 export function revealLastEntry() {
   const last = byId("entries").lastElementChild;
+  if (!last) return;
   const story = byId("story");
-  if (!last?.previousElementSibling) story.scrollTop = 0;
-  else story.scrollTop += last.getBoundingClientRect().top - story.getBoundingClientRect().top;
+  const entry = last.getBoundingClientRect();
+  const pane = story.getBoundingClientRect();
+  const kept = last.previousElementSibling ? 0 : Math.max(0, pane.height - Math.min(entry.height, innerHeight / 2));
+  story.scrollTop += entry.top - pane.top - kept;
 }
 
 /**
@@ -64,17 +75,17 @@ export function revealLastEntry() {
  * @param {Board | null} board
  */
 export function showBoard(board) {
-  byId("board").replaceChildren(...(board ? [drawBoard(board)] : []));
+  byId("board").replaceChildren(...(board ? [drawBoard({ ...board, caption: "" })] : []));
+  byId("caption").textContent = board?.caption ?? "";
 }
 
 /** @param {Piece} piece */
 function spoken(piece) {
   if (piece.kind === "gap") return "";
-  if (piece.kind === "picture") return "A picture.";
+  if (piece.kind === "picture") return label("page_picture");
   if (piece.kind === "image") return piece.alt;
-  if (piece.kind !== "board") return piece.text;
-  const place = piece.player ? `Row ${piece.player[0] + 1}, column ${piece.player[1] + 1}.` : "A board.";
-  return `${place} ${piece.caption}`;
+  if (piece.kind === "board") return `${describeBoard(piece)} ${piece.caption}`;
+  return withoutAsterisks(piece.text);
 }
 
 /**

@@ -287,11 +287,7 @@ confirmations: Array<[string, string]>, notices: Array<SaveNotice>,
 /**
  * Whether a reload would bring back this game, and not another tab's.
  */
-hasAutosave: boolean, transcript: TranscriptPart,
-/**
- * Whether the player has just asked for a transcript.
- */
-wantsTranscript: boolean, };
+hasAutosave: boolean, transcript: TranscriptPart, };
 
 /**
  * It has no turn during the opening questions.

@@ -1,6 +1,9 @@
 // Writing with no keyboard: a password is tapped word by word in the story, and a number on a row of digits.
 
 import { byId, setButtons } from "./dom.js";
+import { restFocus } from "./focus.js";
+
+export const isPickingWords = () => !byId("picking").hidden;
 
 /** @param {boolean} isShown */
 export function showWordPicker(isShown) {
@@ -24,7 +27,7 @@ function wordAt({ clientX, clientY }) {
 /** @param {(change: (line: string) => string) => void} edit */
 export function setUpWordPicker(edit) {
   byId("story").addEventListener("click", (event) => {
-    const word = byId("picking").hidden ? undefined : wordAt(event);
+    const word = isPickingWords() ? wordAt(event) : undefined;
     if (word) edit((line) => `${line.trimEnd()} ${word.toLowerCase()} `.trimStart());
   });
   setButtons(
@@ -35,6 +38,6 @@ export function setUpWordPicker(edit) {
   byId("cancel-picking").addEventListener("click", () => {
     edit(() => "");
     showWordPicker(false);
-    byId("story").focus({ preventScroll: true });
+    restFocus();
   });
 }

@@ -101,7 +101,7 @@ test("the largest text on a phone needs no sideways scrolling", async (t) => {
   await click(page, "Options");
   await page.getByLabel("Text size").fill("180");
   await click(page, "Close");
-  for (const part of ["html", "#story", "#controls"]) {
+  for (const part of ["html", "#story", "#lists"]) {
     assert.equal(await page.locator(part).evaluate((element) => element.scrollWidth - element.clientWidth), 0, part);
   }
 });

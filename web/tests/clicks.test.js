@@ -48,8 +48,8 @@ test("Cloak of Darkness is won by clicks alone", async (t) => {
   await assertAccessible(page);
   assert.match(await click(page, "put on …", "brass hook"), /score has gone up/);
   await click(page, "east", "south");
-  await page.getByText("Map", { exact: true }).click();
-  assert.deepEqual(await page.locator("#chart title").allTextContents(), ["Bar", "Opera House Foyer", "Cloakroom"]);
+  await click(page, "Map");
+  assert.deepEqual(await page.locator("#chart .room").allTextContents(), ["Bar", "Opera House Foyer", "Cloakroom"]);
   await assertAccessible(page);
   assert.match(await click(page, "message", "examine"), /You have won/);
   assert.match(await page.locator("#status").innerText(), /^Bar · Score 2 of 2/);

@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
@@ -98,6 +99,42 @@ export async function type(page, ...lines) {
   return heard(page);
 }
 
+/** Longer than the page's limit for a double tap, in milliseconds. */
+const DOUBLE_TAP = 470;
+/** @type {WeakMap<Page, { x: number, y: number, time: number }>} */
+const lastClicks = new WeakMap();
+
+/**
+ * Clicks as a person would, who does not click twice in one place at once unless they mean a double click.
+ * @param {import("playwright-core").Locator} target
+ */
+async function clickCalmly(target) {
+  await target.scrollIntoViewIfNeeded();
+  const box = await target.boundingBox();
+  assert.ok(box);
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  const last = lastClicks.get(target.page());
+  if (last && Math.hypot(x - last.x, y - last.y) < 32)
+    await setTimeout(Math.max(0, last.time + DOUBLE_TAP - Date.now()));
+  await target.click();
+  lastClicks.set(target.page(), { x, y, time: Date.now() });
+}
+
+/**
+ * In a small window, opens the tab that has the button with this name.
+ * @param {Page} page
+ * @param {string} name
+ */
+async function openTabFor(page, name) {
+  const tab = await page.evaluate((wanted) => {
+    const found = [...document.querySelectorAll("button")].filter((button) => button.textContent === wanted);
+    if (found.some((button) => button.checkVisibility())) return undefined;
+    const section = found.map((button) => button.closest("[data-tabs]")).find(Boolean);
+    return section?.getAttribute("data-tabs")?.split(" ")[0];
+  }, name);
+  if (tab) await clickCalmly(page.locator(`#tabs [value=${tab}]`));
+}
+
 /**
  * Clicks each button by its name, in the open dialog if there is one, and gives the last reply.
  * @param {Page} page
@@ -105,8 +142,9 @@ export async function type(page, ...lines) {
  */
 export async function click(page, ...names) {
   for (const name of names) {
+    await openTabFor(page, name);
     const dialog = page.locator("dialog[open]");
-    await ((await dialog.count()) ? dialog : page).getByRole("button", { name, exact: true }).click();
+    await clickCalmly(((await dialog.count()) ? dialog : page).getByRole("button", { name, exact: true }));
   }
   return heard(page);
 }

@@ -52,9 +52,9 @@ test("a game of keys comes back by clicks", async (t) => {
   assert.match(await noticeOf(page), /under Options, Saved games/);
   await assertAccessible(page);
   await click(page, "Restore it");
-  assert.match(await page.locator("#board").innerText(), /Moves: 2/);
+  assert.match(await page.locator("#caption").innerText(), /Moves: 2/);
   await click(page, "Restart", "Start again", "Options", "Saved games", "autosave-earlier, turn 2");
-  assert.match(await page.locator("#board").innerText(), /Moves: 2/);
+  assert.match(await page.locator("#caption").innerText(), /Moves: 2/);
 });
 
 test("two tabs lose nothing of each other", async (t) => {

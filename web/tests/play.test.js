@@ -35,13 +35,16 @@ test("Frodo takes keys and taps, and keeps the clock", async (t) => {
   await page.clock.setFixedTime(0);
   await visit(page, `${exported("frodo")}?seed=0`);
   await assertAccessible(page);
+  // Neither the reading of the instructions nor a key that means nothing starts the clock.
+  await page.keyboard.press("Shift");
+  await page.clock.setFixedTime(100_000);
   await page.keyboard.press("ArrowRight");
   assert.match(await heard(page), /^Row 1, column 2\. .* 80 seconds left/);
-  await page.clock.setFixedTime(30_000);
+  await page.clock.setFixedTime(130_000);
   await page.getByRole("button", { name: "south 2" }).tap();
   assert.match(await heard(page), /^Row 2, column 2\. .* 50 seconds left/);
   assert.equal(await page.locator(".player").innerText(), "F");
-  await page.clock.setFixedTime(81_000);
+  await page.clock.setFixedTime(181_000);
   await page.keyboard.press("5");
   assert.match(await heard(page), /The time is up/);
   assert.match(await click(page, "Play again"), /80 seconds left/);
@@ -53,6 +56,7 @@ test("a time limit runs out by the browser's own clock", async (t) => {
     keys.w = "wait"`;
   const page = await newPage(t, browser);
   await visit(page, exported("fuse", world));
+  await page.keyboard.press("w");
   await page.waitForTimeout(1100);
   await page.keyboard.press("w");
   assert.match(await heard(page), /Bang\./);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { click, exported, launch, newPage, type, visit } from "./harness.js";
+import { exported, launch, newPage, type, visit } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -10,9 +10,10 @@ after(() => browser.close());
 test("a world's text and a player's text stay text, after a reload too", async (t) => {
   const markup = `</title></script><img src=x onerror=alert(1)><!-- &amp;`;
   const world = `# ${markup}
-    world = { title = "${markup}", author = "${markup}", start = "hall", intro = "{name}", status = "${markup}" }
+    world = { title = "${markup}", author = "${markup}", blurb = "${markup}", start = "hall", intro = "{name}", status = "${markup}" }
     vars.name = { ask = "${markup}" }
     rooms.hall = { name = "${markup}", on_enter = "show sign" }
+    messages.page_undo = { replaces = true, say = "${markup}" }
     pictures.sign = "${markup}"
     items.box = { name = "${markup}", in = "hall" }`;
   const page = await newPage(t, browser);
@@ -21,8 +22,18 @@ test("a world's text and a player's text stay text, after a reload too", async (
   assert.equal(await page.title(), markup);
   assert.ok((await type(page, `<b>${markup}`)).startsWith(`<b>${markup}`));
   await visit(page, address);
-  await click(page, markup);
-  for (const part of ["h1", ".title", "#status", "pre", "#here button", "#chart title", "#menu-title"]) {
+  await page.locator("#here button").click();
+  for (const part of [
+    "h1",
+    "#story .title",
+    "#story .blurb",
+    "#status",
+    "pre",
+    "#here button",
+    ".room",
+    "#undo",
+    "#menu-title",
+  ]) {
     assert.equal(await page.locator(part).textContent(), markup, part);
   }
   assert.equal(await page.locator(".echo").textContent(), `> <b>${markup}`);

@@ -34,12 +34,13 @@ test("a reload in a board game brings back the board and the time left", async (
   const frodo = `${exported("frodo")}?seed=0`;
   await page.clock.setFixedTime(0);
   await visit(page, frodo);
+  await page.keyboard.press("5");
   await page.clock.setFixedTime(20_000);
   await page.keyboard.press("6");
-  const board = await page.locator("#board").innerText();
-  assert.match(board, /60 seconds left/);
+  const board = await page.locator("#board, #caption").allInnerTexts();
+  assert.match(board[1], /60 seconds left/);
   await visit(page, frodo);
-  assert.equal(await page.locator("#board").innerText(), board);
+  assert.deepEqual(await page.locator("#board, #caption").allInnerTexts(), board);
 });
 
 test("a reload among the opening questions keeps the answers, and asks the next once", async (t) => {
@@ -82,7 +83,9 @@ test("a file that is no save changes nothing, and a damaged autosave starts afre
   writeFileSync(join(scratch, "wrong.json"), "{]");
   await page.locator("#file").setInputFiles(join(scratch, "wrong.json"));
   await page.getByRole("alert").getByText("was not restored").waitFor();
+  assert.doesNotMatch(await page.getByRole("alert").innerText(), /line|column|expected|key must/);
   assert.match(await type(page, "look"), /^Cloakroom/);
+  assert.equal(await page.locator("#notice").innerText(), "");
   await page.evaluate(() => Object.keys(localStorage).forEach((key) => localStorage.setItem(key, "7")));
   await visit(page, cloak);
   assert.match(await page.getByRole("alert").innerText(), /could not be resumed/);

@@ -38,7 +38,7 @@ test("styles are elements, and fixed width keeps its lines on a phone, after a r
     assert.deepEqual(await page.locator(".entry strong").allTextContents(), ["<b>fine ", "old", "ship"], when);
     assert.deepEqual(await page.locator(".entry p:has(em)").allTextContents(), ["A <b>fine old", "ship."], when);
     assert.equal(await page.locator(".fixed").innerText(), SIGN, when);
-    const box = await page.locator(".fixed").boundingBox();
+    const box = await page.locator(".has-fixed").boundingBox();
     assert.ok(box && box.x + box.width <= PHONE.viewport.width, when);
     await visit(page, address);
   }

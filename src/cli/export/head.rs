@@ -26,7 +26,7 @@ pub fn meta_elements(settings: &Settings) -> String {
     let mut elements = Vec::new();
     for (attributes, content) in contents {
         if let Some(content) = content {
-            let content = escape(content).replace('"', "&quot;");
+            let content = escape(content);
             elements.push(format!(r#"<meta {attributes} content="{content}">"#));
         }
     }
@@ -42,7 +42,10 @@ fn ifid(id: &str) -> String {
         .to_uppercase()
 }
 
-/// A world's words as the text of an element.
+/// A world's words as the text of an element or of an attribute.
 pub fn escape(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;")
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('"', "&quot;")
 }

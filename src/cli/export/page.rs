@@ -10,18 +10,20 @@ use indexmap::IndexMap;
 use sha2::{Digest, Sha256};
 
 use super::{head, theme};
-use crate::cli::page_files::{MODULE, SCRIPTS, STYLES, TEMPLATE};
 use crate::world::Picture;
-use crate::{Image, World};
+use crate::{Game, Image, World};
+
+const MODULE: &[u8] = include_bytes!("../../../web/built/page.wasm.gz");
+const SCRIPT: &str = include_str!("../../../web/built/page.js");
+const STYLES: &str = include_str!("../../../web/built/page.css");
+const TEMPLATE: &str = include_str!("../../../web/page/page.html");
 
 /// The name and text of each of a world's source files, the main one first.
 pub type Files = Vec<(String, String)>;
 
 pub fn page(world: &World, files: &Files) -> String {
-    // The scripts become one module, so they need no imports.
-    let script = compact(SCRIPTS, &["import ", "//", "/**", "*"]);
     let settings = &world.compiled.settings;
-    let styles = compact(STYLES, &[]) + &theme::rule(&settings.theme);
+    let styles = STYLES.to_string() + &theme::rule(&settings.theme);
     let language = &settings.language;
     let direction = if language.is_right_to_left {
         "rtl"
@@ -31,11 +33,16 @@ pub fn page(world: &World, files: &Files) -> String {
     let policy = format!(
         "default-src 'none'; script-src {} 'wasm-unsafe-eval'; style-src {}; img-src data:; \
          base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'",
-        policy_hash(&script),
+        policy_hash(SCRIPT),
         policy_hash(&styles)
     );
     let sources = serde_json::json!(files).to_string();
-    fill(&[
+    let labels: IndexMap<String, String> =
+        Game::unopened(world).page_labels().into_iter().collect();
+    let labels_json = head::escape(&serde_json::json!(labels).to_string());
+    let label = |name: &str| labels.get(name).map(|words| head::escape(words));
+    let parts: [(&str, &str); 11] = [
+        ("labels", &labels_json),
         ("policy", &policy),
         ("language", &language.tag),
         ("direction", direction),
@@ -44,22 +51,19 @@ pub fn page(world: &World, files: &Files) -> String {
         ("styles", &format!("<style>{styles}</style>")),
         (
             "script",
-            &format!("<script type=\"module\">{script}</script>"),
+            &format!("<script type=\"module\">{SCRIPT}</script>"),
         ),
         ("images", &image_elements(world)),
         ("module", &attribute_text(MODULE)),
         ("world", &attribute_text(&gzip(&sources))),
-    ])
-}
-
-/// `code` without its indentation, its blank lines and the lines that start with one of `needless`. Its line ends are
-/// plain, as they are when a browser hashes it.
-fn compact(code: &str, needless: &[&str]) -> String {
-    code.lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty() && !needless.iter().any(|start| line.starts_with(start)))
-        .flat_map(|line| [line, "\n"])
-        .collect()
+    ];
+    let part = |name: &str| {
+        parts
+            .iter()
+            .find(|(known, _)| *known == name)
+            .map(|(_, text)| text.to_string())
+    };
+    fill(|name| part(name).or_else(|| label(name)))
 }
 
 /// An `img` for each image file, with the ids of the pictures that show it. No id holds a character of markup.
@@ -106,19 +110,13 @@ fn policy_hash(text: &str) -> String {
 }
 
 /// Replaces each `{{name}}` of the template in one pass, so that no value is itself searched for names.
-fn fill(values: &[(&str, &str)]) -> String {
-    let template = TEMPLATE.replace('\r', "");
-    let parts = template
-        .split("{{")
-        .flat_map(|part| match part.split_once("}}") {
-            Some((name, rest)) => [
-                values
-                    .iter()
-                    .find(|(known, _)| *known == name)
-                    .map_or("", |(_, value)| value),
-                rest,
-            ],
-            None => ["", part],
-        });
-    parts.collect()
+fn fill(value_of: impl Fn(&str) -> Option<String>) -> String {
+    let mut page = String::new();
+    for part in TEMPLATE.replace('\r', "").split("{{") {
+        match part.split_once("}}") {
+            Some((name, rest)) => page.extend([&value_of(name).unwrap_or_default(), rest]),
+            None => page.push_str(part),
+        }
+    }
+    page
 }

@@ -78,12 +78,12 @@ fn mix(from: Rgb, to: Rgb, most_percent: u8, suits: impl Fn(Rgb) -> bool) -> Rgb
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cli::page_files::STYLES;
     use crate::diagnostic::Span;
     use crate::world::theme::Chosen;
 
     #[test]
     fn the_stock_colours_are_those_of_the_page() {
+        let styles = include_str!("../../../web/page/theme.css");
         let stock = Theme::default();
         let (light, dark) = (stock.light_palette(), stock.dark_palette());
         for declaration in [
@@ -91,7 +91,7 @@ mod tests {
             format!("--ink: light-dark({}, {})", light.ink, dark.ink),
             format!("--accent: light-dark({}, {})", light.accent, dark.accent),
         ] {
-            assert!(STYLES.contains(&declaration), "{declaration}");
+            assert!(styles.contains(&declaration), "{declaration}");
         }
     }
 

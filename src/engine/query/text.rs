@@ -31,8 +31,12 @@ pub fn of_value(query: &mut Query, value: &Expr) -> Flow<Prose> {
 
 /// One of the library's messages, as the world words it.
 pub fn stock(query: &mut Query, message: Stock, arguments: &[Value]) -> Flow<Prose> {
+    any_message(query, query.world.stock_message(message), arguments)
+}
+
+pub fn any_message(query: &mut Query, message: MessageId, arguments: &[Value]) -> Flow<Prose> {
     collect(query, |query, text| {
-        write_message(query, query.world.stock_message(message), arguments, text)
+        write_message(query, message, arguments, text)
     })
 }
 

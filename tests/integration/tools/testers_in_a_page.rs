@@ -113,9 +113,7 @@ fn script_in_a_page_points_to_the_download() {
     load(SHED);
     ask("start", json!({ "seed": "0" }));
     let turn = ask("play", json!({ "input": "script", "wait": 0 }));
-    assert_eq!(turn["wantsTranscript"], true);
     assert!(turn["text"].as_str().unwrap().contains("Options"));
     let turn = ask("play", json!({ "input": "n", "wait": 1500 }));
-    assert_eq!(turn["wantsTranscript"], false);
     assert_eq!(turn["transcript"]["text"], "\n% wait 1.5\n> n\nYard\n");
 }

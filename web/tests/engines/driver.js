@@ -16,7 +16,7 @@ import { startSession } from "./webdriver.js";
  * not take the two for a double tap.
  * @typedef {{ gap?: number }} ClickOptions
  */
-const CLICK_GAP_MS = 400;
+const CLICK_GAP_MS = 470;
 
 /** The property in which WebDriver gives an element's id. */
 const ELEMENT_ID = "element-6066-11e4-a52e-4f735466cecf";

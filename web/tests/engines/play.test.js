@@ -93,6 +93,48 @@ for (const engine of chosenEngines()) {
       await assertAccessible(browser);
     });
 
+    test("typing goes to the prompt after a button", async (t) => {
+      const browser = await startBrowser(t, engine);
+      await browser.open(cloak);
+      for (const text of ["west", "Restart", "Cancel"]) await browser.clickButton(text);
+      await browser.type("hang cloak on hook\n");
+      await hear(browser, /score has gone up/);
+    });
+
+    test("in small frames the story has half of the height, and a board is whole", async (t) => {
+      const browser = await startBrowser(t, engine);
+      const sizes = ["320 330", "390 720", "640 360"].map((size) => size.split(" "));
+      for (const [address, selector] of [
+        [cloak, "#line"],
+        [frodo, ".board"],
+      ]) {
+        const game = await serve(t, readFileSync(new URL(address)));
+        const frames = sizes.map(
+          ([width, height]) => `<iframe src="${game}" width=${width} height=${height}></iframe>`,
+        );
+        await browser.open(await serve(t, `<!doctype html><title>Portal</title>${frames.join("")}`));
+        for (const [width] of sizes) {
+          await browser.enterFrame(`iframe[width="${width}"]`);
+          await hear(browser, /./);
+          const fits = await browser.evaluate((wanted) => {
+            const [story, part] = ["#story", wanted].map((each) =>
+              document.querySelector(each)?.getBoundingClientRect(),
+            );
+            return Boolean(
+              story &&
+              part &&
+              story.height >= innerHeight / 2 - 1 &&
+              part.top >= 0 &&
+              part.bottom <= innerHeight &&
+              part.right <= innerWidth,
+            );
+          }, selector);
+          assert.ok(fits, `${selector} at a width of ${width}`);
+          await browser.leaveFrame();
+        }
+      }
+    });
+
     test("a save is downloaded, and opens again", async (t) => {
       const browser = await startBrowser(t, engine);
       await browser.open(cloak);
@@ -120,6 +162,14 @@ for (const engine of chosenEngines()) {
           await browser.clickButton("west");
           await hear(browser, /^Cloakroom/);
           await play(browser, "hang cloak on hook", /score has gone up/);
+          const share = await browser.evaluate(
+            () => (document.getElementById("story")?.clientHeight ?? 0) / innerHeight,
+          );
+          assert.ok(share >= 0.5, `the story has ${share} of the height`);
+          if (flags.includes("allow-downloads")) return;
+          for (const text of ["Options", "Download the transcript", "Show it as text"]) await browser.clickButton(text);
+          const shown = await browser.evaluate(() => document.querySelector("textarea")?.value ?? "");
+          assert.match(shown, /^> hang cloak on hook$/m);
         });
       }
     });
