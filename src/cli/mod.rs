@@ -17,7 +17,6 @@ mod play;
 mod record;
 mod save_folder;
 mod save_owner;
-mod schema;
 mod session;
 mod solve;
 mod solve_report;
@@ -47,7 +46,7 @@ pub fn main() -> ExitCode {
         Command::Export(options) => export::run(&options),
         Command::Schema { output } => deliver(
             Product::Schema,
-            schema::text().as_bytes(),
+            crate::source::schema::text().as_bytes(),
             output.as_deref(),
         ),
         Command::Completions { shell } => {

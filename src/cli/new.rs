@@ -7,9 +7,9 @@ use std::process::ExitCode;
 
 use super::failure::Failure;
 use super::files::{create, is_reserved_on_windows};
-use super::schema;
 use super::worlds::bundled_text;
 use crate::World;
+use crate::source::schema;
 use crate::transcript::{self, Transcript};
 use crate::world::words::capitalised;
 

@@ -6,7 +6,7 @@ use super::{Text, Texts};
 
 /// A sentence, or a table for one with parameters.
 #[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged))]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema), schemars(untagged))]
 pub enum Message {
     Text(Text),
     Table(MessageTable),
@@ -14,7 +14,7 @@ pub enum Message {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -30,7 +30,7 @@ pub struct MessageTable {
 
 /// A script, or a table for one with parameters.
 #[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged))]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema), schemars(untagged))]
 pub enum Script {
     Text(Text),
     Table(ScriptTable),
@@ -38,7 +38,7 @@ pub enum Script {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -53,7 +53,7 @@ pub struct ScriptTable {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]

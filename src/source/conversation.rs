@@ -6,7 +6,7 @@ use super::{Located, Reaction, Table, Text, Texts, Var};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -29,7 +29,7 @@ pub struct Subject {
 /// Something that an NPC can be asked about, or an answer to a question.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -48,12 +48,12 @@ pub struct Topic {
     /// Whether this answer ends the question that `stays`.
     pub leaves: Option<Located<bool>>,
     #[serde(rename = "*")]
-    #[cfg_attr(feature = "cli", schemars(flatten))]
+    #[cfg_attr(feature = "tools", schemars(flatten))]
     pub reaction: Reaction,
 }
 
 #[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged))]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema), schemars(untagged))]
 pub enum Sequel {
     Text(Text),
     Table(Box<Located<Question>>),
@@ -61,7 +61,7 @@ pub enum Sequel {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]

@@ -11,7 +11,7 @@ use crate::diagnostic::Span;
 /// A world for advent, the text adventure interpreter.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -102,7 +102,7 @@ impl Document {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -156,7 +156,7 @@ pub struct Header {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -176,7 +176,7 @@ pub struct Player {
 
 /// A starting value, which also fixes the type; or a table.
 #[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged))]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema), schemars(untagged))]
 pub enum Var {
     Table(Box<Located<VarTable>>),
     Boolean(bool),
@@ -185,7 +185,7 @@ pub enum Var {
 }
 
 #[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged))]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema), schemars(untagged))]
 pub enum Scalar {
     Number(i64),
     Boolean(bool),
@@ -194,7 +194,7 @@ pub enum Scalar {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -218,7 +218,7 @@ pub struct VarTable {
 
 /// Text to show, or a table.
 #[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged))]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema), schemars(untagged))]
 pub enum TextOrReaction {
     Text(Text),
     Table(Box<Located<Reaction>>),
@@ -227,7 +227,7 @@ pub enum TextOrReaction {
 /// Something that happens when a condition holds.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -252,7 +252,7 @@ pub struct Reaction {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -269,13 +269,13 @@ pub struct Rule {
     /// A script that runs once the stock action has happened.
     pub after: Option<Text>,
     #[serde(rename = "*")]
-    #[cfg_attr(feature = "cli", schemars(flatten))]
+    #[cfg_attr(feature = "tools", schemars(flatten))]
     pub reaction: Reaction,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]

@@ -6,7 +6,7 @@ use super::{FlagOrText, Located, ScheduleStep, Table, Text, TextOrReaction, Text
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -42,7 +42,7 @@ pub struct Room {
 
 /// A room id, a table, or a list of these whose first true `when` wins.
 #[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged))]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema), schemars(untagged))]
 pub enum Exit {
     Text(Text),
     Table(Box<Located<WayTable>>),
@@ -50,7 +50,7 @@ pub enum Exit {
 }
 
 #[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged))]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema), schemars(untagged))]
 pub enum Way {
     Text(Text),
     Table(Box<Located<WayTable>>),
@@ -58,7 +58,7 @@ pub enum Way {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -78,7 +78,7 @@ pub struct WayTable {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -103,14 +103,14 @@ pub struct Board {
     /// The colour of an empty cell's glyph.
     pub colour: Option<Text>,
     #[serde(rename = "*")]
-    #[cfg_attr(feature = "cli", schemars(flatten))]
+    #[cfg_attr(feature = "tools", schemars(flatten))]
     pub room: Room,
 }
 
 /// The cells that one character of a map stands for. Room keys that it leaves out are the board's.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -131,13 +131,13 @@ pub struct Tile {
     /// Other glyphs for things while they stand here, by id.
     pub glyphs: Table<Text>,
     #[serde(rename = "*")]
-    #[cfg_attr(feature = "cli", schemars(flatten))]
+    #[cfg_attr(feature = "tools", schemars(flatten))]
     pub room: Room,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -192,7 +192,7 @@ pub struct Thing {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -241,7 +241,7 @@ pub struct Item {
     /// For a door: the two rooms that it joins. Every exit between them passes through it.
     pub between: Option<Located<Vec<Text>>>,
     #[serde(rename = "*")]
-    #[cfg_attr(feature = "cli", schemars(flatten))]
+    #[cfg_attr(feature = "tools", schemars(flatten))]
     pub thing: Thing,
 }
 
@@ -250,7 +250,7 @@ pub type Door = Item;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -275,13 +275,13 @@ pub struct Npc {
     /// Whether the schedule starts again when it is done.
     pub schedule_repeats: Option<Located<bool>>,
     #[serde(rename = "*")]
-    #[cfg_attr(feature = "cli", schemars(flatten))]
+    #[cfg_attr(feature = "tools", schemars(flatten))]
     pub thing: Thing,
 }
 
 /// `true`, a verb id, or a list of them.
 #[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged))]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema), schemars(untagged))]
 pub enum Obeys {
     Boolean(bool),
     Text(Text),
@@ -290,7 +290,7 @@ pub enum Obeys {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]

@@ -10,7 +10,7 @@ use super::{
 /// Keys that several rooms or things share. It may have any key of a room, an item, a door or an NPC.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -47,6 +47,6 @@ pub struct Kind {
     /// For NPCs: whether the schedule starts again when it is done.
     pub schedule_repeats: Option<Located<bool>>,
     #[serde(rename = "*")]
-    #[cfg_attr(feature = "cli", schemars(flatten))]
+    #[cfg_attr(feature = "tools", schemars(flatten))]
     pub item: Item,
 }

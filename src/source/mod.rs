@@ -12,6 +12,8 @@ mod line_slips;
 mod misplaced;
 mod pictures;
 mod reader;
+#[cfg(feature = "tools")]
+pub mod schema;
 mod source_map;
 pub mod syntax;
 mod theme;

@@ -12,7 +12,7 @@ use crate::diagnostic::{Problem, Report, Span, limits};
 
 /// Text art, or a table for an image.
 #[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged))]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema), schemars(untagged))]
 pub enum Picture {
     Text(Text),
     Table(Located<ImageTable>),
@@ -20,7 +20,7 @@ pub enum Picture {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]

@@ -6,7 +6,7 @@ use super::Text;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -22,7 +22,7 @@ pub struct Theme {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]

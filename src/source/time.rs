@@ -7,7 +7,7 @@ use super::{Located, Reaction, Text, TextOrReaction};
 /// Text, or a time of day without quotes.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(untagged, inline)
 )]
@@ -27,7 +27,7 @@ impl std::ops::Deref for TextOrTime {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -41,7 +41,7 @@ pub struct Clock {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -50,13 +50,13 @@ pub struct Event {
     /// A time, such as "22:00". The event has its chance only in a turn in which the clock reaches or passes it.
     pub at: Option<TextOrTime>,
     #[serde(rename = "*")]
-    #[cfg_attr(feature = "cli", schemars(flatten))]
+    #[cfg_attr(feature = "tools", schemars(flatten))]
     pub reaction: Reaction,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -80,7 +80,7 @@ pub struct Scene {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(deny_unknown_fields)
 )]
@@ -91,6 +91,6 @@ pub struct ScheduleStep {
     /// The room, thing or person to walk to, before `say` and `do`.
     pub go: Option<Text>,
     #[serde(rename = "*")]
-    #[cfg_attr(feature = "cli", schemars(flatten))]
+    #[cfg_attr(feature = "tools", schemars(flatten))]
     pub reaction: Reaction,
 }

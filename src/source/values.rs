@@ -102,7 +102,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Table<T> {
 /// One text, or a list of them.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(untagged, inline)
 )]
@@ -131,7 +131,7 @@ impl Deref for Texts {
 /// `true`, `false`, or text.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(
-    feature = "cli",
+    feature = "tools",
     derive(schemars::JsonSchema),
     schemars(untagged, inline)
 )]
@@ -140,7 +140,7 @@ pub enum FlagOrText {
     Text(Text),
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 mod schema {
     use std::borrow::Cow;
     use std::collections::BTreeMap;

@@ -1,9 +1,9 @@
-//! `advent schema`: the JSON Schema of a world file, made from the types that read one.
+//! The JSON Schema of a world file, made from the types that read one.
 
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 
-use crate::source::Document;
+use super::Document;
 
 pub fn text() -> String {
     // TOML has no null, and a key that is left out is not the same as one set to a blank.
