@@ -8,6 +8,7 @@
 //! | `toml file=PATH` | the same, and a copy of that file |
 //! | `toml new` | all that follows the `id` line in a world that `advent new` wrote |
 //! | `toml step` | tables for the world so far: each replaces the one with its heading, or else is added |
+//! | `toml whole` | the world that `toml new` and the steps have built, without its `id` line |
 //! | `toml mistake` | a step that must fail, and is then taken back |
 //! | `text error` | what `advent check` says to that mistake |
 //! | `transcript` | a game of the world so far, from its opening |
@@ -16,6 +17,7 @@
 //! | `python` | a program that must succeed, with the world so far in `game.toml` |
 //!
 //! An SVG picture is the map of the world so far. `ADVENT_BLESS=1` rewrites the copies, replies, errors and maps.
+//! `ADVENT_PAGES=guide,kinds` runs the examples of those pages only.
 
 use std::fs;
 use std::ops::Range;
@@ -180,6 +182,7 @@ impl Reader {
                     .adopt(read(&Path::new(TOP).join(path)))
                     .map(|()| self.world.clone());
             }
+            ["toml", "whole"] => return self.whole_world(),
             ["toml", "mistake"] => self.make_mistake(body)?,
             ["text", "error"] => {
                 return self
@@ -210,6 +213,17 @@ impl Reader {
         } else {
             Err(run.stderr)
         }
+    }
+
+    /// The world so far, less the comments and the `id` that `advent new` put at its top.
+    fn whole_world(&mut self) -> Result<String, String> {
+        let (_, below_id) = self
+            .world
+            .split_once("\nid = ")
+            .and_then(|(_, rest)| rest.split_once('\n'))
+            .ok_or("no `toml new` comes before this whole world")?;
+        self.adopt(format!("[world]\n{below_id}"))?;
+        Ok(self.world.clone())
     }
 
     fn make_mistake(&mut self, step: &str) -> Result<(), String> {
@@ -360,7 +374,20 @@ fn run_examples(path: &Path) -> Vec<String> {
 
 #[test]
 fn every_example_runs() {
-    let faults: Vec<String> = pages().iter().flat_map(|path| run_examples(path)).collect();
+    let mut pages = pages();
+    if let Ok(names) = std::env::var("ADVENT_PAGES") {
+        pages.retain(|path| {
+            names
+                .split(',')
+                .any(|name| path.file_stem().unwrap() == name)
+        });
+        assert_eq!(
+            pages.len(),
+            names.split(',').count(),
+            "a page of {names} is missing"
+        );
+    }
+    let faults: Vec<String> = pages.iter().flat_map(|path| run_examples(path)).collect();
     assert!(
         faults.is_empty(),
         "{}\nIf the game is right, run this test with ADVENT_BLESS=1.",
@@ -407,5 +434,20 @@ fn a_wrong_example_is_caught() {
         reader
             .block("toml step", "[rooms.with_no_way_in]\n")
             .is_err()
+    );
+}
+
+#[test]
+fn a_whole_file_is_what_the_steps_have_built() {
+    let top = "title = \"Hall\"\nstart = \"hall\"\n\n[rooms.hall]\n";
+    let mut reader = Reader::new("");
+    assert!(reader.block("toml whole", top).is_err());
+    reader.block("toml new", top).unwrap();
+    reader
+        .block("toml step", "[rooms.hall]\nname = \"Lobby\"\n")
+        .unwrap();
+    assert_eq!(
+        reader.block("toml whole", top).unwrap(),
+        format!("[world]\n{top}name = \"Lobby\"\n")
     );
 }
