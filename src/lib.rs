@@ -27,6 +27,8 @@ mod cli;
 mod command;
 mod compile;
 mod diagnostic;
+#[cfg(feature = "tools")]
+mod editor;
 mod engine;
 mod game;
 #[cfg(feature = "tools")]
@@ -46,6 +48,9 @@ mod world;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub use editor::{Files, LanguageServer};
 pub use game::view::{
     Clock, Completion, Completions, Health, InputMode, Key, Map, MapLink, MapRoom, Offer,
     OfferEffect, ThingInView,

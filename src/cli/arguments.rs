@@ -46,6 +46,13 @@ pub enum Command {
     /// Write a world as one web page, which plays in any browser with no server
     #[command(after_help = "Example:\n  advent export my_game.toml -o my_game.html")]
     Export(export::Options),
+    /// Serve an editor with errors, completion and renaming, by the Language Server Protocol
+    #[command(after_help = "Example, as the command that an editor runs:\n  advent lsp")]
+    Lsp {
+        /// Changes nothing. Some editors always pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print the JSON Schema by which editors complete and explain a world's keys
     #[command(after_help = "Example:\n  advent schema -o advent.schema.json")]
     Schema {

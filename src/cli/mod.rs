@@ -9,6 +9,7 @@ mod failure;
 mod files;
 mod json;
 mod kinds;
+mod lsp;
 mod map;
 mod new;
 mod output;
@@ -44,6 +45,7 @@ pub fn main() -> ExitCode {
         Command::Solve(options) => solve::run(&options),
         Command::Map(options) => map::run(&options),
         Command::Export(options) => export::run(&options),
+        Command::Lsp { stdio: _ } => lsp::run(),
         Command::Schema { output } => deliver(
             Product::Schema,
             crate::source::schema::text().as_bytes(),

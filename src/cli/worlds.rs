@@ -16,7 +16,7 @@ use crate::diagnostic::did_you_mean;
 use crate::source::decode;
 
 /// A mistyped command is taken for a world's name, so the hint for an unknown world draws on these too.
-pub const COMMAND_NAMES: [&str; 9] = [
+pub const COMMAND_NAMES: [&str; 10] = [
     "play",
     "new",
     "check",
@@ -24,6 +24,7 @@ pub const COMMAND_NAMES: [&str; 9] = [
     "solve",
     "map",
     "export",
+    "lsp",
     "schema",
     "completions",
 ];

@@ -28,7 +28,11 @@ const LAYERS: [(&str, &[&str]); 9] = [
 ];
 
 /// The same for the author's tools.
-const TOOLS: [(&str, &[&str]); 5] = [
+const TOOLS: [(&str, &[&str]); 6] = [
+    (
+        "editor",
+        &["diagnostic", "world", "source", "compile", "game", "tools"],
+    ),
     (
         "tools",
         &[
