@@ -20,11 +20,18 @@ pub enum Message {
 )]
 #[serde(default)]
 pub struct MessageTable {
-    /// Its parameters, such as "count: number". The types are number, text, boolean, thing, direction and verb.
+    /// The message's parameters, each with its type: number, text, boolean, thing, direction or verb. One with no type
+    /// is text.
+    ///
+    /// Example: `takes = ["times: number"]`
     pub takes: Texts,
-    /// The sentence.
+    /// The text of the message, whose tags can name its parameters.
+    ///
+    /// Example: `say = "It echoes."`
     pub say: Option<Text>,
-    /// Whether it takes the place of the library's message of this name, whose parameters it then has.
+    /// Whether it takes the place of the library's message of the same name, whose parameters it then has.
+    ///
+    /// Example: `replaces = true`
     pub replaces: bool,
 }
 
@@ -44,9 +51,14 @@ pub enum Script {
 )]
 #[serde(default)]
 pub struct ScriptTable {
-    /// Its parameters, such as "who: thing". The types are number, text, boolean, thing, direction and verb.
+    /// The script's parameters, each with its type: number, text, boolean, thing, direction or verb. One with no type
+    /// is text.
+    ///
+    /// Example: `takes = ["who: thing"]`
     pub takes: Texts,
-    /// The script.
+    /// The statements that it runs.
+    ///
+    /// Example: `do = 'say "Ding."'`
     #[serde(rename = "do")]
     pub script: Option<Text>,
 }
@@ -59,8 +71,13 @@ pub struct ScriptTable {
 )]
 #[serde(default)]
 pub struct Function {
-    /// Its parameters, such as "x: thing". The types are number, text, boolean, thing, direction and verb.
+    /// The function's parameters, each with its type: number, text, boolean, thing, direction or verb. One with no type
+    /// is text.
+    ///
+    /// Example: `takes = ["x: thing"]`
     pub takes: Texts,
-    /// The expression that gives its value.
+    /// The expression that gives the function's value, and so its type.
+    ///
+    /// Example: `value = "depth > 10"`
     pub value: Option<Text>,
 }

@@ -13,16 +13,28 @@ use super::{Located, Reaction, Table, Text, Texts, Var};
 #[serde(default)]
 pub struct Subject {
     /// Its kind, or a list of kinds, from which it takes `props` and `known`.
+    ///
+    /// Example: `kind = "clue"`
     pub kind: Texts,
-    /// What it is called, with any "the". Unless set, the id with spaces for `_`.
+    /// What it is called, including any "the". Unless set, it is the id, with spaces for `_`.
+    ///
+    /// Example: `name = "the debt"`
     pub name: Option<Text>,
-    /// More words for it.
+    /// More words by which the player can name it.
+    ///
+    /// Example: `words = ["loan", "money"]`
     pub words: Texts,
-    /// What the command `notes` says of it, once it is known.
+    /// What the command `notes` says about it, once the player knows it.
+    ///
+    /// Example: `note = "The doctor owed money."`
     pub note: Option<Text>,
     /// Whether the player knows it from the start.
+    ///
+    /// Example: `known = true`
     pub known: Option<Located<bool>>,
-    /// Its own variables, read as `subject.prop`.
+    /// Its own variables, written like those in `[vars]`. A script reads one as `SUBJECT.PROP`.
+    ///
+    /// Example: `props.proved = false`
     pub props: Table<Var>,
 }
 
@@ -35,17 +47,32 @@ pub struct Subject {
 )]
 #[serde(default)]
 pub struct Topic {
-    /// Words or phrases that pick it. "*" takes whatever no other one does.
+    /// The words or phrases by which the player picks it. "*" takes whatever no other topic or choice does.
+    ///
+    /// Example: `words = ["key", "front door"]`
     pub words: Texts,
-    /// A subject, thing or room. The topic takes its words and label, and is open once it is known.
+    /// The id of a subject, thing or room. The topic takes its words and label from that, and can be picked only once
+    /// the player knows it.
+    ///
+    /// Example: `about = "debt"`
     pub about: Option<Text>,
-    /// How it is listed. Empty text keeps it off the list.
+    /// How it is listed, and more words that pick it. Without one, a topic is listed by its first word, and a choice is
+    /// not listed. `""` keeps a topic off the list.
+    ///
+    /// Example: `label = "How much?"`
     pub label: Option<Text>,
-    /// Makes one for each member of a set, as in "x in contents(player)".
+    /// Makes one topic or choice for each member of a set, and `once` then counts for each. Its `label`, `when`, `say`
+    /// and `do` can name the member, but `about` cannot. The player picks a thing by its own words.
+    ///
+    /// Example: `each = "x in contents(player) where x.edible"`
     pub each: Option<Text>,
-    /// The question that follows: an id, or a question written in place.
+    /// The question that comes next. It is an id, or a question written in place, so that a dialogue reads as a tree.
+    ///
+    /// Example: `then = "sure"`
     pub then: Option<Sequel>,
-    /// Whether this answer ends the question that `stays`.
+    /// Whether this choice ends the innermost question that `stays`.
+    ///
+    /// Example: `leaves = true`
     pub leaves: Option<Located<bool>>,
     #[serde(rename = "*")]
     #[cfg_attr(feature = "tools", schemars(flatten))]
@@ -67,17 +94,30 @@ pub enum Sequel {
 )]
 #[serde(default)]
 pub struct Question {
-    /// The question.
+    /// The text of the question.
+    ///
+    /// Example: `say = "Are you sure?"`
     pub say: Option<Text>,
-    /// The answers. Those with a `label` are listed by number.
+    /// The answers that the player can give. Those with a `label` are listed by number.
+    ///
+    /// Example: `choices = [{ label = "Yes", say = "Good." }]`
     pub choices: Vec<Located<Topic>>,
-    /// Whether nothing else can be done until it is answered.
+    /// Whether the player must answer it before taking any action.
+    ///
+    /// Example: `insist = true`
     pub insist: bool,
-    /// Whether it is put again after each answer, until a choice `leaves` or none is left.
+    /// Whether it is asked again after each answer, and after whatever `then` led to, until a choice `leaves` or none
+    /// is left. A `then` that names it goes back to it.
+    ///
+    /// Example: `stays = true`
     pub stays: bool,
     /// Whether answering it takes no turn.
+    ///
+    /// Example: `free = true`
     pub free: bool,
-    /// A condition. While it holds, the question stays open across other commands.
+    /// A condition. The question stays open across other commands while this is true, and closes when it is not.
+    ///
+    /// Example: `while = "sees(cook)"`
     #[serde(rename = "while")]
     pub open_while: Option<Text>,
 }

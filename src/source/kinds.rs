@@ -16,35 +16,65 @@ use super::{
 )]
 #[serde(default)]
 pub struct Kind {
-    /// For rooms: the id of a picture to show above the description.
+    /// The id of a picture that is shown above the description of each room of this kind.
+    ///
+    /// Example: `picture = "cove"`
     pub picture: Option<Text>,
-    /// For rooms: the ways out, by direction.
+    /// Ways out, by direction, that each room of this kind has as well as its own.
+    ///
+    /// Example: `exits.up = "hall"`
     pub exits: Table<Exit>,
-    /// For rooms: the id of a list in `[alignments]`.
+    /// The id of a list in `[alignments]`, from which each room of this kind gets random exits.
+    ///
+    /// Example: `alignment = "maze"`
     pub alignment: Option<Text>,
-    /// For rooms: true, or a condition, if nothing can be seen there without a light.
+    /// Whether rooms of this kind need a light: true, or a condition.
+    ///
+    /// Example: `dark = true`
     pub dark: Option<Located<FlagOrText>>,
-    /// For rooms: a script that runs after the player arrives.
+    /// A script that runs when the player has arrived in a room of this kind, unless the room has its own.
+    ///
+    /// Example: `on_enter = 'say "Rain drips on you."'`
     pub on_enter: Option<Text>,
-    /// For rooms: a script that runs before the player leaves.
+    /// A script that runs just before the player leaves a room of this kind, unless the room has its own.
+    ///
+    /// Example: `on_leave = 'say "The floor creaks."'`
     pub on_leave: Option<Text>,
-    /// For NPCs: makes it possible to fight them.
+    /// The health of each NPC of this kind, which makes it possible to fight them.
+    ///
+    /// Example: `health = 3`
     pub health: Option<Located<i64>>,
-    /// For NPCs: a script that runs when one is defeated.
+    /// A script that runs when the health of an NPC of this kind reaches 0.
+    ///
+    /// Example: `on_defeat = "score += 1"`
     pub on_defeat: Option<Text>,
-    /// For NPCs: what `talk to` does.
+    /// The reply to `talk to` for each NPC of this kind: text, or a table with `say` and `do`.
+    ///
+    /// Example: `talk = "{The self} nods."`
     pub talk: Option<TextOrReaction>,
-    /// For NPCs: what they can be asked about, after their own topics.
+    /// What each NPC of this kind can be asked about, after its own topics.
+    ///
+    /// Example: `topics = [{ words = ["rain"], say = "{The self} sighs." }]`
     pub topics: Vec<Located<Topic>>,
-    /// For NPCs: how they move by themselves.
+    /// Makes each NPC of this kind walk about by itself.
+    ///
+    /// Example: `wander.rooms = ["garden", "shed"]`
     pub wander: Option<Located<Wander>>,
-    /// For NPCs: the verbs of the orders that they carry out, or true for all.
+    /// The ids of the verbs that NPCs of this kind carry out when ordered to, or `true` for all.
+    ///
+    /// Example: `obeys = ["take", "drop"]`
     pub obeys: Option<Located<Obeys>>,
-    /// For NPCs: whether what they hold and wear can be seen.
+    /// Whether the player can see what NPCs of this kind hold and wear.
+    ///
+    /// Example: `shows_held = true`
     pub shows_held: Option<Located<bool>>,
-    /// For NPCs: what each does by itself, step by step.
+    /// A list of steps that each NPC of this kind carries out by itself.
+    ///
+    /// Example: `schedule = [{ at = "20:30", go = "shed" }]`
     pub schedule: Option<Located<Vec<Located<ScheduleStep>>>>,
-    /// For NPCs: whether the schedule starts again when it is done.
+    /// Whether the schedule of each NPC of this kind starts again when it is done.
+    ///
+    /// Example: `schedule_repeats = true`
     pub schedule_repeats: Option<Located<bool>>,
     #[serde(rename = "*")]
     #[cfg_attr(feature = "tools", schemars(flatten))]

@@ -26,9 +26,15 @@ pub enum Picture {
 )]
 #[serde(default)]
 pub struct ImageTable {
-    /// A PNG, JPEG, GIF or WebP file inside the world's folder.
+    /// A PNG, JPEG, GIF or WebP file inside the world's folder. It is found in the same way as an included file, and
+    /// its first bytes tell its type.
+    ///
+    /// Example: `file = "art/cove.png"`
     pub file: Option<Text>,
-    /// The words that stand for it where images cannot be shown. Empty if it is only decoration.
+    /// Plain words, with no tags, that stand for the image at a terminal, in pipes and transcripts, and for a screen
+    /// reader. Use `""` if it is only decoration.
+    ///
+    /// Example: `alt = "A cove at dusk."`
     pub alt: Option<Text>,
     /// What [`read_images`] found in the file.
     #[serde(skip)]

@@ -20,8 +20,20 @@ pub fn text() -> String {
     });
     let mut schema = SchemaSettings::draft07()
         .with_transform(without_nulls)
+        .with_transform(RecursiveTransform(unwrap_description))
         .into_generator()
         .into_root_schema_for::<Document>();
     schema.insert("title".into(), "advent world".into());
     serde_json::to_string_pretty(&schema).unwrap_or_default() + "\n"
+}
+
+/// Puts each paragraph of a doc comment on one line, so that an editor can wrap it to its own width.
+fn unwrap_description(schema: &mut schemars::Schema) {
+    if let Some(serde_json::Value::String(description)) = schema.get_mut("description") {
+        let paragraphs: Vec<String> = description
+            .split("\n\n")
+            .map(|paragraph| paragraph.replace('\n', " "))
+            .collect();
+        *description = paragraphs.join("\n\n");
+    }
 }

@@ -8,7 +8,7 @@ use crate::world::Type;
 
 /// Each table's name, and its Markdown.
 pub fn tables() -> Vec<(&'static str, String)> {
-    let keywords = Keyword::ALL.iter().map(|row| row.primitive());
+    let keywords = Keyword::ALL.iter().copied();
     let procedures = Procedure::ALL.iter().map(|row| row.primitive());
     let builtins = Builtin::ALL.iter().map(|row| row.primitive());
     let functions = Function::ALL.iter().map(|row| row.primitive());
@@ -17,30 +17,18 @@ pub fn tables() -> Vec<(&'static str, String)> {
     let sets = BuiltinSet::ALL.iter().map(|row| row.primitive());
     let aggregates = Aggregate::ALL.iter().map(|row| row.primitive());
     vec![
-        (
-            "sets",
-            table("| Set | Members |\n|---|---|\n", sets.map(statement_row)),
-        ),
+        ("sets", table(&header("Set"), sets.map(set_row))),
         (
             "queries",
-            table(
-                "| Query | Gives |\n|---|---|\n",
-                aggregates.map(statement_row),
-            ),
+            table(&header("Query"), aggregates.map(named_row)),
         ),
         (
             "statements",
-            table(
-                "| Statement | Meaning |\n|---|---|\n",
-                keywords.map(statement_row),
-            ),
+            table(&header("Statement"), keywords.map(keyword_row)),
         ),
         (
             "procedures",
-            table(
-                "| Statement | Meaning | Example |\n|---|---|---|\n",
-                procedures.map(call_row),
-            ),
+            table(&header("Statement"), procedures.map(call_row)),
         ),
         (
             "values",
@@ -64,12 +52,28 @@ fn table(header: &str, rows: impl Iterator<Item = String>) -> String {
     header.to_string() + &rows.collect::<String>()
 }
 
+fn header(what: &str) -> String {
+    format!("| {what} | Meaning | Example |\n|---|---|---|\n")
+}
+
 fn value_header(what: &str) -> String {
     format!("| {what} | Type | Meaning | Example |\n|---|---|---|---|\n")
 }
 
-fn statement_row(primitive: &Primitive) -> String {
-    format!("| `{}` | {} |\n", primitive.example, primitive.meaning)
+fn keyword_row(keyword: Keyword) -> String {
+    match keyword {
+        Keyword::Set => row("=", keyword.primitive()),
+        _ => named_row(keyword.primitive()),
+    }
+}
+
+/// A set that has no parameters is written without brackets.
+fn set_row(primitive: &Primitive) -> String {
+    if primitive.parameters.is_empty() {
+        named_row(primitive)
+    } else {
+        call_row(primitive)
+    }
 }
 
 fn named_row(primitive: &Primitive) -> String {

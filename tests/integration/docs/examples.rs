@@ -24,14 +24,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use super::tables::is_blessing;
 use crate::common::{PNG, Run, advent_in, folder_with};
 use serde_json::Value;
 
 const TOP: &str = env!("CARGO_MANIFEST_DIR");
-
-fn is_blessing() -> bool {
-    std::env::var_os("ADVENT_BLESS").is_some_and(|value| value == "1")
-}
 
 fn read(path: &Path) -> String {
     fs::read_to_string(path)

@@ -1,8 +1,8 @@
 //! The tables of `docs/scripts.md` come from the table of primitives. `ADVENT_BLESS=1` rewrites them.
 
-use std::fs;
-
 use advent::World;
+
+use super::tables::{assert_fresh, examples, read_page, table_under};
 
 /// All that the examples name.
 const WORLD: &str = r#"
@@ -21,43 +21,43 @@ const WORLD: &str = r#"
     questions.sure = { say = "Sure?", choices = [{ words = ["yes"], say = "Good." }] }
 "#;
 
+fn assert_compiles(script: &str) {
+    let world = format!("{WORLD}\nrules = [{{ on = 'wait', do = '{script}' }}]");
+    if let Err(error) = World::from_text("examples.toml", &world) {
+        panic!("{error}");
+    }
+}
+
 #[test]
 fn the_tables_are_fresh() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/scripts.md");
-    let page = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    let mut fresh = page.clone();
-    for (name, table) in advent::manual_tables() {
-        let mark = format!("<!-- Generated: {name} -->\n\n");
-        let start = fresh.find(&mark).unwrap() + mark.len();
-        let length = fresh[start..].find("\n\n").unwrap() + 1;
-        fresh.replace_range(start..start + length, &table);
-    }
-    if std::env::var_os("ADVENT_BLESS").is_some_and(|value| value == "1") {
-        fs::write(path, fresh).unwrap();
-    } else {
-        assert!(
-            page == fresh,
-            "docs/scripts.md is stale: run `ADVENT_BLESS=1 cargo test docs::`"
-        );
-    }
+    assert_fresh("scripts.md", &advent::manual_tables());
 }
 
 #[test]
 fn every_example_compiles() {
     for (name, table) in advent::manual_tables() {
-        for row in table.lines().skip(2) {
-            let code: Vec<&str> = row.split('`').skip(1).step_by(2).collect();
-            let script = match name {
-                "statements" => code[0].to_string(),
-                "sets" => format!("for member in {} {{ }}", code[0]),
-                "queries" => format!("let value = {}", code[0]),
-                "procedures" => code[code.len() - 1].to_string(),
-                _ => format!("let value = {}", code[code.len() - 1]),
-            };
-            let world = format!("{WORLD}\nrules = [{{ on = 'wait', do = '{script}' }}]");
-            if let Err(error) = World::from_text("examples.toml", &world) {
-                panic!("{error}");
-            }
+        for example in examples(&table) {
+            assert_compiles(&match name {
+                "statements" | "procedures" => example.to_string(),
+                "sets" => format!("for member in {example} {{ }}"),
+                _ => format!("let value = {example}"),
+            });
+        }
+    }
+}
+
+/// These tables are written by hand, since what they list is syntax and has no row among the primitives.
+#[test]
+fn every_example_of_syntax_compiles() {
+    for (page, name, script) in [
+        ("scripts.md", "operators", "let value = EXAMPLE"),
+        ("scripts.md", "tags", "say \"EXAMPLE\""),
+        ("time.md", "time in scripts", "EXAMPLE"),
+        ("time.md", "properties of scenes", "let value = EXAMPLE"),
+    ] {
+        let text = read_page(page);
+        for example in examples(&text[table_under(&format!("Tested: {name}"), &text)]) {
+            assert_compiles(&script.replace("EXAMPLE", example));
         }
     }
 }
