@@ -1,6 +1,7 @@
 // The player's choice of theme and text size.
 
 import { byId, find } from "./dom.js";
+import { centreMap } from "./map.js";
 import { revealLastEntry } from "./story.js";
 
 /** The dialog keeps its size while it is open. Otherwise the slider would move under the pointer that drags it. */
@@ -23,6 +24,7 @@ export function setUpAppearance(storage) {
     control.addEventListener("input", () => {
       apply(control.value);
       revealLastEntry();
+      centreMap();
       storage.set(control.id, control.value);
     });
   };

@@ -14,6 +14,17 @@ import { Tabs } from "./tabs.js";
  * @property {(text: string) => void} draft
  */
 
+/**
+ * A list with nothing in it is hidden with its heading, unless it has words for that.
+ * @param {string} id
+ * @param {[string, () => void][]} buttons
+ */
+function fillList(id, buttons) {
+  const list = byId(id);
+  setButtons(list, buttons);
+  list.closest("section")?.toggleAttribute("hidden", buttons.length === 0 && !list.dataset.empty);
+}
+
 export class Controls {
   #actions;
   #tabs = new Tabs(() => {
@@ -36,11 +47,11 @@ export class Controls {
     setButtons(byId("choices"), this.#buttons(scene.choices));
     byId("choices").scrollTop = 0;
     if (!isHidden) {
-      setButtons(byId("exits"), this.#buttons(scene.exits));
-      setButtons(byId("here"), this.#thingButtons(scene, false));
-      setButtons(byId("carried"), this.#thingButtons(scene, true));
+      fillList("exits", this.#buttons(scene.exits));
+      fillList("here", this.#thingButtons(scene, false));
       const hasEmptyHands = !scene.ended && !scene.things.some(({ isCarried }) => isCarried);
       byId("carried").dataset.empty = hasEmptyHands ? label("page_nothing") : "";
+      fillList("carried", this.#thingButtons(scene, true));
       void this.#showActions(scene);
       showMap(scene.chart);
     }
@@ -54,7 +65,7 @@ export class Controls {
   async #showActions({ ended }) {
     const buttons = this.#likelyButtons(label("page_do"), await this.#actions.offers({}));
     if (!ended) buttons.push([label("page_words"), () => this.#actions.draft("")]);
-    setButtons(byId("actions"), buttons);
+    fillList("actions", buttons);
     markOverflow();
   }
 
