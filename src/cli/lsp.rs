@@ -1,7 +1,7 @@
 //! `advent lsp`: the language server, on standard input and output.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, ErrorKind, Write};
+use std::io::{self, BufRead, ErrorKind, Read, StdinLock, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Sender};
@@ -12,6 +12,8 @@ use serde_json::{Value, json};
 
 use super::failure::{Failure, reason};
 use super::files::read_bounded;
+use super::worlds::read_inside;
+use crate::diagnostic::limits;
 use crate::editor::{Files, LanguageServer};
 
 /// A message, or why it could not be read.
@@ -19,7 +21,8 @@ type Incoming = Result<Value, String>;
 
 pub fn run() -> Result<ExitCode, Failure> {
     let (sender, receiver) = mpsc::channel();
-    thread::Builder::new().spawn(move || read_messages(io::stdin().lock(), &sender))?;
+    thread::Builder::new()
+        .spawn(move || read_messages(BoundedInput(io::stdin().lock()), &sender))?;
     let mut server = LanguageServer::default();
     let mut queue = VecDeque::new();
     while let Some(incoming) = queue.pop_front().or_else(|| receiver.recv().ok()) {
@@ -57,6 +60,41 @@ fn read_messages(mut input: impl BufRead, sender: &Sender<Incoming>) {
     }
 }
 
+/// Standard input, on which a header cannot announce more than memory holds. `lsp_server` would allocate any length.
+struct BoundedInput(StdinLock<'static>);
+
+impl Read for BoundedInput {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer)
+    }
+}
+
+impl BufRead for BoundedInput {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        self.0.fill_buf()
+    }
+
+    fn consume(&mut self, amount: usize) {
+        self.0.consume(amount);
+    }
+
+    fn read_line(&mut self, header: &mut String) -> io::Result<usize> {
+        /// The largest world, with every byte escaped in JSON as `\u0000` is.
+        const LONGEST_MESSAGE: usize = 6 * limits::SOURCE_BYTES;
+        let read = self.0.read_line(header)?;
+        let number = header
+            .split_once(':')
+            .and_then(|(_, value)| value.trim().parse::<usize>().ok());
+        if number.is_some_and(|length| length > LONGEST_MESSAGE) {
+            return Err(io::Error::new(
+                ErrorKind::InvalidData,
+                "the message is too long",
+            ));
+        }
+        Ok(read)
+    }
+}
+
 /// `lsp_server` cannot write the null id with which an unreadable message is answered.
 fn write_message(message: &Value) -> io::Result<()> {
     let body = message.to_string();
@@ -83,12 +121,13 @@ impl Files for Disk {
         if !path.metadata().map_err(|error| reason(&error))?.is_file() {
             return Err("it is not a regular file".into());
         }
-        let bytes = read_bounded(path).map_err(|error| reason(&error))?;
-        // An editor does not count a byte-order mark among a file's characters.
-        Ok(bytes
-            .strip_prefix("\u{feff}".as_bytes())
-            .unwrap_or(&bytes)
-            .into())
+        read_bounded(path)
+            .map(without_mark)
+            .map_err(|error| reason(&error))
+    }
+
+    fn read_inside(&self, folder: &str, name: &str) -> Result<Vec<u8>, String> {
+        read_inside(native(folder), name).map(without_mark)
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
@@ -99,6 +138,14 @@ impl Files for Disk {
         paths.sort();
         paths
     }
+}
+
+/// An editor does not count a byte-order mark among a file's characters.
+fn without_mark(bytes: Vec<u8>) -> Vec<u8> {
+    bytes
+        .strip_prefix("\u{feff}".as_bytes())
+        .map(Vec::from)
+        .unwrap_or(bytes)
 }
 
 /// The path in a URI has a slash before a Windows drive letter.

@@ -165,21 +165,26 @@ impl Origin {
                 .map(|file| file.bytes.to_vec())
                 .ok_or_else(|| "no such file".into());
         }
-        let real = |path: &Path| path.canonicalize().map_err(|error| reason(&error));
-        let path = self.folder().join(name);
-        let with_advice = |reason| match hidden_ending(&path) {
-            Some(advice) => format!("{reason}; {advice}"),
-            None => reason,
-        };
-        let (folder, file) = (real(self.folder())?, real(&path).map_err(with_advice)?);
-        if !file.starts_with(folder) {
-            return Err("it is a link that leads outside the world's folder".into());
-        }
-        if !file.is_file() {
-            return Err("it is not a regular file".into());
-        }
-        read_bounded(&file).map_err(|error| reason(&error))
+        read_inside(self.folder(), name)
     }
+}
+
+/// Reads a regular file inside `folder`. A link that leads out of it is refused.
+pub fn read_inside(folder: &Path, name: &str) -> Result<Vec<u8>, String> {
+    let real = |path: &Path| path.canonicalize().map_err(|error| reason(&error));
+    let path = folder.join(name);
+    let with_advice = |reason| match hidden_ending(&path) {
+        Some(advice) => format!("{reason}; {advice}"),
+        None => reason,
+    };
+    let (folder, file) = (real(folder)?, real(&path).map_err(with_advice)?);
+    if !file.starts_with(folder) {
+        return Err("it is a link that leads outside the world's folder".into());
+    }
+    if !file.is_file() {
+        return Err("it is not a regular file".into());
+    }
+    read_bounded(&file).map_err(|error| reason(&error))
 }
 
 /// The file in the current folder that has this name, in any letter case as for a bundled world.

@@ -5,6 +5,8 @@ use super::checker::{Checker, Context};
 use super::declare_names::Parameters;
 use super::findings::Callable;
 use super::{check_queries, check_sets, define_time};
+#[cfg(feature = "tools")]
+use crate::diagnostic::NameKind;
 use crate::diagnostic::{Diagnostic, Problem, Span, did_you_mean};
 use crate::source::Text;
 use crate::source::syntax::{Expression, Form};
@@ -107,6 +109,8 @@ fn apply(
     written: &[Expression],
     span: Span,
 ) -> Typed {
+    #[cfg(feature = "tools")]
+    checker.report.mention(NameKind::Function, name, name.span);
     checker.note_call(Callable::Function(function), name.span);
     let values = for_parameters(
         checker,
@@ -147,6 +151,8 @@ fn built_in(
         }
         return Some((Expr::Call(function, values, span), result));
     };
+    #[cfg(feature = "tools")]
+    checker.mention_expression(NameKind::Id, &written[index]);
     check_context(checker, primitive, name.span)?;
     let kinds: Vec<Type> = primitive
         .parameters
@@ -304,6 +310,8 @@ pub fn message(checker: &mut Checker, name: &Text, written: &[Expression]) -> Ty
         );
         return checker.fail(Problem::unknown("message", name).at(name.span).hint(hint));
     };
+    #[cfg(feature = "tools")]
+    checker.report.mention(NameKind::Message, name, name.span);
     checker.note_call(Callable::Message(message), name.span);
     let library_messages = checker.names.library_messages.declared.len();
     let is_in_stock_message = matches!(checker.caller, Some(Callable::Message(caller)) if caller.index() < library_messages);

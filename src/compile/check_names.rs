@@ -3,6 +3,8 @@
 use super::check_expression::Typed;
 use super::checker::{Checker, Context, Owner};
 use super::{check_sets, define_time};
+#[cfg(feature = "tools")]
+use crate::diagnostic::NameKind;
 use crate::diagnostic::{Diagnostic, Problem, Span, did_you_mean};
 use crate::source::Text;
 use crate::source::syntax::{Expression, Form};
@@ -120,6 +122,8 @@ fn not_a_value(checker: &Checker, name: &str, span: Span) -> Option<Diagnostic> 
 pub fn name(checker: &mut Checker, written: &str, likely: Option<Type>, span: Span) -> Typed {
     let name = lower(written);
     if let Some((local, kind)) = checker.locals.find(&name) {
+        #[cfg(feature = "tools")]
+        checker.mention_local(&name, local, span);
         return Some((Expr::Local(local), kind?));
     }
     // A verb, or a short direction, is only taken as one where it is expected: elsewhere it is more likely a typo.
@@ -133,6 +137,8 @@ pub fn name(checker: &mut Checker, written: &str, likely: Option<Type>, span: Sp
     let Some(meaning) = candidates.min_by_key(|(_, kind)| Some(*kind) != likely) else {
         return unknown_name(checker, written, likely, span);
     };
+    #[cfg(feature = "tools")]
+    checker.mention_value(&name, &meaning, span);
     if let Expr::Var(var) = meaning.0
         && checker.world.vars[var].variable.span == Span::STAND_IN
     {
@@ -261,6 +267,8 @@ fn scene_fact(checker: &Checker, owner: &Expression, name: &str) -> Typed {
 
 pub fn property(checker: &mut Checker, owner: &Expression, written: &Text) -> Typed {
     if let Some(fact) = scene_fact(checker, owner, written) {
+        #[cfg(feature = "tools")]
+        checker.mention_expression(NameKind::Scene, owner);
         return Some(fact);
     }
     let owner = Box::new(checker.expect(owner, Type::Thing));
@@ -271,6 +279,12 @@ pub fn property(checker: &mut Checker, owner: &Expression, written: &Text) -> Ty
         .get(&*name)
         .filter(|_| !checker.in_library)
         .map(|&prop| (Property::Own(prop), checker.world.props[prop].kind));
+    #[cfg(feature = "tools")]
+    if own.is_some() {
+        checker
+            .report
+            .mention(NameKind::Prop, written, written.span);
+    }
     let flag = || {
         Some((
             Property::Quality(Flag::named(&name)?.quality()),

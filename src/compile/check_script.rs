@@ -5,6 +5,8 @@ use super::checker::Checker;
 use super::declare_entities::RESERVED;
 use super::define_reactions::one_statement;
 use super::{check_assignments, check_calls, check_queries, read_actors, read_trigger};
+#[cfg(feature = "tools")]
+use crate::diagnostic::NameKind;
 use crate::diagnostic::{Problem, Span};
 use crate::source::Text;
 use crate::source::syntax::{self, Destination, Expression, Form};
@@ -113,7 +115,13 @@ impl Checker<'_> {
                     .hint("choose another name".to_string()),
             );
         }
-        self.locals.add(lower(name).into(), kind)
+        let local = self.locals.add(lower(name).into(), kind);
+        #[cfg(feature = "tools")]
+        {
+            self.locals.set_bound_at(local, name.span);
+            self.mention_local(name, local, name.span);
+        }
+        local
     }
 
     fn show(&mut self, name: &Text) -> Option<StatementKind> {
@@ -123,6 +131,8 @@ impl Checker<'_> {
             .filter(|&id| self.world.board(id).is_some())
         {
             Some(board) if self.names.pictures.get(name).is_none() => {
+                #[cfg(feature = "tools")]
+                self.report.mention(NameKind::Id, name, name.span);
                 Some(StatementKind::ShowBoard(board))
             }
             _ => self

@@ -3,6 +3,8 @@
 use super::check_expression::Typed;
 use super::checker::Checker;
 use super::{check_calls, check_names, check_one_of, resolve};
+#[cfg(feature = "tools")]
+use crate::diagnostic::NameKind;
 use crate::diagnostic::{Diagnostic, Problem, Span, did_you_mean};
 use crate::source::hints;
 use crate::source::syntax::{Expression, Form};
@@ -50,6 +52,8 @@ pub fn is_set(checker: &Checker, written: &Expression) -> bool {
 /// `likely` is the type that its members are expected to have.
 pub fn set(checker: &mut Checker, written: &Expression, likely: Option<Type>) -> TypedSet {
     if let Some(kind) = kind_named(checker, written) {
+        #[cfg(feature = "tools")]
+        checker.mention_expression(NameKind::Id, written);
         return Some((Set::Kind(kind), Type::Thing));
     }
     if let Some(set) = builtin_named(checker, written) {
@@ -85,6 +89,8 @@ fn list(checker: &mut Checker, written: &[Expression], likely: Option<Type>) -> 
     for member in rest {
         match kind_named(checker, member).filter(|_| kind == Type::Thing) {
             Some(inner) => {
+                #[cfg(feature = "tools")]
+                checker.mention_expression(NameKind::Id, member);
                 let ids = &checker.world.kinds[inner].members;
                 if checker.may_expand(ids.len(), member.span) {
                     members.extend(ids.iter().copied().map(Expr::Thing));

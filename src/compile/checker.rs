@@ -10,6 +10,8 @@ use super::define_functions::Signature;
 use super::findings::{Callable, Findings};
 use super::locals::Locals;
 use super::resolve::{self, Sort};
+#[cfg(feature = "tools")]
+use crate::diagnostic::NameKind;
 use crate::diagnostic::{Diagnostic, Problem, Report, Span, limits};
 use crate::source::translation::Language;
 use crate::source::{Documents, Text, syntax};
@@ -109,6 +111,8 @@ impl<'a> Checker<'a> {
                 ids.extend(self.entity(name, sort));
                 continue;
             };
+            #[cfg(feature = "tools")]
+            self.report.mention(NameKind::Id, name, name.span);
             let members = &world.kinds[kind].members;
             if !self.may_expand(members.len(), name.span) {
                 continue;

@@ -5,6 +5,8 @@ use rustc_hash::FxHashMap;
 use super::declare_entities::{check_id, report_repeat};
 use super::findings::Callable;
 use super::resolve;
+#[cfg(feature = "tools")]
+use crate::diagnostic::{Name, NameKind};
 use crate::diagnostic::{Problem, Report, Span, did_you_mean};
 use crate::source::{Document, Documents, Message, Script, Table, Text};
 use crate::world::words::lower;
@@ -71,6 +73,13 @@ impl<I: Numbered> Namespace<I> {
     }
 
     pub fn find(&self, id: &Text, report: &mut Report) -> Option<I> {
+        #[cfg(feature = "tools")]
+        report.mention_with(id.span, || {
+            let (_, kind) = NameKind::NAMED
+                .into_iter()
+                .find(|(word, _)| *word == self.kind)?;
+            Some(Name::new(kind, id))
+        });
         let found = self.get(id);
         if found.is_none() && !report.is_full() {
             report.add(

@@ -6,7 +6,7 @@ use crate::source::{self, Header, Text};
 use crate::world::Language;
 use crate::world::theme::{Chosen, Font, Rgb, Scheme, Theme};
 
-const FONTS: [(&str, Font); 5] = [
+pub const FONTS: [(&str, Font); 5] = [
     ("serif", Font::Serif),
     ("sans", Font::Sans),
     ("mono", Font::Mono),

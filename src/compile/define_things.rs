@@ -13,7 +13,7 @@ use crate::source::{self, Documents, Located};
 use crate::world::words::phrase;
 use crate::world::{Body, Expr, Id, Part, Pronoun, Template, Thing, Type, english};
 
-const PRONOUNS: [(&str, Pronoun); 6] = [
+pub const PRONOUNS: [(&str, Pronoun); 6] = [
     ("it", Pronoun::It),
     ("them", Pronoun::Them),
     ("him", Pronoun::Him),

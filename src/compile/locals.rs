@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+#[cfg(feature = "tools")]
+use crate::diagnostic::Span;
 use crate::world::{LocalId, Type};
 
 struct Local {
@@ -10,6 +12,9 @@ struct Local {
     kind: Option<Type>,
     /// The earlier local of the same name.
     hides: Option<LocalId>,
+    /// Where a script names it. A parameter is not named in its script.
+    #[cfg(feature = "tools")]
+    bound_at: Option<Span>,
 }
 
 /// The locals in scope, numbered from the outermost. Finding one costs the same however many there are.
@@ -27,7 +32,13 @@ impl Locals {
     pub fn add(&mut self, name: String, kind: Option<Type>) -> LocalId {
         let id = LocalId::from_index(self.all.len());
         let hides = self.latest.insert(name.clone(), id);
-        self.all.push(Local { name, kind, hides });
+        self.all.push(Local {
+            name,
+            kind,
+            hides,
+            #[cfg(feature = "tools")]
+            bound_at: None,
+        });
         id
     }
 
@@ -53,6 +64,16 @@ impl Locals {
         self.latest
             .get(name)
             .map(|&id| (id, self.all[id.index()].kind))
+    }
+
+    #[cfg(feature = "tools")]
+    pub fn set_bound_at(&mut self, local: LocalId, span: Span) {
+        self.all[local.index()].bound_at = Some(span);
+    }
+
+    #[cfg(feature = "tools")]
+    pub fn bound_at(&self, local: LocalId) -> Option<Span> {
+        self.all[local.index()].bound_at
     }
 
     pub fn names(&self) -> Vec<&str> {

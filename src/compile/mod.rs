@@ -54,6 +54,8 @@ mod read_trigger;
 mod read_words;
 mod reject_recursion;
 mod reject_varying_logic;
+#[cfg(feature = "tools")]
+mod resolution;
 mod resolve;
 
 use checker::Checker;
@@ -62,6 +64,14 @@ use declare_entities::Declaration;
 use declare_kinds::Kinds;
 use declare_names::Names;
 use findings::Findings;
+#[cfg(feature = "tools")]
+pub use {
+    define_page::FONTS,
+    define_things::PRONOUNS,
+    read_pattern::SLOTS,
+    resolution::{IdFacts, IdInPlay, Resolution, compile_and_resolve},
+    resolve::Sort,
+};
 
 use crate::diagnostic::{Diagnostic, GIVES_ADVICE, Report, Sources};
 use crate::source::{self, Documents, ReadFile};
@@ -101,6 +111,11 @@ fn compile_with(
         read_images(documents, read, &mut report);
         run_passes(documents, &mut world, &mut report);
     }
+    conclude(world, report, documents)
+}
+
+/// The world, or else its errors with their cures.
+fn conclude(world: World, report: Report, documents: Option<Documents>) -> Result<World, Failure> {
     if report.is_empty() {
         return Ok(world);
     }

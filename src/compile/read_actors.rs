@@ -2,6 +2,8 @@
 
 use super::checker::Checker;
 use super::resolve::{self, Sort};
+#[cfg(feature = "tools")]
+use crate::diagnostic::NameKind;
 use crate::diagnostic::{Problem, Span};
 use crate::source::{Located, Text, Texts};
 use crate::world::words::lower;
@@ -39,6 +41,8 @@ fn npc_or_kind(name: &Text, checker: &mut Checker) -> Option<Target> {
         let id = checker.entity(name, Sort::Any)?;
         return check_can_act(id, name.span, checker).map(|()| Target::Thing(id));
     };
+    #[cfg(feature = "tools")]
+    checker.report.mention(NameKind::Id, name, name.span);
     let members = &world.kinds[kind].members;
     if !members.is_empty() && !members.iter().any(|&id| world.can_act(id)) {
         return checker.fail(Problem::CannotAct(name.value.clone()).at(name.span));

@@ -5,7 +5,7 @@ use crate::source::{Text, syntax};
 use crate::world::words::{FunctionWord, phrase};
 use crate::world::{Access, Element, Role, World};
 
-const SLOTS: [(&str, Role, Access); 8] = [
+pub const SLOTS: [(&str, Role, Access); 8] = [
     ("thing", Role::Noun, Access::Reach),
     ("seen", Role::Noun, Access::Seen),
     ("held", Role::Noun, Access::Held),

@@ -3,6 +3,8 @@
 use super::checker::Checker;
 use super::cures;
 use super::resolve::{self, Sort};
+#[cfg(feature = "tools")]
+use crate::diagnostic::NameKind;
 use crate::diagnostic::{Problem, did_you_mean};
 use crate::source::{Text, syntax};
 use crate::world::words::{lower, phrase};
@@ -17,6 +19,8 @@ const ANY_VERBS_ROLES: [Role; 3] = [Role::Noun, Role::Second, Role::Direction];
 
 /// The verb with the id `name`, which rules and `try` can use.
 pub fn verb(checker: &mut Checker, name: &Text) -> Option<VerbId> {
+    #[cfg(feature = "tools")]
+    checker.report.mention(NameKind::Verb, name, name.span);
     let Some(verb) = checker.names.verbs.get(name) else {
         let hint = unknown_verb_hint(checker, name);
         return checker.fail(Problem::unknown("verb", name).at(name.span).hint(hint));
@@ -111,6 +115,10 @@ fn as_written(checker: &mut Checker, on: &Text) -> Option<Trigger> {
                 trigger.subject = world
                     .find(&word)
                     .filter(|&id| own == 0 && world.has(id, Quality::Subject));
+                #[cfg(feature = "tools")]
+                if trigger.subject.is_some() {
+                    checker.report.mention(NameKind::Id, &word, word.span);
+                }
                 trigger.text = Some(match trigger.subject {
                     Some(subject) => world.phrases(subject)[0].clone(),
                     None => text_value(&word, &mut words, own).into(),
@@ -134,6 +142,8 @@ fn target(checker: &mut Checker, word: &Text, sort: Sort) -> Option<Target> {
     let Some(kind) = resolve::kind(word, world) else {
         return checker.entity(word, sort).map(Target::Thing);
     };
+    #[cfg(feature = "tools")]
+    checker.report.mention(NameKind::Id, word, word.span);
     let members = &world.kinds[kind].members;
     if sort == Sort::Thing && !members.is_empty() && members.iter().all(|&id| world.is_room(id)) {
         let hint = format!(

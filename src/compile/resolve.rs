@@ -1,6 +1,8 @@
 //! Reads the plain values of a world file: references to ids, bounded numbers, glyphs.
 
 use crate::diagnostic::{Diagnostic, Problem, Report, did_you_mean};
+#[cfg(feature = "tools")]
+use crate::diagnostic::{Name, NameKind};
 use crate::source::{Located, Text};
 use crate::world::words::lower;
 use crate::world::{
@@ -23,7 +25,7 @@ pub enum Sort {
 }
 
 impl Sort {
-    fn admits(self, id: Id, world: &World) -> bool {
+    pub fn admits(self, id: Id, world: &World) -> bool {
         let is_area = world.is_area(id);
         let holds = |quality| world.has(id, quality) && !world.has(id, Quality::Counted);
         match self {
@@ -55,7 +57,7 @@ impl Sort {
     }
 }
 
-fn describe(symbol: Symbol, world: &World) -> &'static str {
+pub fn describe(symbol: Symbol, world: &World) -> &'static str {
     let id = match symbol {
         Symbol::Entity(id) => id,
         Symbol::Var(_) => return "a var",
@@ -82,6 +84,11 @@ fn describe(symbol: Symbol, world: &World) -> &'static str {
 }
 
 pub fn entity(name: &Text, sort: Sort, world: &World, report: &mut Report) -> Option<Id> {
+    #[cfg(feature = "tools")]
+    report.mention_with(name.span, || {
+        let id = parse_cell(name).map_or(name.as_str(), |(board, ..)| board);
+        Some(Name::new(NameKind::Id, id))
+    });
     if report.is_full() {
         return None;
     }

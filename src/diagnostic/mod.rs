@@ -3,6 +3,8 @@
 #[cfg(feature = "tools")]
 mod finding;
 pub mod limits;
+#[cfg(feature = "tools")]
+mod mention;
 mod problem;
 mod render;
 mod sources;
@@ -11,6 +13,8 @@ mod warning;
 
 #[cfg(feature = "tools")]
 pub use finding::{Edit, Finding, Location};
+#[cfg(feature = "tools")]
+pub use mention::{Mentions, Name, NameKind, Scope};
 pub use problem::Problem;
 pub use render::{printable, render};
 pub use sources::{Sources, Span};
@@ -84,6 +88,8 @@ impl Problem {
 #[derive(Debug, Default)]
 pub struct Report {
     found: Vec<Diagnostic>,
+    #[cfg(feature = "tools")]
+    mentions: Option<Mentions>,
 }
 
 impl Report {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
+use super::Request;
 use super::project::Project;
 use super::protocol::{self, Reply};
 use super::source_file::SourceFile;
@@ -90,7 +91,14 @@ fn diagnostic(finding: &Finding, file: &SourceFile, range: &Range<usize>) -> Val
 }
 
 /// The fixes for the findings that touch the requested range.
-pub fn code_actions(project: &Project, file: &SourceFile, params: &Value) -> Reply {
+pub fn code_actions(
+    &Request {
+        project,
+        file,
+        params,
+        ..
+    }: &Request,
+) -> Reply {
     let wanted = file.requested_range(params)?;
     let actions = findings_in(project, file)
         .filter(|(_, range)| range.start <= wanted.end && wanted.start <= range.end)

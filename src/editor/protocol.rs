@@ -34,6 +34,11 @@ impl Error {
         Error::new(-32602, format!("`{name}` is missing or malformed"))
     }
 
+    /// A request that was understood, and is refused in these words.
+    pub fn refusal(message: impl Into<String>) -> Error {
+        Error::new(-32803, message)
+    }
+
     pub fn not_initialized() -> Error {
         Error::new(-32002, "the first request must be `initialize`")
     }
@@ -55,6 +60,29 @@ pub fn response(id: &Value, reply: Reply) -> Value {
 
 pub fn notification(method: &str, params: Value) -> Value {
     json!({ "jsonrpc": "2.0", "method": method, "params": params })
+}
+
+/// Asks the editor to report changes to the files that a world can include or show.
+pub fn watch_files() -> Value {
+    let registration = json!({
+        "id": "files",
+        "method": "workspace/didChangeWatchedFiles",
+        "registerOptions": { "watchers": [{ "globPattern": "**/*.{toml,png,jpg,jpeg,gif,webp}" }] },
+    });
+    let mut request = notification(
+        "client/registerCapability",
+        json!({ "registrations": [registration] }),
+    );
+    request["id"] = "watch".into();
+    request
+}
+
+pub fn show_warning(message: &str) -> Value {
+    const WARNING: u8 = 2;
+    notification(
+        "window/showMessage",
+        json!({ "type": WARNING, "message": message }),
+    )
 }
 
 /// A notification has no response, so its error goes to the editor's log.

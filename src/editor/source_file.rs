@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 
 use super::positions::{Position, Positions};
 use super::protocol::{self, Error};
+use super::schema::{self, Field};
+use super::toml::{Contents, NodeId, Tree};
 use crate::diagnostic::Location;
 use crate::source::{Decoded, normalise};
 
@@ -17,6 +19,8 @@ pub struct SourceFile {
     pub text: String,
     /// The text as the editor has it.
     written: String,
+    tree: OnceLock<Tree>,
+    fields: OnceLock<Vec<Option<Field>>>,
     positions: OnceLock<Positions>,
     line_starts: OnceLock<Vec<usize>>,
 }
@@ -29,9 +33,58 @@ impl SourceFile {
             uri,
             text: normalise(written.clone()),
             written,
+            tree: OnceLock::new(),
+            fields: OnceLock::new(),
             positions: OnceLock::new(),
             line_starts: OnceLock::new(),
         }
+    }
+
+    /// A copy with `text` inserted at `offset`.
+    pub fn with_insertion(&self, offset: usize, text: &str) -> SourceFile {
+        let (before, after) = self.text.split_at(offset);
+        SourceFile {
+            text: [before, text, after].concat(),
+            ..SourceFile::new(self.path.clone(), self.uri.clone(), Vec::new())
+        }
+    }
+
+    pub fn is_written_as(&self, bytes: Vec<u8>) -> bool {
+        Decoded::new(bytes).text == self.written
+    }
+
+    pub fn tree(&self) -> &Tree {
+        self.tree.get_or_init(|| Tree::parse(&self.text))
+    }
+
+    /// What the schema says of a node, unless it is one that no world can have.
+    pub fn field(&self, node: NodeId) -> Option<Field> {
+        self.fields.get_or_init(|| schema::fields(self.tree()))[node]
+    }
+
+    /// The value of a node that is a string or a bare value, or those of its elements if it is an array.
+    pub fn texts(&self, node: NodeId) -> Vec<String> {
+        let nodes = &self.tree().nodes;
+        let elements = nodes[node].children.iter().map(|&child| &nodes[child]);
+        let elements = elements.filter(|child| child.name.is_none());
+        let values = std::iter::once(&nodes[node])
+            .chain(elements)
+            .filter_map(|node| node.value.as_ref());
+        values
+            .filter(|range| !self.text[range.start..].starts_with(['[', '{']))
+            .map(|range| Contents::of(&self.text, range).value)
+            .collect()
+    }
+
+    /// As [`SourceFile::texts`], for one key of a table.
+    pub fn texts_under(&self, table: NodeId, key: &str) -> Vec<String> {
+        let child = self.tree().child(table, key);
+        child.map(|child| self.texts(child)).unwrap_or_default()
+    }
+
+    /// The protocol's `Location`.
+    pub fn location(&self, range: &Range<usize>) -> Value {
+        json!({ "uri": self.uri, "range": self.range(range) })
     }
 
     fn positions(&self) -> &Positions {

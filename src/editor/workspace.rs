@@ -32,14 +32,25 @@ pub struct Workspace {
 pub struct Overlay<'a> {
     documents: &'a BTreeMap<String, OpenDocument>,
     files: &'a dyn Files,
+    /// Texts that stand in for files, by path, to try an edit out.
+    pub trial: BTreeMap<String, String>,
 }
 
 impl Overlay<'_> {
     pub fn read(&self, path: &str) -> Result<Vec<u8>, String> {
-        match self.documents.get(path) {
-            Some(document) => Ok(document.text.clone().into()),
-            None => self.files.read(path),
-        }
+        self.in_memory(path)
+            .map_or_else(|| self.files.read(path), Ok)
+    }
+
+    /// Reads a file that the world in `folder` names.
+    pub fn read_inside(&self, folder: &str, name: &str) -> Result<Vec<u8>, String> {
+        let in_memory = self.in_memory(&format!("{folder}{name}"));
+        in_memory.map_or_else(|| self.files.read_inside(folder, name), Ok)
+    }
+
+    fn in_memory(&self, path: &str) -> Option<Vec<u8>> {
+        let open = || Some(&self.documents.get(path)?.text);
+        Some(self.trial.get(path).or_else(open)?.clone().into())
     }
 
     /// An open document keeps the editor's own spelling of its URI.
@@ -121,6 +132,25 @@ impl Workspace {
         affected
     }
 
+    /// Reloads if a file has changed outside the editor without a word from it.
+    pub fn catch_up(&mut self, files: &dyn Files) -> Vec<String> {
+        let overlay = self.overlay(files);
+        let is_current = |file: &SourceFile| {
+            overlay
+                .read(&file.path)
+                .is_ok_and(|bytes| file.is_written_as(bytes))
+        };
+        if self
+            .projects
+            .iter()
+            .flat_map(|project| &project.files)
+            .all(is_current)
+        {
+            return Vec::new();
+        }
+        self.reload(files)
+    }
+
     pub fn find(&self, path: &str) -> Option<(&Project, &SourceFile)> {
         self.projects
             .iter()
@@ -135,6 +165,7 @@ impl Workspace {
         Overlay {
             documents: &self.documents,
             files,
+            trial: BTreeMap::new(),
         }
     }
 

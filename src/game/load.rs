@@ -41,7 +41,7 @@ impl World {
         World::new(compile::compile_without_images(path, bytes, &mut read))
     }
 
-    fn new(compiled: Result<world::World, Failure>) -> Result<World, LoadError> {
+    pub(crate) fn new(compiled: Result<world::World, Failure>) -> Result<World, LoadError> {
         match compiled {
             Ok(world) => Ok(World {
                 compiled: Arc::new(world),

@@ -12,7 +12,7 @@ macro_rules! library {
     };
 }
 
-const LIBRARY: [(&str, &str); 13] = library!(
+pub const LIBRARY: [(&str, &str); 13] = library!(
     "words.toml",
     "parser.toml",
     "game.toml",
@@ -206,7 +206,7 @@ impl Loader<'_> {
 }
 
 /// `path` from `folder`, as a path from the top of the world's folder. There is none if it leads out.
-pub(super) fn resolve(folder: &str, path: &str) -> Option<String> {
+pub fn resolve(folder: &str, path: &str) -> Option<String> {
     if path.starts_with(['/', '\\']) || path.contains(':') {
         return None;
     }

@@ -30,9 +30,9 @@ pub use decode::Decoded;
 pub use decode::{decode, normalise};
 pub use document::*;
 pub use entities::*;
-#[cfg(feature = "cli")]
-pub use files::dismantle;
 pub use files::{Documents, ReadFile, load};
+#[cfg(feature = "tools")]
+pub use files::{LIBRARY, dismantle, resolve as resolve_path};
 pub use kinds::Kind;
 #[cfg(feature = "tools")]
 pub use pictures::image_type;

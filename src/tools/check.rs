@@ -3,7 +3,7 @@
 use crate::diagnostic::{Diagnostic, EncodingDoubt, Finding, Sources, limits};
 use crate::game::{LoadError, World};
 use crate::lint;
-use crate::source::{Decoded, image_type, normalise};
+use crate::source::{Decoded, ReadFile, image_type, normalise};
 
 /// What [`check`] found.
 #[derive(Debug)]
@@ -37,8 +37,19 @@ pub fn check(
     bytes: Vec<u8>,
     mut read: impl FnMut(&str) -> Result<Vec<u8>, String>,
 ) -> CheckReport {
+    check_with(bytes, &mut read, |bytes, read| {
+        World::from_files(path, bytes, read)
+    })
+}
+
+/// As [`check`], for a caller that compiles the world itself.
+pub(crate) fn check_with(
+    bytes: Vec<u8>,
+    read: ReadFile,
+    compile: impl FnOnce(Vec<u8>, ReadFile) -> Result<World, LoadError>,
+) -> CheckReport {
     let mut doubts = vec![encoding_doubt(&bytes)];
-    let loaded = World::from_files(path, bytes, |name| {
+    let loaded = compile(bytes, &mut |name| {
         read(name).inspect(|bytes| {
             if image_type(bytes).is_none() {
                 doubts.push(encoding_doubt(bytes));

@@ -29,6 +29,7 @@ mod map;
 mod solve;
 mod test;
 
+pub(crate) use check::check_with;
 pub use check::{CheckReport, LoadedWorld, check};
 pub use map::{MapFormat, map};
 pub use solve::{solve, solve_and_tell, transcript_of};

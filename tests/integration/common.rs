@@ -132,7 +132,8 @@ pub fn advent(arguments: &[&str], input: &str) -> Run {
 }
 
 fn plays_with_the_usual_saves(arguments: &[&str]) -> bool {
-    let others = "new check test solve map export schema completions help -h --help -V --version";
+    let others =
+        "new check test solve map export lsp schema completions help -h --help -V --version";
     let is_play = arguments
         .first()
         .is_some_and(|first| !others.split(' ').any(|other| other == *first));

@@ -8,6 +8,7 @@ mod common;
 mod docs;
 mod errors;
 mod language;
+mod lsp;
 mod play;
 mod saves;
 mod solver;

@@ -28,7 +28,7 @@ pub struct Node {
     pub extent: Range<usize>,
     /// What follows its `=`, or an element's own text.
     pub value: Option<Range<usize>>,
-    depth: usize,
+    pub depth: usize,
 }
 
 /// One occurrence of a key, in a header or before an `=`.
