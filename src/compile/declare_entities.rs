@@ -251,12 +251,14 @@ fn declare_builtins(world: &mut World) {
         .insert("player".into(), Symbol::Entity(Id::PLAYER));
 }
 
+/// Whether an id can hold `letter`.
+pub fn is_letter(letter: char) -> bool {
+    letter.is_ascii_alphanumeric()
+        || letter == '_'
+        || !letter.is_ascii() && pest::unicode::XID_CONTINUE(letter)
+}
+
 pub fn check_id(id: &Text, report: &mut Report) {
-    let is_letter = |letter: char| {
-        letter.is_ascii_alphanumeric()
-            || letter == '_'
-            || !letter.is_ascii() && pest::unicode::XID_CONTINUE(letter)
-    };
     if !id.chars().all(is_letter) || id.chars().all(|letter| letter.is_ascii_digit()) {
         report.add(Problem::BadId(id.value.clone()).at(id.span));
     }

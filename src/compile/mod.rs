@@ -66,6 +66,7 @@ use declare_names::Names;
 use findings::Findings;
 #[cfg(feature = "tools")]
 pub use {
+    declare_entities::is_letter,
     define_page::FONTS,
     define_things::PRONOUNS,
     read_pattern::SLOTS,

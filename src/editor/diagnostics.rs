@@ -63,13 +63,24 @@ fn findings_in<'a>(
     file: &'a SourceFile,
 ) -> impl Iterator<Item = (&'a Finding, Range<usize>)> {
     project.findings.iter().filter_map(|finding| {
-        let start = finding.start.as_ref();
-        let Some(start) = start.filter(|start| project.file(&start.file).is_some()) else {
-            return (file.path == project.main().path).then_some((finding, 0..0));
+        if let Some(start) = finding
+            .start
+            .as_ref()
+            .filter(|start| start.file == file.path)
+        {
+            let end = finding.end.as_ref().filter(|end| end.file == start.file);
+            return Some((
+                finding,
+                file.offset_of(start)..file.offset_of(end.unwrap_or(start)),
+            ));
+        }
+        let is_in_no_file = || {
+            finding
+                .start
+                .as_ref()
+                .is_none_or(|start| project.file(&start.file).is_none())
         };
-        let end = finding.end.as_ref().filter(|end| end.file == start.file);
-        let range = || file.offset_of(start)..file.offset_of(end.unwrap_or(start));
-        (start.file == file.path).then(|| (finding, range()))
+        (file.path == project.main().path && is_in_no_file()).then_some((finding, 0..0))
     })
 }
 

@@ -14,6 +14,7 @@ use super::roles::{self, WordRole};
 use super::source_file::SourceFile;
 use super::toml::{Contents, NodeId, Scalar, touching};
 use crate::diagnostic::{Name, NameKind, Scope};
+use crate::world::parse_cell;
 
 pub struct Occurrence {
     pub range: Range<usize>,
@@ -232,7 +233,7 @@ fn in_keys(file: &SourceFile) -> Vec<Occurrence> {
         let role = roles::of_key(&file.field(key.node)?)?;
         let is_declaration = matches!(role, WordRole::Declares(_));
         let written = tree.name(key.node);
-        let id = crate::world::parse_cell(written).map_or(written, |(board, ..)| board);
+        let id = parse_cell(written).map_or(written, |(board, ..)| board);
         let name = name_in_role(role, id)?;
         let range = word_within(file, key.range.clone(), &name.id)?;
         Some(Occurrence {

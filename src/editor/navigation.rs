@@ -3,7 +3,9 @@
 use serde_json::Value;
 
 use super::Request;
+use super::project::folder_of;
 use super::protocol::Reply;
+use crate::source::resolve_path;
 
 pub fn definition(request: &Request) -> Reply {
     let Request { project, file, .. } = request;
@@ -27,10 +29,10 @@ fn included_file(request: &Request) -> Reply {
     });
     let included = entry.and_then(|entry| {
         let name = file.texts(entry.node).pop()?;
-        let beside = super::project::folder_of(project.short_path(file));
+        let beside = folder_of(project.short_path(file));
         let candidates = [beside, ""]
             .into_iter()
-            .filter_map(|folder| crate::source::resolve_path(folder, &name));
+            .filter_map(|folder| resolve_path(folder, &name));
         let mut found = candidates.filter_map(|path| {
             project
                 .files

@@ -10,6 +10,7 @@ use std::ops::Range;
 use super::roles::{self, Choices, Role, Wanted, WordRole};
 use super::source_file::SourceFile;
 use super::toml::{Contents, Scalar};
+pub use crate::compile::is_letter;
 use crate::diagnostic::NameKind;
 
 pub struct Piece {
@@ -94,13 +95,6 @@ pub fn of(file: &SourceFile, scalar: &Scalar, role: Role) -> Vec<Piece> {
 
 /// A piece within the value of its string.
 type Cut = (Range<usize>, Slot);
-
-/// Whether an id can hold `letter`.
-pub fn is_letter(letter: char) -> bool {
-    letter.is_ascii_alphanumeric()
-        || letter == '_'
-        || !letter.is_ascii() && pest::unicode::XID_CONTINUE(letter)
-}
 
 pub fn words(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
     let words = text
