@@ -12,7 +12,7 @@ use crate::diagnostic::{Mentions, Name, NameKind, Report, Scope, Span};
 use crate::source::syntax::{Expression, Form};
 use crate::source::{self, Documents, ReadFile};
 use crate::world::words::lower;
-use crate::world::{Access, Expr, Id, LocalId, Quality, Role, Symbol, Type, World};
+use crate::world::{Access, Expr, Id, LocalId, Quality, Role, Sequence, Symbol, Type, World};
 
 /// What the compiler learnt of a world's names. Its maps are by id, in lower case.
 #[derive(Default)]
@@ -27,6 +27,8 @@ pub struct Resolution {
     pub props: BTreeMap<String, VariableFacts>,
     /// The verbs that a rule can be about, with their slots.
     pub verbs: BTreeMap<String, Vec<(Role, Option<Access>)>>,
+    /// The key of each `{one of}`, which seeds its draws. It is made from its text and its owner's id.
+    pub random_texts: Vec<String>,
 }
 
 /// What is known of a room, a board, a thing, a subject, a kind or a var.
@@ -105,6 +107,10 @@ fn describe(documents: &Documents, world: &World, mut mentions: Mentions) -> Res
         let slot = |&role: &Role| (role, verb.access.get(role as usize).copied());
         (verb.id.clone(), verb.roles.iter().map(slot).collect())
     });
+    let random_texts = world
+        .variations
+        .iter()
+        .filter(|text| text.sequence == Sequence::OneOf);
     Resolution {
         is_complete: true,
         bases: own_files
@@ -116,6 +122,7 @@ fn describe(documents: &Documents, world: &World, mut mentions: Mentions) -> Res
             .collect(),
         props: props.collect(),
         verbs: verbs.collect(),
+        random_texts: random_texts.map(|text| text.key.clone()).collect(),
     }
 }
 

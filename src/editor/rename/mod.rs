@@ -59,7 +59,10 @@ pub fn rename(request: &Request, outgoing: &mut Vec<Value>) -> Reply {
         let edits = edits.iter().map(|edit| file.edit(&edit.range, &edit.text));
         changes.insert(file.uri.clone(), edits.collect());
     }
-    outgoing.extend(warning(project, name, &new).map(|warning| protocol::show_warning(&warning)));
+    let warnings = warnings(project, &renamed, name, &new);
+    if !warnings.is_empty() {
+        outgoing.push(protocol::show_warning(&warnings.join(" ")));
+    }
     Ok(json!({ "changes": changes }))
 }
 
@@ -121,23 +124,32 @@ fn replacement(file: &SourceFile, range: &Range<usize>, new: &str) -> Edit {
     }
 }
 
-/// Saves hold nothing of a local, and no state of what is only called or shown.
-fn warning(project: &Project, name: &Name, new: &str) -> Option<String> {
-    use NameKind::*;
-    if matches!(name.kind, Local | Builtin | Script | Function | Picture) {
-        return None;
-    }
+/// What the author should know about a rename that goes ahead.
+fn warnings(before: &Project, after: &Project, name: &Name, new: &str) -> Vec<String> {
+    use NameKind::{Function, Id, Local, Picture, Script};
     let old = &name.id;
-    let facts = project.resolution.ids.get(old).filter(|_| name.kind == Id);
-    let kept = match facts.and_then(|facts| facts.id_in_play) {
-        Some(IdInPlay::AsName) => " It had no `name`, so it has been given its old one.",
-        Some(IdInPlay::AsWords) => {
-            " Players called it by its id, so that has been added to its `words`."
+    let mut warnings = Vec::new();
+    // Saves hold nothing of a local, and no state of what is only called or shown.
+    if !matches!(name.kind, Local | Script | Function | Picture) {
+        warnings.push(format!(
+            "Saved games know things by id. One that was saved with `{old}` will try to match it to `{new}`, \
+             and may lose its state if much else about it changes too."
+        ));
+    }
+    let facts = before.resolution.ids.get(old).filter(|_| name.kind == Id);
+    match facts.and_then(|facts| facts.id_in_play) {
+        Some(IdInPlay::AsName) => {
+            warnings.push("It had no `name`, so it has been given its old one.".into())
         }
-        None => "",
-    };
-    Some(format!(
-        "Saved games know things by id. One that was saved with `{old}` will try to match it to `{new}`, \
-         and may lose its state if much else about it changes too.{kept}"
-    ))
+        Some(IdInPlay::AsWords) => warnings
+            .push("Players called it by its id, so that has been added to its `words`.".into()),
+        None => {}
+    }
+    if before.resolution.random_texts != after.resolution.random_texts {
+        warnings.push(
+            "Some `{one of}` text will come in another random order, so a transcript may differ."
+                .into(),
+        );
+    }
+    warnings
 }

@@ -47,7 +47,7 @@ fn declarations(editor: &Editor) -> Vec<(String, usize, String)> {
     found
 }
 
-/// Renames about `most` ids, all at once.
+/// Renames about `most` ids, all at once. It leaves those that are said to reshuffle random text.
 fn rename_ids(editor: &mut Editor, most: usize) {
     let declarations = declarations(editor);
     let mut edits = Vec::new();
@@ -58,6 +58,11 @@ fn rename_ids(editor: &mut Editor, most: usize) {
     {
         editor.cursor = (file.clone(), *offset);
         match editor.ask("rename", json!({ "newName": format!("renamed{number}") })) {
+            Ok(_)
+                if editor
+                    .shown
+                    .drain(..)
+                    .any(|warning| warning.contains("random order")) => {}
             Ok(edit) => edits.push(edit),
             Err(refusal) => assert!(refusal.contains("belongs to advent"), "{id}: {refusal}"),
         }

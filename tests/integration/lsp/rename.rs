@@ -87,7 +87,7 @@ fn unsafe_renames_are_refused_in_plain_words() {
         ("‸wick = ", "turns", "already means something"),
         ("‸polish = ", "take", "already means something"),
         ("‸burden = ", "has", "already means something"),
-        ("‸number = ", "x", "in a script"),
+        ("‸number = ", "x", "expected a number"),
         ("cook, ‸take", "grab", "belongs to advent"),
         ("burden(‸player", "me", "belongs to advent"),
         ("‸title", "name", "no id"),
@@ -102,6 +102,26 @@ fn unsafe_renames_are_refused_in_plain_words() {
             "{new}: {result:?}"
         );
     }
+}
+
+#[test]
+fn a_name_that_a_local_would_capture_is_refused_though_it_compiles() {
+    let script = "on_start = 'for x in things { move x to hall }'";
+    let mut editor = Editor::of_text(&format!("{HEADER}{script}\n[rooms.ha‸ll]"));
+    assert!(
+        rename(&mut editor, "x")
+            .unwrap_err()
+            .contains("whose meaning would change")
+    );
+}
+
+#[test]
+fn it_says_when_random_text_will_come_in_another_order() {
+    let rooms = "[rooms.hall]\n[rooms.attic]\ndescription = '{one of}A{or}B{end}'";
+    let mut editor = Editor::of_text(&format!("{HEADER}{rooms}"));
+    rename(editor.go_to("rooms.ha‸ll"), "lobby").unwrap();
+    rename(editor.go_to("rooms.at‸tic"), "loft").unwrap();
+    assert!(!editor.shown[0].contains("random order") && editor.shown[1].contains("random order"));
 }
 
 #[test]
