@@ -22,6 +22,8 @@
 
 #![warn(missing_docs)]
 
+#[cfg(feature = "tools")]
+mod author;
 #[cfg(feature = "cli")]
 mod cli;
 mod command;
@@ -30,6 +32,8 @@ mod diagnostic;
 #[cfg(feature = "tools")]
 mod editor;
 mod engine;
+#[cfg(feature = "tools")]
+mod export;
 mod game;
 #[cfg(feature = "tools")]
 mod lint;
@@ -39,6 +43,8 @@ mod save;
 #[cfg(feature = "tools")]
 mod solve;
 mod source;
+#[cfg(feature = "tools")]
+mod studio;
 #[cfg(feature = "tools")]
 pub mod tools;
 mod transcript;
@@ -59,6 +65,9 @@ pub use game::{
     BoardView, Ending, Event, Game, LoadError, Outcome, Reply, Run, Square, View, Window, World,
 };
 pub use save::SaveError;
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub use studio::answer as answer_studio;
 #[doc(hidden)]
 pub use web::answer as answer_page;
 #[doc(hidden)]

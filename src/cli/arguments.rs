@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{check, export, map, new, play, solve, test, usage_slips, worlds};
+use super::kinds::Toml;
+use super::{check, export, map, new, play, solve, studio, test, usage_slips, worlds};
 use crate::diagnostic::printable;
 
 /// Plays text adventures that are written in TOML.
@@ -46,6 +47,9 @@ pub enum Command {
     /// Write a world as one web page, which plays in any browser with no server
     #[command(after_help = "Example:\n  advent export my_game.toml -o my_game.html")]
     Export(export::Options),
+    /// Write the studio: one web page in which to write, play and prove a game
+    #[command(after_help = "Example:\n  advent studio my_game.toml -o my_studio.html")]
+    Studio(studio::Options),
     /// Serve an editor with errors, completion and renaming, by the Language Server Protocol
     #[command(after_help = "Example, as the command that an editor runs:\n  advent lsp")]
     Lsp {
@@ -84,7 +88,7 @@ pub fn parse() -> Command {
     let is_general = |word: &String| ["-h", "--help", "help", "-V", "--version"].contains(&&**word);
     if typed.first().is_none_or(is_general) {
         definition = definition.after_help(worlds::catalogue());
-    } else if definition.find_subcommand(&typed[0]).is_none() {
+    } else if definition.find_subcommand(&typed[0]).is_none() || plays_a_namesake(&typed) {
         words.insert(1, "play".into());
     }
     let matches = definition
@@ -101,6 +105,16 @@ pub fn parse() -> Command {
     Arguments::from_arg_matches(&matches)
         .unwrap_or_else(|error| error.exit())
         .command
+}
+
+/// `advent studio` and `advent lsp` played `studio.toml` and `lsp.toml` before they were commands, and still do.
+fn plays_a_namesake(typed: &[String]) -> bool {
+    let as_play = ["advent", "play"]
+        .into_iter()
+        .chain(typed.iter().map(String::as_str));
+    ["studio", "lsp"].contains(&typed[0].as_str())
+        && Toml::of_file(&PathBuf::from(format!("{}.toml", typed[0]))) == Toml::Main
+        && Arguments::try_parse_from(as_play).is_ok()
 }
 
 #[cfg(test)]

@@ -8,9 +8,9 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::console::wants_colour;
-use super::failure::{Failure, count, warn};
+use super::failure::{Failure, warn};
 use super::worlds::Origin;
-use crate::diagnostic::printable;
+use crate::diagnostic::{count, printable};
 use crate::tools::{self, CheckReport, Edit, Finding};
 
 #[derive(clap::Args)]

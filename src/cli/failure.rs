@@ -68,12 +68,3 @@ pub fn reason(error: &io::Error) -> String {
         .chain(words.chars().skip(1))
         .collect()
 }
-
-/// A number with its noun, in the plural if need be: "1 room", "2 rooms", "2 replies".
-pub fn count(number: usize, noun: &str) -> String {
-    match noun.strip_suffix('y') {
-        _ if number == 1 => format!("1 {noun}"),
-        Some(stem) => format!("{number} {stem}ies"),
-        None => format!("{number} {noun}s"),
-    }
-}

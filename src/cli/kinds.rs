@@ -7,6 +7,7 @@ use toml::de::DeTable;
 use super::failure::Failure;
 use super::files::read_bounded;
 use crate::source::decode;
+use crate::source::header::is_main_file;
 
 /// Something that a command writes to the file given by `-o`.
 #[derive(Clone, Copy)]
@@ -14,6 +15,7 @@ pub enum Product {
     Map,
     Page,
     Schema,
+    Studio,
 }
 
 impl Product {
@@ -28,6 +30,7 @@ impl Product {
                 "a map that `advent map` drew",
             ),
             Product::Page => (is_page(&text), "a page that `advent export` wrote"),
+            Product::Studio => (is_studio(&text), "a studio that `advent studio` wrote"),
             Product::Schema => (is_schema(&text), "a schema that `advent schema` wrote"),
         };
         if is_same_kind {
@@ -78,6 +81,10 @@ fn is_page(text: &str) -> bool {
         .all(|mark| text.contains(mark))
 }
 
+fn is_studio(text: &str) -> bool {
+    text.contains("<title>advent studio</title>") && text.contains("<div id=\"project\" data-")
+}
+
 fn is_schema(text: &str) -> bool {
     serde_json::from_str::<serde_json::Value>(text)
         .is_ok_and(|schema| schema["title"] == "advent world")
@@ -98,14 +105,9 @@ impl Toml {
     pub fn of_text(text: &str) -> Toml {
         let (table, errors) = DeTable::parse_recoverable(text);
         let table = table.into_inner();
-        let header = table
-            .get("world")
-            .and_then(|header| header.get_ref().as_table());
         let kind = if !errors.is_empty() {
             Toml::Invalid
-        } else if header
-            .is_some_and(|header| header.contains_key("title") || header.contains_key("start"))
-        {
+        } else if is_main_file(text) {
             Toml::Main
         } else if table.is_empty() {
             Toml::Empty

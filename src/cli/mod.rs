@@ -1,7 +1,6 @@
 //! The command line. Only this layer touches files, the clock or the terminal.
 
 mod arguments;
-mod author;
 mod check;
 mod console;
 mod export;
@@ -22,6 +21,7 @@ mod session;
 mod solve;
 mod solve_report;
 mod solve_transcripts;
+mod studio;
 mod terminal;
 mod test;
 mod usage_slips;
@@ -45,6 +45,7 @@ pub fn main() -> ExitCode {
         Command::Solve(options) => solve::run(&options),
         Command::Map(options) => map::run(&options),
         Command::Export(options) => export::run(&options),
+        Command::Studio(options) => studio::run(&options),
         Command::Lsp { stdio: _ } => lsp::run(),
         Command::Schema { output } => deliver(
             Product::Schema,

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::author;
 use super::console::wants_colour;
 use super::failure::{Failure, warn};
 use super::record::Transcripts;
 use super::save_folder::SaveFolder;
 use super::watch::Watcher;
+use crate::author::{self, TraceLine};
 use crate::game::{AUTOSAVE, FrontEnd, SaveEvent};
 use crate::world::Stock;
 use crate::{Event, Game, InputMode, Outcome, Reply, World};
@@ -77,7 +77,7 @@ impl Session {
     pub fn play(&mut self, input: Input) -> Option<Reply> {
         let reloaded = self.reload();
         let mut reply = match input {
-            Input::Line(line) if self.is_watching() && line.trim_start().starts_with('/') => {
+            Input::Line(line) if self.is_watching() && author::is_command(line) => {
                 let mut reply = author::run(&mut self.game, &self.world.compiled, line);
                 self.transcripts.interrupt(&self.game, &mut reply);
                 reply
@@ -92,7 +92,11 @@ impl Session {
                 .take_while(|event| matches!(event, Event::Text { .. }))
                 .cloned()
                 .collect();
-            notices.extend(author::take_trace(&mut self.game, &self.world.compiled));
+            let world = &self.world.compiled;
+            for TraceLine { span, what, result } in author::take_trace(&mut self.game, world) {
+                let location = world.sources.location(span);
+                notices.push(Event::text(format!("[{location} {what}: {result}]")));
+            }
             reply.prepend(notices);
         }
         Some(self.finish(reply))

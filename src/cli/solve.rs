@@ -17,9 +17,10 @@ use super::solve_transcripts::write_transcripts;
 use super::test::transcript_names;
 use super::worlds::Origin;
 use crate::World;
+use crate::solve::wording::stage_label;
 use crate::solve::{self, Undecided};
 use crate::source::decode;
-use crate::tools::{Found, Solution, SolveOptions, Stage, Verdict};
+use crate::tools::{Found, Solution, SolveOptions, Verdict};
 
 /// What the solver needs. The main thread has less on Windows.
 const STACK: usize = 8 << 20;
@@ -192,14 +193,4 @@ fn progress_bar(time_limit: Duration) -> ProgressBar {
             .unwrap_or_else(|_| ProgressStyle::default_bar())
             .progress_chars("=> ");
     ProgressBar::new(time_limit.as_secs().max(1)).with_style(style)
-}
-
-fn stage_label(stage: Stage) -> &'static str {
-    match stage {
-        Stage::Reading => "Trying every command",
-        Stage::Walkthrough => "Looking for a win",
-        Stage::Proving => "Proving",
-        Stage::Explaining => "Finding paths",
-        Stage::Slipping => "Trying slips",
-    }
 }

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::failure::count;
-use crate::diagnostic::printable;
+use crate::diagnostic::{count, printable};
+use crate::solve::wording::{describe_slips, notes, soft_lock_freedom};
 use crate::tools::{Found, NamedEnding, Path, ReachableFault, Slips, SoftLock, Solution};
 
 /// From this many times on, a command that is repeated is shown once, with its count.
@@ -107,7 +107,12 @@ pub fn text(solution: &Solution, title: &str) -> String {
             let described = describe_soft_lock(lock, solution.states.is_some());
             sections.push(format!("{number}. {described}"));
         }
-        sections.extend(solution.slips.as_ref().map(describe_slips));
+        sections.extend(
+            solution
+                .slips
+                .as_ref()
+                .map(|slips| wrapped(&describe_slips(slips), "")),
+        );
     }
     sections.extend(solution.faults.iter().map(describe_fault));
     if !solution.unreachable.is_empty() {
@@ -146,19 +151,6 @@ fn describe_soft_lock(lock: &SoftLock, is_counted: bool) -> String {
     text
 }
 
-fn describe_slips(slips: &Slips) -> String {
-    let text = format!(
-        "Slips: {} tried at {} of the walkthrough. {} won again, {} fatal, {} and {} open. That is evidence, and no proof.",
-        count(slips.tried(), "other command"),
-        count(slips.steps, "step"),
-        slips.won_again,
-        slips.fatal,
-        count(slips.soft_locks, "soft-lock"),
-        slips.open
-    );
-    wrapped(&text, "")
-}
-
 fn describe_fault(fault: &ReachableFault) -> String {
     let shown = fault.finding.render(false);
     match &fault.path {
@@ -167,83 +159,12 @@ fn describe_fault(fault: &ReachableFault) -> String {
     }
 }
 
-/// The limits of the verdict on soft-locks, and what to do next.
-fn notes(solution: &Solution) -> Vec<&'static str> {
-    let has_soft_locks = solution.soft_lock_free == Some(false) && solution.winnable == Some(true);
-    let mut notes = Vec::new();
-    let has_others = solution.free_but_for_deadlines == Some(false);
-    if has_soft_locks && has_others && solution.states.is_none() {
-        notes.push("Not every state was looked at, so there may be other causes. Mend these, and solve again.");
-    }
-    if has_soft_locks && has_others && !solution.allows_dead_ends {
-        notes.push("If the player is meant to be able to get stuck, put \"dead_ends\" in the `allow` list of [world].");
-    } else if has_soft_locks && !solution.allows_dead_ends && !solution.allows_deadline {
-        notes.push("If the player is meant to be able to run out of time, put \"deadline\" in the `allow` list of [world].");
-    }
-    if solution.assumes_single_commands && solution.undecided.is_none() {
-        notes.push("The proof plans with single commands. A list, which does more in one turn, makes a difference here.");
-    }
-    if solution.ignores_time_limit {
-        notes.push("The clock was stopped: this is about a player who takes no time.");
-    }
-    notes
-}
-
 fn winnability(solution: &Solution) -> String {
     match (solution.winnable, &solution.walkthrough) {
         (_, Some(path)) => format!("Can it be won? Yes, {}", describe_path(path)),
         (Some(true), None) => "Can it be won? Yes, though no path was found that replays.".into(),
         (Some(false), None) => "Can it be won? No: no play reaches a `win`.".into(),
         (None, None) => "Can it be won? Undecided.".into(),
-    }
-}
-
-fn soft_lock_freedom(solution: &Solution) -> String {
-    let answer = match (solution.soft_lock_free, solution.states) {
-        (Some(true), Some(states)) => {
-            format!("Yes: proved free of soft-locks, in {}.", all_states(states))
-        }
-        (Some(true), None) => {
-            "Yes: proved free of soft-locks, as every move can be taken back or only helps.".into()
-        }
-        (None, _) if solution.free_but_for_deadlines == Some(true) && !solution.allows_deadline => {
-            "Undecided whether time can run out, but proved free of any other soft-lock.".into()
-        }
-        _ if solution.free_but_for_deadlines == Some(true) => {
-            let allowed = if solution.allows_deadline {
-                ", which the world allows"
-            } else {
-                ""
-            };
-            format!(
-                "Yes, but for running out of time{allowed}: proved free of any other soft-lock."
-            )
-        }
-        (Some(false), _) if solution.soft_locks.is_empty() => {
-            "No: there are soft-locks, though no path to one was found that replays.".into()
-        }
-        (Some(false), _) => format!(
-            "No: {} found{}.",
-            count(solution.soft_locks.len(), "soft-lock"),
-            if solution.allows_dead_ends {
-                ", which the world allows"
-            } else {
-                ""
-            }
-        ),
-        (None, _) => "Undecided.".into(),
-    };
-    format!("Can it always be won? {answer}")
-}
-
-fn all_states(states: f64) -> String {
-    match states {
-        ..1e6 => format!("all {}", count(states as usize, "state")),
-        ..1e9 => format!("all of its {:.0} million states", states / 1e6),
-        _ => format!(
-            "all of its states, whose number has {:.0} digits",
-            states.log10().floor() + 1.0
-        ),
     }
 }
 

@@ -3,11 +3,11 @@
 use std::io;
 use std::path::{Path as FilePath, PathBuf};
 
-use super::failure::{Failure, count, warn};
+use super::failure::{Failure, warn};
 use super::files::{folder_of, write_atomically};
 use super::kinds::existing_text;
 use crate::World;
-use crate::diagnostic::printable;
+use crate::diagnostic::{count, printable};
 use crate::tools::{Path, Solution, transcript_of};
 use crate::transcript::{Exchange, Transcript, stamp};
 

@@ -16,7 +16,7 @@ use crate::diagnostic::did_you_mean;
 use crate::source::decode;
 
 /// A mistyped command is taken for a world's name, so the hint for an unknown world draws on these too.
-pub const COMMAND_NAMES: [&str; 10] = [
+pub const COMMAND_NAMES: [&str; 11] = [
     "play",
     "new",
     "check",
@@ -24,6 +24,7 @@ pub const COMMAND_NAMES: [&str; 10] = [
     "solve",
     "map",
     "export",
+    "studio",
     "lsp",
     "schema",
     "completions",

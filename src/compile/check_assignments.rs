@@ -31,8 +31,8 @@ pub fn assignment(
         (0, _) => checker.expect(value, kind),
         (1, Type::Text) => {
             let parts = [target.clone(), checker.text_value(value)?];
-            Expr::Text(Template(
-                parts.map(|part| Part::Value(part, Type::Text)).into(),
+            Expr::Text(Template::new(
+                parts.map(|part| Part::Value(part, Type::Text)),
             ))
         }
         _ => {

@@ -68,7 +68,8 @@ impl Checker<'_> {
                 Some((Expr::Number(*number), Type::Integer))
             }
             Form::String(parts) => {
-                Some((Expr::Text(check_text::template(self, parts)), Type::Text))
+                let text = check_text::template(self, parts).written_at(written.span);
+                Some((Expr::Text(text), Type::Text))
             }
             Form::Name(name) => check_names::name(self, name, likely, written.span),
             Form::Property(owner, name) => check_names::property(self, owner, name),
@@ -114,7 +115,7 @@ impl Checker<'_> {
     pub fn text_value(&mut self, written: &Expression) -> Option<Expr> {
         Some(match self.expression(written, Some(Type::Text))? {
             (text, Type::Text) => text,
-            (value, kind) => Expr::Text(Template(Box::new([Part::Value(value, kind)]))),
+            (value, kind) => Expr::Text(Template::new([Part::Value(value, kind)])),
         })
     }
 
@@ -183,7 +184,7 @@ impl Checker<'_> {
             let parts = std::iter::once((text.clone(), Type::Text))
                 .chain(others)
                 .map(|(value, kind)| Part::Value(value, kind));
-            return Some((Expr::Text(Template(parts.collect())), Type::Text));
+            return Some((Expr::Text(Template::new(Vec::from_iter(parts))), Type::Text));
         }
         let first = self.require(first, Type::Integer, head.span);
         let rest = rest

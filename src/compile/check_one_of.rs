@@ -59,7 +59,7 @@ pub fn possible_texts(value: &Expr, checker: &Checker) -> Option<Vec<String>> {
 }
 
 fn texts_of_template(template: &Template) -> Option<Vec<String>> {
-    let [Part::Choice(branches)] = &template.0[..] else {
+    let [Part::Choice(branches)] = &template.parts[..] else {
         return template.constant().map(|text| vec![text.into()]);
     };
     let has_else = matches!(branches.last(), Some((Expr::Number(1), _)));

@@ -26,7 +26,7 @@ pub fn template(checker: &mut Checker, written: &syntax::Template) -> Template {
     if !prose.is_empty() {
         parts.push(Part::Prose(prose.into()));
     }
-    Template(parts.into())
+    Template::new(parts)
 }
 
 fn tag(checker: &mut Checker, part: &syntax::Part) -> Option<Part> {

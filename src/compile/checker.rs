@@ -162,11 +162,11 @@ impl<'a> Checker<'a> {
             self.report.add(Problem::TextTooLong.at(text.span));
         }
         if !text.contains(['{', '}', '\n']) {
-            return Template::plain(text.as_str());
+            return Template::plain(text.as_str()).written_at(text.span);
         }
         let parsed = self.parsed(syntax::template(text, &self.world.sources));
         parsed
-            .map(|parts| check_text::template(self, &parts))
+            .map(|parts| check_text::template(self, &parts).written_at(text.span))
             .unwrap_or_default()
     }
 

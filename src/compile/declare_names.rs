@@ -213,7 +213,7 @@ pub fn run<'s>(
         }
     }
     declare_library_messages(documents, &mut names, report);
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "tools")]
     list_page_labels(&names.messages, world);
     declare_own_messages(documents, &mut names, report);
     for &name in Stock::NAMES.iter() {
@@ -244,7 +244,7 @@ fn declare_library_messages<'s>(
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 fn list_page_labels(library: &[MessageSource], world: &mut World) {
     for (index, source) in library.iter().enumerate() {
         if source.id.starts_with("page_") {

@@ -200,7 +200,7 @@ fn label(
         }
         (None, None, Speaker::Question(_)) => return None,
     };
-    Some(Template(Box::new([part])))
+    Some(Template::new([part]))
 }
 
 /// The question that `then` names, or that is written there. Saves hold the id of the latter, so its form must never change.

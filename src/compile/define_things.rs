@@ -90,7 +90,7 @@ fn player(documents: &Documents, checker: &mut Checker) -> Definition {
         .message("yourself", true)
         .map(|message| Part::Value(Expr::Message(message, Vec::new()), Type::Text));
     Definition {
-        name: Template(name.into_iter().collect()),
+        name: Template::new(Vec::from_iter(name)),
         description: checker.optional_text(&written.description),
         body: Some(Body::Thing(Box::new(Thing {
             health,

@@ -128,3 +128,13 @@ impl Report {
         self.found
     }
 }
+
+/// A number with its noun, in the plural if need be: "1 room", "2 rooms", "2 replies".
+#[cfg(feature = "tools")]
+pub fn count(number: usize, noun: &str) -> String {
+    match noun.strip_suffix('y') {
+        _ if number == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{number} {stem}ies"),
+        None => format!("{number} {noun}s"),
+    }
+}

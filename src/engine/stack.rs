@@ -45,6 +45,9 @@ pub struct CallStack {
     pub(super) cosmetic_draws: u64,
     /// How many draws have been made on the game's luck, whether or not they were rolled back.
     pub(super) draws: u64,
+    /// Each text that has been rendered, with its source. It is kept only if it is set to `Some` beforehand.
+    #[cfg(feature = "tools")]
+    pub renderings: Option<Vec<(Span, String)>>,
 }
 
 impl CallStack {

@@ -90,7 +90,7 @@ impl Game {
     }
 
     /// A reply of these lines alone, with the usual prompt and any choices that are open.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "tools")]
     pub(crate) fn remark(&mut self, lines: &str, outcome: super::Outcome) -> Reply {
         reply::compose(&mut self.session, |session| {
             session
@@ -102,7 +102,7 @@ impl Game {
     }
 
     /// The id and words of each label of an exported page. The page itself fills in each `{parameter}`.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "tools")]
     pub(crate) fn page_labels(&self) -> Vec<(String, String)> {
         let mut labels = Vec::new();
         for label in &self.session.world.page_labels {

@@ -1,14 +1,11 @@
 //! The one narrow way into a game's insides. Players' front ends do without it.
 
 use super::session::Session;
+use super::{Event, Reply, reply, turns};
 use crate::command::Parser;
-use crate::engine::{Query, State, Trace};
-#[cfg(feature = "cli")]
-use {
-    super::{Event, Reply, reply, turns},
-    crate::engine::turn::command,
-    crate::engine::{Flow, Outcome, Turn},
-};
+use crate::diagnostic::Span;
+use crate::engine::turn::command;
+use crate::engine::{Flow, Outcome, Query, State, Trace, Turn};
 
 /// Reads and changes a game behind the player's back, for the solver, for coverage and for the author's `/` commands.
 pub struct Inspector<'g> {
@@ -47,11 +44,16 @@ impl<'g> Inspector<'g> {
             .map(std::mem::take)
             .unwrap_or_default()
     }
-}
 
-/// What only the author's `/` commands need.
-#[cfg(feature = "cli")]
-impl Inspector<'_> {
+    /// The texts that have been rendered since this was last asked, each with its source. The first call starts that record.
+    pub fn take_renderings(&mut self) -> Vec<(Span, String)> {
+        self.session
+            .stack
+            .renderings
+            .replace(Vec::new())
+            .unwrap_or_default()
+    }
+
     /// Makes a change that takes no turn, but can be undone. If it succeeds, the reply ends with `report` of the result.
     pub fn change(
         self,

@@ -91,7 +91,7 @@ fn heads_in_prose(world: &World) -> FxHashSet<String> {
 
 /// Appends the prose of every branch, with `{}` for each tag. Fixed-width text is meant as it is written.
 fn flatten(template: &Template, prose: &mut String) {
-    for part in &template.0 {
+    for part in &template.parts {
         let inner: Vec<&Template> = match part {
             Part::Prose(words) => {
                 prose.push_str(words);

@@ -5,4 +5,5 @@ mod graph;
 mod svg;
 
 pub use dot::dot;
+pub use graph::Graph;
 pub use svg::svg;

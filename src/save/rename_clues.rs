@@ -222,7 +222,7 @@ impl<'a> Collector<'a> {
 /// A text without its tags.
 fn prose(template: &Template) -> String {
     let mut text = String::new();
-    for part in &template.0 {
+    for part in &template.parts {
         if let Part::Prose(words) = part {
             text.push_str(words);
         }

@@ -21,6 +21,7 @@ mod solution;
 mod timers;
 mod undecided;
 mod unreachable;
+pub mod wording;
 
 pub use budget::{Stage, Undecided};
 pub use findings::Found;

@@ -6,6 +6,8 @@ mod decode;
 mod document;
 mod entities;
 mod files;
+#[cfg(feature = "tools")]
+pub mod header;
 pub mod hints;
 mod kinds;
 mod line_slips;

@@ -2,15 +2,15 @@
 //!
 //! The shapes are declared once, in [`requests`] and the modules of their answers. A test writes `web/page/types.d.ts` from them.
 
-mod cover;
-mod mirror;
+pub mod cover;
+pub mod mirror;
 mod page;
-mod pieces;
-mod requests;
+pub mod pieces;
+pub mod requests;
 mod scene;
-mod turn;
+pub mod turn;
 #[cfg(test)]
-mod typescript;
+pub mod typescript;
 
 use std::cell::RefCell;
 
@@ -29,6 +29,11 @@ pub fn answer(request: &[u8]) -> String {
         Ok(request) => PAGE.with_borrow_mut(|page| request.answer(page)),
         Err(error) => Err(error.to_string()),
     };
+    envelope(result)
+}
+
+/// An answer that is JSON already, or an error, as the JSON that a page is given.
+pub fn envelope(result: Result<String, String>) -> String {
     match result {
         Ok(answer) => format!("{{\"ok\":{answer}}}"),
         Err(error) => json!({ "error": error }).to_string(),

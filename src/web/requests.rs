@@ -8,17 +8,18 @@ use super::cover::Cover;
 use super::page::Page;
 use super::turn::Turn;
 use crate::game::view::{Completion, InputMode, Offer};
-use crate::game::{Remembered, World};
+use crate::game::{Remembered, View, World};
 
-pub trait Ask {
+/// A request, which is answered from the state that the module keeps between requests.
+pub trait Ask<State = Option<Page>> {
     type Answer: Serialize;
 
-    fn answer(self, page: &mut Option<Page>) -> Result<Self::Answer, String>;
+    fn answer(self, state: &mut State) -> Result<Self::Answer, String>;
 }
 
 /// Declares each request's name in JSON, and the type of its fields.
 macro_rules! requests {
-    ($($name:literal => $request:ident,)*) => {
+    ($state:ty: $($name:literal => $request:ident,)*) => {
         #[derive(Deserialize)]
         pub enum Request {
             $(#[serde(rename = $name)] $request($request),)*
@@ -26,22 +27,25 @@ macro_rules! requests {
 
         impl Request {
             /// The answer as JSON.
-            pub fn answer(self, page: &mut Option<Page>) -> Result<String, String> {
+            pub fn answer(self, state: &mut $state) -> Result<String, String> {
                 let json = match self {
-                    $(Request::$request(request) => serde_json::to_string(&request.answer(page)?),)*
+                    $(Request::$request(request) => serde_json::to_string(&Ask::<$state>::answer(request, state)?),)*
                 };
                 json.map_err(|error| error.to_string())
             }
         }
 
         #[cfg(test)]
-        pub fn declare_each(declarations: &mut super::typescript::Declarations) {
-            $(declarations.add_request::<$request, <$request as Ask>::Answer>($name);)*
+        pub fn declare_each(declarations: &mut crate::web::typescript::Declarations) {
+            $(declarations.add_request::<$request, <$request as Ask<$state>>::Answer>($name);)*
         }
     };
 }
+#[cfg(feature = "tools")]
+pub(crate) use requests;
 
 requests! {
+    Option<Page>:
     "load" => Load,
     "shelve" => Shelve,
     "start" => Start,
@@ -214,11 +218,16 @@ impl Ask for ListOffers {
     type Answer = Vec<Offer>;
 
     fn answer(self, page: &mut Option<Page>) -> Result<Vec<Offer>, String> {
-        let view = Page::playing(page)?.game.view();
-        Ok(match self.pattern {
+        Ok(self.among(Page::playing(page)?.game.view()))
+    }
+}
+
+impl ListOffers {
+    pub fn among(&self, view: View) -> Vec<Offer> {
+        match self.pattern {
             Some(pattern) => view.continuations(self.thing, pattern),
             None => view.offers(self.thing),
-        })
+        }
     }
 }
 
@@ -226,7 +235,7 @@ impl Ask for ListOffers {
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Complete {
-    line: String,
+    pub line: String,
 }
 
 impl Ask for Complete {

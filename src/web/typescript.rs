@@ -1,11 +1,11 @@
-//! Makes `web/page/types.d.ts` from the Rust types of the requests and answers.
+//! Makes the `types.d.ts` of the page and of the studio from the Rust types of the requests and answers.
 
 use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-const HEADER: &str = "// What the page and the engine say to each other.
-// Do not edit: `ADVENT_BLESS=1 cargo test --lib typescript` makes this file from the types in `src/web/`.
+const HEADER: &str = "// What a page and its engine say to each other.
+// Do not edit: `ADVENT_BLESS=1 cargo test --lib typescript` makes this file from the Rust types.
 ";
 
 pub struct Declarations {
@@ -16,6 +16,42 @@ pub struct Declarations {
 }
 
 impl Declarations {
+    pub fn of(declare_each: fn(&mut Declarations)) -> Declarations {
+        let mut declarations = Declarations {
+            config: Config::new().with_large_int("number"),
+            types: BTreeMap::new(),
+            requests: Vec::new(),
+        };
+        declare_each(&mut declarations);
+        declarations
+    }
+
+    /// Leaves out the types that the page's file declares, since both files are global.
+    #[cfg(feature = "tools")]
+    pub fn without_the_pages(mut self) -> Declarations {
+        let pages = Declarations::of(super::requests::declare_each);
+        self.types
+            .retain(|name, text| pages.types.get(name) != Some(text));
+        self
+    }
+
+    /// Fails unless the file at `path` holds these declarations, with the requests under the name `interface`.
+    pub fn assert_written(&self, path: &str, interface: &str) {
+        let text = self.text(interface);
+        let text: String = text
+            .lines()
+            .map(|line| format!("{}\n", line.trim_end()))
+            .collect();
+        let path = format!("{}/{path}", env!("CARGO_MANIFEST_DIR"));
+        if std::env::var_os("ADVENT_BLESS").is_some_and(|value| value == "1") {
+            std::fs::write(&path, &text).unwrap();
+        }
+        assert!(
+            std::fs::read_to_string(&path).unwrap() == text,
+            "{path} is stale: see its first lines"
+        );
+    }
+
     pub fn add_request<Fields: TS + 'static, Answer: TS + 'static>(&mut self, name: &str) {
         self.visit::<Fields>();
         self.visit::<Answer>();
@@ -24,7 +60,7 @@ impl Declarations {
             .push(format!("  {name}: [{fields}, {answer}];\n"));
     }
 
-    fn text(&self) -> String {
+    fn text(&self, interface: &str) -> String {
         let types: String = self
             .types
             .values()
@@ -32,7 +68,7 @@ impl Declarations {
             .collect();
         let requests = self.requests.concat();
         format!(
-            "{HEADER}\n/** Each request, with its fields and its answer. */\ninterface Requests {{\n{requests}}}\n{types}"
+            "{HEADER}\n/** Each request, with its fields and its answer. */\ninterface {interface} {{\n{requests}}}\n{types}"
         )
     }
 }
@@ -57,24 +93,6 @@ impl TypeVisitor for Declarations {
 
 #[test]
 fn the_pages_types_are_fresh() {
-    let config = Config::new().with_large_int("number");
-    let mut declarations = Declarations {
-        config,
-        types: BTreeMap::new(),
-        requests: Vec::new(),
-    };
-    super::requests::declare_each(&mut declarations);
-    let lines: Vec<String> = declarations
-        .text()
-        .lines()
-        .map(|line| format!("{}\n", line.trim_end()))
-        .collect();
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/web/page/types.d.ts");
-    if std::env::var_os("ADVENT_BLESS").is_some_and(|value| value == "1") {
-        std::fs::write(path, lines.concat()).unwrap();
-    }
-    assert!(
-        std::fs::read_to_string(path).unwrap() == lines.concat(),
-        "{path} is stale: see its first lines"
-    );
+    Declarations::of(super::requests::declare_each)
+        .assert_written("web/page/types.d.ts", "Requests");
 }

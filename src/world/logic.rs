@@ -227,7 +227,7 @@ fn property_of<'w>(owner: &Expr, property: Attribute, world: &'w World) -> Optio
 /// The names that tags such as `{noun}` may put into `template`.
 fn names_in<'w>(template: &'w Template, world: &'w World) -> Vec<Reading<'w>> {
     let mut names = Vec::new();
-    for part in &template.0 {
+    for part in &template.parts {
         match part {
             Part::Value(owner, Type::Thing) => {
                 names.extend(property_of(owner, Attribute::Name, world))

@@ -144,7 +144,7 @@ pub struct Message {
 }
 
 /// One of the library's messages that an exported page shows.
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 #[derive(Debug)]
 pub struct PageLabel {
     pub id: String,
@@ -188,7 +188,7 @@ pub struct World {
     pub messages: Vec<Message>,
     /// The message for each [`Stock`] sentence.
     pub stock: Vec<MessageId>,
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "tools")]
     pub page_labels: Vec<PageLabel>,
     pub endings: Vec<Ending>,
     /// Key names and the commands that they stand for, in file order.
@@ -243,7 +243,7 @@ pub struct Index {
 
 impl World {
     /// Gives up the short cuts that hold only while the world's own scripts make every change, for an author's `/set`.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "tools")]
     pub fn expect_any_change(&mut self) {
         let movers = self
             .ids()

@@ -4,16 +4,32 @@ use super::{Expr, Type, VariationId};
 use crate::diagnostic::Span;
 
 #[derive(Clone, Debug, Default)]
-pub struct Template(pub Box<[Part]>);
+pub struct Template {
+    pub parts: Box<[Part]>,
+    /// Where it is written, if it is a whole string of the source.
+    #[cfg_attr(not(feature = "tools"), expect(dead_code))]
+    pub span: Span,
+}
 
 impl Template {
+    pub fn new(parts: impl Into<Box<[Part]>>) -> Self {
+        Template {
+            parts: parts.into(),
+            span: Span::STAND_IN,
+        }
+    }
+
     pub fn plain(text: impl Into<Box<str>>) -> Self {
-        Template(Box::new([Part::Prose(text.into())]))
+        Template::new([Part::Prose(text.into())])
+    }
+
+    pub fn written_at(self, span: Span) -> Self {
+        Template { span, ..self }
     }
 
     /// The text, if it is the same in every state.
     pub fn constant(&self) -> Option<&str> {
-        match &self.0[..] {
+        match &self.parts[..] {
             [] => Some(""),
             [Part::Prose(text)] => Some(text),
             _ => None,

@@ -39,7 +39,7 @@ impl<'w> Node<'w> {
                 }
             }
             Node::Text(template) => {
-                for part in &template.0 {
+                for part in &template.parts {
                     if let Part::Varying(variation, _) = part {
                         visitor(Visit::Varying(*variation));
                     }
@@ -88,7 +88,7 @@ impl<'w> Node<'w> {
 impl Template {
     fn parts(&self) -> Vec<Node<'_>> {
         let mut nodes = Vec::new();
-        for part in &self.0 {
+        for part in &self.parts {
             match part {
                 Part::Prose(_) | Part::Verbatim(_) => {}
                 Part::Varying(_, variants) => nodes.extend(variants.iter().map(Node::Text)),

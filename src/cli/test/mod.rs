@@ -14,10 +14,11 @@ use similar::{ChangeTag, TextDiff};
 
 use self::suites::Suite;
 use super::console::wants_colour;
-use super::failure::{Failure, count, warn};
+use super::failure::{Failure, warn};
 use super::files::write_atomically;
 use super::worlds::Origin;
 use crate::World;
+use crate::diagnostic::count;
 use crate::diagnostic::{limits, printable};
 use crate::tools::{self, CoverageReport, Difference, TestReport};
 

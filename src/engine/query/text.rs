@@ -13,6 +13,10 @@ use crate::world::{
 /// Room for most sentences, so that a text seldom has to grow as it is written.
 const USUAL_BYTES: usize = 64;
 
+/// A runaway turn must not fill the memory with the record of what it has rendered.
+#[cfg(feature = "tools")]
+const MOST_RENDERINGS: usize = 4096;
+
 pub fn render(query: &mut Query, template: &Template) -> Flow<Prose> {
     collect(query, |query, text| {
         query.call("texts are nested", |query| write(query, template, text))
@@ -84,7 +88,9 @@ fn collect(query: &mut Query, write: impl FnOnce(&mut Query, &mut Prose) -> Flow
 }
 
 fn write(query: &mut Query, template: &Template, text: &mut Prose) -> Flow {
-    for part in &template.0 {
+    #[cfg(feature = "tools")]
+    let beginning = text.len();
+    for part in &template.parts {
         let start = text.len();
         match part {
             Part::Prose(prose) => text.push_flowing(prose),
@@ -115,6 +121,15 @@ fn write(query: &mut Query, template: &Template, text: &mut Prose) -> Flow {
         if text.size() > limits::TEXT_BYTES {
             return query.fault(Problem::TextTooLong);
         }
+    }
+    #[cfg(feature = "tools")]
+    if let Some(renderings) = &mut query.stack.renderings
+        && renderings.len() < MOST_RENDERINGS
+    {
+        renderings.push((
+            template.span,
+            text.get(beginning..).unwrap_or_default().into(),
+        ));
     }
     Ok(())
 }

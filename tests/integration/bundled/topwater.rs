@@ -42,7 +42,7 @@ fn members(list: &Value) -> Vec<Value> {
 
 #[test]
 fn the_page_has_the_picture() {
-    let image = r#"<img data-pictures="valley" src="data:image/png;base64,"#;
+    let image = r#"<img data-file="topwater/valley.png" data-pictures="valley" src="data:image/png;base64,"#;
     assert!(exported_page().contains(image));
 }
 

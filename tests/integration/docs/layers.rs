@@ -28,7 +28,26 @@ const LAYERS: [(&str, &[&str]); 9] = [
 ];
 
 /// The same for the author's tools.
-const TOOLS: [(&str, &[&str]); 6] = [
+const TOOLS: [(&str, &[&str]); 9] = [
+    (
+        "studio",
+        &[
+            "diagnostic",
+            "world",
+            "source",
+            "game",
+            "web",
+            "transcript",
+            "map",
+            "solve",
+            "tools",
+            "editor",
+            "export",
+            "author",
+        ],
+    ),
+    ("export", &["diagnostic", "world", "source", "game"]),
+    ("author", &["diagnostic", "world", "engine", "game"]),
     (
         "editor",
         &["diagnostic", "world", "source", "compile", "game", "tools"],

@@ -50,7 +50,7 @@ fn pipes_and_transcripts_show_its_words_and_check_has_no_warning() {
 fn a_page_holds_each_file_once() {
     let folder = folder_with(&[("game.toml", COVE.as_bytes()), ("art/cove.png", PNG)]);
     let page = advent_in(folder.path(), &["export", "game.toml"], b"").stdout;
-    let image = r#"<img data-pictures="cove border" src="data:image/png;base64,iVBORw0KGgoAAAANSUhEUg==" alt="">"#;
+    let image = r#"<img data-file="art/cove.png" data-pictures="cove border" src="data:image/png;base64,iVBORw0KGgoAAAANSUhEUg==" alt="">"#;
     assert!(page.contains(&format!("<template id=\"images\">{image}</template>")));
     assert_eq!(
         files_in_page(&page),

@@ -8,6 +8,7 @@ mod export;
 mod map;
 mod publishing;
 mod reports;
+mod studio;
 mod testers;
 mod testers_in_a_page;
 mod transcripts;

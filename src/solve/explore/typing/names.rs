@@ -56,7 +56,7 @@ impl Names {
 
 /// Appends the prose of all the branches of `template`, and says whether its words can be no others.
 fn add_prose(template: &Template, text: &mut String) -> bool {
-    template.0.iter().all(|part| match part {
+    template.parts.iter().all(|part| match part {
         Part::Styled(_, inner) => add_prose(inner, text),
         Part::Prose(prose) | Part::Verbatim(prose) => {
             text.extend([" ", prose]);

@@ -41,6 +41,25 @@ pub fn show(query: &mut Query, name: &str) -> Result<String, String> {
     Ok(lines.join("\n"))
 }
 
+/// The vars and scenes, and then a line for each thing. Scenery is left out unless it opens or has props.
+pub fn whole_state(query: &mut Query) -> String {
+    let world = query.world;
+    let mut lines = vec![show(query, "").unwrap_or_default()];
+    for (id, _) in world.things() {
+        let is_background = world.has(id, Quality::Scenery)
+            && !world.has(id, Quality::Openable)
+            && world.entity(id).props.is_empty();
+        if !is_background {
+            let name = world.label(id);
+            let mut facts = Vec::from_iter(whereabouts(query, id, &name));
+            facts.extend(values(query, id, &name));
+            facts.extend(errands(query, id, &name));
+            lines.push(facts.join("; "));
+        }
+    }
+    lines.join("\n")
+}
+
 /// A line of ids after a heading, unless there are none.
 fn listed(heading: &str, ids: &[Id], world: &World) -> Option<String> {
     let shown = ids.iter().take(MOST_LISTED);

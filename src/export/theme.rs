@@ -83,7 +83,7 @@ mod tests {
 
     #[test]
     fn the_stock_colours_are_those_of_the_page() {
-        let styles = include_str!("../../../web/page/theme.css");
+        let styles = include_str!("../../web/page/theme.css");
         let stock = Theme::default();
         let (light, dark) = (stock.light_palette(), stock.dark_palette());
         for declaration in [

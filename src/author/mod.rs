@@ -1,18 +1,19 @@
-//! The author's commands under `--watch`. Each starts with `/`.
+//! The author's commands under `--watch` and in the studio. Each starts with `/`.
 
 mod names;
 mod show;
 mod trace;
 
-pub use trace::take_trace;
+pub use show::whole_state;
+pub use trace::{TraceLine, take_trace};
 
 use self::names::Setting;
 use crate::engine::turn::{assignment, holding};
 use crate::engine::{Noun, Value};
+use crate::game::{Game, Outcome, Reply};
 use crate::world::parse_time;
 use crate::world::words::lower;
 use crate::world::{Id, Quality, Type, World};
-use crate::{Game, Outcome, Reply};
 
 pub const HELP: &str = "\
 /jump ROOM: go straight to a room
@@ -24,6 +25,10 @@ pub const HELP: &str = "\
 
 /// The reply, or what is wrong with the command.
 type CommandResult = Result<Reply, String>;
+
+pub fn is_command(line: &str) -> bool {
+    line.trim_start().starts_with('/')
+}
 
 /// Carries out the author's command on `line`.
 pub fn run(game: &mut Game, world: &World, line: &str) -> Reply {

@@ -1,9 +1,5 @@
 //! `advent export`: writes a world, the engine and the page around them as one file.
 
-mod head;
-mod page;
-mod theme;
-
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -12,9 +8,7 @@ use super::failure::Failure;
 use super::kinds::Product;
 use super::output::deliver;
 use super::worlds::Origin;
-use crate::World;
-use crate::source::{decode, image_type};
-use page::{Files, page};
+use crate::export::{WorldFiles, page};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -25,7 +19,7 @@ pub struct Options {
     output: Option<PathBuf>,
 }
 
-fn page_file(path: &str) -> Result<PathBuf, &'static str> {
+pub fn page_file(path: &str) -> Result<PathBuf, &'static str> {
     let is_known = [".html", ".htm"]
         .iter()
         .any(|ending| path.to_lowercase().ends_with(ending));
@@ -35,7 +29,8 @@ fn page_file(path: &str) -> Result<PathBuf, &'static str> {
 }
 
 pub fn run(options: &Options) -> Result<ExitCode, Failure> {
-    let (world, files) = gather(&Origin::find(&options.world)?)?;
+    let mut files = WorldFiles::default();
+    let world = Origin::find(&options.world)?.load_showing(|name, bytes| files.add(name, bytes))?;
     if options.output.is_none() && std::io::stdout().is_terminal() {
         let (world, name) = (
             options.world.display(),
@@ -51,15 +46,4 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
         page(&world, &files).as_bytes(),
         options.output.as_deref(),
     )
-}
-
-/// Loads the world, and keeps the very text that was checked. No name says where the world's folder is.
-fn gather(origin: &Origin) -> Result<(World, Files), Failure> {
-    let mut files = Files::new();
-    let world = origin.load_showing(|name, bytes| {
-        if image_type(bytes).is_none() {
-            files.push((name.into(), decode(bytes.into())));
-        }
-    })?;
-    Ok((world, files))
 }

@@ -1,22 +1,28 @@
 //! `/trace`: which rules and events an input tried.
 
-use crate::diagnostic::printable;
+use crate::diagnostic::{Span, printable};
 use crate::engine::Trace;
 use crate::engine::turn::Verdict;
+use crate::game::Game;
 use crate::world::{Target, Trigger, World};
-use crate::{Event, Game};
+
+/// One thing that an input tried, and what became of it.
+pub struct TraceLine {
+    pub span: Span,
+    pub what: String,
+    pub result: &'static str,
+}
 
 /// The rules, events, steps, scenes and `if try`s of the last input, and what became of each.
-pub fn take_trace(game: &mut Game, world: &World) -> Vec<Event> {
+pub fn take_trace(game: &mut Game, world: &World) -> Vec<TraceLine> {
     let traces = game.inspector().take_trace();
     traces
         .into_iter()
         .filter_map(|trace| line(trace, world))
-        .map(Event::text)
         .collect()
 }
 
-fn line(trace: Trace, world: &World) -> Option<String> {
+fn line(trace: Trace, world: &World) -> Option<TraceLine> {
     let (span, what, result) = match trace {
         Trace::Rule(rule, verdict) => {
             let rule = &world.rules.all[rule];
@@ -56,8 +62,7 @@ fn line(trace: Trace, world: &World) -> Option<String> {
         }
         Trace::Reached(_) | Trace::Entered(_) => return None,
     };
-    let location = world.sources.location(span);
-    Some(format!("[{location} {what}: {result}]"))
+    Some(TraceLine { span, what, result })
 }
 
 /// The verb. If a kind is among the nouns they follow, since the command does not show why such a rule is tried.
