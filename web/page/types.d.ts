@@ -1,5 +1,5 @@
-// What the page and the engine say to each other.
-// Do not edit: `ADVENT_BLESS=1 cargo test --lib typescript` makes this file from the types in `src/web/`.
+// What a page and its engine say to each other.
+// Do not edit: `ADVENT_BLESS=1 cargo test --lib typescript` makes this file from the Rust types.
 
 /** Each request, with its fields and its answer. */
 interface Requests {

@@ -1,7 +1,7 @@
 // Unpacks the engine and the world, which `advent export` has gzipped and encoded as text.
 
 /** The digits of Z85, in order, with `~` in place of `&`. */
-const Z85_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?~<>()[]{}@%$#";
+export const Z85_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?~<>()[]{}@%$#";
 
 /**
  * Each group of five digits is a number in base 85, which stands for four bytes.

@@ -1,5 +1,7 @@
 // Joins and minifies scripts and styles.
 
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 
@@ -20,4 +22,26 @@ export function bundle(entry, texts = {}) {
     define: Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, JSON.stringify(text)])),
   });
   return outputFiles[0].text;
+}
+
+/**
+ * The licences of the packages that a script takes code from, which must go wherever that code goes.
+ * @param {string} entry
+ */
+export function licences(entry) {
+  const { metafile } = buildSync({
+    absWorkingDir: WEB,
+    entryPoints: [entry],
+    bundle: true,
+    write: false,
+    metafile: true,
+  });
+  const folders = Object.keys(metafile.inputs).flatMap(
+    (path) => path.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
+  );
+  const notice = (/** @type {string} */ folder) => {
+    const file = readdirSync(join(WEB, folder)).find((name) => /^licen[cs]e/i.test(name)) ?? "LICENSE";
+    return `${folder.replace("node_modules/", "")}\n\n${readFileSync(join(WEB, folder, file), "utf8")}\n`;
+  };
+  return [...new Set(folders)].toSorted().map(notice).join("").replaceAll("\r", "");
 }

@@ -24,7 +24,11 @@ process.on("exit", () => rmSync(scratch, { recursive: true }));
  * @param {string[]} words
  */
 export function advent(words, input = "") {
-  return execFileSync(process.env.ADVENT ?? join(TOP, "target/debug/advent"), words, { input, encoding: "utf8" });
+  return execFileSync(process.env.ADVENT ?? join(TOP, "target/debug/advent"), words, {
+    input,
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
 }
 
 /**

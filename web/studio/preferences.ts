@@ -1,0 +1,29 @@
+// The author's small choices, such as the theme. They are not worth a warning if the storage will not take them.
+
+import { find } from "../page/dom.js";
+
+export function recall(name: string): string | null {
+  try {
+    return localStorage.getItem(`advent studio ${name}`);
+  } catch {
+    return null;
+  }
+}
+
+export function remember(name: string, value: string): void {
+  try {
+    localStorage.setItem(`advent studio ${name}`, value);
+  } catch {
+    // The choice lasts while the page is open.
+  }
+}
+
+export function setUpTheme(): void {
+  const menu = find("theme", HTMLSelectElement);
+  menu.value = recall("theme") ?? menu.value;
+  document.documentElement.dataset.theme = menu.value;
+  menu.addEventListener("change", () => {
+    document.documentElement.dataset.theme = menu.value;
+    remember("theme", menu.value);
+  });
+}
