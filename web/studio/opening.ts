@@ -38,7 +38,7 @@ export function unzip(archive: Uint8Array): RawFile[] {
 }
 
 const gunzip = (text: string) =>
-    new Response(new Blob([fromBase64(text)]).stream().pipeThrough(new DecompressionStream("gzip")));
+  new Response(new Blob([fromBase64(text)]).stream().pipeThrough(new DecompressionStream("gzip")));
 
 /** A parsed document runs no script and loads nothing. Pages of version 0.1.0 hold their world in base64. */
 async function filesOfPage(bytes: Uint8Array): Promise<RawFile[]> {

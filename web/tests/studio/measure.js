@@ -79,7 +79,9 @@ async function slowestKey(page) {
   const times = await page.evaluateHandle(() => {
     /** @type {number[]} */
     const all = [];
-    addEventListener("keydown", ({ timeStamp }) => requestAnimationFrame(() => all.push(performance.now() - timeStamp)));
+    addEventListener("keydown", ({ timeStamp }) =>
+      requestAnimationFrame(() => all.push(performance.now() - timeStamp)),
+    );
     return all;
   });
   for (let burst = 0; burst < 10; burst++) {
@@ -109,7 +111,9 @@ for (const [name, files] of Object.entries({ Thursday: thursday, "Ten times that
   await page.keyboard.type("q");
   const replay = await timeEffect(page, ".entry", "qq");
   const slowest = await slowestKey(page);
-  console.log(`${name}: errors in ${errors} ms, ${walkthrough.length} commands replayed in ${replay} ms, slowest key ${slowest} ms`);
+  console.log(
+    `${name}: errors in ${errors} ms, ${walkthrough.length} commands replayed in ${replay} ms, slowest key ${slowest} ms`,
+  );
   await page.close();
 }
 await browser.close();

@@ -43,7 +43,10 @@ test("a project downloads as the files that the command line uses, and its page 
   await player(page).getByText("locked out").first().waitFor();
   await openFiles(page, { "game.html": exported.bytes }, "Withen");
   const again = unzipSync((await download(page, "Download")).bytes);
-  assert.deepEqual({ ...again }, Object.fromEntries(Object.entries(files).filter(([name]) => !name.endsWith(".transcript"))));
+  assert.deepEqual(
+    { ...again },
+    Object.fromEntries(Object.entries(files).filter(([name]) => !name.endsWith(".transcript"))),
+  );
 });
 
 test("files open as people save them, and one that is no project changes nothing", async (t) => {
