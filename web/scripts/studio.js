@@ -24,10 +24,14 @@ function encodeZ85(bytes) {
   return text;
 }
 
+/** @param {string} text */
+const pack = (text) => encodeZ85(gzipSync(new TextEncoder().encode(text), { level: 9, mtime: 0 }));
+
 /** @param {string} script */
 const policyHash = (script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`;
 
 export function studio() {
+  const loader = bundle("studio/loader.ts");
   const player = bundle("studio/player/bridge.ts");
   const script = bundle("studio/main.ts", {
     WORKER_SCRIPT: bundle("studio/worker/worker.ts"),
@@ -40,12 +44,13 @@ export function studio() {
   const parts = {
     // The player's frame inherits this policy. CodeMirror writes its own styles.
     policy:
-      `default-src 'none'; script-src ${policyHash(script)} ${policyHash(player)} 'wasm-unsafe-eval'; ` +
+      `default-src 'none'; script-src ${[loader, script, player].map(policyHash).join(" ")} 'wasm-unsafe-eval'; ` +
       "style-src 'unsafe-inline'; img-src data:; worker-src blob:; base-uri 'none'; form-action 'none'",
     styles: `<style>${bundle("studio/main.css")}</style>`,
-    script: `<script type="module">${script}</script>\n<!--\n${licences("studio/main.ts")}-->`,
+    script: pack(script),
+    loader: `<script type="module">${loader}</script>\n<!--\n${licences("studio/main.ts")}-->`,
     module: encodeZ85(readFileSync(join(WEB, "built/studio.wasm.gz"))),
-    contents: encodeZ85(gzipSync(new TextEncoder().encode(JSON.stringify(contents)), { level: 9, mtime: 0 })),
+    contents: pack(JSON.stringify(contents)),
   };
   return readFileSync(join(WEB, "studio/studio.html"), "utf8").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);
 }

@@ -40,7 +40,8 @@ function filler() {
  */
 async function timeUntil(page, key, sign) {
   const timer = await page.evaluateHandle(({ selector, text, isWanted }) => {
-    const time = new Promise((resolve) => {
+    const time = new Promise((resolve, reject) => {
+      setTimeout(() => reject(new Error(`${selector} did not change as to "${text}"`)), 30_000);
       const watch = (/** @type {number} */ start) => {
         const element = document.querySelector(selector) ?? window[0].document.querySelector(selector);
         if (element?.textContent?.includes(text) === isWanted) resolve(performance.now() - start);
@@ -105,9 +106,8 @@ for (const [name, files] of Object.entries({ Thursday: thursday, "Ten times that
   await select(page, 'start = "');
   await page.keyboard.press("ArrowRight");
   const errors = await timeEffect(page, "#problems", "there is no room");
-  await select(page, "intro = ");
-  await page.keyboard.press("ArrowDown");
-  await page.keyboard.press("Home");
+  await select(page, "Days come");
+  await page.keyboard.press("ArrowLeft");
   await page.keyboard.type("q");
   const replay = await timeEffect(page, ".entry", "qq");
   const slowest = await slowestKey(page);
