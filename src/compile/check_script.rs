@@ -218,7 +218,7 @@ impl Checker<'_> {
         written: &[Expression],
     ) -> Option<StatementKind> {
         let actor = actor.as_ref().map(|actor| self.actor(actor));
-        let verb = read_trigger::verb(self, name)?;
+        let verb = read_trigger::verb(self, name, written.len())?;
         let mut roles = self.world.verbs[verb].roles.clone();
         let mut values = Vec::new();
         for argument in written {

@@ -69,7 +69,7 @@ fn obedience(written: &Obeys, checker: &mut Checker) -> Option<Obedience> {
     Some(Obedience::Verbs(
         names
             .iter()
-            .filter_map(|name| read_trigger::verb(checker, name))
+            .filter_map(|name| read_trigger::verb(checker, name, 0))
             .collect(),
     ))
 }

@@ -17,12 +17,12 @@ const JOINING_WORDS: [&str; 12] = [
 /// The slots that a rule about any verb can give values for.
 const ANY_VERBS_ROLES: [Role; 3] = [Role::Noun, Role::Second, Role::Direction];
 
-/// The verb with the id `name`, which rules and `try` can use.
-pub fn verb(checker: &mut Checker, name: &Text) -> Option<VerbId> {
+/// The verb with the id `name`, which rules and `try` can use. So many `things` have been written after it.
+pub fn verb(checker: &mut Checker, name: &Text, things: usize) -> Option<VerbId> {
     #[cfg(feature = "tools")]
     checker.report.mention(NameKind::Verb, name, name.span);
     let Some(verb) = checker.names.verbs.get(name) else {
-        let hint = unknown_verb_hint(checker, name);
+        let hint = unknown_verb_hint(checker, name, things);
         return checker.fail(Problem::unknown("verb", name).at(name.span).hint(hint));
     };
     match checker.world.verbs[verb].game_command {
@@ -31,7 +31,7 @@ pub fn verb(checker: &mut Checker, name: &Text) -> Option<VerbId> {
     }
 }
 
-fn unknown_verb_hint(checker: &Checker, name: &str) -> String {
+fn unknown_verb_hint(checker: &Checker, name: &str, things: usize) -> String {
     if let Some(direction) = Direction::parse(name) {
         return format!("did you mean `go {}`?", direction.id());
     }
@@ -42,10 +42,16 @@ fn unknown_verb_hint(checker: &Checker, name: &str) -> String {
         );
     }
     if let Some(patterns) = world.grammar.by_first_word.get(&*lower(name)) {
-        let mut ids = Vec::new();
+        let mut fitting = Vec::new();
         for &(_, pattern) in patterns {
-            let verb = world.grammar.patterns[pattern].verb;
-            ids.push(format!("`{}`", world.verbs[verb].id));
+            fitting.push(&world.grammar.patterns[pattern]);
+        }
+        if things >= 2 && fitting.iter().any(|pattern| pattern.has(Role::Second)) {
+            fitting.retain(|pattern| pattern.has(Role::Second));
+        }
+        let mut ids = Vec::new();
+        for pattern in fitting {
+            ids.push(format!("`{}`", world.verbs[pattern.verb].id));
         }
         ids.sort();
         ids.dedup();
@@ -89,7 +95,8 @@ fn as_written(checker: &mut Checker, on: &Text) -> Option<Trigger> {
     };
     let mut trigger = Trigger::default();
     if *name != "*" {
-        trigger.verb = Some(verb(checker, &name)?);
+        let things = words.clone().filter(|word| world.find(word).is_some());
+        trigger.verb = Some(verb(checker, &name, things.count())?);
     }
     let verb = trigger.verb.map(|verb| &world.verbs[verb]);
     let mut roles = verb.map_or(&ANY_VERBS_ROLES[..], |verb| &verb.roles);

@@ -20,6 +20,9 @@ pub struct Finding {
     pub end: Option<Location>,
     /// The cure, where it is certain.
     pub fix: Option<Edit>,
+    /// A second place that explains it, with its label.
+    #[cfg_attr(not(feature = "tools"), expect(dead_code))]
+    pub(crate) related: Option<(Location, &'static str)>,
     plain: String,
     coloured: String,
 }
@@ -72,6 +75,9 @@ impl Finding {
             hint: diagnostic.hint.clone(),
             start: locate(diagnostic.span.start),
             end: locate(diagnostic.span.end),
+            related: diagnostic
+                .related
+                .and_then(|(span, label)| Some((locate(span.start)?, label))),
             plain: render(diagnostic, sources, false),
             coloured: render(diagnostic, sources, true),
         }

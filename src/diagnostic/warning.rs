@@ -9,6 +9,12 @@ pub enum Warning {
     OneWay { from: String, to: String },
     #[error("no exit leads through `{0}`")]
     IdleDoor(String),
+    #[error("no exit leads from `{from}` to `{to}`, so `{npc}` will jump there")]
+    BrokenRoute {
+        npc: String,
+        from: String,
+        to: String,
+    },
     #[error("`{0}` never enters play")]
     UnusedThing(String),
     #[error("`{0}` is never read")]
@@ -69,10 +75,11 @@ impl Warning {
     pub const DEADLINE: &str = "deadline";
 
     /// All that a world's `allow` can name.
-    pub const NAMES: [&str; 26] = [
+    pub const NAMES: [&str; 27] = [
         "no_way_in",
         "one_way",
         "idle_door",
+        "broken_route",
         "unused_thing",
         "unread_var",
         "unset_var",
@@ -104,6 +111,7 @@ impl Warning {
             Warning::NoWayIn(_) => "no_way_in",
             Warning::OneWay { .. } => "one_way",
             Warning::IdleDoor(_) => "idle_door",
+            Warning::BrokenRoute { .. } => "broken_route",
             Warning::UnusedThing(_) => "unused_thing",
             Warning::UnreadVar(_) => "unread_var",
             Warning::UnsetVar(_) => "unset_var",
@@ -141,6 +149,7 @@ impl Warning {
             Warning::OneWay { from: id, .. }
             | Warning::NoWayIn(id)
             | Warning::IdleDoor(id)
+            | Warning::BrokenRoute { npc: id, .. }
             | Warning::UnusedThing(id)
             | Warning::UnreadVar(id)
             | Warning::UnsetVar(id)

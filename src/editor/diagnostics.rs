@@ -47,7 +47,7 @@ pub fn publish(workspace: &Workspace, uris: &[String]) -> Vec<Value> {
 
 fn of_file(project: &Project, file: &SourceFile) -> Vec<Value> {
     let mut diagnostics: Vec<Value> = findings_in(project, file)
-        .map(|(finding, range)| diagnostic(finding, file, &range))
+        .map(|(finding, range)| diagnostic(finding, project, file, &range))
         .collect();
     if project.is_truncated && file.path == project.main().path {
         let message = format!("only the first {} problems are shown", limits::DIAGNOSTICS);
@@ -84,7 +84,12 @@ fn findings_in<'a>(
     })
 }
 
-fn diagnostic(finding: &Finding, file: &SourceFile, range: &Range<usize>) -> Value {
+fn diagnostic(
+    finding: &Finding,
+    project: &Project,
+    file: &SourceFile,
+    range: &Range<usize>,
+) -> Value {
     let message = match &finding.hint {
         Some(hint) => format!("{}\n{hint}", finding.message),
         None => finding.message.clone(),
@@ -97,6 +102,13 @@ fn diagnostic(finding: &Finding, file: &SourceFile, range: &Range<usize>) -> Val
     });
     if let Some(name) = finding.warning {
         diagnostic["code"] = name.into();
+    }
+    if let Some((place, label)) = &finding.related
+        && let Some(other) = project.file(&place.file)
+    {
+        let offset = other.offset_of(place);
+        let location = other.location(&(offset..offset));
+        diagnostic["relatedInformation"] = json!([{ "location": location, "message": label }]);
     }
     diagnostic
 }
@@ -121,7 +133,7 @@ pub fn code_actions(
                 "title": title(target.text.get(replaced.clone())?, &fix.text),
                 "kind": "quickfix",
                 "isPreferred": true,
-                "diagnostics": [diagnostic(finding, file, &range)],
+                "diagnostics": [diagnostic(finding, project, file, &range)],
                 "edit": { "changes": { &target.uri: [target.edit(&replaced, &fix.text)] } },
             }))
         });

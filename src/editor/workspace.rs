@@ -7,7 +7,7 @@ use super::project::{Project, folder_of};
 use super::protocol::{path_of, uri_of};
 use super::source_file::SourceFile;
 use super::toml::Tree;
-use crate::source::decode;
+use crate::source::{decode, header};
 
 /// How many folders are searched for the main file of an included one, from its own upwards.
 const FOLDERS_SEARCHED: usize = 8;
@@ -229,9 +229,8 @@ fn uris(project: &Project) -> Vec<String> {
     project.files.iter().map(|file| file.uri.clone()).collect()
 }
 
-/// Only a main file may have these keys.
 fn is_main(tree: &Tree) -> bool {
-    ["title", "start"]
+    header::MAIN_KEYS
         .iter()
         .any(|key| tree.find(&["world", key]).is_some())
 }

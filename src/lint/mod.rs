@@ -31,6 +31,7 @@ pub fn check(world: &World, doubts: &encoding::EncodingDoubts) -> Vec<Diagnostic
     rooms::no_way_in(world, &usage, &mut warnings);
     rooms::one_way(world, &mut warnings);
     rooms::idle_doors(world, &mut warnings);
+    rooms::broken_routes(world, &mut warnings);
     things::unused(world, &usage, &mut warnings);
     things::idle_keys(world, &mut warnings);
     things::shared_state(world, &mut warnings);

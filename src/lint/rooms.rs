@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Warnings;
 use super::usage::Usage;
 use crate::diagnostic::Warning;
-use crate::world::{Exits, Expr, Id, Node, Quality, Room, StatementKind, World};
+use crate::world::{Course, Exits, Expr, Id, Node, Quality, Room, StatementKind, World};
 
 /// The rooms and boards that an exit of `from` can lead to, under any alignment.
 fn neighbours(from: Id, world: &World) -> impl Iterator<Item = Id> {
@@ -103,6 +103,33 @@ pub fn idle_doors(world: &World, warnings: &mut Warnings) {
                 &advice,
                 None,
             );
+        }
+    }
+}
+
+/// Routes that go from one room to another that is not next to it.
+pub fn broken_routes(world: &World, warnings: &mut Warnings) {
+    for id in world.ids() {
+        let wander = world.character(id).and_then(|npc| npc.wander.as_ref());
+        let Some(Course::Route(route)) = wander.map(|wander| &wander.course) else {
+            continue;
+        };
+        let mut steps = route.iter().zip(route.iter().cycle().skip(1));
+        let gap = steps.find(|&(&from, &to)| {
+            from != to
+                && world.is_room(from)
+                && world.is_room(to)
+                && !neighbours(from, world).any(|next| next == to)
+        });
+        if let Some((&from, &to)) = gap {
+            let warning = Warning::BrokenRoute {
+                npc: world.declared_label(id),
+                from: world.label(from),
+                to: world.label(to),
+            };
+            let advice =
+                "list every room on the way in its `route`, and those on the way back to the first";
+            warnings.warn(warning, world.entity(id).span, advice, None);
         }
     }
 }

@@ -217,14 +217,34 @@ impl Describer<'_> {
             Id::NOWHERE => format!("{thing} can no longer be had"),
             Id::PLAYER => format!("the player has {thing}"),
             _ if world.has(holder, Quality::Npc) => format!("{outer} has {thing}"),
-            _ if world.has(holder, Quality::Supporter) => format!("{thing} {is} on {outer}"),
-            _ if !world.is_room(holder) || !world.is_portable(noun.id) => {
-                format!("{thing} {is} in {outer}")
+            _ if world.has(holder, Quality::Supporter) => {
+                format!("{thing} {is} on {outer}{}", self.lost_room_of(holder))
             }
+            _ if !world.is_room(holder) => {
+                format!("{thing} {is} in {outer}{}", self.lost_room_of(holder))
+            }
+            _ if !world.is_portable(noun.id) => format!("{thing} {is} in {outer}"),
             _ if (self.can_visit)(holder) => {
                 format!("{thing} {is} left in {outer}, and cannot be had again")
             }
             _ => format!("{thing} {is} left in {outer}, which cannot be reached again"),
+        }
+    }
+
+    /// Words that name the room of `holder`, if the player cannot get back there.
+    fn lost_room_of(&mut self, holder: Id) -> String {
+        let room = self
+            .game
+            .inspector()
+            .read(|query| query.room_of(Noun::of(holder)));
+        match room {
+            Ok(room) if self.world.is_room(room) && !(self.can_visit)(room) => {
+                format!(
+                    ", in {}, which cannot be reached again",
+                    self.name(Noun::of(room))
+                )
+            }
+            _ => String::new(),
         }
     }
 

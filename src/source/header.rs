@@ -15,12 +15,12 @@ fn read_header<T>(text: &str, read: impl FnOnce(&DeTable) -> Option<T>) -> Optio
     result
 }
 
-/// Only a world's main file gives a `title` or a `start`.
+/// The keys of `[world]` that only a main file gives.
+pub const MAIN_KEYS: [&str; 2] = ["start", "title"];
+
 pub fn is_main_file(text: &str) -> bool {
-    read_header(text, |header| {
-        header.get("title").or(header.get("start")).map(|_| ())
-    })
-    .is_some()
+    let has_one = |header: &DeTable| Some(MAIN_KEYS.iter().any(|&key| header.contains_key(key)));
+    read_header(text, has_one).unwrap_or(false)
 }
 
 /// The text of a main file with `name` at the end of its `include` list. All else is left as it was written.
@@ -38,9 +38,9 @@ pub fn with_include(text: &str, name: &str) -> Option<String> {
             });
         }
         // The new key goes before one that is there, and is written as that is: on a line, after `world.`, or inline.
-        let (key, _) = header
-            .get_key_value("start")
-            .or(header.get_key_value("title"))?;
+        let (key, _) = MAIN_KEYS
+            .iter()
+            .find_map(|&key| header.get_key_value(key))?;
         let start = key.span().start;
         let before = text.get(..start)?.rsplit('\n').next()?;
         let separator = if before.contains(['{', ',']) {

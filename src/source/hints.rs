@@ -88,9 +88,13 @@ fn wrong_quotes(message: &str, line: &str, column: usize, value: &str) -> Option
     if is_curly {
         Some(STRAIGHT)
     } else if has_inner('\'') || has_odd_apostrophe {
-        Some("an apostrophe ends text in '…': put ''' on both sides instead")
+        Some(
+            "an apostrophe inside this text ends it early: start and end the text with ''' instead",
+        )
     } else if has_inner('"') && !value.contains(',') {
-        Some("a \" ends text in \"…\": put ''' on both sides instead")
+        Some(
+            "a double quote inside this text ends it early: start and end the text with ''' instead",
+        )
     } else if is_unclosed {
         Some("close the quote on this line, or use ''' on both sides of text that spans lines")
     } else {
@@ -194,7 +198,7 @@ fn advice_for(key: &str) -> Option<(&'static str, &'static str)> {
 }
 
 /// The real key for which `key` is another word.
-fn synonym_of(key: &str) -> Option<&'static str> {
+pub fn synonym_of(key: &str) -> Option<&'static str> {
     let meant = match key {
         "score" => "points",
         "location" | "room" | "at" | "where" => "in",
@@ -235,7 +239,9 @@ pub fn script_syntax(before: &str, rest: &str, is_template: bool) -> Option<Stri
     } else if rest.starts_with(['"', '\'']) && TEXT_STATEMENTS.contains(&line) {
         "close this text with a matching quote, and each `{` inside it with `}`"
     } else if TEXT_STATEMENTS.contains(&first_word) && !line.contains(['"', '\'']) {
-        "text goes in quotes: `say \"Hello.\"`"
+        return Some(format!(
+            "text goes in double quotes, and the script around it in single ones: `'{first_word} \"Hello.\"'`"
+        ));
     } else if rest.starts_with("then") || rest.starts_with(':') {
         "the body of an `if` goes in braces: `if x { say \"Yes.\" }`"
     } else if rest.starts_with("is ") {

@@ -56,7 +56,19 @@ fn of_key_and_value(key: &str, value: &str) -> Mends {
             .collect();
         with(&format!("[{}]", items.join(", ")))
     };
+    let truth = match value {
+        "True" | "TRUE" | "yes" => Some("true"),
+        "False" | "FALSE" | "no" => Some("false"),
+        _ => None,
+    };
+    // A backslash would mean something else between three single quotes, and `= "` may belong to a second key.
+    let inside = |quote: char| {
+        let text = value.strip_prefix(quote)?.strip_suffix(quote)?;
+        let is_doubtful = text.contains('\\') || text.contains(&format!("= {quote}"));
+        (text.contains(quote) && !is_doubtful).then(|| with(&format!("'''{text}'''")))
+    };
     vec![
+        ("this must be `true` or `false`", truth.map(with)),
         (
             "a line needs nothing at its end",
             value.strip_suffix([';', ',']).map(with),
@@ -88,5 +100,7 @@ fn of_key_and_value(key: &str, value: &str) -> Mends {
                 .then(|| with(&format!("[{value}]"))),
         ),
         ("each text in a list goes in quotes", bare_list.map(quoted)),
+        ("a double quote inside this text ends it early", inside('"')),
+        ("an apostrophe inside this text ends it early", inside('\'')),
     ]
 }

@@ -180,6 +180,7 @@ fn reword<'a>(message: &'a str, line: &str) -> &'a str {
         "missing comma between key-value pairs" => "expected `,` or `}`",
         "unexpected key or value" => "expected the end of the line",
         "missing escaped value" => "this cannot follow a backslash",
+        "string values must be quoted" if line.trim_end().ends_with('=') => "this key has no value",
         "string values must be quoted" => "this text is not in straight quotes",
         "invalid basic string" | "invalid literal string" if message.ends_with('`') => {
             "this text is never closed"

@@ -123,6 +123,9 @@ fn notes(solution: &Solution) -> Vec<String> {
             .iter()
             .map(|reason| format!("Undecided: {reason}.")),
     );
+    if !solution.soft_locks.is_empty() {
+        notes.push("There may be others. Mend these, and ask again.".into());
+    }
     if solution.soft_lock_free.is_some() {
         notes.extend(wording::notes(solution).into_iter().map(String::from));
     }

@@ -6,10 +6,12 @@ use similar::{ChangeTag, TextDiff};
 use super::place::Place;
 use crate::game::World;
 use crate::tools::{self, Difference};
+use crate::transcript::shows_a_win;
 
 /// A test has passed if it has no error and no differences.
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct TestResult {
     file: String,
     /// What is wrong with the transcript, or the fault of the world's that it met.
@@ -17,6 +19,8 @@ pub struct TestResult {
     /// Where that fault is.
     place: Option<Place>,
     differences: Vec<ChangedReply>,
+    /// Whether the transcript wins the game, and the same commands now do not.
+    no_longer_wins: bool,
     /// The transcript with the game's replies in place of those that differ.
     accepted: Option<String>,
 }
@@ -64,6 +68,8 @@ pub fn run(world: &World, file: &str, bytes: Vec<u8>) -> TestResult {
     } else if !report.differences.is_empty() {
         result.accepted = Some(report.blessed());
     }
+    result.no_longer_wins =
+        shows_a_win(world, &report.expected) && !shows_a_win(world, &report.actual);
     result.differences = report.differences.into_iter().map(marked).collect();
     result
 }

@@ -28,4 +28,4 @@ pub use format::starts_with_seed;
 pub use format::{MalformedTranscript, Transcript};
 pub use recorder::Recorder;
 #[cfg(feature = "tools")]
-pub use replay::replay;
+pub use replay::{replay, shows_a_win};

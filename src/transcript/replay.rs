@@ -6,8 +6,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::exchange::{Exchange, Manner};
 use super::{Coverage, Transcript};
 use crate::diagnostic::Diagnostic;
+use crate::engine::query::text;
 use crate::game::view::InputMode;
 use crate::game::{Game, Reply, SaveStore, StoreError, World};
+use crate::world::Stock;
 
 pub struct Replay {
     /// The same inputs, with what the game says now.
@@ -15,6 +17,20 @@ pub struct Replay {
     /// The first fault, with the line of the transcript that led to it.
     pub first_fault: Option<(usize, Diagnostic)>,
     pub coverage: Coverage,
+}
+
+/// A transcript holds only text, so its win is known by the first line of the world's message for one.
+pub fn shows_a_win(world: &World, transcript: &Transcript) -> bool {
+    let message = Game::unopened(world)
+        .inspector()
+        .read(|query| text::stock(query, Stock::Won, &[]).map(String::from))
+        .unwrap_or_default();
+    let banner = message.lines().find(|line| !line.is_empty());
+    let mut lines = transcript
+        .exchanges
+        .iter()
+        .flat_map(|exchange| exchange.reply.lines());
+    lines.any(|line| Some(line) == banner)
 }
 
 /// Plays the inputs of `expected` in a new game, with its seed, its waits and its saves.

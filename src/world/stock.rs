@@ -76,6 +76,7 @@ stock! {
     Suggestion "suggestion",
     TakenAs "taken_as",
     OnlyScenery "only_scenery",
+    SceneryOf "scenery_of",
     UseTheCompass "use_the_compass",
     NoQuestions "no_questions",
     HowToQuit "how_to_quit",

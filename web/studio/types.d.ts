@@ -171,6 +171,10 @@ error: string | null,
  */
 place: Place | null, differences: Array<ChangedReply>,
 /**
+ * Whether the transcript wins the game, and the same commands now do not.
+ */
+noLongerWins: boolean,
+/**
  * The transcript with the game's replies in place of those that differ.
  */
 accepted: string | null, };

@@ -77,12 +77,5 @@ pub fn of_failure(parser: &mut Parser, failure: &Failure) -> Flow<Option<Repair>
     if let Some(text) = rewording::that_fits(parser, failure.line, tokens)? {
         return Ok(Some(Repair::Rewording(text)));
     }
-    if prose::names_scenery(parser, &trimmed)? {
-        return Ok(Repair::refusal(
-            parser.query.world,
-            Stock::OnlyScenery,
-            Vec::new(),
-        ));
-    }
-    Ok(None)
+    prose::as_scenery(parser, &trimmed)
 }

@@ -1,13 +1,13 @@
 //! The words that the story has used, which the parser should not then deny.
 
-use super::Failure;
+use super::{Failure, Repair};
 use crate::command::names::{self, naming_words};
 use crate::command::tokens::without_articles;
 use crate::command::{ParseError, Parser, Token, absence};
 use crate::engine::query::{listing, sight, spoilers, text};
 use crate::engine::{Action, Event, Flow, Noun, Query};
 use crate::world::words::{Vocabulary, phrase};
-use crate::world::{Id, Quality, Template, WordList};
+use crate::world::{Id, Quality, Stock, Template, WordList};
 
 /// The latest of the story is kept: at least so many bytes, and at most twice as many.
 const STORY_BYTES: usize = 4096;
@@ -75,17 +75,11 @@ impl Prose {
         Ok(prose)
     }
 
-    /// The descriptions of the things in sight that the player has been told of.
-    fn of_things(query: &mut Query) -> Flow<Prose> {
+    fn of_thing(query: &mut Query, noun: Noun) -> Prose {
         let mut prose = Prose(String::new());
-        for noun in spoilers::known_things(query)? {
-            prose.add_rendered(
-                query,
-                noun,
-                query.world.entity(noun.id).description.as_ref(),
-            );
-        }
-        Ok(prose)
+        let description = query.world.entity(noun.id).description.as_ref();
+        prose.add_rendered(query, noun, description);
+        prose
     }
 
     /// The room's text, and whatever else has lately been told.
@@ -120,8 +114,10 @@ impl Prose {
     }
 }
 
-/// Whether the name that the parser did not know is only a word of the prose here.
-pub fn names_scenery(parser: &mut Parser, failure: &Failure) -> Flow<bool> {
+/// The reply, if the name that the parser did not know is only a word of the prose here.
+pub fn as_scenery(parser: &mut Parser, failure: &Failure) -> Flow<Option<Repair>> {
+    let world = parser.query.world;
+    let only_scenery = || Repair::refusal(world, Stock::OnlyScenery, Vec::new());
     let name = match failure.error {
         ParseError::UnknownPlace { word, .. } => {
             let start = failure
@@ -130,22 +126,34 @@ pub fn names_scenery(parser: &mut Parser, failure: &Failure) -> Flow<bool> {
             &failure.tokens[start..]
         }
         // A thing that the player has met and that could have been here is better said not to be.
-        &ParseError::NotHere(thing) if !is_rooted(thing, &mut parser.query) => return Ok(false),
+        &ParseError::NotHere(thing) if !is_rooted(thing, &mut parser.query) => return Ok(None),
         _ => without_articles(failure.unknown_name),
     };
     let room = Prose::of_room(&mut parser.query, failure.told)?;
     if is_named_in(parser, name, &room)? {
-        return Ok(true);
+        return Ok(only_scenery());
     }
     // A thing's description may speak of what is elsewhere, as a lock does of its key.
     let here = parser.query.here()?;
     for thing in absence::all_things(&mut parser.query, name)? {
         if !is_rooted(thing.id(), &mut parser.query) && parser.query.room_of(thing.noun)? != here {
-            return Ok(false);
+            return Ok(None);
         }
     }
-    let things = Prose::of_things(&mut parser.query)?;
-    is_named_in(parser, name, &things)
+    let mut owners = Vec::new();
+    for noun in spoilers::known_things(&mut parser.query)? {
+        let description = Prose::of_thing(&mut parser.query, noun);
+        if is_named_in(parser, name, &description)? {
+            owners.push(noun);
+        }
+    }
+    let may_name_owner =
+        world.has_reworded(Stock::SceneryOf) || !world.has_reworded(Stock::OnlyScenery);
+    Ok(match owners[..] {
+        [] => None,
+        [owner] if may_name_owner => Repair::refusal(world, Stock::SceneryOf, vec![owner.into()]),
+        _ => only_scenery(),
+    })
 }
 
 /// Whether a thing stays where it is, and has no reply of its own for when it is absent.

@@ -1,7 +1,7 @@
 //! Unknown names: typos, and what a thing is called where its id is wanted.
 
 use crate::diagnostic::{Diagnostic, Fix, Problem, Sources, Span, closest};
-use crate::source::{Documents, Text};
+use crate::source::{Documents, Text, hints};
 use crate::world::words::phrase;
 
 const WORDS_FOR_THE_PLAYER: [&str; 7] =
@@ -17,7 +17,10 @@ pub fn cure(diagnostics: &mut [Diagnostic], documents: &Documents, sources: &Sou
         let is_a_key = matches!(diagnostic.problem, Problem::UnknownKey(_));
         let suggested = diagnostic.hint.as_deref().and_then(suggested_word);
         let is_a_typo = suggested.is_some_and(|word| is_a_slip_for(&name.replace(' ', "_"), word));
-        let mut cure = suggested.filter(|_| is_a_typo).map(String::from);
+        let is_a_synonym = is_a_key && hints::synonym_of(name) == suggested;
+        let mut cure = suggested
+            .filter(|_| is_a_typo || is_a_synonym)
+            .map(String::from);
         if let Some(id) = id_of_name(name, documents).filter(|_| !is_a_key && cure.is_none()) {
             diagnostic.hint = Some(format!(
                 "that is what the player reads; here, write its id, `{id}`"

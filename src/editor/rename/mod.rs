@@ -129,21 +129,21 @@ fn warnings(before: &Project, after: &Project, name: &Name, new: &str) -> Vec<St
     use NameKind::{Function, Id, Local, Picture, Script};
     let old = &name.id;
     let mut warnings = Vec::new();
+    let facts = before.resolution.ids.get(old).filter(|_| name.kind == Id);
+    match facts.and_then(|facts| facts.id_in_play) {
+        Some(IdInPlay::AsName) => warnings.push(format!(
+            "Players still see the old name: to change that, edit the `name` of `{new}`."
+        )),
+        Some(IdInPlay::AsWords) => warnings.push(format!(
+            "Players can still type the old id, which is now among the `words` of `{new}`."
+        )),
+        None => {}
+    }
     // Saves hold nothing of a local, and no state of what is only called or shown.
     if !matches!(name.kind, Local | Script | Function | Picture) {
         warnings.push(format!(
-            "Saved games know things by id. One that was saved with `{old}` will try to match it to `{new}`, \
-             and may lose its state if much else about it changes too."
+            "Saved games know things by id, so an old save may not recognise `{old}` as `{new}`."
         ));
-    }
-    let facts = before.resolution.ids.get(old).filter(|_| name.kind == Id);
-    match facts.and_then(|facts| facts.id_in_play) {
-        Some(IdInPlay::AsName) => {
-            warnings.push("It had no `name`, so it has been given its old one.".into())
-        }
-        Some(IdInPlay::AsWords) => warnings
-            .push("Players called it by its id, so that has been added to its `words`.".into()),
-        None => {}
     }
     if before.resolution.random_texts != after.resolution.random_texts {
         warnings.push(

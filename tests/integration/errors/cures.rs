@@ -92,6 +92,28 @@ fn with_rule(keys: &str) -> String {
 }
 
 #[test]
+fn another_word_for_a_key_or_for_true() {
+    let located = HUT.replace("in = \"hut\"\nopenable", "location = \"hut\"\nopenable");
+    assert_eq!(cured(&located, "location", "`in`"), HUT);
+    assert_eq!(cured(&HUT.replace("true", "yes"), "yes", "`true` or"), HUT);
+}
+
+#[test]
+fn quotes_inside_the_same_quotes() {
+    assert_eq!(
+        cured(
+            &with_rule(r#"do = "win "Oil, at last.""  "#),
+            "win",
+            "ends it early"
+        )
+        .trim_end(),
+        with_rule(r#"do = '''win "Oil, at last."'''"#).trim_end()
+    );
+    let two_keys = with_rule(r#"say = "Oil.", when = "lit""#);
+    assert!(only_error(&two_keys, "say", "")["fix"].is_null());
+}
+
+#[test]
 fn a_header_without_its_table() {
     assert_eq!(
         cured(&HUT.replace("[rooms.hut]", "[hut]"), "[hut]", "[rooms.hut]"),

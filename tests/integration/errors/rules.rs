@@ -260,13 +260,13 @@ error: this text is not in straight quotes
   |
   = help: text goes in quotes: `items.a.in = "hall"`
 
-error: invalid boolean, expected `true`
+error: this must be `true` or `false`
  --> test.toml:2:17
   |
 2 | items.b.fixed = True
   |                 ^^^^
   |
-  = help: write `true` or `false`, in lower case
+  = help: write `items.b.fixed = true`
 
 2 errors."#,
     );

@@ -191,7 +191,7 @@ error: expected the end of the statement, found `there`
 1 | scripts.s = 'say Hello there'
   |                        ^^^^^
   |
-  = help: text goes in quotes: `say "Hello."`"#,
+  = help: text goes in double quotes, and the script around it in single ones: `'say "Hello."'`"#,
     );
 }
 

@@ -7,13 +7,13 @@ fn an_apostrophe_inside_single_quotes() {
     rejects(
         "items.a.text = 'It's here.'",
         "
-error: expected the end of the line
+error: an apostrophe inside this text ends it early
  --> test.toml:1:20
   |
 1 | items.a.text = 'It's here.'
   |                    ^
   |
-  = help: an apostrophe ends text in '…': put ''' on both sides instead",
+  = help: write `items.a.text = '''It's here.'''`",
     );
 }
 
@@ -28,7 +28,7 @@ error: expected `,` or `}`
 1 | items.a = { text = 'It's here.' }
   |                        ^
   |
-  = help: an apostrophe ends text in '…': put ''' on both sides instead",
+  = help: an apostrophe inside this text ends it early: start and end the text with ''' instead",
     );
 }
 
@@ -37,13 +37,13 @@ fn a_double_quote_inside_double_quotes() {
     rejects(
         r#"items.a.text = "Say "hi" now.""#,
         r#"
-error: expected the end of the line
+error: a double quote inside this text ends it early
  --> test.toml:1:22
   |
 1 | items.a.text = "Say "hi" now."
   |                      ^
   |
-  = help: a " ends text in "…": put ''' on both sides instead"#,
+  = help: write `items.a.text = '''Say "hi" now.'''`"#,
     );
 }
 
@@ -157,13 +157,13 @@ fn a_capital_true() {
     rejects(
         "items.a.fixed = True",
         "
-error: invalid boolean, expected `true`
+error: this must be `true` or `false`
  --> test.toml:1:17
   |
 1 | items.a.fixed = True
   |                 ^^^^
   |
-  = help: write `true` or `false`, in lower case",
+  = help: write `items.a.fixed = true`",
     );
 }
 
@@ -415,5 +415,18 @@ error: unknown key `refuze`
   |                         ^^^^^^
   |
   = help: did you mean `refuse`?"#,
+    );
+}
+
+#[test]
+fn a_key_with_nothing_after_it() {
+    rejects(
+        "items.a.text =",
+        "
+error: this key has no value
+ --> test.toml:1:15
+  |
+1 | items.a.text =
+  |               ^",
     );
 }

@@ -35,6 +35,17 @@ fn an_error_in_an_included_file_has_its_hint_and_is_cleared_when_mended() {
 }
 
 #[test]
+fn a_hidden_rule_points_to_the_rule_that_hides_it() {
+    let rule = "[[rules]]\non = \"jump\"\nsay = \"Up.\"\n";
+    let mut editor = with_part(&format!("[rooms.hall]\n{rule}{rule}"));
+    editor.open(MAIN, "advent");
+    let related = &editor.problems(PART)[0]["relatedInformation"][0];
+    assert_eq!(related["location"]["uri"], uri(PART));
+    assert_eq!(related["location"]["range"]["start"]["line"], 1);
+    assert_eq!(related["message"], "this rule always decides first");
+}
+
+#[test]
 fn a_file_that_leaves_the_world_loses_its_diagnostics() {
     let mut editor = with_part("[rooms.hall]\n[items.ghost]\n");
     editor.open(MAIN, "advent");

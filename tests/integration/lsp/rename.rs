@@ -45,7 +45,7 @@ fn a_thing_that_was_called_by_its_id_keeps_its_name_however_it_is_written() {
         let mut editor = Editor::of_text(&format!("{before}{rest}"));
         rename(&mut editor, "bin").unwrap();
         assert_eq!(editor.folder.0[MAIN], format!("{after}{rest}"));
-        assert!(editor.shown[0].starts_with("Saved games know things by id."));
+        assert!(editor.shown[0].contains("Saved games know things by id"));
     }
 }
 

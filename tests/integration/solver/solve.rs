@@ -112,6 +112,21 @@ fn the_bakery_is_won() {
 }
 
 #[test]
+fn a_thing_that_is_left_in_a_box_is_blamed_on_the_room_that_is_lost() {
+    let report = Case::new(
+        r#"world = { title = "Chute", start = "top" }
+        rooms = { top.exits.down = "pit", pit = {} }
+        items = { box = { in = "top", container = true, fixed = true }, gem.in = "box" }
+        rules = [{ on = "jump", when = "here == pit and has(gem)", do = "win" }]"#,
+    )
+    .solve(1);
+    assert_eq!(
+        report["soft_locks"][0]["reason"],
+        "the gem is in the box, in Top, which cannot be reached again"
+    );
+}
+
+#[test]
 fn every_place_to_leave_one_thing_is_one_finding() {
     let report = Case::new(CHUTE).solve(1);
     assert_eq!(report["walkthrough"], json!(["take gem", "go down"]));

@@ -69,6 +69,10 @@ fn a_beginners_guess_gets_a_hint_that_leads_to_the_cure() {
             "events = [{ lose = 'Wet.' }]",
             r#"an ending is a statement of a script: `do = 'win "Well done."'`, or `lose`"#,
         ),
+        (
+            "items = { pin = {}, jar = {} }\nrules = [{ on = 'put pin jar', say = 'In.' }]",
+            "did you mean `put_in` or `put_on` or `put_under`? A rule names a verb by its id",
+        ),
         ("events = [{ score = 5 }]", "did you mean `points`?"),
         (
             "events = [{ do = 'You have escaped!' }]",
@@ -141,6 +145,29 @@ warning[no_way_in]: there is no way into `attic`
         r#"rooms.hall = {}
 rooms.attic = {}
 rules = [{ on = "jump", do = "move player to attic" }]"#,
+        "",
+    );
+}
+
+#[test]
+fn a_route_that_skips_a_room_on_its_way_round() {
+    let rooms = "rooms = { hall.exits.east = 'den', den.exits = { west = 'hall', up = 'loft' }, loft.exits.down = 'den' }";
+    warns(
+        "broken_route:cat",
+        &format!("npcs.cat = {{ in = 'hall', wander.route = ['hall', 'den', 'loft'] }}\n{rooms}"),
+        r#"
+warning[broken_route]: no exit leads from `loft` to `hall`, so `cat` will jump there
+ --> test.toml:2:6
+  |
+2 | npcs.cat = { in = 'hall', wander.route = ['hall', 'den', 'loft'] }
+  |      ^^^
+  |
+  = help: list every room on the way in its `route`, and those on the way back to the first
+          if it is intended, put "broken_route:cat" in the `allow` list of [world]"#,
+    );
+    let route = "['hall', 'hall', 'den', 'loft', 'den']";
+    passes(
+        &format!("npcs.cat = {{ in = 'hall', wander.route = {route} }}\n{rooms}"),
         "",
     );
 }

@@ -150,7 +150,11 @@ fn a_things_description_is_prose_too_unless_it_speaks_of_what_is_elsewhere() {
         key = { name = "silver key", in = "bank" }
         pin = { name = "blue pin", in = "hall" }"#,
     )
-    .refuses("x hinges", "That is only scenery.")
+    .refuses("x hinges", "That is only scenery: a detail of the chest.")
+    .refuses(
+        "put pin on hinges",
+        "That is only scenery: a detail of the chest.",
+    )
     .misreads("take silver key", "You see no \"silver key\" here.")
     .misreads("x brass pin", "You see no \"brass pin\" here.");
 }
