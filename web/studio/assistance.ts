@@ -2,12 +2,14 @@
 
 import {
   autocompletion,
+  closeCompletion,
   type Completion,
   type CompletionContext,
   type CompletionResult,
+  selectedCompletion,
 } from "@codemirror/autocomplete";
-import type { Extension } from "@codemirror/state";
-import { type EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
+import { type Extension, Prec } from "@codemirror/state";
+import { type EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
 import type { CompletionItem, Hover } from "vscode-languageserver-types";
 import { createElement } from "../page/dom.js";
 import type { Editor } from "./editor.ts";
@@ -28,6 +30,16 @@ function option({ label, detail, documentation, textEdit, insertText }: Completi
   return { label, detail, info, apply: textEdit?.newText ?? insertText };
 }
 
+/** After a word that is already whole, such as `true`, Enter starts a new line. So this never uses the key up. */
+function closeIfWhole(view: EditorView): false {
+  const { state } = view;
+  const marked = selectedCompletion(state);
+  const { head } = state.selection.main;
+  const typed = state.sliceDoc(state.doc.lineAt(head).from, head).match(WORD)?.[0];
+  if (marked && (marked.apply ?? marked.label) === typed) closeCompletion(view);
+  return false;
+}
+
 export function assistance(editor: Editor, language: Language): Extension {
   async function complete(context: CompletionContext): Promise<CompletionResult | null> {
     const { state, pos, explicit } = context;
@@ -45,5 +57,9 @@ export function assistance(editor: Editor, language: Language): Extension {
     return answer && { pos, above: true, create: () => ({ dom: explanation(answer.contents) }) };
   }
 
-  return [autocompletion({ override: [complete], icons: false }), hoverTooltip(hover)];
+  return [
+    Prec.highest(keymap.of([{ key: "Enter", run: closeIfWhole }])),
+    autocompletion({ override: [complete], icons: false }),
+    hoverTooltip(hover),
+  ];
 }

@@ -44,3 +44,10 @@ export function newProject(starter: PackedProject): Project {
   files.set(main, String(files.get(main)).replace(/0{8}(-0+){4}/, randomId()));
   return { main, files };
 }
+
+/** A new game that has only its id, and then this text. */
+export function newProjectWith(starter: PackedProject, text: string): Project {
+  const { main, files } = newProject(starter);
+  const id = String(files.get(main)).match(/^id = .*$/m)?.[0];
+  return { main, files: new Map([[main, `[world]\n${id}\n${text}`]]) };
+}

@@ -3,7 +3,7 @@
 import { find } from "../page/dom.js";
 import type { Core } from "./core.ts";
 import { type Editor, isToml } from "./editor.ts";
-import { notify } from "./notices.ts";
+import { notify, OUTCOME } from "./notices.ts";
 import { contentsOf, isImageName, isTextName, readFile } from "./opening.ts";
 import type { Projects } from "./projects.ts";
 import type { Workspace } from "./workspace.ts";
@@ -29,10 +29,7 @@ function addImage({ workspace, editor }: Parts, name: string, bytes: Uint8Array)
   const table = `\n[pictures.${id}]\nfile = "${path}"\nalt = "${words.join(" ")}"   # for players who cannot see it\n`;
   editor.change(workspace.main, { from: length, insert: table });
   editor.reveal(workspace.main, { line: lines, character: 0 });
-  notify(
-    "opening",
-    `The image is in the project. To show it in a room, give that room the line \`picture = "${id}"\`.`,
-  );
+  notify(OUTCOME, `The image is in the project. To show it in a room, give that room the line \`picture = "${id}"\`.`);
 }
 
 async function addFile(parts: Parts, file: File): Promise<void> {
@@ -41,7 +38,7 @@ async function addFile(parts: Parts, file: File): Promise<void> {
   if (isImageName(name)) return addImage(parts, name, bytes);
   if (!isTextName(name)) {
     return notify(
-      "opening",
+      OUTCOME,
       `\`${name}\` was not added. A project holds TOML, transcripts, and PNG, JPEG, GIF or WebP images.`,
     );
   }

@@ -1,9 +1,9 @@
 // The text editor. Each file has its own state, so its undo and its cursor outlive a change of tab.
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { bracketMatching, syntaxHighlighting } from "@codemirror/language";
+import { defaultKeymap, history, historyKeymap, isolateHistory, redo, undo } from "@codemirror/commands";
+import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
-import { type ChangeSpec, EditorState, type Extension, type Text } from "@codemirror/state";
+import { type ChangeSpec, EditorState, type Extension, type Text, type Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import type { Position, Range, WorkspaceEdit } from "vscode-languageserver-types";
@@ -17,6 +17,7 @@ const BASICS: Extension = [
   lineNumbers(),
   history(),
   bracketMatching(),
+  indentOnInput(),
   highlightActiveLine(),
   search({ top: true }),
   syntaxHighlighting(classHighlighter),
@@ -36,11 +37,14 @@ export class Editor {
   #workspace: Workspace;
   #states = new Map<string, EditorState>();
   #listeners: (() => void)[] = [];
+  /** The text of each file before and after each edit that changed several, so that it is undone in all at once. */
+  #jointEdits: Map<string, { before: Text; after: Text }>[] = [];
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
     workspace.onOpen(() => {
       this.#states.clear();
+      this.#jointEdits = [];
       this.file = "";
       this.show(workspace.main);
     });
@@ -94,10 +98,7 @@ export class Editor {
 
   /** Changes a file as if by typing, so that it can be undone. */
   change(name: string, changes: ChangeSpec): void {
-    if (name === this.file) return this.view.dispatch({ changes });
-    const { state } = this.#state(name).update({ changes });
-    this.#states.set(name, state);
-    this.#workspace.write(name, state.doc.toString());
+    this.#dispatch(name, this.#state(name).update({ changes, annotations: isolateHistory.of("full") }));
   }
 
   replace(name: string, text: string): void {
@@ -105,19 +106,44 @@ export class Editor {
   }
 
   apply({ changes = {} }: WorkspaceEdit): void {
+    const texts = new Map<string, { before: Text; after: Text }>();
     for (const [uri, edits] of Object.entries(changes)) {
-      const doc = this.doc(nameOf(uri));
+      const name = nameOf(uri);
+      const before = this.doc(name);
       this.change(
-        nameOf(uri),
-        edits.map(({ range, newText }) => ({ ...spanOf(doc, range), insert: newText })),
+        name,
+        edits.map(({ range, newText }) => ({ ...spanOf(before, range), insert: newText })),
       );
+      texts.set(name, { before, after: this.doc(name) });
+    }
+    if (texts.size > 1) this.#jointEdits.push(texts);
+  }
+
+  #dispatch(name: string, transaction: Transaction): void {
+    if (name === this.file) return this.view.dispatch(transaction);
+    this.#states.set(name, transaction.state);
+    this.#workspace.write(name, transaction.newDoc.toString());
+  }
+
+  /** Follows an undo or a redo of a joint edit in its other files. One that has been edited since is left as it is. */
+  #followHistory(name: string, transaction: Transaction): void {
+    const isUndo = transaction.isUserEvent("undo");
+    if (!isUndo && !transaction.isUserEvent("redo")) return;
+    const [from, to] = isUndo ? (["after", "before"] as const) : (["before", "after"] as const);
+    const edit = this.#jointEdits.findLast(
+      (texts) => texts.get(name)?.[from].eq(transaction.startState.doc) && texts.get(name)?.[to].eq(transaction.newDoc),
+    );
+    for (const [other, texts] of edit ?? []) {
+      if (other === name || !texts[from].eq(this.doc(other))) continue;
+      (isUndo ? undo : redo)({ state: this.#state(other), dispatch: (each) => this.#dispatch(other, each) });
     }
   }
 
   #state(name: string): EditorState {
     if (name === this.file) return this.view.state;
-    const followed = EditorView.updateListener.of(({ docChanged, state }) => {
+    const followed = EditorView.updateListener.of(({ docChanged, state, transactions }) => {
       if (docChanged) this.#workspace.write(name, state.doc.toString());
+      for (const transaction of transactions) this.#followHistory(name, transaction);
     });
     const own = [followed, isToml(name) ? this.worldExtensions : []];
     return this.#states.get(name) ?? this.#newState(name, this.#workspace.text(name), own);

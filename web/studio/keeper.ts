@@ -41,6 +41,10 @@ export class Keeper {
   }
 
   /** The title of the game, by which the list of projects knows it. */
+  get title(): string {
+    return this.#current.title;
+  }
+
   setTitle(title: string): void {
     if (title === this.#current.title) return;
     this.#current.title = title;

@@ -2,7 +2,7 @@
 
 import type * as Lsp from "vscode-languageserver-types";
 import { Core } from "./core.ts";
-import { notify } from "./notices.ts";
+import { notify, OUTCOME } from "./notices.ts";
 import { afterPause } from "./schedule.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -120,7 +120,7 @@ export class Language {
   async #send(message: { id?: number; method: string; params: object }): Promise<unknown> {
     const replies = (await this.#core.ask("lsp", { message: { jsonrpc: "2.0", ...message } })) as Message[];
     for (const { method, params } of replies) {
-      if (method === "window/showMessage") notify("language", params?.message ?? "");
+      if (method === "window/showMessage") notify(OUTCOME, params?.message ?? "");
       if (method === "textDocument/publishDiagnostics") {
         this.diagnostics.set(nameOf(params?.uri ?? ""), params?.diagnostics ?? []);
       }

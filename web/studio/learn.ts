@@ -1,10 +1,11 @@
 // The manual beside the editor, a section at a time. Its examples have buttons that put them to use.
 
 import { byId, find } from "../page/dom.js";
-import { type Contents, type ManualPage, newProject } from "./contents.ts";
+import { type Contents, type ManualPage, newProjectWith } from "./contents.ts";
 import type { Editor } from "./editor.ts";
 import { type Action, buttons } from "./elements.ts";
 import type { Keeper } from "./keeper.ts";
+import { confirmThat } from "./notices.ts";
 import { positionOf } from "./positions.ts";
 import { recall, remember } from "./preferences.ts";
 import { changesFor } from "./steps.ts";
@@ -46,8 +47,10 @@ export class Learn {
   }
 
   #step(by: number): void {
-    const section = this.#page(this.#pages.value).sections[this.#sections.selectedIndex + by];
-    if (section) this.#show(this.#pages.value, section.anchor);
+    const all = this.#contents.manual.flatMap(({ file, sections }) => sections.map(({ anchor }) => ({ file, anchor })));
+    const index = all.findIndex(({ file, anchor }) => file === this.#pages.value && anchor === this.#sections.value);
+    const next = all[index + by];
+    if (next) this.#show(next.file, next.anchor);
   }
 
   /** The build has written each link within the manual as `#FILE#ANCHOR`. */
@@ -94,17 +97,18 @@ export class Learn {
 
   /** Such a block is all that follows the line with a new game's id. */
   #startWith(text: string): void {
-    const { main, files } = newProject(this.#contents.starter);
-    const id = String(files.get(main)).match(/^id = .*$/m)?.[0];
-    this.#keeper.openAndKeep({ main, files: new Map([[main, `[world]\n${id}\n${text}`]]) });
+    this.#keeper.openAndKeep(newProjectWith(this.#contents.starter, text));
   }
 
   #add(step: string): void {
     const { main } = this.#workspace;
     const changes = changesFor(step, this.#workspace.text(main));
-    if (changes.length === 0) return;
+    if (changes.length === 0) return confirmThat("Your game has that already.");
     const first = positionOf(this.#editor.doc(main), Math.min(...changes.map(({ from }) => from)));
     this.#editor.change(main, changes);
     this.#editor.reveal(main, first);
+    const replaced = changes.flatMap(({ replaces }) => (replaces ? [`\`${replaces}\``] : []));
+    if (replaced.length > 0)
+      confirmThat(`The guide’s ${replaced.join(" and ")} has replaced yours. Ctrl+Z undoes that.`);
   }
 }

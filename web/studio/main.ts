@@ -1,19 +1,22 @@
 // Unpacks the studio's core and contents, joins its parts, and opens the first project.
 
+import { keymap } from "@codemirror/view";
 import { byId } from "../page/dom.js";
 import { assistance } from "./assistance.ts";
+import { setUpBookmark } from "./bookmark.ts";
 import { type Contents, embedded, newProject, unpackProject } from "./contents.ts";
 import { Core, Interrupted } from "./core.ts";
 import { setUpDropping } from "./dropping.ts";
 import { Editor } from "./editor.ts";
 import { errorMessage } from "./elements.ts";
+import { Finding } from "./finding.ts";
 import { showState, showTrace } from "./inspection.ts";
 import { Keeper } from "./keeper.ts";
 import { Language } from "./language.ts";
 import { Learn } from "./learn.ts";
 import { LiveMap } from "./live-map.ts";
 import { Navigation } from "./navigation.ts";
-import { notify } from "./notices.ts";
+import { notify, OUTCOME, removeNotice } from "./notices.ts";
 import { Play } from "./play.ts";
 import { positionOfPlace } from "./positions.ts";
 import { setUpTheme } from "./preferences.ts";
@@ -46,6 +49,7 @@ function setUpWriting(module: ArrayBuffer, workspace: Workspace, editor: Editor,
   editor.worldExtensions.push(assistance(editor, language), scriptColours(editor, language));
   void new Problems(workspace, editor, language);
   void new Navigation(editor, language, keeper);
+  void new Finding(workspace, editor);
 }
 
 async function main(): Promise<void> {
@@ -57,7 +61,7 @@ async function main(): Promise<void> {
   /** For the work that a button asks for. Checking, playing and solving each have a core of their own. */
   const core = new Core(module, workspace);
   const download = () => {
-    downloadProject(workspace);
+    downloadProject(workspace, keeper.title);
     keeper.noteDownload();
   };
   const keeper = new Keeper(workspace, download);
@@ -73,6 +77,7 @@ async function main(): Promise<void> {
   const map = new LiveMap(goToSource);
   const play = new Play(module, workspace, {
     goToSource,
+    goToEditor: () => editor.view.focus(),
     onCompiled(world) {
       document.title = `${world.cover.title} – advent studio`;
       keeper.setTitle(world.cover.title);
@@ -85,6 +90,11 @@ async function main(): Promise<void> {
       showTrace(latest, goToSource);
     },
   });
+  const goToGame = () => {
+    play.focus();
+    return true;
+  };
+  editor.worldExtensions.push(keymap.of([{ key: "Mod-Enter", run: goToGame }]));
   void new Tests({ workspace, core, editor, keeper, play, goToSource });
   void new Prove(module, workspace, play, goToSource);
   void new Learn(contents, workspace, editor, keeper);
@@ -92,13 +102,15 @@ async function main(): Promise<void> {
   const projects = new Projects(keeper, core, contents);
   setUpDropping({ workspace, editor, core, projects });
   byId("download").addEventListener("click", download);
-  byId("share").addEventListener("click", () => showSharing(workspace, core));
+  byId("share").addEventListener("click", () => showSharing(workspace, keeper.title, core));
   addEventListener("keydown", (event) => {
     if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     download();
   });
   if (!(await projects.openLinkInAddress())) await openFirstProject(keeper, contents);
+  setUpBookmark(workspace, keeper, editor, play);
+  workspace.onOpen(() => removeNotice(OUTCOME));
 }
 
 addEventListener("unhandledrejection", (event) => {

@@ -1,6 +1,5 @@
 // Finding one's way in a world: the outline, definitions and uses, and renaming.
 
-import { openSearchPanel } from "@codemirror/search";
 import { EditorView, keymap } from "@codemirror/view";
 import type { DocumentSymbol, Location } from "vscode-languageserver-types";
 import { byId, createElement, find } from "../page/dom.js";
@@ -9,7 +8,7 @@ import type { Editor } from "./editor.ts";
 import { count, errorMessage, linkButton, rows } from "./elements.ts";
 import type { Keeper } from "./keeper.ts";
 import { type Language, nameOf } from "./language.ts";
-import { notify, removeNotice } from "./notices.ts";
+import { notify, OUTCOME, removeNotice } from "./notices.ts";
 import { spanOf } from "./positions.ts";
 
 const NO_NAME = "Put the cursor on an id of your own, such as a room’s, and try again.";
@@ -31,7 +30,6 @@ export class Navigation {
       { id: "rename", key: "F2", run: () => this.#run(() => this.#rename()) },
     ];
     for (const { id, run } of commands) byId(id).addEventListener("click", run);
-    byId("find").addEventListener("click", () => openSearchPanel(editor.view));
     const click = (event: MouseEvent) => (event.ctrlKey || event.metaKey) && commands[0].run();
     editor.worldExtensions.push(keymap.of(commands), EditorView.domEventHandlers({ click }));
     this.#outline.addEventListener("change", () => this.#goToOutlined());
@@ -41,8 +39,8 @@ export class Navigation {
 
   /** Returns true, which tells CodeMirror that the key has been used. */
   #run(command: () => Promise<void>): true {
-    removeNotice("language");
-    command().catch((error) => notify("language", errorMessage(error) || NO_NAME));
+    removeNotice(OUTCOME);
+    command().catch((error) => notify(OUTCOME, errorMessage(error) || NO_NAME));
     return true;
   }
 
@@ -94,7 +92,10 @@ export class Navigation {
     const tables = isInWorld ? await this.#language.ask("documentSymbol", file) : [];
     if (!tables || file !== this.#editor.file) return;
     this.#symbols = [];
-    const entry = (symbol: DocumentSymbol) => new Option(symbol.name, String(this.#symbols.push(symbol) - 1));
+    const entry = (symbol: DocumentSymbol) => {
+      const label = symbol.detail ? `${symbol.name} (${symbol.detail})` : symbol.name;
+      return new Option(label, String(this.#symbols.push(symbol) - 1));
+    };
     const group = (table: DocumentSymbol) =>
       table.children?.length
         ? Object.assign(createElement("optgroup", "", table.children.map(entry)), { label: table.name })

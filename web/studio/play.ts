@@ -24,6 +24,7 @@ interface Listeners {
   onCompiled(world: WorldView): void;
   onTurn(latest: Latest): void;
   goToSource(place: Place): void;
+  goToEditor(): void;
 }
 
 export class Play {
@@ -51,6 +52,7 @@ export class Play {
       offers: (about) => this.#core.ask("offer", about),
       complete: (line) => this.#core.ask("complete", { line }),
       goToSource: listeners.goToSource,
+      goToEditor: listeners.goToEditor,
     });
     workspace.onChange(() => {
       this.#stopwatch.stop();
@@ -67,11 +69,15 @@ export class Play {
     return { seed: this.#seed, moves: this.#played.map(({ move }) => move) };
   }
 
-  /** Plays one of the solver's paths in place of the game so far. */
+  focus(): void {
+    this.#frame.screen?.focus();
+  }
+
+  /** Plays these moves in place of the game so far. */
   follow({ seed, moves }: Recording): void {
     this.#startWith(
       seed,
-      moves.map((move) => ({ move, echo: `> ${move.input}`, hasWorked: false })),
+      moves.map((move) => ({ move, echo: move.kind === "line" ? `> ${move.input}` : null, hasWorked: false })),
     );
   }
 

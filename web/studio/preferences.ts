@@ -2,17 +2,20 @@
 
 import { find } from "../page/dom.js";
 
-export function recall(name: string): string | null {
+/** It is given by name, because a storage that is blocked throws as soon as it is touched. */
+type StorageName = "localStorage" | "sessionStorage";
+
+export function recall(name: string, storage: StorageName = "localStorage"): string | null {
   try {
-    return localStorage.getItem(`advent studio ${name}`);
+    return window[storage].getItem(`advent studio ${name}`);
   } catch {
     return null;
   }
 }
 
-export function remember(name: string, value: string): void {
+export function remember(name: string, value: string, storage: StorageName = "localStorage"): void {
   try {
-    localStorage.setItem(`advent studio ${name}`, value);
+    window[storage].setItem(`advent studio ${name}`, value);
   } catch {
     // The choice lasts while the page is open.
   }

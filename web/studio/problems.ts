@@ -6,7 +6,7 @@ import type * as Lsp from "vscode-languageserver-types";
 import { button, byId, createElement } from "../page/dom.js";
 import type { Editor } from "./editor.ts";
 import { type Child, linkButton, paragraph, rows, span, withCode } from "./elements.ts";
-import type { Language } from "./language.ts";
+import { type Language, nameOf } from "./language.ts";
 import { spanOf } from "./positions.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -16,6 +16,8 @@ interface Problem {
   message: string;
   severity: "error" | "warning";
   fixes: Lsp.CodeAction[];
+  /** Other places that have a part in it. */
+  related: Lsp.DiagnosticRelatedInformation[];
 }
 
 const LSP_WARNING = 2;
@@ -62,6 +64,7 @@ export class Problems {
       message: typeof message === "string" ? message : message.value,
       severity: diagnostic.severity === LSP_WARNING ? "warning" : "error",
       fixes: actions?.filter(isForThis) ?? [],
+      related: diagnostic.relatedInformation ?? [],
     };
   }
 
@@ -93,10 +96,22 @@ export class Problems {
     byId("problems").replaceChildren(problems.length > 0 ? list : paragraph(span("good", "No problems.")));
   }
 
-  #row({ file, range, message, severity, fixes }: Problem): Child[] {
-    const place = linkButton(`${file}, line ${range.start.line + 1}`, () => this.#editor.reveal(file, range));
+  #row({ file, range, message, severity, fixes, related }: Problem): Child[] {
+    const others = related.map((other) =>
+      paragraph(this.#link(nameOf(other.location.uri), other.location.range), ": ", ...withCode(other.message)),
+    );
     const words = createElement("div", "message", withCode(message));
     const menders = fixes.map((fix) => button(fix.title.replaceAll("`", ""), () => this.#fix(fix, file, range)));
-    return [span(severity, severity === "error" ? "Error" : "Warning"), place, words, ...menders];
+    return [
+      span(severity, severity === "error" ? "Error" : "Warning"),
+      this.#link(file, range),
+      words,
+      ...others,
+      ...menders,
+    ];
+  }
+
+  #link(file: string, range: Lsp.Range): HTMLElement {
+    return linkButton(`${file}, line ${range.start.line + 1}`, () => this.#editor.reveal(file, range));
   }
 }

@@ -3,12 +3,16 @@
 import { button, byId, createElement, find } from "../page/dom.js";
 import { base64 } from "./bytes.ts";
 import type { Core } from "./core.ts";
-import { askForText, closing, showDialog } from "./dialog.ts";
+import { askForText, closeDialog, closing, showDialog } from "./dialog.ts";
 import { type Editor, isToml } from "./editor.ts";
-import { type Action, buttons, paragraph } from "./elements.ts";
+import { type Action, buttons, linkButton, paragraph, rows, span, withCode } from "./elements.ts";
 import type { Keeper } from "./keeper.ts";
 import { isSafePath } from "./opening.ts";
 import type { Workspace } from "./workspace.ts";
+
+const LIBRARY_NOTE =
+  "This is the library, which every world shares. To change one of its sentences, copy that line under " +
+  "`[messages]` in your own file. To change what happens, write a rule.";
 
 export class ProjectFiles {
   #workspace: Workspace;
@@ -46,10 +50,16 @@ export class ProjectFiles {
     if (version === this.#workspace.version) this.#editor.replace(main, text);
   }
 
-  #showTabs(): void {
+  /** The main file comes first, and then the world's other files. */
+  get #names(): string[] {
     const { main, files } = this.#workspace;
     const others = [...files.keys()].toSorted((a, b) => Number(isToml(b)) - Number(isToml(a)) || a.localeCompare(b));
-    const names = [...new Set([main, ...others, this.#editor.file])];
+    return [...new Set([main, ...others])];
+  }
+
+  /** Tests and images have a tab only while they are in sight. */
+  #showTabs(): void {
+    const names = [...new Set([...this.#names.filter(isToml), this.#editor.file])];
     if (names.join("\n") !== this.#tabNames) {
       this.#tabNames = names.join("\n");
       byId("files").replaceChildren(...names.map((name) => button(name, () => this.#editor.show(name))));
@@ -78,7 +88,7 @@ export class ProjectFiles {
     const note = byId("file-note");
     note.replaceChildren();
     if (!this.#workspace.files.has(file)) {
-      note.append("This is the library, which every world shares. A rule or message of your own takes its place.");
+      note.append(span("", ...withCode(LIBRARY_NOTE)));
     } else if (isInWorld && this.#included?.includes(file) === false) {
       note.append(
         "The game does not include this file.",
@@ -98,8 +108,14 @@ export class ProjectFiles {
     if (this.#workspace.files.has(file) && file !== this.#workspace.main) {
       actions.push([`Delete ${file}`, () => this.#delete(file)]);
     }
+    const list = this.#names.map((name) => [
+      linkButton(
+        name,
+        closing(() => this.#editor.show(name)),
+      ),
+    ]);
     const hint = paragraph("You can also drop an image or a file on the studio.");
-    showDialog("Files", [buttons(...actions.map(([label, act]): Action => [label, closing(act)])), hint]);
+    showDialog("Files", [buttons(...actions.map(([label, act]): Action => [label, closing(act)])), hint, rows(list)]);
   }
 
   #checkName(name: string): void {
@@ -117,6 +133,8 @@ export class ProjectFiles {
       this.#editor.show(name);
       // If the main file is too broken to take it now, the file's own note offers that later.
       if (isToml(name)) await this.include(name).catch(() => {});
+      closeDialog();
+      this.#editor.view.focus();
     };
     askForText({ title: "New file", label: "Its name", suggestion: "people.toml", verb: "Create", accept });
   }

@@ -1,7 +1,7 @@
 // The dialogs that open a project: a new one, a stored one, an example, a file, a link or an earlier version.
 
 import { button, byId, createElement, find } from "../page/dom.js";
-import { type Contents, newProject, type PackedProject, unpackProject } from "./contents.ts";
+import { type Contents, newProject, newProjectWith, type PackedProject, unpackProject } from "./contents.ts";
 import type { Core } from "./core.ts";
 import { askForText, closing, showDialog } from "./dialog.ts";
 import {
@@ -16,10 +16,17 @@ import {
   span,
 } from "./elements.ts";
 import type { Keeper } from "./keeper.ts";
-import { notify, removeNotice } from "./notices.ts";
+import { confirmThat, notify, OUTCOME } from "./notices.ts";
 import { projectOf, type RawFile, readFile } from "./opening.ts";
 import { downloadProject, filesOfLink, isProjectLink } from "./sharing.ts";
 import { readVersions, type StoredProject, type Version } from "./store.ts";
+
+const EMPTY_GAME = `title = "Untitled"
+start = "first_room"
+
+[rooms.first_room]
+description = "Nothing is here yet."
+`;
 
 const when = (time: number) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 const heading = (text: string) => createElement("h3", "", [text]);
@@ -49,7 +56,7 @@ export class Projects {
     try {
       await this.#open(await Promise.all(files.map(readFile)));
     } catch (error) {
-      notify("opening", `\`${files[0].name}\` was not opened: ${errorMessage(error)}. Nothing has changed.`);
+      notify(OUTCOME, `\`${files[0].name}\` was not opened: ${errorMessage(error)}. Nothing has changed.`);
     }
   }
 
@@ -62,7 +69,7 @@ export class Projects {
       await this.#open(filesOfLink(href));
       return true;
     } catch (error) {
-      notify("opening", `The project was not opened: ${errorMessage(error)}.`);
+      notify(OUTCOME, `The project was not opened: ${errorMessage(error)}.`);
       return false;
     }
   }
@@ -70,8 +77,9 @@ export class Projects {
   async #open(files: RawFile[]): Promise<void> {
     const { project, skipped } = await projectOf(files, this.#core);
     this.#keeper.openAndKeep(project);
-    const leftOut = skipped.length > 0 ? ` These files were left out: ${skipped.slice(0, 5).join(", ")}.` : "";
-    notify("opening", `\`${project.main}\` is open as a new project. Your others are under Projects.${leftOut}`);
+    const news = `\`${project.main}\` is open as a new project. Your others are under Projects.`;
+    if (skipped.length === 0) confirmThat(news);
+    else notify(OUTCOME, `${news} These files were left out: ${skipped.slice(0, 5).join(", ")}.`);
   }
 
   async #showAll(): Promise<void> {
@@ -80,10 +88,10 @@ export class Projects {
       each.title,
       closing(() => this.#keeper.openNew(unpackProject(each))),
     ];
-    removeNotice("opening");
     showDialog("Projects", [
       buttons(
         ["New game", closing(() => this.#keeper.openNew(newProject(this.#contents.starter)))],
+        ["Empty game", closing(() => this.#keeper.openNew(newProjectWith(this.#contents.starter, EMPTY_GAME)))],
         ["Open files", closing(() => byId("open-files").click())],
         ["Open a folder", closing(() => byId("open-folder").click())],
         ["Open a link", closing(() => this.#askForLink())],
@@ -100,7 +108,7 @@ export class Projects {
 
   #row(record: StoredProject): Child[] {
     const name = record.title || record.main;
-    const details = span("faint", `${record.main}, ${when(record.savedAt)}`);
+    const details = span("faint", `${count(record.files.size, "file")}, ${when(record.savedAt)}`);
     if (record.id === this.#keeper.id) return [span("", name), details, span("good", "open now")];
     const remove = button(
       "Delete",
@@ -121,7 +129,7 @@ export class Projects {
     showDialog(
       `Delete ${name}?`,
       [paragraph("Its earlier versions go with it, and nothing can bring them back.")],
-      ["Download it first", () => downloadProject(record)],
+      ["Download it first", () => downloadProject(record, record.title)],
       ["Delete for good", closing(() => this.#keeper.remove(record))],
     );
   }
@@ -141,7 +149,7 @@ export class Projects {
       const size = `${count(version.files.size, "file")}, ${count(texts.join("\n").split("\n").length, "line")}`;
       const open = () => {
         this.#keeper.openAndKeep(version);
-        notify("opening", `The version of ${when(version.at)} is open as a new project. The latest is under Projects.`);
+        confirmThat(`The version of ${when(version.at)} is open as a new project. The latest is under Projects.`);
       };
       return [linkButton(when(version.at), closing(open)), span("faint", size)];
     };

@@ -6,9 +6,9 @@ import { base64, fromBase64 } from "./bytes.ts";
 import type { Core } from "./core.ts";
 import { closing, showDialog } from "./dialog.ts";
 import { buttons, errorMessage, paragraph } from "./elements.ts";
-import { notify, removeNotice } from "./notices.ts";
+import { confirmThat, notify, OUTCOME } from "./notices.ts";
 import { type RawFile, unzip } from "./opening.ts";
-import type { Project, Workspace } from "./workspace.ts";
+import type { Project } from "./workspace.ts";
 
 const LINK_MARK = "#project=";
 /** Browsers take far longer addresses, but mail and chat programs do not. */
@@ -23,19 +23,25 @@ function zipped({ files }: Project): Uint8Array<ArrayBuffer> {
   return new Uint8Array(zipSync(Object.fromEntries(entries), { level: 9 }));
 }
 
-/** A project of one file is that file, and any other is a zip. */
-export function downloadProject(project: Project): void {
-  const { main, files } = project;
-  if (files.size === 1) download(main, String(files.get(main)));
-  else download(main.replace(/\.toml$/i, ".zip"), zipped(project));
+/** Every new game's file is `game.toml`, so such a game is known by its title. */
+function downloadName({ main }: Project, title: string, ending: string): string {
+  const words = main === "game.toml" ? title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) : null;
+  return (words?.slice(0, 8).join("-") ?? main.replace(/\.toml$/i, "")) + ending;
 }
 
-async function exportGame(workspace: Workspace, core: Core): Promise<void> {
+/** A project of one file is that file, and any other is a zip. */
+export function downloadProject(project: Project, title: string): void {
+  const { main, files } = project;
+  if (files.size === 1) download(main, String(files.get(main)));
+  else download(downloadName(project, title, ".zip"), zipped(project));
+}
+
+async function exportGame(name: string, core: Core): Promise<void> {
   try {
-    download(`${workspace.stem}.html`, await core.ask("export", {}));
-    notify("export", `\`${workspace.stem}.html\` is among your downloads. Anyone can open it in a browser and play.`);
+    download(name, await core.ask("export", {}));
+    confirmThat(`\`${name}\` is among your downloads. Anyone can open it in a browser and play.`);
   } catch (error) {
-    notify("export", `The game was not exported: ${errorMessage(error)}.`);
+    notify(OUTCOME, `The game was not exported: ${errorMessage(error)}.`);
   }
 }
 
@@ -82,13 +88,13 @@ function linkPart({ main, files }: Project): Node[] {
   return [paragraph(sentences.join(" ")), field, paragraph(buttons(["Copy the link", copy])), copied];
 }
 
-export function showSharing(workspace: Workspace, core: Core): void {
-  removeNotice("export");
+export function showSharing(project: Project, title: string, core: Core): void {
+  const pageName = downloadName(project, title, ".html");
   showDialog("Share", [
     createElement("h3", "", ["With players"]),
     paragraph("The game becomes one web page, to mail or to upload. That page also opens here again as a project."),
-    buttons(["Export the game", closing(() => exportGame(workspace, core))]),
+    buttons(["Export the game", closing(() => exportGame(pageName, core))]),
     createElement("h3", "", ["With another author"]),
-    ...linkPart(workspace),
+    ...linkPart(project),
   ]);
 }

@@ -2,7 +2,7 @@
 
 import { button, byId, createElement } from "../page/dom.js";
 import type { Core } from "./core.ts";
-import { askForText } from "./dialog.ts";
+import { askForText, closing, showDialog } from "./dialog.ts";
 import type { Editor } from "./editor.ts";
 import { type Child, count, errorMessage, linkButton, paragraph, rows, span, withCode } from "./elements.ts";
 import type { Keeper } from "./keeper.ts";
@@ -10,8 +10,9 @@ import type { Play } from "./play.ts";
 import { describePlace } from "./positions.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** One early change can alter every later reply, so only the first few are shown. */
+/** One early change can alter every later reply, so all but the first few are folded away. */
 const DIFFERENCES_SHOWN = 5;
+const NO_LONGER_WINS = "These commands used to win the game, and no longer do.";
 
 interface Parts {
   workspace: Workspace;
@@ -29,18 +30,41 @@ function drawChanges(changes: Change[], tag: "del" | "ins"): HTMLElement {
   return createElement("pre", "", parts);
 }
 
+function confirmLossOfWin(accept: () => void): void {
+  const advice = "If the game has changed on purpose, win it again and keep that play instead.";
+  showDialog(
+    "Accept a test that does not win?",
+    [paragraph(`${NO_LONGER_WINS} ${advice}`)],
+    ["Accept", closing(accept)],
+  );
+}
+
 export class Tests {
   #parts: Parts;
-  #invitation = byId("tests-summary").textContent;
+  #invitation = byId("tests-summary").textContent ?? "";
+  #showsResults = false;
 
   constructor(parts: Parts) {
     this.#parts = parts;
     byId("keep-test").addEventListener("click", () => this.#keep());
     byId("run-tests").addEventListener("click", () => void this.#runAll());
-    parts.workspace.onOpen(() => this.#show([], this.#invitation ?? ""));
+    parts.workspace.onOpen(() => this.#invite());
+    parts.workspace.onChange(() => this.#markStale());
+  }
+
+  #invite(): void {
+    const tests = [...this.#parts.workspace.files.keys()].filter((name) => name.endsWith(".transcript")).length;
+    this.#show([], tests > 0 ? `This project has ${count(tests, "test")}. ` : "", this.#invitation);
+  }
+
+  #markStale(): void {
+    if (!this.#showsResults) return;
+    this.#showsResults = false;
+    byId("tests-summary").append(" ", span("warning", "The project has been edited since."));
   }
 
   #show(results: Child[][], ...summary: Child[]): void {
+    this.#showsResults = results.length > 0;
     byId("tests-summary").replaceChildren(...summary);
     byId("test-results").replaceChildren(rows(results));
   }
@@ -60,6 +84,7 @@ export class Tests {
   async #runAll(): Promise<void> {
     const { workspace, core } = this.#parts;
     const { files } = workspace.copy();
+    const { version } = workspace;
     this.#show([], "Running…");
     try {
       const results = await core.ask("test", {});
@@ -67,6 +92,7 @@ export class Tests {
       const summary = span(failed > 0 ? "error" : "good", `${count(results.length, "test")}: ${failed} failed.`);
       const drawn = results.map((result) => this.#row(result, files.get(result.file)));
       this.#show(drawn, results.length > 0 ? summary : "There are no tests yet. Play the game, and keep that play.");
+      if (version !== workspace.version) this.#markStale();
     } catch (error) {
       this.#show([], span("error", `The tests could not be run: ${errorMessage(error)}.`));
     }
@@ -75,32 +101,40 @@ export class Tests {
   /** `tested` is the transcript's text at the time. */
   #row(result: TestResult, tested: unknown): Child[] {
     const { editor, goToSource } = this.#parts;
-    const { file, error, place, differences, accepted } = result;
+    const { file, error, place, differences, noLongerWins, accepted } = result;
     const row: Child[] = [
       hasPassed(result) ? span("good", "Passed") : span("error", "Failed"),
       linkButton(file, () => editor.show(file)),
     ];
-    if (accepted !== null) row.push(button("Accept the new replies", () => this.#accept(file, tested, accepted)));
+    if (accepted !== null) {
+      const accept = () => this.#accept(file, tested, accepted);
+      row.push(button("Accept the new replies", noLongerWins ? () => confirmLossOfWin(accept) : accept));
+    }
+    if (noLongerWins) row.push(paragraph(span("error", NO_LONGER_WINS)));
     if (error)
       row.push(
         paragraph(...withCode(error), " ", place ? linkButton(describePlace(place), () => goToSource(place)) : ""),
       );
-    for (const { line, input, expected, actual } of differences.slice(0, DIFFERENCES_SHOWN)) {
-      const go = () => goToSource({ file, line: Math.max(line, 1), column: 1 });
-      const sides = [
-        span("faint", "Was"),
-        span("faint", "Now"),
-        drawChanges(expected, "del"),
-        drawChanges(actual, "ins"),
-      ];
-      row.push(
-        paragraph(linkButton(input === null ? "The opening" : `> ${input}`, go)),
-        createElement("div", "difference", sides),
-      );
-    }
-    const unshown = differences.length - DIFFERENCES_SHOWN;
-    if (unshown > 0) row.push(paragraph(`And ${count(unshown, "more difference")}.`));
+    const drawn = differences.map((difference) => this.#difference(file, difference));
+    const others = drawn.splice(DIFFERENCES_SHOWN);
+    row.push(...drawn);
+    const summary = createElement("summary", "", [count(others.length, "more difference")]);
+    if (others.length > 0) row.push(createElement("details", "", [summary, ...others]));
     return row;
+  }
+
+  #difference(file: string, { line, input, expected, actual }: ChangedReply): HTMLElement {
+    const go = () => this.#parts.goToSource({ file, line: Math.max(line, 1), column: 1 });
+    const sides = [
+      span("faint", "Was"),
+      span("faint", "Now"),
+      drawChanges(expected, "del"),
+      drawChanges(actual, "ins"),
+    ];
+    return createElement("div", "", [
+      paragraph(linkButton(input === null ? "The opening" : `> ${input}`, go)),
+      createElement("div", "difference", sides),
+    ]);
   }
 
   /** A transcript that has been edited since it was run is run again, and not written over. */

@@ -1,4 +1,4 @@
-// Colours TOML itself as it is typed. What is inside its strings is coloured by the core.
+// Colours and indents TOML itself as it is typed. What is inside its strings is coloured by the core.
 
 import { StreamLanguage, type StringStream } from "@codemirror/language";
 
@@ -42,8 +42,15 @@ function readToken(stream: StringStream, state: State): string | null {
   return null;
 }
 
+/** The items of a list are indented, and nothing else is. In a string, a new line starts where the last one did. */
+function indent({ quotes, lists }: State, line: string): number | null {
+  if (quotes) return null;
+  return 2 * Math.max(0, line.startsWith("]") ? lists - 1 : lists);
+}
+
 export const toml = StreamLanguage.define<State>({
   startState: () => ({ quotes: "", lists: 0 }),
   token: readToken,
-  languageData: { commentTokens: { line: "#" } },
+  indent,
+  languageData: { commentTokens: { line: "#" }, indentOnInput: /^\s*\]$/ },
 });

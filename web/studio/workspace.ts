@@ -50,7 +50,7 @@ export class Workspace implements Project {
     return { main: this.main, files: new Map(this.files) };
   }
 
-  /** The main file's name without its ending, after which tests and downloads are named. */
+  /** The main file's name without its ending, after which tests are named. */
   get stem(): string {
     return this.main.replace(/\.toml$/i, "");
   }

@@ -1,13 +1,14 @@
 // The script of the frame in which a game is played. It is the exported page's own screen, without the engine.
 
 import { byId } from "../../page/dom.js";
-import { keepFocus } from "../../page/focus.js";
+import { keepFocus, restFocus } from "../../page/focus.js";
 import { type Playable, Screen } from "../../page/screen.js";
 import { addEntry, clearStory, type Entry } from "../../page/story.js";
 import { isPickingWords } from "../../page/word-picker.js";
 
 export interface Host extends Playable {
   goToSource(place: Place): void;
+  goToEditor(): void;
 }
 
 export interface StudioEntry extends Entry {
@@ -29,6 +30,18 @@ export class StudioScreen {
       const place = piece && origins.get(piece);
       if (place && !isPickingWords() && getSelection()?.isCollapsed) host.goToSource(place);
     });
+    const leave = (event: KeyboardEvent) => {
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      host.goToEditor();
+    };
+    addEventListener("keydown", leave, { capture: true });
+  }
+
+  focus(): void {
+    window.focus();
+    restFocus();
   }
 
   /** Shows a whole game in place of the last. */

@@ -60,7 +60,7 @@ for (const engine of chosenEngines()) {
 
     await browser.clickButton("Share");
     const { name, bytes } = await browser.download(() => browser.clickButton("Export the game"));
-    assert.equal(name, "game.html");
+    assert.equal(name, "cave.html");
     const file = join(scratch, name);
     writeFileSync(file, bytes);
     await browser.clickButton("Projects");

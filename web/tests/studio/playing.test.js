@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launch } from "../harness.js";
-import { expectLine, openFiles, openStudio, play, player, press, replace, SHED } from "./studio.js";
+import { expectLine, openFiles, openStudio, play, player, press, replace, select, SHED } from "./studio.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -64,11 +64,41 @@ test("a play is kept as a test, which shows a change and can accept it", async (
   await press(page, "Tests", "Keep this play as a test", "Keep");
   await page.getByText("1 test: 0 failed.").waitFor();
   await replace(page, "Dust", "Cobwebs");
+  await page.locator("#tests-summary").getByText("has been edited since").waitFor();
   await press(page, "Run all tests");
   await page.getByText("1 test: 1 failed.").waitFor();
   assert.deepEqual(await page.locator(".difference :is(del, ins)").allInnerTexts(), ["Dust", "Cobwebs"]);
   await press(page, "Accept the new replies");
   await page.getByText("1 test: 0 failed.").waitFor();
+});
+
+test("a test that no longer wins says so, and is not accepted by one click", async (t) => {
+  const page = await openStudio(t, browser);
+  await openFiles(page, { "shed.toml": SHED }, "Weeds");
+  await play(page, "take key", "n", "jump");
+  await press(page, "Tests", "Keep this play as a test", "Keep");
+  await page.getByText("1 test: 0 failed.").waitFor();
+  await replace(page, "here == shed", "here == garden");
+  await press(page, "Run all tests");
+  await page.locator("#tests").getByText("used to win the game").waitFor();
+  await press(page, "Accept the new replies", "Cancel", "Run all tests");
+  await page.getByText("1 test: 1 failed.").waitFor();
+});
+
+test("Ctrl+Enter goes between the text and the game, and a reload keeps the place in both", async (t) => {
+  const page = await openStudio(t, browser);
+  await openFiles(page, { "shed.toml": SHED }, "Weeds");
+  await select(page, "Gulp");
+  await page.keyboard.press("Control+Enter");
+  await page.keyboard.type("north\n");
+  await player(page).locator("#entries").getByText("Dust.").waitFor();
+  await page.keyboard.press("Control+Enter");
+  await page.keyboard.type("Crunch");
+  await expectLine(page, '"Crunch."');
+  await page.locator("#kept").getByText("not yet downloaded").waitFor();
+  await page.reload();
+  await player(page).locator("#entries").getByText("Dust.").waitFor();
+  await expectLine(page, '"Crunch."');
 });
 
 test("a click on a soft-lock plays its path and shows the rule, and the mended game is proved", async (t) => {
@@ -107,4 +137,6 @@ test("a board game and a recipe open as examples, and play", async (t) => {
   await press(page, "Projects", "A shop");
   await player(page).locator("#entries").getByText("rope").waitFor();
   assert.match(await play(page, "buy rope"), /You pay 3 coins/);
+  await press(page, "Projects", "Empty game");
+  await player(page).locator("#entries").getByText("Nothing is here yet.").waitFor();
 });

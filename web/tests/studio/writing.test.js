@@ -5,6 +5,7 @@ import { after, test } from "node:test";
 import axe from "axe-core";
 import { launch } from "../harness.js";
 import {
+  download,
   expectLine,
   expectNotice,
   openFiles,
@@ -77,12 +78,63 @@ test("definitions, uses and renaming reach across files", async (t) => {
   await expectLine(page, "[items.pot]");
 });
 
+test("Enter after a whole word starts a line, which is indented only inside a list", async (t) => {
+  const page = await openStudio(t, browser);
+  await openFiles(page, { "shed.toml": SHED }, "Weeds");
+  await select(page, "[items.key]");
+  await page.keyboard.press("End");
+  await page.keyboard.type("\nfixed = true");
+  await page.locator(".cm-completionLabel", { hasText: "true" }).waitFor();
+  // CodeMirror ignores Enter for a moment after its list opens.
+  await page.waitForTimeout(200);
+  await page.keyboard.type('\nwords = [\n"iron",\n]\n# done');
+  const { bytes } = await download(page, "Download");
+  assert.match(String(bytes), /\nfixed = true\nwords = \[\n {2}"iron",\n\]\n# done\n/);
+});
+
+test("a rename is undone and redone in every file, and a search names the other files", async (t) => {
+  const page = await openStudio(t, browser);
+  const main = SHED.replace("[world]", '[world]\ninclude = ["more.toml"]');
+  await openFiles(page, { "more.toml": '[items.pot]\nin = "shed"\n', "shed.toml": main }, "Weeds");
+  await select(page, "s.she");
+  await press(page, "Rename");
+  await page.getByLabel("New id").fill("hut");
+  await press(page, "Rename", "shed.toml");
+  await expectLine(page, "[rooms.hut]");
+  for (const [key, id] of [
+    ["Control+z", "shed"],
+    ["Control+y", "hut"],
+  ]) {
+    await page.locator(".cm-content").press(key);
+    await press(page, "more.toml");
+    await page.locator(".cm-line", { hasText: `in = "${id}"` }).waitFor();
+    await press(page, "shed.toml");
+  }
+  await press(page, "Find");
+  await page.locator(".cm-search [name=search]").fill("");
+  await page.keyboard.type("items.potato");
+  await page.locator("#find-note").getByText("Not found.").waitFor();
+  for (const _ of "ato") await page.keyboard.press("Backspace");
+  await page.locator("#find-note").getByRole("button", { name: "more.toml" }).click();
+  await expectLine(page, "[items.pot]");
+});
+
+test("a step of the guide keeps the reader's own vars, and says what it has replaced", async (t) => {
+  const page = await openStudio(t, browser);
+  await openFiles(page, { "shed.toml": `${SHED}\n[vars]\nmine = 1\n\n[rooms.tower]\n` }, "Weeds");
+  await page.getByLabel("Section").selectOption({ label: "A var" });
+  await press(page, "Put this in my game");
+  await expectNotice(page, "[rooms.tower] has replaced yours");
+  const { bytes } = await download(page, "Download");
+  assert.match(String(bytes), /\[vars\]\nmine = 1\nlit = false\n/);
+});
+
 test("a new file is included, and a dropped image can be shown in a room", async (t) => {
   const page = await openStudio(t, browser);
   await openFiles(page, { "shed.toml": SHED }, "Weeds");
   await press(page, "Files…", "New file", "Create");
   await page.locator("dialog").waitFor({ state: "hidden" });
-  await page.locator(".cm-content").fill('[npcs.gnome]\nin = "garden"\n');
+  await page.keyboard.insertText('[npcs.gnome]\nin = "garden"\n');
   await player(page).getByText("A gnome is here.").first().waitFor();
   await page.locator(".cm-content").evaluate(async (editor) => {
     const canvas = new OffscreenCanvas(8, 4);
