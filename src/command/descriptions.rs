@@ -37,12 +37,16 @@ fn respelt(mut words: &[&str], phrases: &[&str]) -> Vec<String> {
         words = rest;
         let with_next = rest.first().map(|next| format!("{word}{next}"));
         let mut runs = own.windows(2).chain(own.windows(3));
+        let is_its_plural = |one: &&&str| {
+            one.bytes().next() == word.bytes().next() && english::plural(one) == *word
+        };
         if let Some(joined) = with_next.filter(|joined| own.contains(&joined.as_str())) {
             respelt.push(joined);
             words = &rest[1..];
-        } else if let Some(run) = runs.find(|run| run.concat() == *word) {
+        } else if let Some(run) = runs.find(|run| word.starts_with(run[0]) && run.concat() == *word)
+        {
             respelt.extend(run.iter().map(|own| own.to_string()));
-        } else if let Some(one) = own.iter().find(|one| english::plural(one) == *word) {
+        } else if let Some(one) = own.iter().find(is_its_plural) {
             // The parser knows only plurals that add an ending.
             respelt.push(format!("{one}s"));
         } else {

@@ -17,6 +17,10 @@ pub enum Closeness {
 
 /// Both `name` and `typed` are folded phrases.
 pub fn closeness(words: &Vocabulary, name: &str, typed: &str) -> Option<Closeness> {
+    let is_typed = |own: &str| typed.split(' ').any(|word| words.same_word(own, word));
+    if !name.split(' ').any(is_typed) {
+        return None;
+    }
     let covers = |whole: &str, part: &str| {
         words.significant(part).all(|word| {
             words
