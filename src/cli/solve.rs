@@ -29,7 +29,7 @@ const QUIET_START: Duration = Duration::from_secs(1);
 /// The exit status when the solver found no flaw, and no proof either.
 const UNDECIDED: u8 = 3;
 /// When a second search starts, if there is no walkthrough yet, and how far its seeds are from the first's.
-const SECOND_SEARCH_AFTER: Duration = Duration::from_secs(5);
+const SECOND_SEARCH_AFTER: Duration = Duration::from_secs(2);
 const SECOND_SEARCH_SEED: u64 = 1000;
 
 #[derive(clap::Args)]

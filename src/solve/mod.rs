@@ -118,13 +118,9 @@ pub fn search(
     should_stop: &dyn Fn() -> bool,
     win: &OnceLock<Path>,
 ) {
-    let facts = StaticFacts::of(&world.compiled);
-    let findings = Findings::new(world, &facts.timers, &|_| {});
     let must_stop = |_, _| should_stop().then(|| Undecided(String::new()));
     let budget = Budget::new(memory, &must_stop);
-    let mut scout = Scout::new(world, &facts, seed, &findings, &budget, win);
-    while (!scout.has_set_out() || scout.seeks_a_win()) && scout.advance().unwrap_or(false) {}
-    if let Some(path) = findings.walkthrough() {
+    if let Ok(Some(path)) = play::find_win(world, seed, &budget) {
         win.get_or_init(|| path);
     }
 }
@@ -174,6 +170,7 @@ impl Team<'_> {
         scout.polish()?;
         self.budget.enter(Stage::Slipping);
         while !self.findings.is_complete() && scout.advance()? {}
+        scout.polish_endings();
         Ok(())
     }
 

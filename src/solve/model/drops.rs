@@ -1,9 +1,30 @@
 //! Recognises the transitions that put things down or take them implicitly. This only steers searches.
 
-use super::{Change, Model, Transition, ValueIndex, Variable};
+use super::{Change, Model, PHASE, READY, Transition, ValueIndex, Variable};
 use crate::engine::Slot;
 use crate::solve::explore::PlayerMove;
 use crate::world::{Access, Id, Quality};
+
+/// The portable thing whose place `variable` is, or the size of one of whose piles.
+pub fn luggage_of(model: &Model, variable: usize) -> Option<Id> {
+    match model.variables[variable].slot {
+        Slot::Holder(thing) if model.world.is_portable(thing) => Some(thing),
+        Slot::Count(thing, _) => Some(thing),
+        _ => None,
+    }
+}
+
+/// The portable things that the player moves by a transition with these `changes`, while staying in one place.
+pub fn handled_by(model: &Model, changes: &[Change]) -> Vec<Id> {
+    let written = changes[1..].iter().filter(|change| change.writes());
+    let variables = written.map(|change| change.variable);
+    let is_a_command = changes[PHASE].pairs[0].0 == READY;
+    let is_a_walk = variables
+        .clone()
+        .any(|own| Some(own) == model.player_holder);
+    let things = variables.filter_map(|variable| luggage_of(model, variable));
+    things.filter(|_| is_a_command && !is_a_walk).collect()
+}
 
 /// Whether this change of `variable` is a thing's leaving the player's hands, and staying in play.
 pub fn is_put_down(model: &Model, variable: usize, from: ValueIndex, to: ValueIndex) -> bool {

@@ -11,7 +11,7 @@ use crate::solve::explore::{Inputs, NONSENSE, PlayerMove, StaticFacts, texts_to_
 use crate::world::logic::{self, LogicWalk};
 use crate::world::words::phrase;
 use crate::world::{
-    Builtin, Direction, Expr, Id, Node, Quality, Topic, Type, Visit, WithIds, World,
+    Builtin, Direction, Expr, Id, Node, Quality, RuleId, Topic, Type, Visit, WithIds, World,
 };
 
 /// Each amount up to this is tried, where logic looks at amounts.
@@ -25,7 +25,6 @@ pub struct Fillings<'w> {
     comparands: Vec<(&'w Expr, Type)>,
     /// The numbers in the world's logic. They are guessed where it is not known what becomes of an input.
     constants: BTreeSet<i64>,
-    rules_on_orders: bool,
 }
 
 impl<'w> Fillings<'w> {
@@ -34,11 +33,6 @@ impl<'w> Fillings<'w> {
             facts,
             comparands: Vec::new(),
             constants: BTreeSet::new(),
-            rules_on_orders: world
-                .rules
-                .own_naming(world.grammar.jobs.order)
-                .next()
-                .is_some(),
         };
         let mut walk = LogicWalk::new(world);
         for (node, _) in logic::roots(world) {
@@ -84,7 +78,9 @@ impl<'w> Fillings<'w> {
         } else {
             vec![command.clone()]
         };
-        simulator.work += actions.len();
+        let topics = world.topics_of(command.nouns[0].id).len();
+        let matching = command.typed.as_ref().map_or(0, |_| topics);
+        simulator.work += actions.len() * (1 + matching);
         actions.into_iter().map(PlayerMove::Act).collect()
     }
 
@@ -231,6 +227,14 @@ impl<'w> Fillings<'w> {
         texts.into_iter().filter_map(&mut read).collect()
     }
 
+    /// Whether an event, or a rule of the world's own, may look at `order`.
+    fn is_heeded(&self, order: &Action, world: &World) -> bool {
+        let nouns = order.nouns.map(|noun| noun.id);
+        let rules = world.candidates_for(order.actor, world.grammar.jobs.order, nouns);
+        let is_own = |&rule: &RuleId| !world.rules.all[rule].from_library;
+        self.facts.time.sees_command || rules.iter().any(is_own)
+    }
+
     fn words_of_orders(&self, command: &Action, query: &mut Query) -> Vec<Arc<str>> {
         let world = query.world;
         let mut deeds = Vec::new();
@@ -240,6 +244,8 @@ impl<'w> Fillings<'w> {
             Some(Order::Do(actions)) => {
                 deeds.extend(actions.iter().flat_map(|deed| self.fill(deed, query)));
             }
+            // The library makes no more of it than of `ask`.
+            None if !self.is_heeded(command, world) => {}
             None if command.nouns[1].id != Id::NOWHERE => {
                 let verbs = world
                     .grammar
@@ -248,13 +254,11 @@ impl<'w> Fillings<'w> {
                     .chain([&world.grammar.jobs.examine]);
                 deeds.extend(verbs.map(|&verb| Action::new(verb, command.nouns[1])));
             }
-            None if self.rules_on_orders => {
+            None => {
                 let inputs = self.inputs(command, query);
                 texts.extend(inputs.texts.iter().map(|text| Arc::from(&**text)));
                 deeds.extend(Direction::ALL.map(|direction| Action::going(direction, world)));
             }
-            // The library makes no more of it than of `ask`.
-            None => {}
         }
         let spelt = deeds.iter().filter_map(|deed| spell::plainest(deed, world));
         texts.extend(spelt.map(Arc::from));

@@ -20,5 +20,7 @@ mod successors;
 mod transcripts;
 
 pub use player::{Path, Player};
+#[cfg(feature = "cli")]
+pub use portfolio::find_win;
 pub use scout::Scout;
 pub use slips::Slips;

@@ -1,9 +1,9 @@
 //! Plays through the real parser and the real game, so that every path shown is known to work.
 
-use crate::command::{Parser, spell};
+use crate::command::{Parser, parse, spell};
 use crate::diagnostic::Diagnostic;
 use crate::engine::query::topics::{self, Choice};
-use crate::engine::{Outcome, Query, State, Value};
+use crate::engine::{Outcome, Query, Slot, State, Value};
 use crate::game::view::InputMode;
 use crate::game::{Ending, Game, Reply, World};
 use crate::solve::explore::{PlayerMove, WRONG_TEXT};
@@ -100,6 +100,21 @@ impl Player {
             .map_or(Outcome::NotUnderstood, Reply::outcome);
         self.fault = reply.and_then(|reply| reply.fault);
         outcome
+    }
+
+    /// As [`Player::try_input`], for a line that was spelt for another state. If what it names is not there, the game is
+    /// not left to guess what was meant, which takes as long as many turns.
+    pub fn try_again(&mut self, input: &str) -> Outcome {
+        let is_typed = self.game.view().input_mode() == InputMode::Line;
+        let lacks_a_thing = |parser: &mut Parser| {
+            let is_an_answer = parser.query.store.get(Slot::Question) != 0;
+            let reading = parse::sole_sentence(parser, input);
+            !is_an_answer && matches!(reading, Ok(Some(Err(error))) if error.is_about_a_name())
+        };
+        if is_typed && self.game.inspector().parse(lacks_a_thing) {
+            return Outcome::NotUnderstood;
+        }
+        self.try_input(input)
     }
 
     pub fn has_won(&self) -> bool {

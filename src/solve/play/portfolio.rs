@@ -11,7 +11,7 @@ use crate::solve::budget::{Attempt, Budget, SECOND};
 /// One search in so many starts afresh.
 const FRESH_EVERY: u64 = 6;
 /// The work of a search that follows a lead.
-const FOLLOWING: u64 = SECOND * 4 / 5;
+const FOLLOWING: u64 = SECOND * 2 / 5;
 /// After so many searches from the start have run out of states, other seeds are not tried.
 const MOST_EXHAUSTED: usize = 40;
 
@@ -66,7 +66,7 @@ impl Portfolio {
             _ => None,
         });
         if let Some(path) = arrival {
-            self.underway = Some(self.go_on(world, path, Aim::Win, budget));
+            self.underway = Some(self.go_on(world, field, path, Aim::Win, budget));
         } else if has_more && budget.work() <= underway.end {
             self.underway = Some(underway);
         } else {
@@ -79,7 +79,7 @@ impl Portfolio {
         if !self.searches.is_multiple_of(FRESH_EVERY)
             && let Some((path, aim)) = self.leads.follow(world, field, budget)
         {
-            return self.go_on(world, &path, aim, budget);
+            return self.go_on(world, field, &path, aim, budget);
         }
         let count = self.fresh_searches;
         let player = Player::start(world, self.seed.wrapping_add(count));
@@ -92,9 +92,16 @@ impl Portfolio {
         }
     }
 
-    fn go_on(&self, world: &World, path: &Path, aim: Aim, budget: &Budget) -> Underway {
+    fn go_on(
+        &self,
+        world: &World,
+        field: &mut Field,
+        path: &Path,
+        aim: Aim,
+        budget: &Budget,
+    ) -> Underway {
         Underway {
-            search: Search::walking(Player::after(world, path), aim, self.searches),
+            search: Search::after(world, field, path, aim, self.searches),
             is_fresh: false,
             end: budget.work() + FOLLOWING,
         }
@@ -104,14 +111,59 @@ impl Portfolio {
         let search = &underway.search;
         self.searches += 1;
         self.fresh_searches += u64::from(underway.is_fresh);
-        if has_more && let Some((estimate, path)) = search.nearest_to_a_win() {
-            self.leads.add(estimate, path);
-        } else if !has_more && underway.is_fresh {
+        if has_more {
+            self.leads.add(search);
+        } else if underway.is_fresh {
             self.exhausted += if search.has_drawn {
                 1
             } else {
                 MOST_EXHAUSTED / 5
             };
         }
+    }
+}
+
+/// Searches for a win and for nothing else, until it has one or no hope of one.
+#[cfg(feature = "cli")]
+pub fn find_win(world: &World, seed: u64, budget: &Budget) -> Attempt<Option<Path>> {
+    use crate::solve::explore::StaticFacts;
+    use crate::solve::relax::Relaxation;
+
+    let facts = StaticFacts::of(&world.compiled);
+    let Some(relaxation) = Relaxation::of(&world.compiled, &facts, budget)? else {
+        return Ok(None);
+    };
+    let mut field = Field::new(&world.compiled, &facts, relaxation);
+    let mut portfolio = Portfolio::new(seed);
+    while portfolio.has_hope() {
+        for discovery in portfolio.step(world, &mut field, budget)? {
+            if let Discovery::Win(path) = discovery
+                && Player::after(world, &path).has_won()
+            {
+                return Ok(Some(path));
+            }
+        }
+    }
+    Ok(None)
+}
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    use super::*;
+
+    fn commands_that_win(rule: &str) -> Option<Vec<String>> {
+        let source = "[world]\ntitle = 'Hall'\nstart = 'hall'\n[rooms.hall]\n\
+                      [items.bun]\nin = 'hall'\n[[rules]]\non = 'jump'\n";
+        let world = World::from_text("hall.toml", &format!("{source}{rule}")).unwrap();
+        let path = find_win(&world, 1000, &Budget::new(1 << 24, &|_, _| None));
+        path.unwrap().map(|path| path.commands)
+    }
+
+    #[test]
+    fn a_search_on_its_own_finds_a_win_or_gives_up() {
+        let found = commands_that_win("when = 'has(bun)'\ndo = 'win'");
+        assert_eq!(found.unwrap(), ["take bun", "jump"]);
+        let never = "when = 'has(bun) and bun in hall'\ndo = 'win'";
+        assert_eq!(commands_that_win(never), None);
     }
 }

@@ -13,8 +13,9 @@ use super::simulator::is_won;
 use super::slips::Slipper;
 use super::successors::Field;
 use super::{Path, Player, blind, dead_ends, stranding, transcripts};
-use crate::engine::State;
+use crate::engine::{Slot, State};
 use crate::game::World;
+use crate::solve::NamedEnding;
 use crate::solve::budget::{Attempt, Budget, SECOND};
 use crate::solve::explore::StaticFacts;
 use crate::solve::findings::Findings;
@@ -153,8 +154,7 @@ impl<'w> Scout<'w> {
 
     fn seek_a_win(&mut self) -> Attempt<()> {
         if let Some(path) = self.outside_win.get() {
-            self.findings.note_end(&Player::after(self.world, path));
-            self.findings.note_walkthrough(path.clone());
+            self.take_win(path.clone());
             return Ok(());
         }
         let Some(field) = &mut self.field else {
@@ -200,9 +200,9 @@ impl<'w> Scout<'w> {
         let Some(field) = &mut self.field else {
             return Ok(false);
         };
-        let start = Player::start(self.world, self.seed);
+        let start = || Player::start(self.world, self.seed);
         if self.plights.is_none() {
-            let mut plights = stranding::plights(field, &start, self.budget)?;
+            let mut plights = stranding::plights(field, &start(), self.budget)?;
             plights.truncate(MOST_PLIGHTS);
             plights.reverse();
             self.plights = Some(plights);
@@ -210,7 +210,7 @@ impl<'w> Scout<'w> {
         let Some(plight) = self.plights.as_mut().and_then(Vec::pop) else {
             return Ok(false);
         };
-        if let Some(path) = stranding::strand(field, &start, &plight, self.budget)? {
+        if let Some(path) = stranding::strand(field, &start(), &plight, self.budget)? {
             self.take_dead_end(&path);
         }
         Ok(true)
@@ -301,6 +301,19 @@ impl<'w> Scout<'w> {
     fn without_detours(&self, path: Path) -> Path {
         let mut wins = |state: &State| is_won(state, &self.world.compiled) == Some(true);
         shorten(self.world, path, &mut wins, 10 * POLISH, self.budget)
+    }
+
+    /// Leaves the detours out of the path to each named ending.
+    pub fn polish_endings(&self) {
+        let ending_of = |state: &State| state.get(&self.world.compiled, Slot::Ending);
+        let mut endings = self.findings.read(|solution| solution.endings.clone());
+        endings.retain(|ending| !ending.path.is_shortest);
+        for NamedEnding { path, .. } in endings {
+            let ending = ending_of(Player::after(self.world, &path).game.state());
+            let mut ends_alike = |state: &State| ending_of(state) == ending;
+            let shorter = shorten(self.world, path, &mut ends_alike, POLISH, self.budget);
+            self.findings.note_end(&Player::after(self.world, &shorter));
+        }
     }
 
     /// Searches for a win that is shorter than the walkthrough.

@@ -120,7 +120,7 @@ impl Shortener<'_> {
         let mut refusals = 0;
         for command in &self.trail.path.commands[end..] {
             self.budget.spend(self.turn_cost)?;
-            match self.player.try_input(command) {
+            match self.player.try_again(command) {
                 Outcome::Done | Outcome::Question => commands.push(command.clone()),
                 _ => refusals += 1,
             }

@@ -244,7 +244,7 @@ impl Slipper {
             let mut lucky = state.clone();
             lucky.set(world, Slot::Generator, luck.wrapping_add(other));
             self.player.jump_to(lucky);
-            self.player.try_input(&self.trail.path.commands[at]);
+            self.player.try_again(&self.trail.path.commands[at]);
             field.simulator.work += 3 * field.simulator.turn_cost;
             let after = self.player.game.state();
             let is_on_course =

@@ -43,10 +43,10 @@ fn tidied(world: &World, path: &Path) -> Path {
     let mut commands = Vec::new();
     for line in &path.commands {
         let is_an_answer = player.game.state().get(&world.compiled, Slot::Question) != 0;
-        let read = player
-            .game
-            .inspector()
-            .parse(|parser| parse::sole_action(parser, line));
+        let read = player.game.inspector().parse(|parser| {
+            parser.is_lenient = true;
+            parse::sole_action(parser, line)
+        });
         let action = read.ok().flatten().filter(|_| !is_an_answer);
         let plain = action.and_then(|action| player.spell(&PlayerMove::Act(action)));
         player.input(line);

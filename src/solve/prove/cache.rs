@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 type Key = [u32; 3];
 const UNUSED: (Key, u32) = ([u32::MAX; 3], 0);
 /// Past this many entries, more would cost more in the processor's cache than they save.
-const MOST_ENTRIES: usize = 1 << 22;
+const MOST_ENTRIES: usize = 1 << 20;
 
 pub struct Cache {
     entries: Vec<(Key, u32)>,

@@ -7,6 +7,7 @@ mod mutexes;
 mod preimage;
 mod prerequisites;
 mod reachability;
+mod relations;
 mod reversibility;
 mod saturate;
 mod stages;

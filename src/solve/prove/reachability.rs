@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::diagram::{Diagram, EMPTY, Node, Operation};
 use super::preimage::preimage;
+use super::relations::Direction;
 use super::saturate::Saturation;
 use super::stages::{Repertoire, Stages};
 use crate::diagnostic::Span;
@@ -44,7 +45,8 @@ impl Reachability {
             starts = diagram.combine(Operation::Union, starts, single);
         }
         let tidy = stages.forwards(&mut diagram, Repertoire::Tidy, starts)?;
-        let untidy = stages.forwards(&mut diagram, Repertoire::WithDrops, tidy)?;
+        let scattered = stages.scatter(&mut diagram, tidy)?;
+        let untidy = stages.forwards(&mut diagram, Repertoire::WithDrops, scattered)?;
         let reachable = stages.forwards(&mut diagram, Repertoire::Certain, untidy)?;
         let mut possible = reachable;
         if !model.is_certain() {
@@ -97,6 +99,7 @@ impl Reachability {
         let tidily_hopeful = self.in_phases(tidy, &not_lost);
         let diagram = &mut self.diagram;
         self.winnable = stages.backwards(diagram, Repertoire::Tidy, tidily_won, tidily_hopeful)?;
+        self.winnable = stages.gather(diagram, self.winnable, hopeful)?;
         for repertoire in [Repertoire::Tidy, Repertoire::WithDrops, Repertoire::Certain] {
             self.winnable = stages.backwards(diagram, repertoire, self.winnable, hopeful)?;
             self.winnable = diagram.combine(Operation::Union, self.winnable, won);
@@ -131,7 +134,8 @@ impl Reachability {
                 None => exact.push(&transition.changes[..]),
             }
         }
-        let mut backwards = Saturation::backwards(exact.into_iter(), diagram, budget);
+        let mut backwards =
+            Saturation::new(exact.into_iter(), Direction::Backwards, diagram, budget)?;
         let mut sure = backwards.close(diagram, won, self.possible)?;
         loop {
             let earlier = sure;

@@ -9,92 +9,44 @@ use rustc_hash::FxHashMap;
 
 use super::cache::Cache;
 use super::diagram::{Children, Diagram, EMPTY, Node, Operation};
+use super::relations::{Direction, Edge, IDENTITY, Relation, Relations};
 use crate::solve::budget::{Attempt, Budget};
-use crate::solve::model::{Change, ValueIndex};
+use crate::solve::model::Change;
 
 /// Stands for the set of all states, where a set is asked for that the result must lie within.
 pub const UNCONSTRAINED: Node = Node::MAX;
 
-/// A transition's changes from some level down. Transitions that end alike share them.
-type Tail = u32;
-const NO_CHANGE: Tail = 0;
-
-/// The highest change of a [`Tail`].
-struct Link {
-    level: usize,
-    pairs: Vec<(ValueIndex, ValueIndex)>,
-    rest: Tail,
-}
-
 pub struct Saturation<'a> {
     budget: &'a Budget<'a>,
-    links: Vec<Link>,
-    /// By level and value: the transitions that start there, each as the value that it gives and what it does below.
-    edges: Vec<Vec<Vec<(ValueIndex, Tail)>>>,
+    relations: Relations,
+    /// By level and value: the transitions that look no higher, and start from that value.
+    edges: Vec<Vec<Vec<Edge>>>,
     closures: FxHashMap<(Node, Node), Node>,
     images: Cache,
 }
 
 impl<'a> Saturation<'a> {
-    pub fn forwards<'c>(
+    pub fn new<'c>(
         transitions: impl Iterator<Item = &'c [Change]>,
+        direction: Direction,
         diagram: &Diagram,
         budget: &'a Budget<'a>,
-    ) -> Self {
-        Self::new(transitions, |pair| pair, diagram, budget)
-    }
-
-    /// Each transition leads from its result to its start.
-    pub fn backwards<'c>(
-        transitions: impl Iterator<Item = &'c [Change]>,
-        diagram: &Diagram,
-        budget: &'a Budget<'a>,
-    ) -> Self {
-        Self::new(transitions, |(from, to)| (to, from), diagram, budget)
-    }
-
-    fn new<'c>(
-        transitions: impl Iterator<Item = &'c [Change]>,
-        orient: fn((ValueIndex, ValueIndex)) -> (ValueIndex, ValueIndex),
-        diagram: &Diagram,
-        budget: &'a Budget<'a>,
-    ) -> Self {
-        let mut links = vec![Link {
-            level: 0,
-            pairs: Vec::new(),
-            rest: NO_CHANGE,
-        }];
-        let mut known: FxHashMap<(&Change, Tail), Tail> = FxHashMap::default();
-        let mut edges: Vec<_> = diagram
-            .sizes
-            .iter()
-            .map(|&size| vec![Vec::new(); size])
-            .collect();
-        for (top, lower) in transitions.filter_map(<[Change]>::split_last) {
-            let mut tail = NO_CHANGE;
-            for change in lower {
-                let rest = tail;
-                tail = *known.entry((change, rest)).or_insert_with(|| {
-                    let pairs = change.pairs.iter().copied().map(orient).collect();
-                    links.push(Link {
-                        level: change.variable,
-                        pairs,
-                        rest,
-                    });
-                    links.len() as Tail - 1
-                });
-            }
-            for (from, to) in top.pairs.iter().copied().map(orient) {
-                edges[top.variable][usize::from(from)].push((to, tail));
+    ) -> Attempt<Self> {
+        let relations = Relations::of(transitions, direction, budget)?;
+        let sizes = diagram.sizes.iter();
+        let mut edges: Vec<_> = sizes.map(|&size| vec![Vec::new(); size]).collect();
+        for top in relations.by_highest_level() {
+            for &edge in &top.edges {
+                edges[top.level][edge.from].push(edge);
             }
         }
-        Saturation {
+        Ok(Saturation {
             budget,
-            links,
+            relations,
             edges,
             closures: FxHashMap::default(),
             images: Cache::default(),
-        }
+        })
     }
 
     /// All that can be reached from `set` without leaving `within`.
@@ -127,50 +79,64 @@ impl<'a> Saturation<'a> {
         Ok(closed)
     }
 
-    /// What the changes of `tail` make of a node with `height` levels, as far as that lies in `within`.
+    /// What `relation` makes of a node with `height` levels, as far as that lies in `within`.
     fn image(
         &mut self,
         diagram: &mut Diagram,
         height: usize,
         set: Node,
         within: Node,
-        tail: Tail,
+        relation: Relation,
     ) -> Attempt<Node> {
-        if set == EMPTY || within == EMPTY || tail == NO_CHANGE {
+        if set == EMPTY || within == EMPTY || relation == IDENTITY {
             return Ok(if within == UNCONSTRAINED {
                 set
             } else {
                 diagram.combine(Operation::Intersection, set, within)
             });
         }
-        if let Some(known) = self.images.get([set, within, tail]) {
+        if let Some(known) = self.images.get([set, within, relation]) {
             return Ok(known);
         }
         self.account(diagram)?;
         let level = height - 1;
-        let image = if self.links[tail as usize].level == level {
-            let before = diagram.children(level, set);
-            let limits = limits(diagram, level, within);
-            let mut children: Children = smallvec::smallvec![EMPTY; limits.len()];
-            for at in 0..self.links[tail as usize].pairs.len() {
-                let Link { pairs, rest, .. } = &self.links[tail as usize];
-                let from = usize::from(pairs[at].0);
-                let to = usize::from(pairs[at].1);
-                let moved = self.image(diagram, level, before[from], limits[to], *rest)?;
-                children[to] = diagram.combine(Operation::Union, children[to], moved);
-            }
-            diagram.make(&children)
+        let image = if self.relations.top(relation).level == level {
+            self.image_at_top(diagram, level, set, within, relation)?
         } else if within == UNCONSTRAINED {
             diagram.zip(set, set, |diagram, child, _| {
-                self.image(diagram, level, child, UNCONSTRAINED, tail)
+                self.image(diagram, level, child, UNCONSTRAINED, relation)
             })?
         } else {
             diagram.zip(set, within, |diagram, child, limit| {
-                self.image(diagram, level, child, limit, tail)
+                self.image(diagram, level, child, limit, relation)
             })?
         };
-        self.images.insert([set, within, tail], image);
+        self.images.insert([set, within, relation], image);
         Ok(image)
+    }
+
+    /// The same, for a node at the highest level that `relation` looks at.
+    fn image_at_top(
+        &mut self,
+        diagram: &mut Diagram,
+        level: usize,
+        set: Node,
+        within: Node,
+        relation: Relation,
+    ) -> Attempt<Node> {
+        let unchanged_here = match self.relations.top(relation).lower {
+            Some(lower) => self.image(diagram, level + 1, set, within, lower)?,
+            None => EMPTY,
+        };
+        let mut children = diagram.children(level, unchanged_here);
+        let before = diagram.children(level, set);
+        let limits = limits(diagram, level, within);
+        for at in 0..self.relations.top(relation).edges.len() {
+            let Edge { from, to, rest } = self.relations.top(relation).edges[at];
+            let moved = self.image(diagram, level, before[from], limits[to], rest)?;
+            children[to] = diagram.combine(Operation::Union, children[to], moved);
+        }
+        Ok(diagram.make(&children))
     }
 
     /// Closes a node, whose children are closed, under the transitions that start at its level.
@@ -196,18 +162,17 @@ impl<'a> Saturation<'a> {
         while let Some(from) = pending.pop_front() {
             is_pending[from] = false;
             for at in 0..self.edges[level][from].len() {
-                let (to, tail) = self.edges[level][from][at];
-                let to = usize::from(to);
+                let Edge { to, rest, .. } = self.edges[level][from][at];
                 if children[to] == limits[to] {
                     continue;
                 }
                 // Most transitions add nothing, which is far cheaper to see before their results are closed.
-                let moved = self.image(diagram, level, children[from], limits[to], tail)?;
-                if diagram.combine(Operation::Union, children[to], moved) == children[to] {
+                let moved = self.image(diagram, level, children[from], limits[to], rest)?;
+                let grown = diagram.combine(Operation::Union, children[to], moved);
+                if grown == children[to] {
                     continue;
                 }
-                let moved = self.close_below(diagram, level, moved, limits[to])?;
-                children[to] = diagram.combine(Operation::Union, children[to], moved);
+                children[to] = self.close_below(diagram, level, grown, limits[to])?;
                 if !is_pending[to] {
                     is_pending[to] = true;
                     pending.push_back(to);

@@ -1,12 +1,16 @@
 //! The order in which transitions are let into a reachability analysis.
 //!
 //! It changes no result. But the sets stay regular, and so their diagrams small, if the states of a player who drops
-//! nothing come first and the others grow out of those.
+//! nothing come first and the others grow out of those, one thing at a time.
+
+use indexmap::IndexSet;
 
 use super::diagram::{Diagram, Node};
+use super::relations::Direction;
 use super::saturate::{Saturation, UNCONSTRAINED};
 use crate::solve::budget::{Attempt, Budget};
 use crate::solve::model::{Change, Model, drops};
+use crate::world::Id;
 
 /// A set of transitions. Each contains the one before.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,51 +34,66 @@ impl Repertoire {
     }
 }
 
+/// A transition, with what decides when it is let in.
+struct Entry {
+    /// The least repertoire that has it.
+    repertoire: Repertoire,
+    changes: Vec<Change>,
+    /// The portable things that it moves, unless they move because the player does or because time passes.
+    handles: Vec<Id>,
+}
+
 pub struct Stages<'a> {
     budget: &'a Budget<'a>,
-    /// Each with the least repertoire that has it.
-    transitions: Vec<(Repertoire, Vec<Change>)>,
+    entries: Vec<Entry>,
+    /// The portable things, from the top of the diagram down.
+    luggage: IndexSet<Id>,
 }
 
 impl<'a> Stages<'a> {
     pub fn new(model: &Model, budget: &'a Budget<'a>) -> Self {
-        let mut transitions = Vec::new();
+        let variables = (1..model.variables.len()).rev();
+        let luggage = variables.filter_map(|variable| drops::luggage_of(model, variable));
+        let mut stages = Stages {
+            budget,
+            entries: Vec::new(),
+            luggage: luggage.collect(),
+        };
         for transition in &model.transitions {
+            let mut add = |repertoire, changes| stages.add(model, repertoire, changes);
             if !transition.is_certain() {
-                transitions.push((Repertoire::All, transition.changes.clone()));
+                add(Repertoire::All, transition.changes.clone());
                 continue;
             }
             let plain = drops::without_taking(model, transition);
             if plain.as_ref() != Some(&transition.changes) {
-                transitions.push((Repertoire::Certain, transition.changes.clone()));
+                add(Repertoire::Certain, transition.changes.clone());
             }
             match plain {
                 Some(plain) if drops::only_puts_down(model, transition) => {
-                    transitions.push((Repertoire::WithDrops, plain))
+                    add(Repertoire::WithDrops, plain)
                 }
-                Some(plain) => transitions.push((Repertoire::Tidy, plain)),
+                Some(plain) => add(Repertoire::Tidy, plain),
                 None => {}
             }
         }
-        Stages {
-            budget,
-            transitions,
-        }
+        stages
     }
 
     /// The same, for a player who is given more time.
     pub fn with_overtime(mut self, model: &Model) -> Self {
-        let overtime = model.overtime.iter();
-        self.transitions
-            .extend(overtime.map(|transition| (Repertoire::Tidy, transition.changes.clone())));
+        for transition in &model.overtime {
+            self.add(model, Repertoire::Tidy, transition.changes.clone());
+        }
         self
     }
 
-    fn transitions(&self, repertoire: Repertoire) -> impl Iterator<Item = &[Change]> {
-        self.transitions
-            .iter()
-            .filter(move |(least, _)| repertoire.contains(*least))
-            .map(|(_, changes)| &changes[..])
+    fn add(&mut self, model: &Model, repertoire: Repertoire, changes: Vec<Change>) {
+        self.entries.push(Entry {
+            repertoire,
+            handles: drops::handled_by(model, &changes),
+            changes,
+        });
     }
 
     /// All that `set` leads to.
@@ -84,11 +103,8 @@ impl<'a> Stages<'a> {
         repertoire: Repertoire,
         set: Node,
     ) -> Attempt<Node> {
-        Saturation::forwards(self.transitions(repertoire), diagram, self.budget).close(
-            diagram,
-            set,
-            UNCONSTRAINED,
-        )
+        self.saturation(diagram, Direction::Forwards, repertoire, None)?
+            .close(diagram, set, UNCONSTRAINED)
     }
 
     /// All of `within` that leads to `set`.
@@ -99,7 +115,49 @@ impl<'a> Stages<'a> {
         set: Node,
         within: Node,
     ) -> Attempt<Node> {
-        Saturation::backwards(self.transitions(repertoire), diagram, self.budget)
+        self.saturation(diagram, Direction::Backwards, repertoire, None)?
             .close(diagram, set, within)
+    }
+
+    /// What `set` leads to if the things are left about one after another. That is most of what dropping adds.
+    pub fn scatter(&self, diagram: &mut Diagram, mut set: Node) -> Attempt<Node> {
+        for &thing in &self.luggage {
+            set = self
+                .saturation(
+                    diagram,
+                    Direction::Forwards,
+                    Repertoire::WithDrops,
+                    Some(thing),
+                )?
+                .close(diagram, set, UNCONSTRAINED)?;
+        }
+        Ok(set)
+    }
+
+    /// What of `within` leads to `set` if the things are fetched one after another.
+    pub fn gather(&self, diagram: &mut Diagram, mut set: Node, within: Node) -> Attempt<Node> {
+        for &thing in &self.luggage {
+            set = self
+                .saturation(diagram, Direction::Backwards, Repertoire::Tidy, Some(thing))?
+                .close(diagram, set, within)?;
+        }
+        Ok(set)
+    }
+
+    /// With `only`, the player handles no other thing.
+    fn saturation(
+        &self,
+        diagram: &Diagram,
+        direction: Direction,
+        repertoire: Repertoire,
+        only: Option<Id>,
+    ) -> Attempt<Saturation<'a>> {
+        let is_let_in = |entry: &&Entry| {
+            repertoire.contains(entry.repertoire)
+                && only.is_none_or(|only| entry.handles.iter().all(|&thing| thing == only))
+        };
+        let entries = self.entries.iter().filter(is_let_in);
+        let transitions = entries.map(|entry| &entry.changes[..]);
+        Saturation::new(transitions, direction, diagram, self.budget)
     }
 }

@@ -217,3 +217,42 @@ fn where_one_command_leaves_the_player_has_no_bearing_on_the_next() {
     );
     assert_eq!(report.json_lines()[0]["walkthrough"], json!(["plover"]));
 }
+
+#[test]
+fn a_branch_that_an_earlier_one_always_takes_is_lost_without_a_proof() {
+    let wishes = "if has(bun) and bun.stale { say \"No.\" } else if has(bun) { win }";
+    let source = format!(
+        "{HEAD}{TANGLE}[rooms.hall]\n[items.bun]\nin = 'hall'\nprops.stale = false\n{}{}",
+        rule("jump", "true", wishes),
+        rule("sing", "true", "bun.stale = true"),
+    );
+    let report = solve_file(&source, "", &[]).json_lines().remove(0);
+    assert_eq!(report["states"], json!(null), "{report}");
+    assert_eq!(report["walkthrough"], json!(["take bun", "jump"]));
+    assert_eq!(report["soft_locks"][0]["path"], json!(["sing"]));
+}
+
+#[test]
+fn two_draws_that_are_written_alike_may_differ() {
+    let luck = "if chance(50) { say \"No.\" } else if chance(50) { win }";
+    let source = format!("{HEAD}{TANGLE}[rooms.hall]\n{}", rule("jump", "true", luck));
+    let report = solve_file(&source, "", &[]).json_lines().remove(0);
+    assert_eq!(report["winnable"], true, "{report}");
+}
+
+#[test]
+fn the_path_to_a_second_ending_has_no_detours() {
+    let source = format!(
+        "{HEAD}[rooms.hall]\n[items.bun]\nin = 'hall'\n[verbs]\ndial.patterns = ['dial {{number}}']\n{}{}",
+        rule("jump", "true", "win \"Up.\" as leap"),
+        rule("dial", "number * number == 9740641", "win \"In.\" as code"),
+    );
+    let world = World::from_text("world.toml", &source).unwrap();
+    let mut options = SolveOptions::default();
+    options.transcripts = ["> jump\n", "> take bun\n> dial 3121\n"]
+        .map(String::from)
+        .into();
+    let endings = tools::solve(&world, options, |_| None).endings;
+    let code = endings.iter().find(|ending| ending.id == "code").unwrap();
+    assert_eq!(code.path.commands, ["dial 3121"]);
+}

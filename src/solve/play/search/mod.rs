@@ -14,10 +14,12 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::features::Atoms;
-use super::simulator::Line;
+use super::shorten::Trail;
+use super::simulator::{Line, mix};
 use super::successors::Field;
 use super::{Path, Player};
 use crate::engine::{Outcome, Slot, State};
+use crate::game::World;
 use crate::solve::budget::{Attempt, Budget};
 use children::Children;
 
@@ -88,6 +90,10 @@ pub struct Search {
     pub expansions: usize,
     /// The least estimate so far, and its node.
     best: (usize, usize),
+    /// The most progress so far, and its node.
+    furthest: (usize, usize),
+    /// The progress that the opening has made.
+    opening_progress: Atoms,
     pub has_drawn: bool,
     pub discoveries: Vec<Discovery>,
 }
@@ -104,6 +110,7 @@ impl Search {
         };
         let mut queues: [Queue; QUEUES] = Default::default();
         queues[0].push(Reverse(([0; 3], 0)));
+        let seed = mix(attempt, [player.path.seed].into_iter());
         Search {
             walks: aim != Aim::DeadEnd && !(attempt + 1).is_multiple_of(ATTEMPTS_PER_ROUND),
             aim,
@@ -116,19 +123,27 @@ impl Search {
             by_estimate: FxHashMap::default(),
             by_progress: FxHashMap::default(),
             endings: FxHashSet::default(),
-            random: (attempt > 0).then(|| Xoshiro256PlusPlus::seed_from_u64(attempt)),
+            random: (attempt > 0).then(|| Xoshiro256PlusPlus::seed_from_u64(seed)),
             turn: 0,
             bytes: 0,
             expansions: 0,
             best: (usize::MAX, 0),
+            furthest: (0, 0),
+            opening_progress: Atoms::default(),
             has_drawn: false,
             discoveries: Vec::new(),
         }
     }
 
-    /// The same, but it always walks.
-    pub fn walking(player: Player, aim: Aim, attempt: u64) -> Search {
-        Search::new(player, aim, attempt * ATTEMPTS_PER_ROUND)
+    /// Searches on from the end of `path`, and always walks.
+    pub fn after(world: &World, field: &mut Field, path: &Path, aim: Aim, attempt: u64) -> Search {
+        let player = Player::after(world, path);
+        let mut search = Search::new(player, aim, attempt * ATTEMPTS_PER_ROUND);
+        for state in Trail::of(world, path).states {
+            let values = field.values(&state);
+            add_progress(field, &values, &mut search.opening_progress);
+        }
+        search
     }
 
     /// Expands one node. It gives false once there is none left, or no memory for more.
@@ -145,8 +160,16 @@ impl Search {
 
     /// The least estimate that a search for a win has met, and the path to that state.
     pub fn nearest_to_a_win(&self) -> Option<(usize, Path)> {
-        let (estimate, index) = self.best;
-        (self.aim == Aim::Win && self.expansions > 0).then(|| (estimate, self.path(index, &[])))
+        self.lead(self.best)
+    }
+
+    /// The most progress that a search for a win has made on one path, and that path.
+    pub fn furthest(&self) -> Option<(usize, Path)> {
+        self.lead(self.furthest)
+    }
+
+    fn lead(&self, (rank, index): (usize, usize)) -> Option<(usize, Path)> {
+        (self.aim == Aim::Win && self.expansions > 0).then(|| (rank, self.path(index, &[])))
     }
 
     fn pop(&mut self) -> Option<usize> {
@@ -218,13 +241,10 @@ impl Search {
         self.best = self.best.min((estimate.steps, index));
         let parent = self.nodes[self.nodes[index].parent].visit.as_ref();
         let mut progress = parent
-            .map(|visit| visit.progress.clone())
-            .unwrap_or_default();
-        for (at, &value) in values.iter().enumerate() {
-            if let Some((atom, true)) = field.features.atom(at, value, &field.relaxation, world) {
-                progress.insert(atom);
-            }
-        }
+            .map_or(&self.opening_progress, |visit| &visit.progress)
+            .clone();
+        add_progress(field, &values, &mut progress);
+        self.furthest = self.furthest.max((progress.count(), index));
         self.lengths.entry(field.features.key(&values)).or_insert(0);
         let walks = self.walks;
         let mut children = Children {
@@ -237,5 +257,17 @@ impl Search {
         field.expand(&state, Some(&estimate), walks, &mut children);
         self.bytes += 512 + 96 * state.changes().len();
         self.nodes[index].visit = Some(Box::new(Visit { state, progress }));
+    }
+}
+
+/// Adds to `progress` what a state with these `values` shows.
+fn add_progress(field: &mut Field, values: &[i64], progress: &mut Atoms) {
+    for (at, &value) in values.iter().enumerate() {
+        if let Some((atom, true)) = field
+            .features
+            .atom(at, value, &field.relaxation, field.world)
+        {
+            progress.insert(atom);
+        }
     }
 }

@@ -5,6 +5,7 @@
 //! allows all that the engine does. These modules mirror those of `engine/`.
 
 mod actions;
+mod chains;
 mod conditions;
 mod holding;
 mod places;

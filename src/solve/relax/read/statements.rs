@@ -1,7 +1,8 @@
 //! What a script may do. Each function takes the guard before it, and gives the guard after.
 
+use super::chains::Chain;
 use super::values::{self, add_cases, things};
-use super::{Reader, Signal, Term, Value, actions, conditions, holding, only, sets, talk, travel};
+use super::{Reader, Signal, Term, Value, actions, holding, only, sets, talk, travel};
 use crate::engine::Slot;
 use crate::solve::relax::circuit::Gate;
 use crate::solve::relax::variable::{Change, Variable};
@@ -129,32 +130,30 @@ pub fn one_of<T>(
 }
 
 fn choose_branch(reader: &mut Reader, guard: Gate, branches: &[(Test, Block)]) -> Gate {
-    let mut rest = guard;
+    let mut chain = Chain::new(guard);
     let mut all_go_on = true;
     let mut here = reader.context.here;
     let branches = branches.iter().map(Some).chain([None]);
     let after = one_of(reader, branches, |reader, branch| {
         reader.context.here = here;
-        let Some((test, body)) = branch.filter(|_| rest != Gate::NEVER) else {
-            return rest;
+        let Some((test, body)) = branch.filter(|_| chain.rest != Gate::NEVER) else {
+            return chain.rest;
         };
         let taken = match test {
-            Test::Holds(condition) => {
-                let truth = conditions::truth(reader, condition);
-                let taken = reader.and(rest, truth.yes);
-                rest = reader.and(rest, truth.no);
-                taken
-            }
+            Test::Holds(condition) => chain.test(reader, condition),
             // Any `try` is taken to be one that may fail.
             Test::Tries { attempt, wanted } => {
-                let done = block(reader, rest, attempt);
+                let before = chain.rest;
+                let done = block(reader, before, attempt);
                 here = here.filter(|_| reader.context.here == here);
                 reader.context.here = here;
-                if *wanted {
-                    done
+                let (taken, rest) = if *wanted {
+                    (done, before)
                 } else {
-                    std::mem::replace(&mut rest, done)
-                }
+                    (before, done)
+                };
+                chain = Chain::new(rest);
+                taken
             }
         };
         let after = block(reader, taken, body);
