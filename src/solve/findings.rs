@@ -90,6 +90,10 @@ impl<'f> Findings<'f> {
         self.read(|solution| solution.free_but_for_deadlines == Some(false))
     }
 
+    pub fn has_deadline(&self) -> bool {
+        self.causes.borrow().contains(&DEADLINE)
+    }
+
     /// Whether it is settled that there are soft-locks, and whether all are deadlines.
     pub fn knows_of_soft_locks(&self) -> bool {
         self.read(|solution| {

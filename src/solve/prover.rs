@@ -17,6 +17,8 @@ use crate::game::World;
 const MARGINS: [i64; 4] = [1, 8, 120, explore::WIDEST];
 /// The work that the reachability analysis gets before the quicker ways to a verdict are tried.
 const FIRST_TRY: u64 = SECOND;
+/// The work that goes into finding paths to the states that overtime cannot win.
+const PATHS_TO_INCURABLE: u64 = 3 * SECOND;
 /// A breadth-first search for a shorter walkthrough is hopeless beyond this length.
 const LONGEST_SHORTEST: usize = 40;
 
@@ -124,8 +126,16 @@ impl Prover<'_> {
             self.note_free();
             return Ok(true);
         }
-        if self.model.overtime.is_empty() || !prove::is_free_in_overtime(self.model, self.budget)? {
+        let Some(mut overtime) = prove::analyse_overtime(self.model, self.budget)? else {
             return Ok(false);
+        };
+        if overtime.has_unproved {
+            // A state that overtime cannot win is a soft-lock, if it can be reached without overtime.
+            let (budget, deadlines) = (self.budget, Deadlines::none(&overtime));
+            budget.at_most(PATHS_TO_INCURABLE, |_| {
+                self.explain_soft_locks(&mut overtime, &deadlines)
+            })?;
+            return Ok(findings.has_incurable_soft_lock());
         }
         findings.note_free_but_for_deadlines();
         Ok(findings.read(|solution| solution.soft_lock_free.is_some() || solution.allows_deadline))

@@ -26,7 +26,11 @@ pub fn record(world: &World, field: &mut Field, path: &Path, findings: &Findings
         return;
     };
     if found.is_deadline {
-        return record_deadline(world, field, &found.path, findings);
+        if !findings.has_deadline() {
+            let path = by_waiting(world, field, &found.path, budget).unwrap_or(found.path);
+            record_deadline(world, field, &path, findings);
+        }
+        return;
     }
     if !findings.is_new_cause(&found.blamed) {
         return;
@@ -71,6 +75,33 @@ pub fn record_deadline(world: &World, field: &Field, path: &Path, findings: &Fin
         is_deadline: true,
         can_visit: &|_| true,
     });
+}
+
+/// A path to a deadline that is no longer than `path`, on which the player does only what is needed and then waits.
+/// Commands cannot simply be left out of such a path, since each of them uses up a turn.
+fn by_waiting(world: &World, field: &mut Field, path: &Path, budget: &Budget) -> Option<Path> {
+    let turns = path.commands.len();
+    let Trail { mut states, .. } = Trail::of(world, path);
+    let idle = field.idle_move(states.first_mut()?)?;
+    let line = field.simulator.line(&states[0], &idle)?.to_string();
+    let mut is_doomed = |state: &State| {
+        let mut state = state.without_history();
+        for _ in 0..turns {
+            let mark = state.mark();
+            field.simulator.play(&mut state, &idle);
+            if is_won(&state, field.world).is_some() {
+                state.roll_back(field.world, mark);
+                break;
+            }
+        }
+        field.spend(budget).is_ok() && is_dead(field, &state)
+    };
+    let count = states.partition_point(|state| !is_doomed(state));
+    let needed = path.with_commands(path.commands.get(..count)?.to_vec());
+    let mut plain = shorten(world, needed, &mut is_doomed, 10 * POLISH, budget);
+    plain.commands.resize(turns, line);
+    let found = first_on(world, field, &plain)?;
+    found.is_deadline.then_some(found.path)
 }
 
 fn is_dead(field: &mut Field, state: &State) -> bool {

@@ -19,7 +19,7 @@ pub struct Deadlines {
 }
 
 impl Deadlines {
-    /// For a world that has no timers.
+    /// For a world that has no timers, or for an analysis of overtime.
     pub fn none(analysis: &Reachability) -> Deadlines {
         Deadlines {
             curable: analysis.winnable,
@@ -78,15 +78,16 @@ fn won_in_overtime(
     Ok([cured, curable])
 }
 
-/// Whether a player who is given more time can always win. That is quicker to tell than which states are too late, since
-/// the timers then say nothing of how far the player has come.
-pub fn is_free_in_overtime(model: &Model, budget: &Budget) -> Attempt<bool> {
-    if !model.is_exact() {
-        return Ok(false);
+/// The analysis of overtime, if it is exact. That is quicker to make than one of which states are too late, since the
+/// timers then say nothing of how far the player has come.
+pub fn analyse_overtime(model: &Model, budget: &Budget) -> Attempt<Option<Reachability>> {
+    if model.overtime.is_empty() || !model.is_exact() {
+        return Ok(None);
     }
     let stages = Stages::new(model, budget).with_overtime(model);
     let analysis = Reachability::by(stages, model, budget)?;
     let is_open =
         |phase: ValueIndex| matches!(model.phases[usize::from(phase)], Phase::Imprecise(_));
-    Ok(!analysis.has_unproved && !analysis.phases(analysis.possible).into_iter().any(is_open))
+    let is_exact = !analysis.phases(analysis.possible).into_iter().any(is_open);
+    Ok(is_exact.then_some(analysis))
 }

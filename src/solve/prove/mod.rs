@@ -12,7 +12,7 @@ mod reversibility;
 mod saturate;
 mod stages;
 
-pub use deadlines::{Deadlines, is_free_in_overtime};
+pub use deadlines::{Deadlines, analyse_overtime};
 pub use diagram::{EMPTY, Node, Operation};
 pub use reachability::Reachability;
 pub use reversibility::is_never_worse_off;

@@ -47,6 +47,23 @@ fn a_deadline_is_one_finding_and_can_be_allowed_alone() {
 }
 
 #[test]
+fn a_deadline_that_a_random_walk_comes_to_is_reached_by_waiting() {
+    let fuse = "fuse = { start = 40, min = 0 }\nis_lit = false\n[verbs]";
+    let source = HEAD.to_string()
+        + &FLOOD.replace("has(bun)", "has(bun) and fuse > 0")
+        + "[items.hat]\nin = 'hall'\n[items.cup]\nin = 'yard'\n"
+        + &TANGLE.replace("[verbs]", fuse)
+        + &rule("take cup", "true", "is_lit = true")
+        + "[[events]]\nwhen = 'is_lit'\ndo = 'fuse -= 1'\n";
+    let report = solve_file(&source, "", &[]).json_lines().remove(0);
+    let lock = &report["soft_locks"][0];
+    assert_eq!(lock["deadline"], true, "{report}");
+    let path = lock["path"].as_array().unwrap();
+    // It takes two commands to light the fuse.
+    assert_eq!(path[2..], vec![json!("wait"); 39], "{report}");
+}
+
+#[test]
 fn a_deadline_does_not_hide_a_soft_lock_that_time_would_not_cure() {
     let source = format!("{HEAD}allow = ['deadline']\n{FLOOD}edible = true\n{DEADLINE}");
     let run = solve_file(&source, "", &[]);

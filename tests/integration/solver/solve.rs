@@ -395,3 +395,16 @@ fn a_lamp_that_cannot_be_wound_is_blamed() {
     };
     assert!(locks.iter().any(is_the_oil), "{report}");
 }
+
+#[test]
+fn a_soft_lock_that_takes_a_long_time_to_reach_is_found_without_counting_the_states() {
+    let recipe = Recipe {
+        rooms: 14,
+        items: 8,
+        lamp: Lamp::Spent,
+        ..Recipe::default()
+    };
+    let report = Case::new(&recipe.world(7)).solve(1);
+    assert_eq!(report["soft_locks"][0]["deadline"], false, "{report}");
+    assert_eq!(report["states"], Value::Null, "{report}");
+}
