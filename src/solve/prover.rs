@@ -119,6 +119,12 @@ impl Prover<'_> {
     /// Says whether it has come to a verdict by a way that is quicker than counting the states.
     fn settle_without_counting(&mut self, phases: &[ValueIndex]) -> Attempt<bool> {
         let findings = self.findings;
+        if findings.is_unwinnable() {
+            // The start is then a soft-lock, unless the game is over at once.
+            let is_stuck = Player::start(self.world, self.planner.seed).is_playing();
+            findings.update(|solution| solution.soft_lock_free = is_stuck.then_some(false));
+            return Ok(true);
+        }
         if findings.has_incurable_soft_lock() {
             return Ok(true);
         }

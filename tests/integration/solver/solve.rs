@@ -408,3 +408,19 @@ fn a_soft_lock_that_takes_a_long_time_to_reach_is_found_without_counting_the_sta
     assert_eq!(report["soft_locks"][0]["deadline"], false, "{report}");
     assert_eq!(report["states"], Value::Null, "{report}");
 }
+
+#[test]
+fn a_large_world_that_cannot_be_won_is_not_called_free_of_soft_locks() {
+    let recipe = Recipe {
+        rooms: 30,
+        items: 20,
+        relock: true,
+        ..Recipe::default()
+    };
+    let world = recipe.world(3).replace("win \"Done.\"", "is_home = true")
+        + "[vars]\nis_home = false\nis_crowned = false\n\
+           [[events]]\nwhen = 'is_home and is_crowned'\ndo = 'win'\n";
+    let report = Case::new(&world).solve(1);
+    assert_eq!(report["winnable"], false, "{report}");
+    assert_eq!(report["soft_lock_free"], false, "{report}");
+}
