@@ -7,7 +7,6 @@ use crate::diagnostic::Span;
 pub struct Template {
     pub parts: Box<[Part]>,
     /// Where it is written, if it is a whole string of the source.
-    #[cfg_attr(not(feature = "tools"), expect(dead_code))]
     pub span: Span,
 }
 
