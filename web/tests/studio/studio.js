@@ -71,9 +71,9 @@ export const player = (page) => page.frameLocator("#player");
  * @param {string[]} names
  */
 export async function press(page, ...names) {
+  // It is looked up afresh on each try, since a dialog may be about to open or close.
+  const scope = page.locator("dialog[open], body:not(:has(dialog[open]))");
   for (const name of names) {
-    const dialog = page.locator("dialog[open]");
-    const scope = (await dialog.count()) ? dialog : page;
     await scope.getByRole("button", { name, exact: true }).or(scope.getByRole("tab", { name })).click();
   }
 }
